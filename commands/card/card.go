@@ -1,0 +1,116 @@
+// Package card describes what the bot says, without saying how it is sent.
+// The Discord session turns a card into an embed; the console prints it.
+package card
+
+import "fleshwound/commands/id"
+
+// A Card is one message. After [Card.Fit] it is within Discord's limits as a
+// single embed.
+type Card struct {
+	To     Audience `json:"to"`
+	Title  Text     `json:"title,omitempty"`
+	Lines  []Text   `json:"lines,omitempty"`
+	Fields []Field  `json:"fields,omitempty"`
+	Tone   Tone     `json:"tone,omitempty"`
+	// Rows holds the buttons and menus under the card.
+	Rows  []Row  `json:"rows,omitempty"`
+	Files []File `json:"files,omitempty"`
+	// Ping lists the only people whom this message may notify.
+	Ping []id.User `json:"ping,omitempty"`
+	// Replace asks that a card for the caller take the place of the private
+	// message whose control was used, if that is how it was asked for.
+	Replace bool `json:"replace,omitempty"`
+	// SecretRoll marks a direct message that carries a roll's result: if it
+	// cannot be delivered, the roller should hear of it.
+	SecretRoll bool `json:"secret_roll,omitempty"`
+}
+
+// An Audience is who may read a card. The zero value is the caller alone, so
+// that nothing becomes public by omission.
+type Audience struct {
+	// Public is set for a card that the whole channel sees.
+	Public bool `json:"public,omitempty"`
+	// DM is set for a card that goes to one person's direct messages.
+	DM id.User `json:"dm,omitempty"`
+}
+
+// ToChannel is everyone in the channel where the command was used.
+func ToChannel() Audience { return Audience{Public: true} }
+
+// ToCaller is whoever used the command, alone.
+func ToCaller() Audience { return Audience{} }
+
+// ToDM is one person's direct messages.
+func ToDM(user id.User) Audience { return Audience{DM: user} }
+
+// A Field is a titled part of a card.
+type Field struct {
+	Name   Text `json:"name"`
+	Value  Text `json:"value"`
+	Inline bool `json:"inline,omitempty"`
+}
+
+// A Tone is the kind of news on a card, which sets its color.
+type Tone string
+
+// The tones.
+const (
+	Neutral Tone = ""        // information, or a miss
+	Good    Tone = "good"    // a success, or healing
+	Harm    Tone = "harm"    // a hit, or a failed test
+	Severe  Tone = "severe"  // a serious injury
+	Deadly  Tone = "deadly"  // a death
+	Prompt  Tone = "prompt"  // someone is being waited for
+	Secret  Tone = "secret"  // not for the whole table
+	Refused Tone = "refused" // nothing happened
+)
+
+// A File is an attachment. A PNG is shown as the card's picture.
+type File struct {
+	Name string `json:"name"`
+	Data []byte `json:"data"`
+}
+
+// A Row is up to five buttons or, if Menu is set, one menu of up to 25 entries.
+type Row struct {
+	// Menu is the placeholder of the menu whose entries are Controls.
+	Menu     string    `json:"menu,omitempty"`
+	Controls []Control `json:"controls"`
+}
+
+// A Control is a button or a menu entry. Its label and hint are plain text.
+type Control struct {
+	Label string `json:"label"`
+	// Hint is a menu entry's second line.
+	Hint string `json:"hint,omitempty"`
+	// ID comes back as the request's Control. It is unique on its card.
+	ID    string `json:"id"`
+	Style Style  `json:"style,omitempty"`
+}
+
+// A Style is how much a button stands out.
+type Style string
+
+// The styles.
+const (
+	Ordinary Style = ""
+	Primary  Style = "primary"
+	Danger   Style = "danger"
+)
+
+// A Form asks for text too long to type in a command. Its answer is a request
+// with ID as its Control and each input's text as an option.
+type Form struct {
+	ID     string
+	Title  string
+	Inputs []Input
+}
+
+// An Input is one multi-line box of a form.
+type Input struct {
+	Option      string
+	Label       string
+	Placeholder string
+	Value       string
+	MaxLength   int
+}

@@ -1,0 +1,115 @@
+package card
+
+import (
+	"slices"
+	"strings"
+)
+
+// Discord's limits on one embed and its controls, in code points.
+const (
+	// MaxBody is the room for a card's Lines, joined by line breaks.
+	MaxBody = 4096
+	// MaxRows is how many rows of controls a card can have.
+	MaxRows = 5
+	// MaxButtons is how many buttons fit in a row.
+	MaxButtons = 5
+	// MaxEntries is how many entries fit in a menu or a list of suggestions.
+	MaxEntries = 25
+
+	maxTitle  = 256
+	maxValue  = 1024
+	maxFields = 25
+	maxEmbed  = 6000
+	maxLabel  = 80
+	maxHint   = 100
+)
+
+// Body is the card's lines as one text.
+func (c Card) Body() Text { return Join(c.Lines, "\n") }
+
+// Fit returns c within Discord's limits. If any words had to go, the whole
+// text is attached as a file, so that nothing is lost.
+func (c Card) Fit() Card {
+	fitted, whole := c, true
+	clip := func(t Text, room int) Text {
+		if t.Len() <= room {
+			return t
+		}
+		whole = false
+		return t.clip(room)
+	}
+
+	fitted.Title = clip(c.Title, maxTitle)
+	body := clip(c.Body(), MaxBody)
+	if !whole {
+		fitted.Lines = []Text{body}
+	}
+	room := maxEmbed - fitted.Title.Len() - body.Len()
+	fitted.Fields = nil
+	for _, field := range c.Fields {
+		if field.Value == "" {
+			continue
+		}
+		field.Name, field.Value = clip(field.Name, maxTitle), clip(field.Value, maxValue)
+		room -= field.Name.Len() + field.Value.Len()
+		if room < 0 || len(fitted.Fields) == maxFields {
+			whole = false
+			break
+		}
+		fitted.Fields = append(fitted.Fields, field)
+	}
+	if !whole {
+		fitted.Files = append(slices.Clip(c.Files), File{Name: "full-text.txt", Data: []byte(c.Words() + "\n")})
+	}
+	fitted.Rows = fitRows(c.Rows)
+	return fitted
+}
+
+// clip shortens t to room, at the end of a line if there is one.
+func (t Text) clip(room int) Text {
+	kept := string([]rune(t)[:room-2])
+	if end := strings.LastIndexByte(kept, '\n'); end > len(kept)/2 {
+		return Text(kept[:end] + "\n…")
+	}
+	// An unclosed code box would turn what was typed inside it into markup.
+	kept = strings.TrimRight(kept, `\`)
+	if unescaped := strings.NewReplacer(`\\`, "", "\\`", "").Replace(kept); strings.Count(unescaped, "`")%2 == 1 {
+		kept += "`"
+	}
+	return Text(kept + "…")
+}
+
+// fitRows wraps long rows, shortens labels and drops repeated controls.
+func fitRows(rows []Row) []Row {
+	var fitted []Row
+	seen := map[string]bool{}
+	for _, row := range rows {
+		var controls []Control
+		for _, control := range row.Controls {
+			if !seen[control.ID] {
+				seen[control.ID] = true
+				control.Label, control.Hint = Shorten(control.Label, maxLabel), Shorten(control.Hint, maxHint)
+				controls = append(controls, control)
+			}
+		}
+		width := MaxButtons
+		if row.Menu != "" {
+			width = MaxEntries
+		}
+		for chunk := range slices.Chunk(controls, width) {
+			fitted = append(fitted, Row{Menu: Shorten(row.Menu, maxHint), Controls: chunk})
+		}
+	}
+	return fitted[:min(len(fitted), MaxRows)]
+}
+
+// Shorten cuts plain text to at most room characters, marking the cut.
+func Shorten(s string, room int) string {
+	if len(s) <= room {
+		return s
+	}
+	if runes := []rune(s); len(runes) > room {
+		return string(runes[:room-1]) + "…"
+	}
+	return s
+}

@@ -1,0 +1,86 @@
+// Package storage declares the store that the commands need. What it keeps is
+// opaque to it: records, which load with their game, and journals, which stay
+// in the store until asked for.
+package storage
+
+import (
+	"context"
+	"errors"
+
+	"fleshwound/commands/id"
+)
+
+// A Store keeps games. Its methods are safe for concurrent use.
+type Store interface {
+	// GameIn returns the game that a channel is bound to, or "" for none.
+	GameIn(ctx context.Context, channel id.Channel) (id.Game, error)
+	// Load returns a game's records in any order. An unknown game has
+	// revision 0 and none.
+	Load(ctx context.Context, game id.Game) (Snapshot, error)
+	// Read returns the entries of a span of a journal, newest first, and at
+	// most limit of them.
+	Read(ctx context.Context, span Span, limit int) ([]Entry, error)
+	// Commit applies all of a change, durably, or none of it.
+	Commit(ctx context.Context, change Change) error
+}
+
+// The ways in which a commit is turned down.
+var (
+	// ErrConflict means that the game's revision, or a channel's binding, is
+	// not what the change was made from.
+	ErrConflict = errors.New("the game was changed by another process")
+	// ErrDuplicate means that the interaction has been committed before.
+	ErrDuplicate = errors.New("the interaction was already applied")
+)
+
+// A Snapshot is a game as last committed.
+type Snapshot struct {
+	Revision int64
+	Records  []Record
+}
+
+// A Record is one part of a game.
+type Record struct {
+	Key string
+	// Format is the version of the format that Data is in.
+	Format int
+	Data   []byte
+}
+
+// An Entry is one item of a journal, which its Journal and Seq identify.
+type Entry struct {
+	Journal string
+	Seq     int64
+	// Game, if set, is the game that takes this entry with it when erased.
+	Game   id.Game
+	Format int
+	Data   []byte
+}
+
+// A Span is the entries of a journal from one Seq through another.
+type Span struct {
+	Journal       string
+	From, Through int64
+}
+
+// A Change is everything that one command stores. Its parts apply in the
+// order of these fields.
+type Change struct {
+	// Interaction, if set, is remembered for at least an hour.
+	Interaction id.Interaction
+	// Game is empty in a change to journals alone.
+	Game id.Game
+	// Revision is the game's new revision: one more than the stored one.
+	Revision int64
+	// Erase removes every trace of the game. Nothing else may go with it.
+	Erase bool
+
+	Delete []string
+	Put    []Record
+	Unbind []id.Channel
+	// Bind lists channels that have no game, and now have this one.
+	Bind []id.Channel
+	Trim []Span
+	// Write adds entries, or replaces those with the same identity.
+	Write []Entry
+}

@@ -1,0 +1,88 @@
+// Package encounter holds what a fight has under any rules: who is in it, on
+// which side, whose turn it is, and what lasts until when.
+package encounter
+
+// An ID identifies a combatant within a game. Zero is nobody.
+type ID int
+
+// A Side is one of the two sides of a fight.
+type Side string
+
+// The sides.
+const (
+	Party Side = "party"
+	Foes  Side = "foes"
+)
+
+// Enemy returns the other side.
+func (s Side) Enemy() Side {
+	if s == Party {
+		return Foes
+	}
+	return Party
+}
+
+// A Combatant is the part of a sheet that every system shares. Each system's
+// character embeds it.
+type Combatant struct {
+	ID   ID     `json:"id"`
+	Name string `json:"name"`
+	// Group is the name that numbered copies share: Goblin, for Goblin 2.
+	Group string `json:"group,omitempty"`
+	Side  Side   `json:"side"`
+	// Player identifies who plays this character. The rules never read it.
+	Player string `json:"player,omitempty"`
+
+	// Hidden is set until players may know that the combatant exists.
+	Hidden bool `json:"hidden,omitempty"`
+	// Ally marks someone on the party's side who is not a player character.
+	Ally bool `json:"ally,omitempty"`
+	// Named marks a foe or ally who matters as much as a player character.
+	Named bool `json:"named,omitempty"`
+	// Notes are the items of a stat line that the rules make no use of.
+	Notes   []string `json:"notes,omitempty"`
+	Effects []Effect `json:"effects,omitempty"`
+
+	// LastWeapon and LastTarget are the defaults of the next attack.
+	LastWeapon string `json:"last_weapon,omitempty"`
+	LastTarget ID     `json:"last_target,omitempty"`
+}
+
+// A Member is a character of either system.
+type Member interface {
+	// Self returns the embedded Combatant.
+	Self() *Combatant
+	// Status returns the worst that holds. The helpless count as unconscious.
+	Status() Status
+}
+
+// Self implements [Member] for the type that embeds c.
+func (c *Combatant) Self() *Combatant { return c }
+
+// PlayerCharacter reports whether c is a member of the party proper.
+func (c *Combatant) PlayerCharacter() bool { return c.Side == Party && !c.Ally }
+
+// Standing reports whether m can take a turn.
+func Standing(m Member) bool { return m.Status() == Up && !m.Self().Has(Fled) }
+
+// A Status is how badly off a combatant is. A greater one is worse.
+type Status int
+
+// The statuses.
+const (
+	Up Status = iota
+	Stunned
+	Down
+	Subdued
+	Unconscious
+	Dying
+	Dead
+)
+
+// String returns the status in lower case.
+func (s Status) String() string {
+	return [...]string{"up", "stunned", "down", "subdued", "unconscious", "dying", "dead"}[s]
+}
+
+// MarshalText implements [encoding.TextMarshaler].
+func (s Status) MarshalText() ([]byte, error) { return []byte(s.String()), nil }

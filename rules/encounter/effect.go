@@ -1,0 +1,108 @@
+package encounter
+
+import "slices"
+
+// An Effect is a named modifier or condition. With neither Rounds nor Until it
+// lasts until it is removed.
+type Effect struct {
+	Name string `json:"name"`
+	// Rounds counts the ends of rounds that it has yet to see: 1 ends with
+	// the current round.
+	Rounds int `json:"rounds,omitempty"`
+	// Until is the combatant whose next turn's start ends it.
+	Until ID `json:"until,omitempty"`
+	// Attack and Defense help when positive, under either system.
+	Attack    int       `json:"attack,omitempty"`
+	Defense   int       `json:"defense,omitempty"`
+	Condition Condition `json:"condition,omitempty"`
+}
+
+// A Condition takes a combatant's turns away without harming them.
+type Condition string
+
+// The conditions.
+const (
+	Helpless Condition = "helpless" // asleep or held: as if unconscious
+	Fled     Condition = "fled"
+)
+
+// Has reports whether an effect puts c in a condition.
+func (c *Combatant) Has(condition Condition) bool {
+	for i := range c.Effects {
+		if c.Effects[i].Condition == condition {
+			return true
+		}
+	}
+	return false
+}
+
+// AttackModifiers returns what effects add to c's attacks.
+func (c *Combatant) AttackModifiers() (modifiers Modifiers) {
+	for _, effect := range c.Effects {
+		modifiers.Add(effect.Name, effect.Attack)
+	}
+	return modifiers
+}
+
+// DefenseModifiers returns what effects add to c's defense.
+func (c *Combatant) DefenseModifiers() (modifiers Modifiers) {
+	for _, effect := range c.Effects {
+		modifiers.Add(effect.Name, effect.Defense)
+	}
+	return modifiers
+}
+
+// AgeEffects lets rounds go by for c's effects.
+func (c *Combatant) AgeEffects(rounds int) []Event {
+	return c.endEffects(func(effect *Effect) bool {
+		if effect.Rounds == 0 {
+			return false
+		}
+		effect.Rounds -= rounds
+		return effect.Rounds <= 0
+	})
+}
+
+// LeaveFight ends the effects that mean nothing outside a fight: those that
+// wait for a turn, and having fled.
+func (c *Combatant) LeaveFight() []Event {
+	c.LastTarget = 0
+	return c.endEffects(func(effect *Effect) bool { return effect.Until != 0 || effect.Condition == Fled })
+}
+
+// endEffects removes the effects that ends is true of, and reports each.
+func (c *Combatant) endEffects(ends func(*Effect) bool) (events []Event) {
+	for i := 0; i < len(c.Effects); {
+		if !ends(&c.Effects[i]) {
+			i++
+			continue
+		}
+		events = append(events, EffectEnded{Who: c.Ref(), Name: c.Effects[i].Name})
+		c.Effects = slices.Delete(c.Effects, i, i+1)
+	}
+	return events
+}
+
+// A Modifier is a number added to a roll, with the reason for it.
+type Modifier struct {
+	Name  string `json:"name"`
+	Value int    `json:"value"`
+}
+
+// Modifiers is everything added to one roll.
+type Modifiers []Modifier
+
+// Add appends a modifier, unless it is zero.
+func (m *Modifiers) Add(name string, value int) {
+	if value != 0 {
+		*m = append(*m, Modifier{Name: name, Value: value})
+	}
+}
+
+// Sum adds the modifiers up.
+func (m Modifiers) Sum() (sum int) {
+	for _, modifier := range m {
+		sum += modifier.Value
+	}
+	return sum
+}

@@ -1,0 +1,138 @@
+// Package names matches names as people type them: in any letter case, with
+// or without accents, with curly or straight apostrophes, cut short or
+// misspelled.
+package names
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/unicode/norm"
+)
+
+// maxListed is how many candidates an error spells out.
+const maxListed = 12
+
+// Fold returns the form in which two spellings of one name are equal.
+func Fold(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		name = norm.NFKD.String(name)
+	}
+	return strings.Join(strings.Fields(strings.Map(foldRune, name)), " ")
+}
+
+func foldRune(r rune) rune {
+	switch {
+	case r == '-':
+		return ' '
+	case r < utf8.RuneSelf:
+		return unicode.ToLower(r)
+	case r == '‘', r == '’', r == 'ʼ':
+		return '\''
+	case r == '“', r == '”':
+		return '"'
+	case unicode.Is(unicode.Pd, r):
+		return ' '
+	case unicode.Is(unicode.Cf, r), '\u0300' <= r && r <= '\u036f': // invisible, or a Latin accent
+		return -1
+	}
+	return unicode.ToLower(r)
+}
+
+// Match returns the index of the candidate that typed names: an exact match,
+// else the only one that starts so, else the only one with a word that does.
+// The error lists the candidates; what says what they are, such as "weapon".
+func Match(what, typed string, candidates []string) (int, error) {
+	want := Fold(typed)
+	var starts, words []int
+	for i, candidate := range candidates {
+		switch folded := Fold(candidate); {
+		case want == "":
+		case folded == want:
+			return i, nil
+		case strings.HasPrefix(folded, want):
+			starts = append(starts, i)
+		case strings.Contains(folded, " "+want):
+			words = append(words, i)
+		}
+	}
+	if starts == nil {
+		starts = words
+	}
+	switch len(starts) {
+	case 0:
+		return 0, unknown(what, typed, candidates)
+	case 1:
+		return starts[0], nil
+	}
+	rivals := make([]string, len(starts))
+	for i, index := range starts {
+		rivals[i] = candidates[index]
+	}
+	return 0, fmt.Errorf("that %s could be %s: type more of the name", what, List(rivals, "or"))
+}
+
+// unknown does not repeat what was typed: a reply that echoed a guess at a
+// hidden name would look like a confirmation.
+func unknown(what, typed string, candidates []string) error {
+	if len(candidates) == 0 {
+		return fmt.Errorf("there is no %s to choose here", what)
+	}
+	if near, ok := Nearest(typed, candidates); ok {
+		return fmt.Errorf("there is no such %s; did you mean %s?", what, near)
+	}
+	return fmt.Errorf("there is no such %s: choose %s", what, List(candidates, "or"))
+}
+
+// Nearest returns the candidate that typed most likely misspells, if any is
+// close enough.
+func Nearest(typed string, candidates []string) (string, bool) {
+	want := Fold(typed)
+	best, least := "", slips(want)+1
+	for _, candidate := range candidates {
+		if d := distance(want, Fold(candidate)); d < least {
+			best, least = candidate, d
+		}
+	}
+	return best, best != ""
+}
+
+// slips is how many wrong letters still leave a word recognizable.
+func slips(word string) int {
+	switch n := utf8.RuneCountInString(word); {
+	case n < 4:
+		return 0
+	case n < 9:
+		return 1
+	}
+	return 2
+}
+
+// distance is the edit distance, with two swapped neighbors as one slip.
+func distance(a, b string) int {
+	d := levenshtein.ComputeDistance(a, b)
+	if d != 2 || len(a) != len(b) {
+		return d
+	}
+	for i := range len(a) - 1 {
+		if a[i] != b[i] && a[i] == b[i+1] && a[i+1] == b[i] && a[:i] == b[:i] && a[i+2:] == b[i+2:] {
+			return 1
+		}
+	}
+	return d
+}
+
+// List joins items as a sentence would: "a, b or c". A long list is cut short.
+func List(items []string, conjunction string) string {
+	switch n := len(items); {
+	case n < 2:
+		return strings.Join(items, "")
+	case n > maxListed:
+		return fmt.Sprintf("%s %s %d more", strings.Join(items[:maxListed-1], ", "), conjunction, n-maxListed+1)
+	default:
+		return strings.Join(items[:n-1], ", ") + " " + conjunction + " " + items[n-1]
+	}
+}
