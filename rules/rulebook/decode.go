@@ -1,0 +1,191 @@
+package rulebook
+
+import (
+	"cmp"
+	"encoding"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Decode returns the whole of a book as a struct with toml tags, made of
+// structs, maps, slices, arrays, pointers, plain values and implementations of
+// [encoding.TextUnmarshaler]. T may leave out system, format and any of the
+// settings. Any other key that it lacks is an error, which like that of a bad
+// value names its line in the GM's file.
+func Decode[T any](b *Book) (*T, error) {
+	target := new(T)
+	if err := b.decode(b.root, nil, reflect.ValueOf(target).Elem()); err != nil {
+		return nil, err
+	}
+	return target, nil
+}
+
+// decode walks the tree itself, since go-toml's decoder would need the book as
+// text, whose lines are not the GM's, and words its errors in Go's types.
+func (b *Book) decode(n *node, path []string, target reflect.Value) error {
+	if unmarshaler, ok := reflect.TypeAssert[encoding.TextUnmarshaler](target.Addr()); ok {
+		if n.kind == table || n.kind == list {
+			return b.Errorf(path, "%s", mismatch(n, text))
+		}
+		if err := unmarshaler.UnmarshalText([]byte(n.scalar)); err != nil {
+			return b.Errorf(path, "%w", err)
+		}
+		return nil
+	}
+	if target.Kind() == reflect.Pointer {
+		target.Set(reflect.New(target.Type().Elem()))
+		return b.decode(n, path, target.Elem())
+	}
+	want := kindFor(target)
+	switch {
+	case want == "":
+		return fmt.Errorf("rulebook: cannot decode %s into a %s", describe(path), target.Type())
+	case n.kind != want && (n.kind != integer || want != fraction):
+		return b.Errorf(path, "%s", mismatch(n, want))
+	case want == list:
+		return b.decodeList(n, path, target)
+	case target.Kind() == reflect.Map:
+		return b.decodeMap(n, path, target)
+	case want == table:
+		return b.decodeStruct(n, path, target)
+	}
+	if err := setScalar(n, target); err != nil {
+		return b.Errorf(path, "%w", err)
+	}
+	return nil
+}
+
+// kindFor returns the kind of value that target takes, if any.
+func kindFor(target reflect.Value) kind {
+	switch k := target.Kind(); {
+	case k == reflect.String:
+		return text
+	case k == reflect.Bool:
+		return boolean
+	case target.CanInt(), target.CanUint():
+		return integer
+	case target.CanFloat():
+		return fraction
+	case k == reflect.Slice, k == reflect.Array:
+		return list
+	case k == reflect.Map, k == reflect.Struct:
+		return table
+	}
+	return ""
+}
+
+func setScalar(n *node, target reflect.Value) error {
+	switch target.Kind() {
+	case reflect.String:
+		sources := []string{string(Post), string(Thread), string(Base), string(Ruling), string(GM)}
+		if target.Type() == reflect.TypeFor[Source]() && !slices.Contains(sources, n.scalar) {
+			return fmt.Errorf("%s must be one of %s, or be left out", n.name, strings.Join(sources, ", "))
+		}
+		target.SetString(n.scalar)
+		return nil
+	case reflect.Bool:
+		target.SetBool(n.scalar == "true")
+		return nil
+	}
+	// A float64 is exact for every whole number up to maxNumber.
+	number, err := strconv.ParseFloat(n.scalar, 64)
+	switch {
+	case err != nil:
+		return err
+	case target.CanFloat():
+		target.SetFloat(number)
+	case target.CanInt() && !target.OverflowInt(int64(number)):
+		target.SetInt(int64(number))
+	case target.CanUint() && number >= 0 && !target.OverflowUint(uint64(number)):
+		target.SetUint(uint64(number))
+	default:
+		return fmt.Errorf("%s is out of range at %s", n.name, n.scalar)
+	}
+	return nil
+}
+
+func (b *Book) decodeList(n *node, path []string, target reflect.Value) error {
+	if target.Kind() == reflect.Slice {
+		target.Set(reflect.MakeSlice(target.Type(), len(n.items), len(n.items)))
+	}
+	if target.Len() != len(n.items) {
+		return b.Errorf(path, "%s must hold %d items, not %d", n.name, target.Len(), len(n.items))
+	}
+	for i, item := range n.items {
+		if err := b.decode(item, extend(path, strconv.Itoa(i)), target.Index(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *Book) decodeMap(n *node, path []string, target reflect.Value) error {
+	target.Set(reflect.MakeMapWithSize(target.Type(), len(n.fields)))
+	for _, id := range n.ids() {
+		field := n.fields[id]
+		path := extend(path, field.name)
+		key, value := reflect.New(target.Type().Key()).Elem(), reflect.New(target.Type().Elem()).Elem()
+		name := &node{kind: text, name: "this key", scalar: field.name}
+		if _, err := strconv.Atoi(field.name); err == nil && key.Kind() != reflect.String {
+			name.kind = integer
+		}
+		if err := cmp.Or(b.decode(name, path, key), b.decode(field, path, value)); err != nil {
+			return err
+		}
+		target.SetMapIndex(key, value)
+	}
+	return nil
+}
+
+func (b *Book) decodeStruct(n *node, path []string, target reflect.Value) error {
+	keys, indexes := structKeys(target.Type())
+	for _, id := range n.ids() {
+		field := n.fields[id]
+		var err error
+		if index, ok := indexes[id]; ok {
+			err = b.decode(field, extend(path, field.name), target.FieldByIndex(index))
+		} else if !optional(path, id) {
+			err = b.Errorf(extend(path, field.name), "%s", b.unknownKey(path, field.name, keys))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// optional reports whether a key is one that the book has checked for itself.
+func optional(path []string, id string) bool {
+	if len(path) == 0 {
+		return id == systemKey || id == formatKey || id == settingsKey
+	}
+	return len(path) == 1 && path[0] == settingsKey
+}
+
+func (b *Book) unknownKey(path []string, name string, keys []string) string {
+	if b.root.at(settingsKey, name) != nil {
+		return name + " is a setting: put it under the heading [settings]"
+	}
+	if len(path) == 0 {
+		return unknown("section", name, keys)
+	}
+	return unknown("key", name, keys)
+}
+
+// structKeys returns the keys that a struct takes, and the field of each by its
+// keyID. Those of an embedded struct count as its own.
+func structKeys(t reflect.Type) (keys []string, indexes map[string][]int) {
+	indexes = map[string][]int{}
+	for _, field := range reflect.VisibleFields(t) {
+		tag, _, _ := strings.Cut(field.Tag.Get("toml"), ",")
+		if !field.IsExported() || tag == "-" || tag == "" && field.Anonymous && field.Type.Kind() == reflect.Struct {
+			continue
+		}
+		key := cmp.Or(tag, strings.ToLower(field.Name))
+		keys, indexes[keyID(key)] = append(keys, key), field.Index
+	}
+	return keys, indexes
+}

@@ -1,0 +1,69 @@
+package rulebook
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Diff says what changed from one book to another, in a plain line each:
+//
+//	tables: ll → bx
+//	weapons, sword, damage: "1d8" → "1d10"
+//	weapons, whip: added
+func Diff(before, after *Book) []string {
+	var d differ
+	d.tables(before.root, after.root, after.original(), nil)
+	return d.lines
+}
+
+type differ struct{ lines []string }
+
+func (d *differ) note(path []string, change string) {
+	d.lines = append(d.lines, strings.Join(path, ", ")+": "+change)
+}
+
+// tables compares two tables, either of which may be nil, in model's order.
+func (d *differ) tables(before, after, model *node, path []string) {
+	for _, id := range idsAfter(model, before, after) {
+		if was, now := before.field(id), after.field(id); !equal(was, now) {
+			d.values(was, now, model.field(id), extend(path, cmp.Or(now, was).name))
+		}
+	}
+}
+
+// values compares two values that differ.
+func (d *differ) values(was, now, model *node, path []string) {
+	either := cmp.Or(now, was)
+	switch {
+	case len(path) == 2 && path[0] == settingsKey && was != nil && now != nil:
+		d.note(path[1:], typed(was)+" → "+typed(now))
+	case was.is(table) && now.is(table),
+		len(path) == 1 && (was == nil || now == nil) && either.is(table) && either.holdsTables():
+		d.tables(was, now, model, path)
+	case now == nil:
+		d.note(path, "removed")
+	case was == nil && now.kind == table:
+		d.note(path, "added")
+	case was == nil:
+		d.note(path, "set to "+brief(now))
+	case was.is(list) && now.is(list) && was.holdsTables() && now.holdsTables():
+		d.rows(was.items, now.items, path)
+	case brief(was) == brief(now):
+		d.note(path, "changed")
+	default:
+		d.note(path, brief(was)+" → "+brief(now))
+	}
+}
+
+// rows counts from 1, as people do.
+func (d *differ) rows(before, after []*node, path []string) {
+	if len(before) != len(after) {
+		d.note(path, fmt.Sprintf("replaced, with %d in place of %d", len(after), len(before)))
+		return
+	}
+	for i := range after {
+		d.tables(before[i], after[i], nil, extend(path, "number "+strconv.Itoa(i+1)))
+	}
+}

@@ -1,0 +1,56 @@
+package rulebook
+
+import (
+	"fmt"
+	"unicode/utf8"
+)
+
+// The limits on what a GM can write.
+const (
+	maxFile   = 8 << 20 // bytes
+	maxName   = 32      // characters of a key or an entry's name
+	maxText   = 1000    // characters of one text
+	maxNumber = 1_000_000_000
+	maxDepth  = 8   // tables and lists inside one another
+	maxHeld   = 200 // entries in a section, or items in a list
+
+	// Files add up, so the book as a whole has limits too.
+	maxValues     = 20_000
+	maxCharacters = 250_000
+	// Reading stops here. A file may hold more than a book, since it also
+	// lists what it removes.
+	maxFileValues = 3 * maxValues
+)
+
+var errTooManyValues = fmt.Errorf("house rules can hold at most %d values in all: remove some", maxValues)
+
+// A tally adds up the size of a book.
+type tally struct {
+	book               *Book
+	values, characters int
+}
+
+// add counts n and all that it holds, and fails at the first limit passed.
+func (t *tally) add(n *node, path []string) error {
+	t.values++
+	t.characters += utf8.RuneCountInString(n.scalar)
+	switch {
+	case t.values > maxValues:
+		return errTooManyValues
+	case t.characters > maxCharacters:
+		return fmt.Errorf("house rules can hold at most %d characters of text in all: shorten some", maxCharacters)
+	case len(n.fields)+len(n.items) > maxHeld:
+		return t.book.Errorf(path, "%s can hold at most %d entries", describe(path), maxHeld)
+	}
+	for _, id := range n.ids() {
+		if err := t.add(n.fields[id], extend(path, n.fields[id].name)); err != nil {
+			return err
+		}
+	}
+	for _, item := range n.items {
+		if err := t.add(item, path); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,184 @@
+package rulebook
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fleshwound/rules/names"
+)
+
+// none is how a list setting that holds nothing is typed.
+const none = "none"
+
+// TableSettings returns the settings that every system declares, which are
+// about running a game and not about its rules.
+func TableSettings() []Setting {
+	return []Setting{
+		{Name: "foe-numbers", Summary: "Whether players see the numbers of foes", Values: []Value{
+			{Name: "hidden", Summary: "Players see a foe's health in words"},
+			{Name: "shown", Summary: "Players see a foe's numbers"},
+		}},
+		{Name: "joining", Summary: "Who can add player characters", Values: []Value{
+			{Name: "open", Summary: "Anyone can add a character of their own"},
+			{Name: "gm", Summary: "Only a GM adds characters"},
+		}},
+	}
+}
+
+// Settings returns the settings that the book's system declared.
+func (b *Book) Settings() []Setting { return cloneSettings(b.settings) }
+
+func cloneSettings(settings []Setting) []Setting {
+	settings = slices.Clone(settings)
+	for i := range settings {
+		settings[i].Values = slices.Clone(settings[i].Values)
+	}
+	return settings
+}
+
+func (b *Book) settingNames() (all []string) {
+	for _, s := range b.settings {
+		all = append(all, s.Name)
+	}
+	return all
+}
+
+// Value returns a setting as it would be typed: "bx", "3", "fighter, dwarf" or,
+// for an empty list, "none". It is "" if there is no such setting.
+func (b *Book) Value(setting string) string {
+	if n := b.root.at(settingsKey, setting); n != nil {
+		return typed(n)
+	}
+	return ""
+}
+
+func typed(n *node) string {
+	if n.kind != list {
+		return n.scalar
+	}
+	words := make([]string, len(n.items))
+	for i, item := range n.items {
+		words[i] = cmp.Or(item.scalar, brief(item))
+	}
+	return cmp.Or(strings.Join(words, ", "), none)
+}
+
+// Set returns b with one setting changed. It takes names as people type them.
+func (b *Book) Set(setting, value string) (*Book, error) {
+	i, err := names.Match("setting", setting, b.settingNames())
+	if err != nil {
+		return nil, err
+	}
+	n, err := b.settings[i].read(&node{kind: text, scalar: value})
+	if err != nil {
+		return nil, err
+	}
+	return &Book{root: b.root.with(b.root.at(settingsKey).with(n)), settings: b.settings, builtin: b.Builtin()}, nil
+}
+
+// withSettings returns root with each setting checked and in its one spelling.
+// Those that it lacks come from defaults.
+func (b *Book) withSettings(root, defaults *node) (*node, error) {
+	given := cmp.Or(root.at(settingsKey), newTable(settingsKey))
+	if given.kind != table {
+		return nil, atLine(given.line, "%s", mismatch(given, table))
+	}
+	checked := *given
+	checked.fields = map[string]*node{}
+	for _, id := range given.ids() {
+		n := given.fields[id]
+		i := slices.IndexFunc(b.settings, func(s Setting) bool { return keyID(s.Name) == id })
+		if i < 0 {
+			return nil, atLine(n.line, "%s", unknown("setting", n.name, b.settingNames()))
+		}
+		value, err := b.settings[i].read(n)
+		if err != nil {
+			return nil, atLine(n.line, "%w", err)
+		}
+		checked.fields[id] = value
+	}
+	for _, s := range b.settings {
+		id := keyID(s.Name)
+		if checked.fields[id] = cmp.Or(checked.fields[id], defaults.field(id)); checked.fields[id] == nil {
+			return nil, fmt.Errorf("the setting %s has no default", s.Name)
+		}
+	}
+	return root.with(&checked), nil
+}
+
+// read returns a value of s in its one spelling.
+func (s Setting) read(written *node) (*node, error) {
+	n := *written
+	n.name, n.items = s.Name, nil
+	var ok bool
+	switch {
+	case written.kind == table, written.kind == list && !s.List:
+	case s.List:
+		n.kind, n.scalar = list, ""
+		n.items, ok = s.readList(typed(written))
+	case len(s.Values) > 0:
+		n.kind = text
+		n.scalar, ok = s.readWord(written.scalar)
+	default:
+		number, err := strconv.Atoi(strings.ReplaceAll(strings.TrimSpace(written.scalar), "−", "-"))
+		n.kind, n.scalar, ok = integer, strconv.Itoa(number), err == nil && s.Min <= number && number <= s.Max
+	}
+	if !ok {
+		return nil, fmt.Errorf("%s must be %s", s.Name, s.allowed())
+	}
+	return &n, nil
+}
+
+func (s Setting) words() (words []string) {
+	for _, value := range s.Values {
+		words = append(words, value.Name)
+	}
+	return words
+}
+
+func (s Setting) allowed() string {
+	switch {
+	case s.List:
+		return fmt.Sprintf("any of %s, split by commas, or %s", names.List(s.words(), "and"), none)
+	case len(s.Values) > 0:
+		return names.List(s.words(), "or")
+	}
+	return fmt.Sprintf("a whole number from %d to %d", s.Min, s.Max)
+}
+
+func (s Setting) readWord(word string) (string, bool) {
+	words := s.words()
+	if !slices.Contains(words, names.Fold(word)) {
+		switch names.Fold(word) {
+		case "true", "yes":
+			return "on", slices.Contains(words, "on")
+		case "false", "no":
+			return "off", slices.Contains(words, "off")
+		}
+	}
+	i, err := names.Match("value", word, words)
+	return words[i], err == nil
+}
+
+// readList returns the chosen values once each, in their declared order.
+func (s Setting) readList(written string) (items []*node, ok bool) {
+	chosen := map[string]bool{}
+	for part := range strings.SplitSeq(written, ",") {
+		word, known := s.readWord(part)
+		switch folded := names.Fold(part); {
+		case known:
+			chosen[word] = true
+		case folded != "" && folded != none:
+			return nil, false
+		}
+	}
+	for _, word := range s.words() {
+		if chosen[word] {
+			items = append(items, &node{kind: text, name: s.Name, scalar: word})
+		}
+	}
+	return items, true
+}
