@@ -1,0 +1,75 @@
+// Package dice rolls dice, written as players of Avrae, Dice Maiden, Roll20
+// and Foundry write them. [Parse] reads a line, [Expr.Roll] rolls it with dice
+// from a [Source], and each [Result] tells what happened to every die.
+//
+// # Notation
+//
+//	2d6+3  d%  4dF           dice, percentile dice, Fate dice
+//	+ - * / // %             exact arithmetic; only the total is cut toward zero
+//	floor ceil round abs     functions, as in floor(1d6/2)
+//	kh3 k3 kl1 k>3           keep the highest, the lowest, or those that match
+//	d1 dl1 dh1 pl1 ph1 d<3   drop
+//	! e x e6 !>4 ie5         explode again and again; ie5 is on 5 or more
+//	xo ra  !!                explode once; compound into one die
+//	r2 ro2  rr2  ir2         reroll once; until not 2; until above 2
+//	mi2 min2 ma5 max5        clamp each die
+//	t7 cs>=7  f1 cf1         count successes; take one off for each failure
+//	(1d6, 1d8)kh1            keep, drop or count among several sums
+//	2d6>8                    compare the total: 1 or 0
+//	1d20+5 adv               roll twice and keep the higher total; dis, the lower
+//	sil3+2  3/+2             a [Silhouette] roll
+//	6 4d6kh3  6#4d6kh3       repeat
+//	1d20; 1d8                several rolls
+//	1d8[fire] # a comment    a tag and a comment
+//
+// Dice are drawn left to right. Modifiers apply in written order, each to the
+// dice still kept, and a count includes the dice that later modifiers add.
+//
+// # Limits
+//
+// A line has at most 500 characters, 32 levels of brackets and 100 rolls, and
+// a die at most 1,000,000 sides. One budget of 1,000 dice covers all of a
+// line's repeats, rerolls and explosions. A value past 64 bits is an error.
+package dice
+
+import (
+	"strings"
+
+	"fleshwound/rules/internal/notation"
+)
+
+// maxReadings keeps [Expr.Reading] to about a line.
+const maxReadings = 3
+
+// An Expr is a parsed line. It never changes, so it can be rolled any number
+// of times, and by several goroutines that each have a [Source].
+type Expr struct {
+	line *notation.Line
+}
+
+// An Error is a fault at one spot in a line. Its field Text is the line, At is
+// the number of runes before the spot, and Reason says in plain words what is
+// wrong.
+type Error = notation.Error
+
+// Parse reads a whole line of dice notation. The error is an [*Error].
+func Parse(text string) (*Expr, error) {
+	line, err := notation.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	return &Expr{line}, nil
+}
+
+// Private reports whether a line opens with "p ", which asks for a private
+// roll. The rest need not parse, so that its error can be private too.
+func Private(text string) bool { return notation.Private(text) }
+
+// String returns the line as it was typed.
+func (e *Expr) String() string { return e.line.Text }
+
+// Reading says how the line was understood where dice tools disagree, as in
+// "k3 keeps the highest 3". It is empty for most lines.
+func (e *Expr) Reading() string {
+	return strings.Join(e.line.Readings[:min(len(e.line.Readings), maxReadings)], "; ")
+}
