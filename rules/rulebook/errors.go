@@ -1,10 +1,8 @@
 package rulebook
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"fleshwound/rules/names"
 )
@@ -76,46 +74,4 @@ func brief(n *node) string {
 		return string(written[:most-1]) + "…"
 	}
 	return string(written)
-}
-
-// explain puts a syntax error in plain words, given its line, the rest of that
-// line from where the parser stopped, and the parser's message.
-func explain(line, rest, message string) string {
-	const curly = "“”„‘’«»"
-	says := func(words string) bool { return strings.Contains(message, words) }
-	line = strings.TrimSpace(line)
-	_, value, hasValue := strings.Cut(line, "=")
-	value = strings.TrimSpace(value)
-	next, _ := utf8.DecodeRuneInString(cmp.Or(rest, " "))
-	switch {
-	case !utf8.ValidString(line), strings.ContainsRune(line, 0):
-		return "this is not UTF-8 text: save the file as plain text, in UTF-8"
-	case strings.ContainsRune(curly, next), strings.ContainsAny(line, "“”") && strings.Count(line, `"`)%2 == 1:
-		return `a word processor has made the quotes curly: retype them as straight ones (")`
-	case strings.ContainsRune("−–—", next):
-		return "a word processor has made a dash of the minus sign: retype it as -"
-	case next == '\u00a0':
-		return "there is a no-break space here: retype it as an ordinary one"
-	case says("nest"):
-		return fmt.Sprintf("tables and lists can be at most %d deep", maxDepth)
-	case says("escape"):
-		return `a backslash in text must be doubled: \\`
-	case says("control"):
-		return "there is an invisible control character here: retype the line"
-	case says("string"):
-		return "a quote is never closed"
-	case says("array") && !says("table"):
-		return "a list needs commas between its items, quotes around text and a closing ]"
-	case says("inline table"):
-		return "a table in {braces} needs commas between its keys, quotes around text and a closing }"
-	case strings.HasPrefix(line, "[") && !hasValue:
-		return `a heading looks like [section.name], with quotes around a name that has spaces or accents: [section."two words"]`
-	case !hasValue:
-		return "a line must be key = value, a [heading] or a # comment"
-	case value == "" || value[0] == '#':
-		return "there is no value after the ="
-	case strings.Contains(rest, "=") && strings.Count(line, "=") == 1:
-		return `a key with spaces or accents needs quotes: "two words" = 1`
-	}
-	return `the value cannot be read: text and dice go in quotes ("1d6"), true and false in lower case, and each key on its own line`
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -60,7 +59,7 @@ func parse(file []byte) (*node, error) {
 		end = r.keepComments(n, expression, end)
 	}
 	if err := r.parser.Error(); err != nil {
-		return nil, r.syntaxError(err)
+		return nil, r.syntaxError(err, end)
 	}
 	root.table.beside = string(source[end:])
 	return root.table, nil
@@ -251,24 +250,4 @@ func scalar(value *unstable.Node) (kind, string, error) {
 		return "", "", errors.New("reads as a date or a time: put it in quotes")
 	}
 	return "", "", fmt.Errorf("must be a number from %d to %d", -maxNumber, maxNumber)
-}
-
-// syntaxError says what is wrong with the line at which the parser stopped.
-func (r *reader) syntaxError(err error) error {
-	var fault *unstable.ParserError
-	if !errors.As(err, &fault) {
-		return r.errorf("%w", err)
-	}
-	// The highlight is a slice of the source, and so ends its capacity alike.
-	offset := len(r.source)
-	if fault.Highlight != nil {
-		offset = min(offset, max(0, cap(r.source)-cap(fault.Highlight)))
-	}
-	if offset == len(r.source) {
-		offset = len(bytes.TrimRight(r.source, " \t\n"))
-	}
-	before := r.source[:offset]
-	after, _, _ := bytes.Cut(r.source[offset:], []byte("\n"))
-	line := slices.Concat(before[bytes.LastIndexByte(before, '\n')+1:], after)
-	return atLine(bytes.Count(before, []byte("\n"))+1, "%s", explain(string(line), string(after), fault.Message))
 }

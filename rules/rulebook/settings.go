@@ -115,7 +115,7 @@ func (s Setting) read(written *node) (*node, error) {
 	n.name, n.items = s.Name, nil
 	var ok bool
 	switch {
-	case written.kind == table, written.kind == list && !s.List:
+	case written.kind == table, written.kind == list && !s.List, len(written.items) > maxHeld:
 	case s.List:
 		n.kind, n.scalar = list, ""
 		n.items, ok = s.readList(typed(written))

@@ -1,0 +1,92 @@
+// Package statline has the parts of a stat line that both systems write alike:
+// the count and name, the list of items, the shared tags and notes.
+package statline
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"fleshwound/rules/encounter"
+)
+
+// The limits on what is typed, in characters.
+const (
+	MaxLine = 2000
+	MaxName = 64
+)
+
+// Clean returns a line with the spaces, dashes and quotes of phones and PDFs
+// made plain, and its line breaks as spaces.
+func Clean(line string) (string, error) {
+	if utf8.RuneCountInString(line) > MaxLine {
+		return "", errors.New("a stat line can be at most 2,000 characters")
+	}
+	return strings.Join(strings.Fields(strings.Map(plain, strings.ToValidUTF8(line, ""))), " "), nil
+}
+
+func plain(r rune) rune {
+	switch {
+	case r == '−', unicode.Is(unicode.Pd, r):
+		return '-'
+	case r == '‘', r == '’', r == '′':
+		return '\''
+	case r == '“', r == '”':
+		return '"'
+	case unicode.IsControl(r):
+		return ' '
+	case unicode.Is(unicode.Cf, r) && r != '\u200d': // the joiner is part of some emoji
+		return -1
+	}
+	return r
+}
+
+// Head reads what comes before a line's items: "6 Goblin", "6x Goblin" or
+// "Brom". The count is 0 if there is none.
+func Head(head string) (count int, name string, err error) {
+	name = strings.TrimSpace(head)
+	first, rest, _ := strings.Cut(name, " ")
+	if n, err := strconv.Atoi(strings.TrimRight(first, "xX×")); !errors.Is(err, strconv.ErrSyntax) && rest != "" {
+		if n < 1 || n > encounter.MaxCombatants {
+			return 0, "", fmt.Errorf("the count before a name must be from 1 to %d, the most that a fight holds", encounter.MaxCombatants)
+		}
+		count, name = n, strings.TrimPrefix(strings.TrimPrefix(rest, "x "), "× ")
+	}
+	switch {
+	case name == "":
+		return 0, "", errors.New("a stat line starts with a name and a colon")
+	case utf8.RuneCountInString(name) > MaxName:
+		return 0, "", fmt.Errorf("a name can be at most %d characters", MaxName)
+	}
+	return count, name, nil
+}
+
+// Items splits a list at the commas and semicolons outside brackets.
+func Items(list string) ([]string, error) {
+	var items []string
+	depth, start := 0, 0
+	for i, r := range list + "," {
+		switch r {
+		case '(', '[':
+			depth++
+		case ')', ']':
+			depth--
+		}
+		if depth < 0 {
+			return nil, fmt.Errorf("a bracket closes in %q that was never opened", strings.TrimSpace(list[start:i+1]))
+		}
+		if depth == 0 && (r == ',' || r == ';') {
+			if item := strings.TrimSpace(list[start:i]); item != "" {
+				items = append(items, item)
+			}
+			start = i + 1
+		}
+	}
+	if depth > 0 {
+		return nil, fmt.Errorf("a bracket is never closed in %q", strings.TrimSpace(list[start:]))
+	}
+	return items, nil
+}

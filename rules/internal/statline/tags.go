@@ -1,0 +1,81 @@
+package statline
+
+import (
+	"slices"
+	"strings"
+
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
+)
+
+// Tags lists the tags that both systems know.
+func Tags() []string { return []string{"hidden", "ally", "named"} }
+
+// Negated returns what an item such as "no helm" takes away.
+func Negated(item string) (string, bool) {
+	first, rest, _ := strings.Cut(item, " ")
+	if first = strings.ToLower(first); rest != "" && (first == "no" || first == "not") {
+		return rest, true
+	}
+	return item, false
+}
+
+// Common applies an item that means the same in both systems, and reports
+// whether it was one: a tag, "note (text)", or "no" before a tag or a note.
+func Common(c *encounter.Combatant, item string) bool {
+	item, negated := Negated(item)
+	switch names.Fold(item) {
+	case "hidden":
+		c.Hidden = !negated
+	case "named":
+		c.Named = !negated
+	case "ally":
+		if c.Ally = !negated; c.Ally {
+			c.Side = encounter.Party
+		}
+	default:
+		text, explicit := bracketedNote(item)
+		if negated {
+			had := len(c.Notes)
+			c.Notes = slices.DeleteFunc(c.Notes, sameNote(text))
+			return len(c.Notes) < had
+		}
+		if explicit {
+			Note(c, text)
+		}
+		return explicit
+	}
+	return true
+}
+
+func bracketedNote(item string) (text string, ok bool) {
+	word, rest, _ := strings.Cut(item, "(")
+	if names.Fold(word) != "note" || !strings.HasSuffix(rest, ")") {
+		return item, false
+	}
+	return strings.TrimSpace(strings.TrimSuffix(rest, ")")), true
+}
+
+func sameNote(text string) func(string) bool {
+	return func(note string) bool { return names.Fold(note) == names.Fold(text) }
+}
+
+// Note keeps an item that the rules make no use of.
+func Note(c *encounter.Combatant, text string) {
+	if text != "" && !slices.ContainsFunc(c.Notes, sameNote(text)) {
+		c.Notes = append(c.Notes, text)
+	}
+}
+
+// CommonItems returns the items that [Common] reads back as c's tags and notes.
+func CommonItems(c *encounter.Combatant) (items []string) {
+	for i, set := range []bool{c.Hidden, c.Ally, c.Named} {
+		if set {
+			items = append(items, Tags()[i])
+		}
+	}
+	for _, note := range c.Notes {
+		items = append(items, "note ("+note+")")
+	}
+	return items
+}
