@@ -179,7 +179,7 @@ func TestRefusals(t *testing.T) {
 		{"[chart]\ntables = 'bx'", "line 2: tables is a setting"},
 
 		{"\n[wepons.whip]", `line 2: there is no section "wepons"; did you mean weapons?`},
-		{"[weapons.whip]\n\ndammage = '1d2'", `line 3: there is no key "dammage"; did you mean damage?`},
+		{"[weapons.whip]\n\ndamaje = '1d2'", `line 3: there is no key "damaje"; did you mean damage?`},
 		{"[weapons.whip]\ncolor = 'red'", `line 2: there is no key "color" here: choose source, damage, cost, tags or range`},
 		{"[weapons.whip]\ndamage = '1d'", `line 2: "1d" is not dice`},
 		{"[weapons.whip]\ndamage = ['1d2']", "line 2: damage must be text in quotes"},
@@ -210,6 +210,7 @@ func TestRefusals(t *testing.T) {
 		{repeat(70_000, "k%d = 1\n"), "line 60001: house rules can hold at most 20000 values"},
 		{repeat(110, "k%d = ["+strings.Repeat("1,", 200)+"]\n"), "house rules can hold at most 20000 values"},
 		{repeat(150, "k%d = ['"+strings.Repeat("a", 900)+"', '"+strings.Repeat("a", 900)+"']\n"), "house rules can hold at most 250000 characters"},
+		{strings.Repeat("a.", 1<<20), "a house-rules file can hold at most 1000000 commas and periods"},
 		{strings.Repeat("\n", 8<<20+1), "a house-rules file can be at most 8 MiB"},
 	}
 	builtin := apply(t)
@@ -331,8 +332,8 @@ func BenchmarkApplyLargest(b *testing.B) {
 		"comments": strings.Repeat("# a\n", size/4),
 		"keys":     repeat(size/12, "k%06d = 1\n"),
 		"rows":     strings.Repeat("[[a]]\n", size/6),
-		"list":     "a = [" + strings.Repeat("1,", size/2) + "]",
-		"key":      strings.Repeat("a.", size/2) + "a = 1",
+		"list":     "a = [" + strings.Repeat("1234567, ", size/9) + "]",
+		"key":      strings.Repeat("abcdefgh.", size/9) + "a = 1",
 	} {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()

@@ -25,7 +25,7 @@ damage = "1d8"
 damage = "1d10"
 
 [weapons.whip]
-dammage = "1d2"
+damaje = "1d2"
 `))
 	if err != nil {
 		log.Fatal(err)
@@ -42,5 +42,5 @@ dammage = "1d2"
 	// Output:
 	// weapons, sword, damage: "1d8" → "1d10"
 	// weapons, whip: added
-	// line 6: there is no key "dammage"; did you mean damage?
+	// line 6: there is no key "damaje"; did you mean damage?
 }

@@ -20,6 +20,9 @@ const (
 	// Reading stops here. A file may hold more than a book, since it also
 	// lists what it removes.
 	maxFileValues = 3 * maxValues
+	// The parser holds a whole list or dotted key before any of it can be
+	// counted, so what separates their parts is counted first.
+	maxSeparators = 1_000_000
 )
 
 var errTooManyValues = fmt.Errorf("house rules can hold at most %d values in all: remove some", maxValues)

@@ -34,6 +34,9 @@ func parse(file []byte) (*node, error) {
 	if len(file) > maxFile {
 		return nil, fmt.Errorf("a house-rules file can be at most %d MiB", maxFile>>20)
 	}
+	if bytes.Count(file, []byte(","))+bytes.Count(file, []byte(".")) > maxSeparators {
+		return nil, fmt.Errorf("a house-rules file can hold at most %d commas and periods", maxSeparators)
+	}
 	source := bytes.ReplaceAll(bytes.TrimPrefix(file, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
 	r := &reader{source: source, line: 1}
 	r.parser.Reset(source)
