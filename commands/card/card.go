@@ -23,6 +23,9 @@ type Card struct {
 	// SecretRoll marks a direct message that carries a roll's result: if it
 	// cannot be delivered, the roller should hear of it.
 	SecretRoll bool `json:"secret_roll,omitempty"`
+	// Game is where a direct message comes from. Deleting that game deletes
+	// any copy that is waiting for its reader.
+	Game id.Game `json:"game,omitempty"`
 }
 
 // An Audience is who may read a card. The zero value is the caller alone, so

@@ -108,6 +108,9 @@ func Shorten(s string, room int) string {
 	if len(s) <= room {
 		return s
 	}
+	if room < 1 {
+		return ""
+	}
 	if runes := []rune(s); len(runes) > room {
 		return string(runes[:room-1]) + "…"
 	}

@@ -23,16 +23,21 @@ func Plain(s string) Text {
 	var b strings.Builder
 	b.Grow(len(s) + 4)
 	for i, r := range s {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+		if isControl(r) {
 			b.WriteByte(' ')
 			continue
 		}
-		if isMarkup(r, s[:i], s[i:]) {
+		if isMarkup(r, b.String(), s[i:]) {
 			b.WriteByte('\\')
 		}
 		b.WriteRune(r)
 	}
 	return Text(b.String())
+}
+
+// isControl reports whether r could break a line, or reorder the text around it.
+func isControl(r rune) bool {
+	return unicode.IsControl(r) || r >= utf8.RuneSelf && unicode.Is(unicode.Bidi_Control, r)
 }
 
 // isMarkup reports whether Discord would act on r, the first character of rest.
@@ -54,7 +59,7 @@ func isMarkup(r rune, before, rest string) bool {
 // Code shows s in a fixed-width box, from which it can be copied unchanged.
 // No box can hold a backquote, so text with one is escaped instead.
 func Code(s string) Text {
-	if s == "" || strings.ContainsFunc(s, func(r rune) bool { return r == '`' || unicode.IsControl(r) }) || strings.HasSuffix(s, `\`) {
+	if s == "" || strings.ContainsFunc(s, func(r rune) bool { return r == '`' || isControl(r) }) || strings.HasSuffix(s, `\`) {
 		return Plain(s)
 	}
 	return Text("`" + s + "`")

@@ -39,7 +39,7 @@ func foldRune(r rune) rune {
 	case unicode.Is(unicode.Cf, r), '\u0300' <= r && r <= '\u036f': // invisible, or a Latin accent
 		return -1
 	}
-	return unicode.ToLower(r)
+	return unicode.ToLower(unicode.ToUpper(r)) // by way of Σ, ς is σ
 }
 
 // Match returns the index of the candidate that typed names: an exact match,
@@ -117,10 +117,13 @@ func distance(a, b string) int {
 	if d != 2 || len(a) != len(b) {
 		return d
 	}
-	for i := range len(a) - 1 {
-		if a[i] != b[i] && a[i] == b[i+1] && a[i+1] == b[i] && a[:i] == b[:i] && a[i+2:] == b[i+2:] {
+	letters := []rune(a)
+	for i := range len(letters) - 1 {
+		letters[i], letters[i+1] = letters[i+1], letters[i]
+		if string(letters) == b {
 			return 1
 		}
+		letters[i], letters[i+1] = letters[i+1], letters[i]
 	}
 	return d
 }

@@ -63,12 +63,15 @@ func (p *parser) wholeLine() {
 	p.skipSpace()
 	start := p.pos
 	p.repeats()
-	for more := true; more; more = p.accept(";") {
+	for {
 		if n := (len(p.line.Rolls) + 1) * p.line.Repeats; n < 1 || n > MaxRolls {
 			p.fail(start, "a command makes at least 1 roll, and the limit is 100, counting repeats")
 		}
 		p.line.Rolls = append(p.line.Rolls, p.roll())
-		start = p.pos
+		if !p.accept(";") {
+			return
+		}
+		start = p.pastSpace().pos
 	}
 }
 

@@ -179,6 +179,9 @@ func attach(w *written, atom Node) (reason string) {
 	case *Silhouette:
 		return "a Silhouette roll takes no dice modifiers, only arithmetic such as sil3+2"
 	}
+	if w.word == "d" {
+		return "a count of dice is a whole number right before the d, and a drop goes right after its dice, as in 4d6d1"
+	}
 	return "a modifier goes right after its dice, as in 4d6kh3+2, or after a list, as in (1d6, 1d8)kh1"
 }
 
@@ -194,6 +197,9 @@ func (d *Dice) attach(w *written) (reason string) {
 	// What a comparison accepts has no gaps, so the two ends speak for every face.
 	case w.Action.Loops() && w.Matches(Int(int64(d.Low))) && w.Matches(Int(int64(d.High))):
 		return "this would never stop, because every face of the die rolls again"
+	// (1d4)d6 and 1d20 d4 were meant as more dice, not as a total of 0.
+	case w.word == "d" && w.Action == DropLowest && w.N > d.Count && d.Modifiers == nil:
+		return "this drops more dice than were rolled: to add dice, put + before them"
 	case d.Counts != nil && (w.Action == Compound || w.Action == Minimum || w.Action == Maximum):
 		return "this changes dice that are already counted: put it before the count"
 	}
