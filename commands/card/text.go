@@ -20,6 +20,9 @@ type Text string
 // Plain escapes s, so that it shows as typed, on one line, and neither links
 // nor mentions.
 func Plain(s string) Text {
+	if !strings.ContainsFunc(s, mayNeedEscape) {
+		return Text(s)
+	}
 	var b strings.Builder
 	b.Grow(len(s) + 4)
 	for i, r := range s {
@@ -33,6 +36,11 @@ func Plain(s string) Text {
 		b.WriteRune(r)
 	}
 	return Text(b.String())
+}
+
+// mayNeedEscape is false for the characters of most names and dice.
+func mayNeedEscape(r rune) bool {
+	return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != ' ' && r != '+'
 }
 
 // isControl reports whether r could break a line, or reorder the text around it.

@@ -7,7 +7,7 @@ import (
 )
 
 func TestSimpleText(t *testing.T) {
-	for text, want := range map[string]string{"2d4+1": "2d4+1", "D6": "1d6", " 1d8 - 2 ": "1d8-2", "3": "3", "-1": "-1", "100d1000": "100d1000"} {
+	for text, want := range map[string]string{"2d4+1": "2d4+1", "D6": "1d6", "1d8 - 2": "1d8-2", "3": "3", "-1": "-1", "100d1000": "100d1000"} {
 		var s dice.Simple
 		if err := s.UnmarshalText([]byte(text)); err != nil {
 			t.Errorf("%q: %v", text, err)

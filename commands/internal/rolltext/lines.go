@@ -29,7 +29,7 @@ func lines(results []dice.Result, show detail, comments bool) []card.Text {
 		}
 		return []card.Text{"Totals: " + card.Join(totals, ", ")}
 	}
-	all := make([]card.Text, 0, len(results)+1)
+	all := make([]card.Text, 0, len(results))
 	buffer := make([]byte, 0, 512)
 	for i := range results {
 		r := &results[i]

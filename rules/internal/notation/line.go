@@ -93,6 +93,9 @@ func (p *parser) roll() Roll {
 	p.skipSpace()
 	roll, spent := Roll{Start: p.pos}, p.dice
 	roll.Left = p.total()
+	if roll.End = p.pos; p.atRollEnd() {
+		return roll
+	}
 	if ahead := p.pastSpace(); !ahead.atMarkup() {
 		if roll.Compare = ahead.comparison(); roll.Compare != 0 {
 			p.scanner = ahead

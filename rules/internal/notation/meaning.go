@@ -1,9 +1,6 @@
 package notation
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // Rules are the modifiers of [Dice] or a [List].
 type Rules struct {
@@ -96,7 +93,12 @@ func (m Modifier) Discards(kept []Candidate) []Candidate {
 	if m.Action == DropHighest || m.Action == DropLowest {
 		stay = len(kept) - stay
 	}
-	slices.SortFunc(kept, func(a, b Candidate) int { return cmp.Or(order*a.Value.Cmp(b.Value), a.Index-b.Index) })
+	slices.SortFunc(kept, func(a, b Candidate) int {
+		if a.Value == b.Value {
+			return a.Index - b.Index
+		}
+		return order * a.Value.Cmp(b.Value)
+	})
 	return kept[stay:]
 }
 

@@ -75,7 +75,7 @@ func (s *scanner) keyword() string {
 	case s.accept("!"):
 		return "!"
 	}
-	letters := make([]rune, 0, 8)
+	start, letters := s.pos, make([]rune, 0, 8)
 	afterFirst := *s
 	afterFirst.next()
 	for s.atLetter() {
@@ -86,6 +86,9 @@ func (s *scanner) keyword() string {
 		if rest := lookup(string(letters[1:])).action; rest != 0 && rest.Selects() {
 			*s, letters = afterFirst, letters[:1]
 		}
+	}
+	if typed := s.text[start:s.pos]; typed == string(letters) {
+		return typed // nothing was folded, so nothing need be copied
 	}
 	return string(letters)
 }

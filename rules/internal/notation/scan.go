@@ -94,7 +94,7 @@ func (s *scanner) acceptWord(word string) bool {
 
 // pastSpace returns the place after any spaces.
 func (s scanner) pastSpace() scanner {
-	for s.peek() == ' ' {
+	for s.pos < len(s.text) && s.peek() == ' ' {
 		s.next()
 	}
 	return s
@@ -105,7 +105,7 @@ func (s scanner) atDigit() bool {
 	return '0' <= r && r <= '9'
 }
 
-func (s scanner) atLetter() bool { return unicode.IsLetter(s.peek()) }
+func (s scanner) atLetter() bool { return s.pos < len(s.text) && unicode.IsLetter(s.peek()) }
 
 func (s scanner) atWord() bool { return s.atDigit() || s.atLetter() }
 
