@@ -60,7 +60,7 @@ func (m *Memory) Read(_ context.Context, span Span, limit int) ([]Entry, error) 
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	from, to := m.bounds(span)
-	entries := slices.Clone(m.journals[span.Journal][max(from, to-limit):to])
+	entries := slices.Clone(m.journals[span.Journal][max(from, to-max(limit, 0)):to])
 	slices.Reverse(entries)
 	return entries, nil
 }
@@ -73,11 +73,11 @@ func (m *Memory) Commit(_ context.Context, change Change) error {
 		return err
 	}
 	m.remember(change.Interaction)
-	if change.Erase {
+	switch {
+	case change.Game == "":
+	case change.Erase:
 		m.erase(change.Game)
-		return nil
-	}
-	if change.Game != "" {
+	default:
 		m.updateGame(change)
 	}
 	for _, span := range change.Trim {
@@ -103,7 +103,9 @@ func (m *Memory) check(change Change) error {
 		return ErrConflict
 	}
 	for _, channel := range change.Bind {
-		if m.channels[channel] != "" {
+		owner := m.channels[channel]
+		freed := owner == change.Game && slices.Contains(change.Unbind, channel)
+		if owner != "" && !freed {
 			return ErrConflict
 		}
 	}

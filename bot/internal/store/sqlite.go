@@ -1,0 +1,155 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+const (
+	maxReaders = 4
+
+	readOnly = "mode=ro&_pragma=busy_timeout(5000)"
+	// With WAL, readers never wait for the writer. FULL syncs every commit, and
+	// secure_delete overwrites whatever is deleted.
+	readWrite = "mode=rw&_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)" +
+		"&_pragma=synchronous(FULL)&_pragma=secure_delete(ON)&_pragma=temp_store(MEMORY)"
+)
+
+var (
+	errInUse   = errors.New("another Fleshwound is using it: stop that one, or use another file")
+	errDamaged = errors.New("it is damaged, or not a database, and was left as it is: restore a backup, or use another file")
+	errForeign = errors.New("it belongs to another program, and was left as it is: use another file")
+)
+
+func openSQLite(ctx context.Context, path string) (_ *database, err error) {
+	d := &database{}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, d.Close())
+		}
+	}()
+
+	if path, err = createFile(path); err != nil {
+		return nil, err
+	}
+	// The system drops the lock when the process ends, however it ends.
+	lock := flock.New(path + ".lock")
+	if locked, err := lock.TryLock(); err != nil {
+		return nil, err
+	} else if !locked {
+		return nil, errInUse
+	}
+	d.held = append(d.held, lock)
+	if err := inspect(ctx, path); err != nil {
+		return nil, err
+	}
+
+	// The writer's connection closes last, and so folds the WAL into the file.
+	writes, err := connect(path, readWrite, 1)
+	if err != nil {
+		return nil, err
+	}
+	d.held = append(d.held, writes)
+	if err := migrate(ctx, writes, goose.DialectSQLite3); err != nil {
+		return nil, err
+	}
+
+	reads, err := connect(path, readOnly, maxReaders)
+	if err != nil {
+		return nil, err
+	}
+	d.held = append(d.held, reads)
+	if d.reader, err = newReader(ctx, reads); err != nil {
+		return nil, err
+	}
+	if d.writer, err = newWriter(ctx, writes, time.Now, func() { emptyWAL(writes) }); err != nil {
+		return nil, err
+	}
+	d.held = append(d.held, d.writer)
+	return d, nil
+}
+
+// createFile makes a missing file for its owner alone, a mode that SQLite
+// gives the WAL too. It returns the one path that every link leads to.
+func createFile(path string) (string, error) {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err == nil {
+		err = file.Close()
+	}
+	if err != nil && !errors.Is(err, fs.ErrExist) {
+		return "", err
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return "", errors.New("it is not a file: give a path such as games/fleshwound.db")
+	}
+	if path, err = filepath.Abs(path); err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
+}
+
+func connect(path, options string, connections int) (*sql.DB, error) {
+	// A Windows path needs a slash before its drive.
+	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
+	db, err := sql.Open("sqlite", uri.String())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return db, nil
+}
+
+// inspect finds out, without writing, whether a file is fit to use.
+func inspect(ctx context.Context, path string) error {
+	db, err := connect(path, readOnly, 1)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+
+	var verdict string
+	err = db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict)
+	if isDamage(err) || err == nil && verdict != "ok" {
+		return errDamaged
+	}
+	if err != nil {
+		return fmt.Errorf("checking it: %w", err)
+	}
+
+	var tables, ours int
+	const count = `SELECT count(*), count(*) FILTER (WHERE name = $1) FROM sqlite_schema`
+	switch err := db.QueryRowContext(ctx, count, versionTable).Scan(&tables, &ours); {
+	case err != nil || tables == 0:
+		return err
+	case ours == 0:
+		return errForeign
+	}
+	return checkVersion(ctx, db)
+}
+
+func isDamage(err error) bool {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	if !ok {
+		return false
+	}
+	primary := failure.Code() & 0xff
+	return primary == sqlite3.SQLITE_CORRUPT || primary == sqlite3.SQLITE_NOTADB
+}
+
+// emptyWAL drops the old pages in which an erased game lingers. If a long read
+// prevents that, they go at the next erasure or when the store closes.
+func emptyWAL(db *sql.DB) { _, _ = db.Exec("PRAGMA wal_checkpoint(TRUNCATE)") }
