@@ -1,0 +1,77 @@
+package console
+
+import (
+	"slices"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+	"fleshwound/rules/names"
+)
+
+// maxPressable is how many messages with controls a session remembers.
+const maxPressable = 1000
+
+// A message is a card, and where it was delivered.
+type message struct {
+	card.Card
+	caller  id.User
+	channel id.Channel
+	tracker bool
+}
+
+func (m *message) visible(user id.User, channel id.Channel) bool {
+	return m.channel == channel && m.To.DM == "" && (m.To.Public || m.caller == user)
+}
+
+// controls returns the buttons and menu entries, in order.
+func (m *message) controls() (controls []card.Control) {
+	for _, row := range m.Rows {
+		controls = append(controls, row.Controls...)
+	}
+	return controls
+}
+
+// control returns the control with a label, else the first that starts with it.
+func (m *message) control(label string) (found card.Control, ok bool) {
+	label = names.Fold(label)
+	for _, control := range m.controls() {
+		switch folded := names.Fold(control.Label); {
+		case folded == label:
+			return control, true
+		case !ok && strings.HasPrefix(folded, label):
+			found, ok = control, true
+		}
+	}
+	return found, ok
+}
+
+// A board holds the messages whose controls can still be used, oldest first.
+type board []*message
+
+// post adds messages. A tracker takes the place of the one before it.
+func (b *board) post(messages []*message) {
+	for _, m := range messages {
+		if m.tracker {
+			*b = slices.DeleteFunc(*b, func(old *message) bool { return old.tracker && old.channel == m.channel })
+		}
+		if len(m.Rows) > 0 {
+			*b = append(*b, m)
+		}
+	}
+	*b = (*b)[max(0, len(*b)-maxPressable):]
+}
+
+func (b *board) remove(m *message) {
+	*b = slices.DeleteFunc(*b, func(old *message) bool { return old == m })
+}
+
+// seenBy returns what a user can see in a channel, newest first.
+func (b *board) seenBy(user id.User, channel id.Channel) (seen []*message) {
+	for _, m := range slices.Backward(*b) {
+		if m.visible(user, channel) {
+			seen = append(seen, m)
+		}
+	}
+	return seen
+}

@@ -1,0 +1,236 @@
+// Package console plays the bot's commands with no Discord: a line in, the
+// messages out, as cards for a person or as JSON for a program.
+package console
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"fleshwound/bot/internal/console/slash"
+	"fleshwound/commands"
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+	"fleshwound/rules/encounter"
+)
+
+// In the console, an ID is a name.
+const (
+	guild        id.Guild   = "console"
+	firstUser    id.User    = "gm"
+	firstChannel id.Channel = "table"
+)
+
+// A Service is the part of [commands.Service] that the console uses.
+type Service interface {
+	Run(ctx context.Context, r commands.Request) commands.Reply
+	Complete(ctx context.Context, r commands.Request, option string) []commands.Suggestion
+	Sheet(ctx context.Context, place commands.Place, name string) (json.RawMessage, card.Card, error)
+}
+
+// A Session is one sitting at the console: who is typing, where, and what
+// they have been shown. It is not safe for concurrent use.
+type Session struct {
+	service Service
+	specs   []commands.Spec
+	dir     string
+
+	user    id.User
+	channel id.Channel
+	faces   []int
+	board   board
+}
+
+// New returns a session that reads and writes files in dir.
+func New(service Service, specs []commands.Spec, dir string) *Session {
+	return &Session{service: service, specs: specs, dir: dir, user: firstUser, channel: firstChannel}
+}
+
+// A Result is everything that came of one line.
+type Result struct {
+	// Refusal, if set, is why nothing happened.
+	Refusal string
+	// Fault is a failure of the bot, for the operator.
+	Fault error
+
+	messages []*message
+	events   []encounter.Event
+	sheet    json.RawMessage
+	diceUsed int
+}
+
+// Skips reports whether a line is blank or a comment, and so is not for [Session.Do].
+func Skips(line string) bool {
+	line = strings.TrimSpace(line)
+	return line == "" || line[0] == '#'
+}
+
+// Prompt says who is typing, and where.
+func (s *Session) Prompt() string { return printable(fmt.Sprintf("%s@%s> ", s.user, s.channel)) }
+
+// Do carries out a slash command or a directive.
+func (s *Session) Do(ctx context.Context, line string) Result {
+	result, err := s.do(ctx, strings.TrimSpace(line))
+	if err != nil {
+		result = s.tell(problemCard(err))
+		result.Refusal = sentence(err.Error())
+	}
+	return result
+}
+
+func (s *Session) do(ctx context.Context, text string) (Result, error) {
+	if !utf8.ValidString(text) {
+		return Result{}, errors.New("the line is in an unknown encoding: save the script as UTF-8")
+	}
+	if strings.HasPrefix(text, ".") {
+		return s.direct(ctx, text)
+	}
+	line, err := slash.Parse(s.specs, text)
+	if err != nil {
+		return Result{}, err
+	}
+
+	r := s.request(line)
+	for _, arg := range line.Args {
+		if arg.Option.Kind == commands.FileOption && arg.Value != "" {
+			r.Options[arg.Option.Name] = filepath.Base(arg.Value)
+			if r.File, err = s.readFile(arg.Value); err != nil {
+				return Result{}, err
+			}
+		}
+	}
+	return s.run(ctx, r, nil), nil
+}
+
+// request is a line as Discord would send it. The zero line has no command.
+func (s *Session) request(line slash.Line) commands.Request {
+	r := commands.Request{
+		Caller:  commands.Caller{ID: s.user, Name: string(s.user), ManagesChannels: true, ManagesServer: s.user == firstUser},
+		Place:   s.place(),
+		Command: line.Spec.Name,
+		Options: line.Options(),
+	}
+	for _, arg := range line.Args {
+		if kind := arg.Option.Kind; arg.Value != "" && (kind == commands.UserOption || kind == commands.ChannelOption) {
+			r.Options[arg.Option.Name] = bareName(arg.Value)
+		}
+	}
+	return r
+}
+
+// bareName takes the mark off a name that is written as a mention.
+func bareName(name string) string { return strings.TrimLeft(name, "@#") }
+
+func (s *Session) place() commands.Place {
+	place := commands.Place{Guild: guild, Channel: s.channel}
+	if parent, _, isThread := strings.Cut(string(s.channel), "/"); isThread {
+		place.Parent = id.Channel(parent)
+	}
+	return place
+}
+
+// run sends a request and delivers its reply. Pressed is the message whose
+// control made the request, if one did.
+func (s *Session) run(ctx context.Context, r commands.Request, pressed *message) Result {
+	r.Faces = s.faces
+	reply := s.service.Run(ctx, r)
+	s.faces = reply.FacesLeft
+
+	result := Result{Refusal: reply.Refusal, Fault: reply.Fault, events: reply.Events, diceUsed: reply.DiceUsed}
+	if reply.Form != nil {
+		result.messages = append(result.messages, s.message(formCard(*reply.Form, r.Command)))
+	}
+	for _, c := range reply.Cards {
+		if c.Replace && pressed != nil && !pressed.To.Public {
+			s.board.remove(pressed)
+		}
+		result.messages = append(result.messages, s.message(c))
+		if err := s.writeFiles(c.Files); err != nil {
+			result.messages = append(result.messages, s.message(problemCard(err)))
+		}
+	}
+	for _, tracker := range reply.Trackers {
+		m := &message{Card: tracker.Card, channel: tracker.Channel, tracker: true}
+		m.To = card.ToChannel()
+		result.messages = append(result.messages, m)
+	}
+	s.board.post(result.messages)
+	return result
+}
+
+func (s *Session) message(c card.Card) *message {
+	return &message{Card: c, caller: s.user, channel: s.channel}
+}
+
+// tell answers the user alone.
+func (s *Session) tell(c card.Card) Result {
+	c.To = card.ToCaller()
+	return Result{messages: []*message{s.message(c)}}
+}
+
+// formCard stands in for a form, which the console cannot open.
+func formCard(form card.Form, command string) card.Card {
+	c := card.Card{Title: card.Plain(form.Title), Tone: card.Prompt}
+	if command != "" {
+		command = " of /" + command
+	}
+	for _, input := range form.Inputs {
+		c.Lines = append(c.Lines, card.Textf("In Discord this opens a form. Here, pass %s as the option %s%s.",
+			card.Code(input.Label), card.Code(input.Option+":"), command))
+		for line := range strings.Lines(input.Value + "\n" + input.Placeholder) {
+			if line = strings.TrimSpace(line); line != "" {
+				c.Lines = append(c.Lines, card.Code(input.Option+":"+line))
+			}
+		}
+	}
+	return c
+}
+
+func (s *Session) readFile(path string) ([]byte, error) {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(s.dir, path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("the file cannot be read: %w", err)
+	}
+	defer file.Close()
+
+	data, err := io.ReadAll(io.LimitReader(file, commands.MaxFileSize+1))
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("the file cannot be read: %w", err)
+	case len(data) > commands.MaxFileSize:
+		return nil, fmt.Errorf("the file is over the limit of %d MiB", commands.MaxFileSize>>20)
+	}
+	return data, nil
+}
+
+// writeFiles keeps files from other accounts, since an export holds secrets.
+func (s *Session) writeFiles(files []card.File) error {
+	for _, file := range files {
+		if err := os.WriteFile(filepath.Join(s.dir, filepath.Base(file.Name)), file.Data, 0o600); err != nil {
+			return fmt.Errorf("the command worked, but its file could not be saved: %w", err)
+		}
+	}
+	return nil
+}
+
+func problemCard(err error) card.Card {
+	return card.Card{Lines: []card.Text{card.Plain(sentence(err.Error()))}, Tone: card.Refused}
+}
+
+// sentence words an error as a refusal's card does.
+func sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if !strings.HasSuffix(text, "?") {
+		text += "."
+	}
+	return strings.ToUpper(string(first)) + text[size:]
+}
