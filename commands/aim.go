@@ -1,0 +1,167 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/encounter"
+)
+
+// An attack by taps is two commands: aim shows the targets, and strike is one
+// of them picked.
+func aimCommands() []command {
+	options := []option{whoOption("Who attacks"), flag("group", "Their whole group attacks"), text("move", "The weapon and maneuver")}
+	return []command{{
+		name: "aim", options: options,
+		needs: needsFight, unlisted: true,
+		run: aim,
+	}, {
+		name: "strike", options: append(slices.Clip(options), targetOption(), flag("first", "It is their first attack of the round")),
+		needs: needsFight, unlisted: true,
+		run: strike,
+	}}
+}
+
+// moveKey names a move in few enough characters for a control.
+func moveKey(move game.Move) string {
+	sum := fnv.New32a()
+	sum.Write([]byte(move.Weapon + "\n" + move.Maneuver))
+	return strconv.FormatUint(uint64(sum.Sum32()), 36)
+}
+
+// moveTaps offers each weapon and each maneuver of some members once. With no
+// who, they work for whichever of them belongs to the person who taps.
+func moveTaps(scene game.Scene, members crowd, who string) (taps []game.Tap) {
+	for _, m := range members {
+		moves := scene.Moves(m)
+		for _, move := range moves[min(1, len(moves)):] {
+			label := capital(move.Maneuver) + ": " + move.Weapon
+			if move.Maneuver == moves[0].Maneuver {
+				label = capital(move.Weapon)
+			}
+			tap := game.Tap{Label: label, Hint: move.Hint, Command: "aim", Options: map[string]string{"move": moveKey(move), "who": who}, Lasts: game.ThisTurn}
+			if !slices.ContainsFunc(taps, func(t game.Tap) bool { return t.Options["move"] == tap.Options["move"] }) {
+				taps = append(taps, tap)
+			}
+		}
+	}
+	return taps[:min(len(taps), 2*card.MaxEntries)]
+}
+
+// aiming returns who is attacking by taps, and how.
+func (c *call) aiming() (attackers crowd, move game.Move, err error) {
+	scene, key := c.fight().Scene, c.values["move"]
+	chosen := func(m game.Move) bool { return key == "" || moveKey(m) == key }
+	among := c.combatants()
+	if able := among.where(func(m game.Member) bool {
+		return key != "" && c.requireOwn(m) == nil && slices.ContainsFunc(scene.Moves(m), chosen)
+	}); able != nil && !c.has("who") {
+		among = able
+	}
+	attacker, err := c.actor(among)
+	if err == nil && !c.isGM() {
+		err = scene.MayAttack(attacker)
+	}
+	if err != nil {
+		return nil, move, err
+	}
+
+	if moves := scene.Moves(attacker); key != "" {
+		at := slices.IndexFunc(moves, chosen)
+		if at < 0 {
+			return nil, move, fmt.Errorf("%s cannot do that: Attack lists what they can", attacker.Self().Name)
+		}
+		move = moves[at]
+	}
+	if !c.flag("group") {
+		return crowd{attacker}, move, nil
+	}
+	if attackers = c.yetToAttack().group(attacker.Self().Group); attackers == nil {
+		return nil, move, errStale
+	}
+	return attackers, move, nil
+}
+
+// yetToAttack is those whom the caller plays, who are up and have not attacked.
+func (c *call) yetToAttack() crowd {
+	scene := c.fight().Scene
+	return visible(c.view(), scene.Waiting()).where(func(m game.Member) bool { return c.requireOwn(m) == nil && !scene.Acted(m) })
+}
+
+func aim(c *call) (outcome, error) {
+	attackers, move, err := c.aiming()
+	if err != nil {
+		return outcome{}, err
+	}
+	scene, attacker := c.fight().Scene, attackers[0]
+	who := game.Handle(attacker.Self().ID)
+	strikeAt := func(label, hint, target string) game.Tap {
+		options := map[string]string{"who": who, "group": c.values["group"], "move": c.values["move"], "target": target}
+		if !scene.Acted(attacker) && c.isGM() {
+			options["first"] = "true"
+		}
+		return game.Tap{Label: label, Hint: hint, Command: "strike", Options: options, Lasts: game.ThisTurn}
+	}
+
+	var targets []game.Tap
+	for _, m := range c.targetsOf(attacker) {
+		targets = append(targets, strikeAt(m.Self().Name, c.condition(m, c.view()).Bare(), game.Handle(m.Self().ID)))
+	}
+	if targets == nil {
+		return outcome{}, errors.New("there is nobody left to attack: the GM can end the fight with /fight end")
+	}
+	if attacker.Self().Side == encounter.Foes {
+		targets = append(targets, strikeAt("Anyone in the party", "At random, over the front rank", string(encounter.Party)))
+	}
+
+	menu := card.Card{Title: nameAll(attackers) + plural(len(attackers), " attacks", " attack"), Tone: card.Prompt, Replace: true}
+	if moves := scene.Moves(attacker); c.has("move") || len(moves) > 0 {
+		if !c.has("move") {
+			move = moves[0]
+		}
+		menu.Lines = []card.Text{card.Plain(strings.TrimSuffix(fmt.Sprintf("%s with %s. %s", capital(move.Maneuver), move.Weapon, capital(move.Hint)), " "))}
+	}
+	menu.Rows = []card.Row{
+		c.menu("Pick a target", targets),
+		c.menu("Another weapon or maneuver", moveTaps(scene, crowd{attacker}, who)),
+		c.menu("Someone else attacks", c.attackerTaps(attacker)),
+	}
+	return shown(menu)
+}
+
+// attackerTaps offers the caller's other attackers, and whole groups of them.
+func (c *call) attackerTaps(current game.Member) (taps []game.Tap) {
+	ready := c.yetToAttack()
+	offer := func(label string, m game.Member, group string) {
+		taps = append(taps, game.Tap{Label: label, Command: "aim", Options: map[string]string{"who": game.Handle(m.Self().ID), "group": group}, Lasts: game.ThisTurn})
+	}
+	for _, name := range ready.groups() {
+		if group := ready.group(name); len(group) > 1 {
+			offer(fmt.Sprintf("Every %s (%d)", name, len(group)), group[0], "true")
+		}
+	}
+	for _, m := range ready {
+		if m != current || c.flag("group") {
+			offer("Switch to "+m.Self().Name, m, "")
+		}
+	}
+	return taps
+}
+
+func strike(c *call) (outcome, error) {
+	attackers, move, err := c.aiming()
+	if err != nil {
+		return outcome{}, err
+	}
+	// A GM may attack as often as they like, but not by a double tap.
+	if c.flag("first") && c.fight().Scene.Acted(attackers[0]) {
+		return outcome{}, fmt.Errorf("%s has made that attack: press Attack for another", attackers[0].Self().Name)
+	}
+	return c.attackWith(attackers, game.Attack{Weapon: move.Weapon, Maneuver: move.Maneuver})
+}

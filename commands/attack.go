@@ -1,0 +1,198 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
+)
+
+func attackCommands() []command {
+	return []command{{
+		name: "attack", summary: "Make one whole attack, consequences included", example: "/attack target:Goblin 2",
+		options: []option{
+			targetOption(),
+			whoOption("Who attacks: a name, a group, a list, party or foes"),
+			weaponOption(),
+			text("maneuver", "How; by default as declared, or a plain attack").from(suggestFrom("maneuver")),
+			modifier("modifier", "Added to the attack roll"),
+			choice("range", "The range of a missile", "point-blank", "short", "medium", "long", "extreme"),
+			choice("defense", "Tribe 8: the target's defense, this once", "best", "dodge", "parry", "none", "ask").forGM().only(tribe8System),
+			choice("speed", "Tribe 8: how fast the attacker comes at a set weapon", "walk", "jog", "run", "charge").only(tribe8System),
+			emergencyDiceOption(),
+			nonlethalOption(),
+			chartModifierOption().forGM(),
+			text("rolled", "The faces of real dice for the attack roll, such as 6 2 2").upTo(100),
+			secretOption(),
+		},
+		needs: needsFight,
+		run:   attack,
+	}}
+}
+
+func targetOption() option {
+	return text("target", "Whom; by default the declared target, the last one, or the only enemy").from(suggestTargets)
+}
+
+func weaponOption() option {
+	return text("weapon", "With what; by default the last one used").from(suggestFrom("weapon"))
+}
+
+func emergencyDiceOption() option {
+	return number("emergency-dice", "Tribe 8: Emergency Dice to spend on the roll", 0, 20).only(tribe8System)
+}
+
+func nonlethalOption() option {
+	return flag("nonlethal", "Old school: damage that subdues").only(oldschoolSystem)
+}
+
+func chartModifierOption() option {
+	return modifier("chart-modifier", "Old school: added to any roll on the chart").only(oldschoolSystem)
+}
+
+func attack(c *call) (outcome, error) {
+	attackers, err := c.actors(c.combatants())
+	if err != nil {
+		return outcome{}, err
+	}
+	order := game.Attack{
+		Weapon: c.values["weapon"], Maneuver: c.values["maneuver"], Modifier: c.number("modifier"),
+		Range: c.values["range"], Defense: c.values["defense"], Speed: c.values["speed"],
+		EmergencyDice: c.number("emergency-dice"), Nonlethal: c.flag("nonlethal"), ChartModifier: c.number("chart-modifier"),
+	}
+	if order.Rolled, err = facesOf(c.values["rolled"]); err != nil {
+		return outcome{}, err
+	}
+	if order.Rolled != nil && len(attackers) > 1 {
+		return outcome{}, errors.New("real dice are for one attacker at a time: name just one with the option who")
+	}
+	return c.attackWith(attackers, order)
+}
+
+// attackWith has each attacker carry out an order against the call's target.
+func (c *call) attackWith(attackers crowd, order game.Attack) (outcome, error) {
+	secret, err := c.secrecy(c.values["secret"])
+	if err != nil {
+		return outcome{}, err
+	}
+	order.GM, order.Secret = c.isGM(), secret != open
+	chosen, err := c.chosenTarget()
+	if err != nil {
+		return outcome{}, err
+	}
+	wasUp := chosen != nil && encounter.Standing(chosen)
+
+	made := 0
+	events, err := each(attackers, func(attacker game.Member) ([]encounter.Event, error) {
+		if wasUp && !encounter.Standing(chosen) {
+			return nil, fmt.Errorf("%s has already fallen", chosen.Self().Name)
+		}
+		target, err := c.targetFor(attacker, chosen)
+		if err != nil {
+			return nil, err
+		}
+		order.Attacker, order.Target = attacker, target
+		events, err := c.fight().Scene.Attack(order)
+		if err == nil {
+			made++
+		}
+		return events, err
+	})
+	if made > 1 {
+		heading := sayOfAll(attackers, func(who card.Text, n int) card.Text { return who + plural(n, " attacks", " attack") })
+		events = append([]encounter.Event{heading}, events...)
+	}
+	return outcome{events: events, taps: []game.Tap{nextTap()}, secret: secret}, err
+}
+
+func facesOf(typed string) (faces []int, err error) {
+	for _, word := range strings.FieldsFunc(typed, func(r rune) bool { return strings.ContainsRune(" ,;+", r) }) {
+		face, err := strconv.Atoi(word)
+		if err != nil || face < 1 {
+			return nil, errors.New("the option rolled takes the faces of the dice, such as 17 or 6 2 2")
+		}
+		faces = append(faces, face)
+	}
+	return faces, nil
+}
+
+// chosenTarget returns the one combatant that the option target names, or nil
+// if it names a side or nothing.
+func (c *call) chosenTarget() (game.Member, error) {
+	if !c.has("target") || sideNamed(c.values["target"]) != "" {
+		return nil, nil
+	}
+	m, err := c.pickOne("target", c.combatants())
+	if err != nil {
+		// "goblin" is no longer ambiguous when one is left.
+		if last, lastErr := c.pickOne("target", c.combatants().where(alive)); lastErr == nil {
+			return last, nil
+		}
+	}
+	return m, err
+}
+
+// targetFor settles whom an attacker goes for.
+func (c *call) targetFor(attacker, chosen game.Member) (game.Member, error) {
+	scene := c.fight().Scene
+	switch side := sideNamed(c.values["target"]); {
+	case chosen == attacker:
+		return nil, fmt.Errorf("%s cannot attack themselves: name another target", attacker.Self().Name)
+	case chosen != nil && !c.mayAim(attacker, chosen):
+		return nil, fmt.Errorf("%s is on your own side: only a GM can aim that attack", chosen.Self().Name)
+	case chosen != nil:
+		return chosen, nil
+	case side != "":
+		front := c.inPlainSight(attacker).on(side).where(scene.InFront)
+		if front == nil {
+			return nil, fmt.Errorf("none of the %s is standing in the front rank: name a target", side)
+		}
+		// Not the call's dice: this is no roll of the rules.
+		return front[c.service.dice.Roll(len(front))-1], nil
+	}
+
+	targets := c.inPlainSight(attacker)
+	for _, likely := range []encounter.ID{scene.DeclaredTarget(attacker), attacker.Self().LastTarget} {
+		if m := targets.exact(game.Handle(likely)); m != nil {
+			return m, nil
+		}
+	}
+	if enemies := targets.on(attacker.Self().Side.Enemy()); enemies != nil || !c.amongFriends() {
+		targets = enemies
+	}
+	switch len(targets) {
+	case 0:
+		return nil, errors.New("no enemy is standing: name a target, or have the GM end the fight")
+	case 1:
+		return targets[0], nil
+	}
+	return nil, fmt.Errorf("name a target: %s", names.List(targets.names(), "or"))
+}
+
+// inPlainSight is whom an attack may fall on without anyone naming them.
+func (c *call) inPlainSight(attacker game.Member) crowd {
+	return c.targetsOf(attacker).where(func(m game.Member) bool { return encounter.Standing(m) && !m.Self().Hidden })
+}
+
+// targetsOf lists whom the caller may aim an attacker at, enemies first.
+func (c *call) targetsOf(attacker game.Member) crowd {
+	others := c.combatants().where(func(m game.Member) bool {
+		return m != attacker && alive(m) && !m.Self().Has(encounter.Fled) && c.mayAim(attacker, m)
+	})
+	side := attacker.Self().Side
+	return append(others.on(side.Enemy()), others.on(side)...)
+}
+
+func (c *call) mayAim(attacker, target game.Member) bool {
+	return attacker.Self().Side != target.Self().Side || c.isGM() || c.amongFriends()
+}
+
+// amongFriends reports whether the party is meant to be fighting itself.
+func (c *call) amongFriends() bool {
+	return c.fight().Sparring || visible(game.View{}, c.fight().Roster).on(encounter.Foes) == nil
+}

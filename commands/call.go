@@ -1,0 +1,231 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+)
+
+// A call is one request on its way through a handler.
+type call struct {
+	Request
+	values
+	ctx     context.Context
+	service *Service
+	command *command
+	// guard is what a control was good for, if a control was used.
+	guard string
+	tx    *game.Tx
+	dice  *dice.Script
+
+	// discreet is set once the options typed may give a secret away.
+	discreet bool
+	// claiming is set when the caller is to be the GM of a game that has none.
+	claiming bool
+	// borrowed is the system that a command plays by where there is no game.
+	borrowed game.System
+	// unlogged is set for a command that is no part of the game's story.
+	unlogged bool
+	// logging is 1 once the call is known to add an entry to the log.
+	logging int64
+}
+
+var (
+	errNoGame  = errors.New("there is no game in this channel yet: begin with /character add, /fight start or /game start")
+	errNoFight = errors.New("there is no fight in this channel: the GM begins one with /fight start")
+)
+
+// open finds the game of the call's channel and locks it, or only peeks.
+func (c *call) open(peek bool) (err error) {
+	shelf := c.service.shelf
+	var gameID id.Game
+	if c.Place.Guild != "" && !holds(c.command.alone, c.Request) {
+		gameID, err = shelf.Find(c.ctx, c.Place.Channel, c.Place.Parent)
+	}
+	if err != nil {
+		return readFault(err)
+	}
+	begin := shelf.Edit
+	if peek {
+		begin = shelf.Peek
+	}
+	tx, err := begin(c.ctx, gameID, c.dice)
+	if err != nil {
+		return readFault(err)
+	}
+	c.tx = tx
+	return nil
+}
+
+// handle checks that the caller may do this here, and runs the handler. A
+// control gets the same checks as a typed command.
+func (c *call) handle() (outcome, error) {
+	for _, check := range []func() error{c.checkFresh, c.checkNeeds, c.checkSystem, c.checkGM} {
+		if err := check(); err != nil {
+			return outcome{}, err
+		}
+	}
+	for _, o := range c.command.options {
+		c.discreet = c.discreet || o.secret && c.has(o.Name)
+	}
+	return c.command.run(c)
+}
+
+func (c *call) checkNeeds() error {
+	switch {
+	case c.command.needs == needsFight && c.fight() == nil:
+		return errNoFight
+	case c.command.needs == needsGame && !c.tx.Exists():
+		return errNoGame
+	}
+	return nil
+}
+
+func (c *call) checkSystem() error {
+	if !c.tx.Exists() {
+		return nil
+	}
+	about := c.system().About()
+	if c.command.system != "" && c.command.system != about.Name {
+		return fmt.Errorf("/%s is not part of this game's rules, which are %s", c.command.name, about.Title)
+	}
+	for _, o := range c.command.options {
+		if o.system != "" && o.system != about.Name && c.has(o.Name) && c.values[o.Name] != "false" {
+			return fmt.Errorf("the option %s is not part of this game's rules, which are %s: leave it out", o.Name, about.Title)
+		}
+	}
+	return nil
+}
+
+func (c *call) checkGM() error {
+	if c.command.openTo != nil && c.command.openTo(c) {
+		return nil
+	}
+	if c.command.gm {
+		return c.requireGM("use /" + c.command.name)
+	}
+	for _, o := range c.command.options {
+		if o.GM && c.has(o.Name) {
+			return c.requireGM("give the option " + o.Name)
+		}
+	}
+	return nil
+}
+
+// requireGM refuses all but a GM to do something. In a game with no GM, the
+// caller becomes it.
+func (c *call) requireGM(toDo string) error {
+	switch {
+	case c.isGM():
+	case len(c.tx.GMs()) > 0:
+		return fmt.Errorf("only a GM can %s: /game show says who that is", toDo)
+	default:
+		c.claiming = true
+		if c.tx.Exists() {
+			c.tx.Claim(c.Caller.ID)
+		}
+	}
+	return nil
+}
+
+// create makes the channel's game.
+func (c *call) create(system game.System, guessed bool) {
+	c.tx.Create(c.Place.Channel, system, guessed)
+	if c.claiming {
+		c.tx.Claim(c.Caller.ID)
+	}
+}
+
+// borrow returns the rules to play by: the game's or, with no game, those of
+// the named system.
+func (c *call) borrow(name string) game.System {
+	if c.tx.Exists() {
+		return c.system()
+	}
+	c.borrowed = c.systemNamed(name)
+	return c.borrowed
+}
+
+// systemNamed returns a system, with no house rules.
+func (c *call) systemNamed(name string) game.System {
+	systems := c.service.shelf.Systems()
+	return systems[slices.IndexFunc(systems, func(s game.System) bool { return s.About().Name == name })]
+}
+
+func (c *call) isGM() bool          { return c.claiming || c.tx.IsGM(c.Caller.ID) }
+func (c *call) system() game.System { return c.tx.System() }
+func (c *call) fight() *game.Fight  { return c.tx.Fight(c.Place.Channel) }
+func (c *call) view() game.View     { return c.tx.ViewOf(c.Caller.ID) }
+
+// owns reports whether someone is the caller's own character.
+func (c *call) owns(m game.Member) bool { return m.Self().Player == string(c.Caller.ID) }
+
+// requireOwn refuses a player anyone who is not theirs.
+func (c *call) requireOwn(members ...game.Member) error {
+	for _, m := range members {
+		if !c.isGM() && !c.owns(m) {
+			return fmt.Errorf("%s is not yours: only their player or a GM can do that", m.Self().Name)
+		}
+	}
+	return nil
+}
+
+// A notice is an event that no rule made, such as a character joining the
+// game. It words itself for each viewer, and says nothing with a zero Passage.
+type notice func(game.View) game.Passage
+
+func (notice) Type() string              { return "notice" }
+func (notice) Concerns() []encounter.Ref { return nil }
+
+// say returns a notice for everyone.
+func say(headline card.Text, lines ...card.Text) encounter.Event {
+	return notice(func(game.View) game.Passage { return game.Passage{Headline: headline, Lines: lines} })
+}
+
+// sayIf returns a notice for the viewers that allowed is true of.
+func sayIf(allowed func(game.View) bool, headline card.Text, lines ...card.Text) encounter.Event {
+	return notice(func(view game.View) game.Passage {
+		if !allowed(view) {
+			return game.Passage{}
+		}
+		return game.Passage{Headline: headline, Lines: lines}
+	})
+}
+
+// sayOf returns a notice for those who may know of someone.
+func sayOf(m game.Member, headline card.Text, lines ...card.Text) encounter.Event {
+	who := m.Self().Ref()
+	return sayIf(func(view game.View) bool { return view.Sees(who) }, headline, lines...)
+}
+
+// sayToGM returns a notice that players never get.
+func sayToGM(headline card.Text, lines ...card.Text) encounter.Event {
+	return sayIf(func(view game.View) bool { return view.GM }, headline, lines...)
+}
+
+// sayOfAll returns a notice about those of some members whom a viewer may
+// know of. Words gets their names, and how many that is.
+func sayOfAll(members []game.Member, words func(who card.Text, count int) card.Text) encounter.Event {
+	return notice(func(view game.View) game.Passage {
+		seen := visible(view, members)
+		if len(seen) == 0 {
+			return game.Passage{}
+		}
+		return game.Passage{Headline: words(nameAll(seen), len(seen))}
+	})
+}
+
+// plural picks the form of a verb for a count of subjects.
+func plural(count int, one, many card.Text) card.Text {
+	if count == 1 {
+		return one
+	}
+	return many
+}

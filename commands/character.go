@@ -1,0 +1,213 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/encounter"
+)
+
+func characterCommands() []command {
+	player := ofKind(UserOption, "player", "Who plays them").forGM()
+	return []command{{
+		name: "character add", summary: "Add a character from a stat line; with none, opens a form",
+		example: "/character add stats:Brom: Fighter 3, hp 14, STR 16, chain, shield, helm, rapier",
+		options: []option{text("stats", "Name, a colon, then items split by commas").upTo(maxStatLine).hush(), player},
+		needs:   needsServer,
+		looks:   asksForForm,
+		run:     addCharacter,
+	}, {
+		name: "character edit", summary: "Change only what the line names", example: "/character edit who:Brom stats:hp 9, no helm",
+		options: []option{
+			whoOption("Whose sheet").required(),
+			text("stats", "What changes, such as hp 9, no helm, flesh 0; with none, opens a form").upTo(maxStatLine).hush(),
+			player,
+		},
+		looks: func(r Request) bool { return asksForForm(r) && r.Options["player"] == "" },
+		run:   editCharacter,
+	}, {
+		name: "character show", summary: "Show a sheet", example: "/character show who:Brom",
+		options: []option{text("who", "Whose sheet; by default your own").from(suggestSheets)},
+		run:     showCharacter,
+	}, {
+		name: "character list", summary: "List the characters", example: "/character list",
+		run: listCharacters,
+	}, {
+		name: "character remove", summary: "Remove a character from the game", example: "/character remove who:Brom",
+		options: []option{whoOption("Who goes").required()},
+		run:     removeCharacter,
+	}}
+}
+
+func asksForForm(r Request) bool { return strings.TrimSpace(r.Options["stats"]) == "" }
+
+// statForm asks for the option stats. Its answer repeats the command, with
+// the options that are kept.
+func (c *call) statForm(title string, example func(game.About) string, kept map[string]string) (outcome, error) {
+	if c.Control != "" {
+		return outcome{}, errors.New("the form was empty")
+	}
+	tap := game.Tap{Command: c.command.name, Options: kept}
+	o, _ := c.command.option("stats")
+	input := card.Input{Option: "stats", Label: "Stat line", Placeholder: example(c.borrow(oldschoolSystem).About()), MaxLength: min(o.Max, 4000)}
+	return outcome{form: &card.Form{ID: c.control(tap, nil).ID, Title: card.Shorten(title, 45), Inputs: []card.Input{input}}}, nil
+}
+
+func addCharacter(c *call) (outcome, error) {
+	if err := c.mayAddCharacters(); err != nil {
+		return outcome{}, err
+	}
+	if !c.has("stats") {
+		return c.statForm("Add a character", func(about game.About) string { return about.Character }, map[string]string{"player": c.values["player"]})
+	}
+	if err := c.ensureGame("", c.values["stats"]); err != nil {
+		return outcome{}, err
+	}
+	added, err := c.enlist(c.values["stats"], id.User(c.values["player"]))
+	if err != nil {
+		return outcome{}, err
+	}
+	sheet := c.sheetCard(added[0])
+	if c.fight() != nil {
+		join := game.Tap{Label: "Join the fight", Command: "fight join", Options: map[string]string{"who": game.Handle(added[0].Self().ID)}, Lasts: game.ThisFight}
+		sheet.Rows = []card.Row{c.buttons(join)}
+	}
+	return outcome{events: []encounter.Event{enlisted(added)}, cards: []card.Card{sheet}}, nil
+}
+
+func enlisted(added crowd) encounter.Event {
+	return sayOfAll(added, func(who card.Text, n int) card.Text { return who + plural(n, " joins", " join") + " the party" })
+}
+
+func (c *call) mayAddCharacters() error {
+	if c.tx.Exists() && c.system().Book().Value("joining") == "gm" {
+		return c.requireGM("add characters to this game")
+	}
+	return nil
+}
+
+// enlist adds the characters of one stat line. With no player they are the
+// caller's.
+func (c *call) enlist(line string, player id.User) (crowd, error) {
+	copies, err := c.read(line, 0, encounter.Party, c.dice)
+	if err != nil {
+		return nil, err
+	}
+	if copies[0].Self().Hidden {
+		if err := c.requireGM("hide someone"); err != nil {
+			return nil, err
+		}
+	}
+	if len(copies) > 1 {
+		game.Number(copies, visible(c.view(), c.tx.Everyone()))
+	}
+	if player == "" {
+		player = c.Caller.ID
+	}
+	for _, m := range copies {
+		m.Self().Player = string(player)
+		if err := c.tx.AddCharacter(m); err != nil {
+			return nil, err
+		}
+	}
+	return copies, nil
+}
+
+func editCharacter(c *call) (outcome, error) {
+	members, err := c.pick("who", c.present(), anyone)
+	if err == nil {
+		err = c.requireOwn(members...)
+	}
+	if err != nil {
+		return outcome{}, err
+	}
+	if !c.has("stats") && !c.has("player") {
+		if len(members) > 1 {
+			return outcome{}, errors.New("to edit several at once, say what changes with the option stats")
+		}
+		example := func(game.About) string { return "Only what changes, such as: no helm" }
+		return c.statForm("Edit "+members[0].Self().Name, example, map[string]string{"who": game.Handle(members[0].Self().ID)})
+	}
+	var events []encounter.Event
+	for _, m := range members {
+		edited, err := c.edit(m)
+		if err != nil {
+			return outcome{}, err
+		}
+		events = append(events, edited...)
+	}
+	return told(events, nil)
+}
+
+// edit changes one sheet, and tells of it as before and after.
+func (c *call) edit(m game.Member) (events []encounter.Event, err error) {
+	c.tx.FightOf(m) // its tracker and turn follow the sheet
+	was, wasDead, before := *m.Self(), !alive(m), c.system().StatLine(m)
+	if c.has("stats") {
+		if err := c.system().Edit(m, c.values["stats"]); err != nil {
+			return nil, err
+		}
+	}
+	self := m.Self()
+	switch {
+	case self.Hidden != was.Hidden:
+		err = c.requireGM("hide or reveal someone")
+	case wasDead && alive(m):
+		err = c.requireGM("bring back the dead")
+	}
+	if err == nil && self.Name != was.Name {
+		self.Group, err = "", c.tx.ClaimName(m)
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	if was.Hidden && !self.Hidden {
+		events = append(events, say(card.Textf("%s appears", self.Name)))
+	}
+	if c.has("player") {
+		self.Player = c.values["player"]
+		events = append(events, sayOf(m, card.Textf("%s has a new player", self.Name), card.User(id.User(self.Player))))
+	}
+	if c.has("stats") {
+		who := self.Ref()
+		knows := func(view game.View) bool { return view.Knows(who) }
+		events = append(events, sayIf(knows, card.Textf("%s is edited", self.Name), beforeAndAfter(before, c.system().StatLine(m))...))
+	}
+	return events, nil
+}
+
+var statItem = regexp.MustCompile(`(?:\([^)]*\)|[^,:;])+`)
+
+// beforeAndAfter shows the items in which two stat lines differ.
+func beforeAndAfter(before, after string) []card.Text {
+	only := func(line, other string) card.Text {
+		others := statItem.FindAllString(" "+other, -1)
+		items := slices.DeleteFunc(statItem.FindAllString(" "+line, -1), func(item string) bool { return slices.Contains(others, item) })
+		if len(items) == 0 {
+			return "none"
+		}
+		return card.Plain(strings.TrimSpace(strings.Join(items, ",")))
+	}
+	if before == after {
+		return []card.Text{"Nothing changed."}
+	}
+	return []card.Text{"Before: " + only(before, after), "After: " + only(after, before)}
+}
+
+func removeCharacter(c *call) (outcome, error) {
+	if m := c.combatants().exact(c.values["who"]); m != nil && !c.tx.IsCharacter(m) {
+		return outcome{}, fmt.Errorf("%s is only in this fight: the GM can use /fight remove", m.Self().Name)
+	}
+	m, err := c.actor(c.characters())
+	if err != nil {
+		return outcome{}, err
+	}
+	return told(append([]encounter.Event{sayOf(m, card.Textf("%s leaves the party", m.Self().Name))}, c.tx.RemoveCharacter(m)...), nil)
+}

@@ -1,0 +1,207 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/encounter"
+)
+
+func fightCommands() []command {
+	foes := text("foes", "Stat lines or saved names, with counts, split by |").hush().from(suggestFoes)
+	return []command{{
+		name: "fight start", summary: "Start a fight: the party joins, then the foes, and initiative is rolled",
+		example: "/fight start foes:6 Goblin: AC 6, HD 1-1, Att 1 x spear (1d6), ML 7",
+		options: []option{
+			foes,
+			systemOption("The rules, for a channel with no game yet"),
+			flag("party", "Whether the game's characters join; by default they do"),
+			choice("surprised", "The side that loses round 1", string(encounter.Party), string(encounter.Foes)),
+			flag("sparring", "Tribe 8: blows within the attacker's control deal no wounds").only(tribe8System),
+			flag("cramped", "Old school: close quarters, where a pike is awkward").only(oldschoolSystem),
+		},
+		needs: needsServer, gm: true,
+		run: startFight,
+	}, {
+		name: "fight add", summary: "Add foes or allies to the fight", example: "/fight add foes:Ogre: AC 5, HD 4+1, D 1d10",
+		options: []option{foes.required()},
+		needs:   needsFight, gm: true,
+		run: addFoes,
+	}, {
+		name: "fight join", summary: "Bring a character, or a survivor of the last fight, into this one", example: "/fight join",
+		options: []option{text("who", "Who joins; by default your characters").from(suggestJoiners)},
+		needs:   needsFight,
+		run:     joinFight,
+	}, {
+		name: "fight remove", summary: "Take combatants out of the fight", example: "/fight remove who:Goblin 1-3",
+		options: []option{text("who", "Who leaves").required().from(suggestCombatants)},
+		needs:   needsFight, gm: true,
+		run: removeFromFight,
+	}, {
+		name: "fight status", summary: "Show the tracker again; a GM gets the private full view", example: "/fight status",
+		needs: needsFight,
+		run:   status,
+	}, {
+		name: "fight log", summary: "What happened in this fight or the last, with a Markdown file", example: "/fight log",
+		run: recap,
+	}, {
+		name: "fight end", summary: "End the fight; wounds and clocks stay with the characters", example: "/fight end",
+		needs: needsFight, gm: true,
+		run: endFight,
+	}}
+}
+
+func startFight(c *call) (outcome, error) {
+	if c.fight() != nil {
+		return outcome{}, errors.New("there is already a fight here: add to it with /fight add, or finish it with /fight end")
+	}
+	if err := c.ensureGame(c.values["system"], c.values["foes"]); err != nil {
+		return outcome{}, err
+	}
+
+	var roster, sittingOut crowd
+	for _, m := range c.characters().where(alive) {
+		switch {
+		case c.values["party"] == "false":
+		case c.system().Fit(m) && c.tx.FightOf(m) == nil:
+			roster = append(roster, m)
+		default:
+			sittingOut = append(sittingOut, m)
+		}
+	}
+	foes, err := c.muster(c.values["foes"], roster)
+	if err != nil {
+		return outcome{}, err
+	}
+	roster = append(roster, foes...)
+
+	setup := game.Setup{Surprised: encounter.Side(c.values["surprised"]), Sparring: c.flag("sparring"), Cramped: c.flag("cramped")}
+	_, events, err := c.tx.StartFight(c.Place.Channel, roster, setup)
+	if err != nil {
+		return outcome{}, err
+	}
+	absent := sayOfAll(sittingOut, func(who card.Text, n int) card.Text {
+		return who + plural(n, " sits", " sit") + " this one out: unfit, or in another fight"
+	})
+	return outcome{events: slices.Concat([]encounter.Event{lineUp(roster), absent}, events), cards: c.briefing(foes)}, nil
+}
+
+// lineUp announces who is on each side.
+func lineUp(roster crowd) encounter.Event {
+	return notice(func(view game.View) game.Passage {
+		seen := visible(view, roster)
+		sides := card.Join([]card.Text{nameAll(seen.on(encounter.Party)), nameAll(seen.on(encounter.Foes))}, " *against* ")
+		return game.Passage{Headline: "The fight begins", Lines: []card.Text{sides}}
+	})
+}
+
+func joining(members crowd) encounter.Event {
+	return sayOfAll(members, func(who card.Text, n int) card.Text { return who + plural(n, " joins", " join") + " the fight" })
+}
+
+func addFoes(c *call) (outcome, error) {
+	foes, err := c.muster(c.values["foes"], c.fight().Roster)
+	if err != nil {
+		return outcome{}, err
+	}
+	events, err := c.tx.Join(c.fight(), foes)
+	return outcome{events: append([]encounter.Event{joining(foes)}, events...), cards: c.briefing(foes)}, err
+}
+
+// joiners is who could come into this channel's fight.
+func (c *call) joiners() crowd {
+	among := c.characters()
+	if c.isGM() {
+		among = append(among, c.tx.Leavers(c.Place.Channel)...)
+	}
+	return among.where(func(m game.Member) bool { return !c.combatants().has(m) })
+}
+
+func suggestJoiners(c *call, typed string) []Suggestion {
+	return suggestSeveral(typed, c.joiners().where(func(m game.Member) bool { return alive(m) && c.requireOwn(m) == nil }))
+}
+
+func joinFight(c *call) (outcome, error) {
+	fight := c.fight()
+	members := c.joiners().where(c.owns).where(alive)
+	if c.has("who") {
+		if m := c.combatants().exact(c.values["who"]); m != nil && c.joiners().exact(c.values["who"]) == nil {
+			return outcome{}, fmt.Errorf("%s is in this fight already", m.Self().Name)
+		}
+		var err error
+		if members, err = c.pick("who", c.joiners(), alive); err != nil {
+			return outcome{}, err
+		}
+	}
+	if members == nil {
+		return outcome{}, errors.New("you have no living character who is out of this fight: make one with /character add")
+	}
+	for i, m := range members {
+		if err := c.mayJoin(m); err != nil {
+			return outcome{}, err
+		}
+		if !c.tx.IsCharacter(m) {
+			game.Number([]game.Member{m}, slices.Concat(fight.Roster, c.tx.Characters(), members[:i]))
+		}
+	}
+	events, err := c.tx.Join(fight, members)
+	return told(append([]encounter.Event{joining(members)}, events...), err)
+}
+
+func (c *call) mayJoin(m game.Member) error {
+	switch name := m.Self().Name; {
+	case c.requireOwn(m) != nil:
+		return c.requireOwn(m)
+	case !alive(m):
+		return fmt.Errorf("%s is dead, and cannot join a fight", name)
+	case c.tx.FightOf(m) != nil:
+		return fmt.Errorf("%s is in a fight in another channel: the GM can take them out of it with /fight remove", name)
+	case !c.isGM() && !c.system().Fit(m):
+		return fmt.Errorf("%s is not fit to fight: only the GM can bring them in", name)
+	}
+	return nil
+}
+
+func removeFromFight(c *call) (outcome, error) {
+	members, err := c.pick("who", c.combatants(), anyone)
+	if err != nil {
+		return outcome{}, err
+	}
+	events := []encounter.Event{sayOfAll(members, func(who card.Text, n int) card.Text {
+		return who + plural(n, " leaves", " leave") + " the fight"
+	})}
+	// Whoever is up goes last, so that the turn passes to someone who stays.
+	fight := c.fight()
+	isUp := func(m game.Member) bool { return m.Self().ID == fight.Scene.Turn().Who.ID }
+	for _, m := range append(members.where(func(m game.Member) bool { return !isUp(m) }), members.where(isUp)...) {
+		events = append(events, c.tx.Leave(fight, m)...)
+	}
+	return told(events, nil)
+}
+
+func endFight(c *call) (outcome, error) {
+	fight := c.fight()
+	rounds, roster := fight.Scene.Turn().Round, fight.Roster
+	summary := notice(func(view game.View) game.Passage {
+		return game.Passage{Headline: card.Textf("The fight ends after %s", encounter.Count(rounds, "round")), Lines: c.aftermath(visible(view, roster), view)}
+	})
+	rest := game.Tap{Label: "Pass a turn (10 minutes)", Command: "time", Options: map[string]string{"pass": "1 turn"}, Lasts: game.UntilChange}
+	return outcome{events: append([]encounter.Event{summary}, c.tx.EndFight(fight)...), taps: []game.Tap{rest}}, nil
+}
+
+// aftermath has a line for each of the party, and one for each way in which
+// the foes ended up.
+func (c *call) aftermath(roster crowd, view game.View) (lines []card.Text) {
+	for _, m := range roster.on(encounter.Party) {
+		lines = append(lines, card.Join([]card.Text{card.Textf("**%s**", m.Self().Name), c.condition(m, view), c.system().Mending(m)}, " · "))
+	}
+	for status := encounter.Up; status <= encounter.Dead; status++ {
+		if foes := roster.on(encounter.Foes).where(func(m game.Member) bool { return m.Status() == status }); foes != nil {
+			lines = append(lines, card.Textf("Foes %s: %s", status, nameAll(foes)))
+		}
+	}
+	return lines
+}

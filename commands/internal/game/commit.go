@@ -1,0 +1,127 @@
+package game
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"fleshwound/commands/id"
+	"fleshwound/commands/storage"
+)
+
+// Changed reports whether the transaction has changed anything that an undo
+// would take back.
+func (t *Tx) Changed() bool {
+	t.flush()
+	return len(t.undoable()) > 0
+}
+
+// undoable returns the old values of the flushed records that undo covers.
+func (t *Tx) undoable() map[string]json.RawMessage {
+	old := map[string]json.RawMessage{}
+	for k := range t.written {
+		if k.kind != kindLedger && k.kind != kindTracker && !t.settled[k] {
+			old[k.String()] = t.game.records.get(k)
+		}
+	}
+	return old
+}
+
+// Erase makes the commit remove the game for good.
+func (t *Tx) Erase() { t.change.Erase = true }
+
+// Erased reports whether the commit will remove the game.
+func (t *Tx) Erased() bool { return t.change.Erase }
+
+// Commit stores the changed records, their undo step and the deed's log entry
+// at once, and only then changes the game in memory. It returns the game's
+// revision.
+func (t *Tx) Commit(ctx context.Context, interaction id.Interaction, deed Deed) (int64, error) {
+	g := t.game
+	t.flush()
+	if t.Exists() {
+		t.record(deed)
+	}
+	if t.err != nil {
+		return 0, fmt.Errorf("game %s: %w", g.id, t.err)
+	}
+	change := t.assemble(interaction)
+	if change.Game == "" && change.Write == nil && change.Trim == nil {
+		return g.revision, nil
+	}
+
+	err := t.shelf.store.Commit(ctx, change)
+	switch {
+	case errors.Is(err, storage.ErrDuplicate):
+	case err != nil, change.Erase:
+		// Only the store knows whether a commit that failed late took hold.
+		t.shelf.unload(g)
+	case change.Game != "":
+		t.swapIn(change)
+	}
+	return change.Revision, err
+}
+
+// record adds the undo step and the log entry.
+func (t *Tx) record(deed Deed) {
+	if old := t.undoable(); len(old) > 0 && !t.rewound {
+		t.pushStep(deed, old)
+	}
+	if deed.Public != "" || deed.Full != "" {
+		t.Append(deed.Entry)
+	}
+	if k := (key{kind: kindLedger}); t.copies[k] != nil {
+		if t.encode(k); string(t.written[k]) == string(t.game.records.get(k)) {
+			delete(t.written, k)
+		}
+	}
+}
+
+func (t *Tx) assemble(interaction id.Interaction) storage.Change {
+	g, change := t.game, t.change
+	if change.Erase {
+		return storage.Change{Interaction: interaction, Game: g.id, Revision: g.revision + 1, Erase: true}
+	}
+	change.Interaction, change.Revision = interaction, g.revision
+	if len(t.written) == 0 || !t.Exists() {
+		return change
+	}
+
+	change.Game, change.Revision = g.id, g.revision+1
+	for k, data := range t.written {
+		if data == nil {
+			change.Delete = append(change.Delete, k.String())
+		} else {
+			change.Put = append(change.Put, storage.Record{Key: k.String(), Format: Format, Data: data})
+		}
+	}
+	if _, linked := t.written[key{kind: kindChannels}]; linked {
+		before, after := t.committed().Channels(), t.Channels()
+		change.Bind, change.Unbind = without(after, before), without(before, after)
+	}
+	return change
+}
+
+// committed returns a view of the game without this transaction's changes.
+func (t *Tx) committed() *Tx { return newTx(t.shelf, t.game, t.dice, nil) }
+
+func (t *Tx) swapIn(change storage.Change) {
+	g := t.game
+	if g.revision == 0 {
+		return // a new game is not on the shelf: its next command loads it
+	}
+	system := t.System()
+	g.state.Lock()
+	for k, data := range t.written {
+		g.records.set(k, data)
+	}
+	g.revision, g.system = change.Revision, system
+	g.state.Unlock()
+	t.shelf.bind(g, change.Bind, change.Unbind)
+}
+
+func without[T comparable](all, some []T) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(item T) bool { return slices.Contains(some, item) })
+}

@@ -1,0 +1,195 @@
+package game
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"fleshwound/commands/id"
+	"fleshwound/rules/encounter"
+)
+
+// A Fight is the encounter in one channel.
+type Fight struct {
+	// Number tells it from the game's other fights.
+	Number int `json:"number"`
+	// Moves counts the times that the turn has moved.
+	Moves    int             `json:"moves"`
+	Sparring bool            `json:"sparring,omitempty"`
+	IDs      []encounter.ID  `json:"roster"`
+	State    json.RawMessage `json:"state"`
+
+	Channel id.Channel `json:"-"`
+	// Roster is everyone in it, in joining order.
+	Roster []Member `json:"-"`
+	Scene  Scene    `json:"-"`
+	// Opened is the turn as this transaction found it.
+	Opened encounter.Turn `json:"-"`
+}
+
+// Has reports whether someone is in the fight.
+func (f *Fight) Has(m Member) bool { return slices.Contains(f.Roster, m) }
+
+// Moved reports whether this transaction has moved the turn.
+func (f *Fight) Moved() bool {
+	now, was := f.Scene.Turn(), f.Opened
+	return now.Round != was.Round || now.Phase != was.Phase || now.Who.ID != was.Who.ID || now.Who.Side != was.Who.Side
+}
+
+// freeze brings the stored fields up to date.
+func (f *Fight) freeze() (err error) {
+	f.IDs = idsOf(f.Roster)
+	f.State, err = f.Scene.MarshalJSON()
+	return err
+}
+
+func idsOf(members []Member) []encounter.ID {
+	ids := make([]encounter.ID, len(members))
+	for i, m := range members {
+		ids[i] = m.Self().ID
+	}
+	return ids
+}
+
+func fightKey(channel id.Channel) key { return key{kindFight, string(channel)} }
+
+// Fight returns the fight in a channel, or nil.
+func (t *Tx) Fight(channel id.Channel) *Fight {
+	if !t.has(fightKey(channel)) {
+		return nil
+	}
+	f := open[Fight](t, fightKey(channel))
+	if f.Scene == nil {
+		f.Channel, f.Roster = channel, t.members(f.IDs)
+		f.Scene = t.scene(f.State, f.Roster)
+		f.Opened = f.Scene.Turn()
+		t.fights = append(t.fights, f)
+	}
+	return f
+}
+
+func (t *Tx) scene(state json.RawMessage, roster []Member) Scene {
+	scene, err := t.System().Scene(state, slices.Clone(roster), t.dice)
+	if err != nil {
+		t.fail(key{kind: kindFight}, err)
+		scene, _ = t.System().Scene(nil, nil, t.dice) // no state, no error; the commit will fail
+	}
+	return scene
+}
+
+// Fights opens and returns all of the game's fights.
+func (t *Tx) Fights() (fights []*Fight) {
+	for _, name := range t.names(kindFight) {
+		fights = append(fights, t.Fight(id.Channel(name)))
+	}
+	return fights
+}
+
+// OpenFights returns the fights that this transaction may have changed.
+func (t *Tx) OpenFights() []*Fight { return t.fights }
+
+// FightOf returns the fight that someone is in, or nil.
+func (t *Tx) FightOf(m Member) *Fight { return t.Fight(t.fightChannel(m)) }
+
+// fightChannel finds someone's fight without opening it, or returns "".
+func (t *Tx) fightChannel(m Member) id.Channel {
+	for _, f := range t.fights {
+		if f.Has(m) {
+			return f.Channel
+		}
+	}
+	for _, name := range t.names(kindFight) {
+		var stored Fight
+		if k := (key{kindFight, name}); t.copies[k] == nil {
+			t.fail(k, json.Unmarshal(t.raw(k), &stored))
+		}
+		if slices.Contains(stored.IDs, m.Self().ID) {
+			return id.Channel(name)
+		}
+	}
+	return ""
+}
+
+// SceneOf returns where things happen to someone: their fight, or outside any.
+func (t *Tx) SceneOf(m Member) Scene {
+	if f := t.FightOf(m); f != nil {
+		return f.Scene
+	}
+	return t.scene(nil, nil)
+}
+
+// StartFight begins a fight among a roster, whose newcomers become extras.
+func (t *Tx) StartFight(channel id.Channel, roster []Member, setup Setup) (*Fight, []encounter.Event, error) {
+	t.ledger().LastFight++
+	f := &Fight{Number: t.ledger().LastFight, Sparring: setup.Sparring, Channel: channel}
+	if err := t.enroll(f, roster); err != nil {
+		return nil, nil, err
+	}
+	f.Scene = t.scene(nil, f.Roster)
+	t.copies[fightKey(channel)], t.fights = f, append(t.fights, f)
+	return f, f.Scene.Begin(setup), nil
+}
+
+// Join brings latecomers into a fight. Those new to the game become extras.
+func (t *Tx) Join(f *Fight, latecomers []Member) ([]encounter.Event, error) {
+	if err := t.enroll(f, latecomers); err != nil {
+		return nil, err
+	}
+	return f.Scene.Join(latecomers), nil
+}
+
+func (t *Tx) enroll(f *Fight, members []Member) error {
+	if len(f.Roster)+len(members) > encounter.MaxCombatants {
+		return fmt.Errorf("a fight can hold at most %d combatants", encounter.MaxCombatants)
+	}
+	for _, m := range members {
+		if err := checkName(m.Self().Name); err != nil {
+			return err
+		}
+		if m.Self().ID == 0 {
+			t.adopt(kindExtra, m)
+		}
+	}
+	f.Roster = append(f.Roster, members...)
+	*t.leavers(f.Channel) = without(*t.leavers(f.Channel), idsOf(members))
+	return nil
+}
+
+// Leave takes someone out of a fight.
+func (t *Tx) Leave(f *Fight, m Member) []encounter.Event {
+	f.Roster = without(f.Roster, []Member{m})
+	if !t.IsCharacter(m) {
+		t.keepLeavers(f.Channel, append(t.Leavers(f.Channel), m))
+	}
+	return f.Scene.Leave(m)
+}
+
+// EndFight ends a fight. Its extras are kept until the channel's next one ends.
+func (t *Tx) EndFight(f *Fight) []encounter.Event {
+	events := f.Scene.End()
+	t.keepLeavers(f.Channel, slices.DeleteFunc(slices.Clone(f.Roster), t.IsCharacter))
+	t.overwrite(fightKey(f.Channel), nil)
+	return events
+}
+
+// Leavers returns the extras of a channel's last fight, and those removed
+// from its present one.
+func (t *Tx) Leavers(channel id.Channel) []Member { return t.members(*t.leavers(channel)) }
+
+func (t *Tx) leavers(channel id.Channel) *[]encounter.ID {
+	return open[[]encounter.ID](t, key{kindLeavers, string(channel)})
+}
+
+// keepLeavers forgets every leaver but a fight's worth of the given ones.
+func (t *Tx) keepLeavers(channel id.Channel, members []Member) {
+	kept := idsOf(members[max(0, len(members)-encounter.MaxCombatants):])
+	for _, who := range without(*t.leavers(channel), kept) {
+		t.overwrite(memberKey(kindExtra, who), nil)
+	}
+	*t.leavers(channel) = kept
+}
+
+// Bystanders returns the characters who are in no fight.
+func (t *Tx) Bystanders() []Member {
+	return slices.DeleteFunc(t.Characters(), func(m Member) bool { return t.fightChannel(m) != "" })
+}

@@ -1,0 +1,57 @@
+package game
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"fleshwound/commands/storage"
+)
+
+func (t *Tx) journal(name string) string { return name + "/" + string(t.game.id) }
+
+func write[T any](t *Tx, journal string, seq int64, value T) {
+	data, err := json.Marshal(value)
+	t.fail(key{kind: "journal"}, err)
+	t.change.Write = append(t.change.Write, storage.Entry{Journal: journal, Seq: seq, Game: t.game.id, Format: Format, Data: data})
+}
+
+// read decodes a span of one of the game's journals. A failure also fails the
+// transaction, since it is the bot's fault and no refusal.
+func read[T any](ctx context.Context, t *Tx, span storage.Span, limit int) ([]T, error) {
+	values, _, err := ReadJournal[T](ctx, t.shelf.store, span, limit)
+	t.fail(key{kind: "journal"}, err)
+	return values, err
+}
+
+// ReadJournal decodes a span of a journal, newest first, with each value's Seq.
+func ReadJournal[T any](ctx context.Context, store storage.Store, span storage.Span, limit int) ([]T, []int64, error) {
+	entries, err := store.Read(ctx, span, limit)
+	if err != nil {
+		return nil, nil, fmt.Errorf("reading a journal: %w", err)
+	}
+	values, seqs := make([]T, len(entries)), make([]int64, len(entries))
+	for i, entry := range entries {
+		data, err := Upgrade(entry.Format, entry.Data)
+		if err == nil {
+			err = json.Unmarshal(data, &values[i])
+		}
+		if err != nil {
+			return nil, nil, fmt.Errorf("reading a journal: %w", err)
+		}
+		seqs[i] = entry.Seq
+	}
+	return values, seqs, nil
+}
+
+// Keep adds a value to a journal that is not the game's own, as part of the
+// commit, and drops all but its newest few. Erasing the game erases the value.
+func Keep[T any](ctx context.Context, t *Tx, journal storage.Span, seq int64, value T, few int) {
+	entries, err := t.shelf.store.Read(ctx, journal, few)
+	t.fail(key{kind: "journal"}, err)
+	if len(entries) == few {
+		journal.Through = entries[few-1].Seq
+		t.change.Trim = append(t.change.Trim, journal)
+	}
+	write(t, journal.Journal, seq, value)
+}

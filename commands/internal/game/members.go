@@ -1,0 +1,155 @@
+package game
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
+)
+
+// MaxCharacters is how many characters a game can have.
+const MaxCharacters = 200
+
+func memberKey(family kind, who encounter.ID) key { return key{family, strconv.Itoa(int(who))} }
+
+// Member returns the character or extra with an ID, or nil.
+func (t *Tx) Member(who encounter.ID) Member {
+	if k := memberKey(kindCharacter, who); t.has(k) {
+		return t.member(k)
+	}
+	if k := memberKey(kindExtra, who); t.has(k) {
+		return t.member(k)
+	}
+	return nil
+}
+
+func (t *Tx) member(k key) Member {
+	if held, ok := t.copies[k].(Member); ok {
+		return held
+	}
+	m := t.System().Blank()
+	t.fail(k, json.Unmarshal(t.raw(k), m))
+	t.copies[k] = m
+	return m
+}
+
+// members returns those of the IDs that exist.
+func (t *Tx) members(ids []encounter.ID) []Member {
+	found := make([]Member, 0, len(ids))
+	for _, who := range ids {
+		if m := t.Member(who); m != nil {
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
+func (t *Tx) all(family kind) (found []Member) {
+	for _, name := range t.names(family) {
+		found = append(found, t.member(key{family, name}))
+	}
+	slices.SortFunc(found, func(a, b Member) int { return cmp.Compare(a.Self().ID, b.Self().ID) })
+	return found
+}
+
+// Characters returns those who stay with the game, oldest first.
+func (t *Tx) Characters() []Member { return t.all(kindCharacter) }
+
+// Everyone returns the characters, and then the extras of every fight.
+func (t *Tx) Everyone() []Member { return append(t.Characters(), t.all(kindExtra)...) }
+
+// IsCharacter reports whether someone stays with the game when a fight ends.
+func (t *Tx) IsCharacter(m Member) bool { return t.has(memberKey(kindCharacter, m.Self().ID)) }
+
+// AddCharacter adds someone to the game.
+func (t *Tx) AddCharacter(m Member) error {
+	if len(t.names(kindCharacter)) >= MaxCharacters {
+		return fmt.Errorf("a game can have at most %d characters: remove one with /character remove", MaxCharacters)
+	}
+	if err := t.ClaimName(m); err != nil {
+		return err
+	}
+	t.adopt(kindCharacter, m)
+	return nil
+}
+
+// RemoveCharacter takes someone out of the game, and out of any fight.
+func (t *Tx) RemoveCharacter(m Member) (events []encounter.Event) {
+	if fight := t.FightOf(m); fight != nil {
+		events = t.Leave(fight, m)
+	}
+	t.overwrite(memberKey(kindCharacter, m.Self().ID), nil)
+	return events
+}
+
+func (t *Tx) adopt(family kind, m Member) {
+	t.ledger().LastID++
+	m.Self().ID = t.ledger().LastID
+	t.copies[memberKey(family, m.Self().ID)] = m
+}
+
+// ClaimName checks that someone's name is theirs alone. Anyone hidden who has
+// it takes a number instead, since a refusal would give them away.
+func (t *Tx) ClaimName(m Member) error {
+	if err := checkName(m.Self().Name); err != nil {
+		return err
+	}
+	rivals := t.Characters()
+	for _, fight := range t.Fights() {
+		if t.IsCharacter(m) || m.Self().ID == 0 || fight.Has(m) {
+			rivals = append(rivals, fight.Roster...)
+		}
+	}
+	for _, rival := range rivals {
+		if rival == m || names.Fold(rival.Self().Name) != names.Fold(m.Self().Name) {
+			continue
+		}
+		if !rival.Self().Hidden || m.Self().Hidden {
+			return fmt.Errorf("there is already a %s here: pick another name, or use /character edit", rival.Self().Name)
+		}
+		Number([]Member{rival}, append(without(rivals, []Member{rival}), m))
+	}
+	return nil
+}
+
+// checkName refuses the names that an option would read as something else.
+func checkName(name string) error {
+	_, isHandle := ParseHandle(name)
+	switch folded := names.Fold(name); {
+	case folded == "":
+		return errors.New("a name needs a letter or a digit")
+	case isHandle, folded == string(encounter.Party), folded == string(encounter.Foes):
+		return fmt.Errorf("%q has a meaning of its own in commands: pick another name", name)
+	}
+	return nil
+}
+
+// Number names copies Goblin 1, Goblin 2 and so on, after any of that group
+// among others. A single one keeps its name if it can.
+func Number(copies, others []Member) {
+	name := copies[0].Self().Name
+	group := cmp.Or(copies[0].Self().Group, name)
+	highest, taken, prefix := 0, false, names.Fold(group)+" "
+	for _, other := range others {
+		folded := names.Fold(other.Self().Name)
+		taken = taken || folded == names.Fold(name)
+		if folded+" " == prefix {
+			highest = max(highest, 1)
+		} else if digits, ok := strings.CutPrefix(folded, prefix); ok {
+			n, _ := strconv.ParseInt(digits, 10, 16) // 0 if it is not one of the group
+			highest = max(highest, int(n))
+		}
+	}
+	if len(copies) == 1 && !taken && (highest == 0 || group != name) {
+		return
+	}
+	for i, m := range copies {
+		m.Self().Group, m.Self().Name = group, fmt.Sprintf("%s %d", group, highest+i+1)
+	}
+}

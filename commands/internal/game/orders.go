@@ -1,0 +1,93 @@
+package game
+
+import "fleshwound/rules/encounter"
+
+// The types here carry a command's options to a [Scene]. Names of weapons,
+// maneuvers, spells and checks are as typed, and empty for the default.
+
+// Setup is how a fight begins.
+type Setup struct {
+	// Surprised is the side that loses round 1, if any.
+	Surprised         encounter.Side
+	Sparring, Cramped bool
+}
+
+// Next is a request to end the turn.
+type Next struct {
+	// To is empty, "actions" or "round".
+	To string
+	GM bool
+	// Own are the caller's characters, if the caller is not a GM.
+	Own []Member
+}
+
+// An Attack is one combatant's whole attack on another.
+type Attack struct {
+	Attacker, Target Member
+	Weapon, Maneuver string
+	Modifier         int
+	// Range is empty, "point-blank", "short", "medium", "long" or "extreme".
+	Range string
+	// Defense is empty, "best", "dodge", "parry", "none" or "ask".
+	Defense string
+	// Speed is empty, "walk", "jog", "run" or "charge".
+	Speed         string
+	EmergencyDice int
+	Nonlethal     bool
+	ChartModifier int
+	// Rolled is the faces of real dice, for the attack roll.
+	Rolled []int
+	// GM lifts the limits on when and how often someone attacks.
+	GM bool
+	// Secret keeps a hidden attacker hidden, and leaves nobody to be asked
+	// for a defense or a roll.
+	Secret bool
+}
+
+// A Move is one way to attack.
+type Move struct {
+	Weapon, Maneuver string
+	// Hint says what it does in a few words, with none of the sheet's numbers.
+	Hint string
+}
+
+// Damage is harm that comes with no attack roll.
+type Damage struct {
+	Target Member
+	Amount int
+	// Save is the saving throw that halves it, if any.
+	Save          string
+	Nonlethal     bool
+	ChartModifier int
+}
+
+// Heal is one act of healing.
+type Heal struct {
+	Target Member
+	// Amount is nil if none was given.
+	Amount *int
+	Spell  string
+	// Wound is empty, "flesh" or "deep".
+	Wound string
+	GM    bool
+}
+
+// A Trial is how /check treats one kind of test.
+type Trial struct {
+	// GM marks a test that is the GM's alone, and secret unless they say not.
+	GM bool
+}
+
+// A Check is a test by each of Who, or by nobody in particular.
+type Check struct {
+	What string
+	Who  []Member
+	// Threshold is nil if none was given.
+	Threshold               *int
+	Modifier, EmergencyDice int
+	// Versus, Multiplier and Thresholds make an opposed roll with no sheets.
+	Versus     string
+	Multiplier int
+	Thresholds string
+	GM         bool
+}

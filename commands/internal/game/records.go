@@ -1,0 +1,96 @@
+package game
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"fleshwound/commands/id"
+	"fleshwound/rules/encounter"
+)
+
+// Format is the version of everything that this package stores. A change to
+// what a record means raises it, and adds a step to [Upgrade].
+const Format = 1
+
+// Upgrade returns data stored in an earlier format as this release reads it.
+func Upgrade(format int, data []byte) ([]byte, error) {
+	if format != Format {
+		return nil, fmt.Errorf("it is stored in format %d, and this release reads format %d", format, Format)
+	}
+	return data, nil
+}
+
+// A kind is a family of records.
+type kind string
+
+const (
+	kindHeader    kind = "game"      // a header
+	kindGMs       kind = "gms"       // a list of users
+	kindChannels  kind = "channels"  // a list of channels
+	kindRules     kind = "rules"     // the GM's changes, as TOML
+	kindClock     kind = "clock"     // the game time that has passed
+	kindCharacter kind = "character" // by ID: a Member who stays with the game
+	kindExtra     kind = "extra"     // by ID: a Member who came with a fight
+	kindSaved     kind = "saved"     // by folded name: a SavedFoe
+	kindFight     kind = "fight"     // by channel: a Fight
+	kindLeavers   kind = "leavers"   // by channel: the extras no longer fighting
+
+	// These two are never undone.
+	kindLedger  kind = "ledger"
+	kindTracker kind = "tracker" // by channel: a postedTracker
+)
+
+// A key names a record. A kind with a single record has no name.
+type key struct {
+	kind kind
+	name string
+}
+
+func (k key) String() string { return strings.TrimSuffix(string(k.kind)+"/"+k.name, "/") }
+
+func parseKey(text string) key {
+	family, name, _ := strings.Cut(text, "/")
+	return key{kind(family), name}
+}
+
+// records is a game's committed state, each record as its JSON. The bytes are
+// never changed, so nothing that a handler does can reach them.
+type records map[kind]map[string]json.RawMessage
+
+func (r records) get(k key) json.RawMessage { return r[k.kind][k.name] }
+
+// set stores a record or, given nil, removes it.
+func (r records) set(k key, data json.RawMessage) {
+	if data == nil {
+		delete(r[k.kind], k.name)
+		return
+	}
+	if r[k.kind] == nil {
+		r[k.kind] = map[string]json.RawMessage{}
+	}
+	r[k.kind][k.name] = data
+}
+
+type header struct {
+	System string `json:"system"`
+	// Guessed is set while the system has only been read off a stat line.
+	Guessed bool `json:"guessed,omitempty"`
+}
+
+// The ledger holds a game's counters.
+type ledger struct {
+	LastID    encounter.ID `json:"last_id"`
+	LastFight int          `json:"last_fight"`
+	LastEntry int64        `json:"last_entry"`
+	// Step is the newest undo step that is not undone. Undos steps go back
+	// from it, and Redos forward.
+	Step  int64 `json:"step"`
+	Undos int   `json:"undos"`
+	Redos int   `json:"redos"`
+}
+
+type postedTracker struct {
+	Fight   int        `json:"fight"`
+	Message id.Message `json:"message"`
+}

@@ -1,0 +1,225 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"sync"
+	"time"
+
+	"fleshwound/commands/id"
+	"fleshwound/commands/storage"
+	"fleshwound/rules/dice"
+)
+
+// A Shelf holds the games that are in memory, and fetches the others from
+// the store. It is safe for concurrent use.
+type Shelf struct {
+	store   storage.Store
+	systems []System
+
+	mu       sync.Mutex
+	games    map[id.Game]*game
+	channels map[id.Channel]*game // of the games that are loaded
+}
+
+// A game is the working copy of one campaign.
+type game struct {
+	id id.Game
+	// users counts the transactions that hold or await the game. The shelf's
+	// lock guards it, home and lastUsed.
+	users    int
+	home     id.Channel
+	lastUsed time.Time
+
+	// writer is held from the start of a change to its commit. Readers take
+	// only state, so that they never wait for the disk.
+	writer sync.Mutex
+	// shown is a digest of the tracker last sent to each channel.
+	shown map[id.Channel]uint64
+
+	state    sync.RWMutex
+	records  records // nil until loaded
+	revision int64
+	system   System // under the committed house rules
+}
+
+// NewShelf returns a shelf for games of the given systems.
+func NewShelf(store storage.Store, systems []System) *Shelf {
+	return &Shelf{store: store, systems: systems, games: map[id.Game]*game{}, channels: map[id.Channel]*game{}}
+}
+
+// Systems returns every system, with no house rules.
+func (s *Shelf) Systems() []System { return s.systems }
+
+// Home returns the first channel of a channel's game, if that game is in
+// memory. It never waits for the store.
+func (s *Shelf) Home(channel id.Channel) (id.Channel, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if g := s.channels[channel]; g != nil {
+		return g.home, true
+	}
+	return "", false
+}
+
+func (s *Shelf) loaded(channel id.Channel) (id.Game, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if g := s.channels[channel]; g != nil {
+		return g.id, true
+	}
+	return "", false
+}
+
+// Find returns the game of the first of the channels that has one, or "".
+func (s *Shelf) Find(ctx context.Context, channels ...id.Channel) (id.Game, error) {
+	for _, channel := range channels {
+		if channel == "" {
+			continue
+		}
+		if game, ok := s.loaded(channel); ok {
+			return game, nil
+		}
+		if game, err := s.store.GameIn(ctx, channel); game != "" || err != nil {
+			return game, err
+		}
+	}
+	return "", nil
+}
+
+// Edit locks a game and begins a change to it. With no game, the transaction
+// can create one. Close it whether or not it is committed.
+func (s *Shelf) Edit(ctx context.Context, gameID id.Game, source dice.Source) (*Tx, error) {
+	if gameID == "" {
+		return newTx(s, &game{records: records{}}, source, func() {}), nil
+	}
+	g := s.hold(gameID)
+	g.writer.Lock()
+	release := func() {
+		g.writer.Unlock()
+		s.release(g)
+	}
+	if err := s.load(ctx, g); err != nil {
+		release()
+		return nil, err
+	}
+	return newTx(s, g, source, release), nil
+}
+
+// Peek reads a game as last committed, without waiting for a change under
+// way. The transaction cannot be committed.
+func (s *Shelf) Peek(ctx context.Context, gameID id.Game, source dice.Source) (*Tx, error) {
+	if gameID == "" {
+		return s.Edit(ctx, gameID, source)
+	}
+	g := s.hold(gameID)
+	g.state.RLock()
+	if g.records == nil {
+		g.state.RUnlock()
+		s.release(g)
+		return s.Edit(ctx, gameID, source)
+	}
+	return newTx(s, g, source, func() {
+		g.state.RUnlock()
+		s.release(g)
+	}), nil
+}
+
+// Evict drops the games that have been idle for a while.
+func (s *Shelf) Evict(idle time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for gameID, g := range s.games {
+		if g.users == 0 && time.Since(g.lastUsed) >= idle {
+			delete(s.games, gameID)
+		}
+	}
+	for channel, g := range s.channels {
+		if s.games[g.id] != g {
+			delete(s.channels, channel)
+		}
+	}
+}
+
+func (s *Shelf) hold(gameID id.Game) *game {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	g := s.games[gameID]
+	if g == nil {
+		g = &game{id: gameID}
+		s.games[gameID] = g
+	}
+	g.users++
+	return g
+}
+
+func (s *Shelf) release(g *game) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	g.users--
+	g.lastUsed = time.Now()
+}
+
+// load fills g from the store if it is empty. The caller is its writer.
+func (s *Shelf) load(ctx context.Context, g *game) error {
+	if g.records != nil {
+		return nil
+	}
+	snapshot, err := s.store.Load(ctx, g.id)
+	if err != nil {
+		return fmt.Errorf("loading game %s: %w", g.id, err)
+	}
+	loaded := &game{records: records{}}
+	for _, record := range snapshot.Records {
+		data, err := Upgrade(record.Format, record.Data)
+		if err != nil {
+			return fmt.Errorf("loading game %s: %w", g.id, err)
+		}
+		loaded.records.set(parseKey(record.Key), data)
+	}
+	tx := newTx(s, loaded, nil, nil)
+	system, channels := tx.System(), *tx.channels()
+	if tx.err != nil {
+		return fmt.Errorf("loading game %s: %w", g.id, tx.err)
+	}
+
+	g.state.Lock()
+	g.records, g.revision, g.system = loaded.records, snapshot.Revision, system
+	g.state.Unlock()
+	s.bind(g, channels, nil)
+	return nil
+}
+
+// bind keeps the index of channels in step with a game.
+func (s *Shelf) bind(g *game, added, removed []id.Channel) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, channel := range removed {
+		if s.channels[channel] == g {
+			delete(s.channels, channel)
+		}
+	}
+	for _, channel := range added {
+		s.channels[channel], g.home = g, cmp.Or(g.home, channel)
+	}
+}
+
+// unload empties g, so that its next use reads the store again. The caller is
+// its writer.
+func (s *Shelf) unload(g *game) {
+	g.state.Lock()
+	g.records, g.shown = nil, nil
+	g.state.Unlock()
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for channel, owner := range s.channels {
+		if owner == g {
+			delete(s.channels, channel)
+		}
+	}
+}
+
+func newGameID() id.Game { return id.Game(rand.Text()[:16]) }

@@ -1,0 +1,76 @@
+package game
+
+import (
+	"encoding/json"
+
+	"fleshwound/commands/id"
+)
+
+// An EndedFight is a fight that a transaction removes, by ending it or by
+// undoing its start.
+type EndedFight struct {
+	Channel id.Channel
+	Number  int
+	// Message is its tracker, if one was posted.
+	Message id.Message
+}
+
+// Ended returns the fights that this transaction removes, and forgets their
+// trackers.
+func (t *Tx) Ended() (ended []EndedFight) {
+	for name, data := range t.game.records[kindFight] {
+		channel := id.Channel(name)
+		if _, replaced := t.written[fightKey(channel)]; !replaced && !t.change.Erase {
+			continue
+		}
+		var was Fight
+		t.fail(fightKey(channel), json.Unmarshal(data, &was))
+		if now := t.Fight(channel); now == nil || now.Number != was.Number || t.change.Erase {
+			ended = append(ended, EndedFight{channel, was.Number, t.TrackerMessage(channel, was.Number)})
+			t.overwrite(key{kindTracker, name}, nil)
+		}
+	}
+	return ended
+}
+
+// TrackerMessage returns the message that tracks a fight, if one was posted.
+func (t *Tx) TrackerMessage(channel id.Channel, fight int) id.Message {
+	var posted postedTracker
+	if json.Unmarshal(t.raw(key{kindTracker, string(channel)}), &posted) != nil || posted.Fight != fight {
+		return ""
+	}
+	return posted.Message
+}
+
+// SetTrackerMessage remembers the message that tracks a fight.
+func (t *Tx) SetTrackerMessage(f *Fight, message id.Message) {
+	*open[postedTracker](t, key{kindTracker, string(f.Channel)}) = postedTracker{f.Number, message}
+}
+
+// Show notes the digest of a channel's tracker, and reports whether it
+// differs from the last. An update that shows nothing new would tell players
+// that something hidden had happened.
+func (t *Tx) Show(channel id.Channel, digest uint64) bool {
+	g := t.game
+	if g.shown[channel] == digest {
+		return false
+	}
+	if g.shown == nil {
+		g.shown = map[id.Channel]uint64{}
+	}
+	g.shown[channel] = digest
+	return true
+}
+
+// FightNumber returns the number of the fight in a channel, or of the one that
+// this transaction ends there, or 0.
+func (t *Tx) FightNumber(channel id.Channel) int {
+	if f := t.Fight(channel); f != nil {
+		return f.Number
+	}
+	var was Fight
+	if data := t.game.records.get(fightKey(channel)); data != nil {
+		t.fail(fightKey(channel), json.Unmarshal(data, &was))
+	}
+	return was.Number
+}

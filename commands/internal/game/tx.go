@@ -1,0 +1,143 @@
+package game
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"fleshwound/commands/id"
+	"fleshwound/commands/storage"
+	"fleshwound/rules/dice"
+)
+
+// A Tx is one command's hold on a game. It decodes a private copy of each
+// record that it is asked for, and at its commit stores those that differ.
+//
+// A record that cannot be read does not fail the method that met it, but
+// [Tx.Err] and the commit.
+type Tx struct {
+	shelf   *Shelf
+	game    *game
+	dice    dice.Source
+	release func()
+	err     error
+
+	// copies are the records decoded so far, each a pointer to its own type.
+	copies map[key]record
+	// written overrides the committed records; nil marks one removed.
+	written map[key]json.RawMessage
+	// settled are the records whose change no undo takes back.
+	settled map[key]bool
+
+	system System
+	// fights are those opened so far, in that order.
+	fights []*Fight
+	// change collects what goes to the journals.
+	change storage.Change
+	// rewound marks an undo or redo, which is no new step.
+	rewound bool
+}
+
+// A record is a pointer to anything that encoding/json can store.
+type record any
+
+func newTx(shelf *Shelf, g *game, source dice.Source, release func()) *Tx {
+	return &Tx{
+		shelf: shelf, game: g, dice: source, release: release, system: g.system,
+		copies: map[key]record{}, written: map[key]json.RawMessage{}, settled: map[key]bool{},
+	}
+}
+
+// Close lets go of the game. What is not committed by then never happened.
+func (t *Tx) Close() {
+	t.release()
+	t.release = func() {}
+}
+
+// Err reports the first stored record that could not be read.
+func (t *Tx) Err() error { return t.err }
+
+// ID returns the game's ID, or "" if there is no game.
+func (t *Tx) ID() id.Game { return t.game.id }
+
+func (t *Tx) fail(k key, err error) {
+	if err != nil && t.err == nil {
+		t.err = fmt.Errorf("record %s: %w", k.kind, err)
+	}
+}
+
+// raw returns a record's bytes, not counting changes to its decoded copy.
+func (t *Tx) raw(k key) json.RawMessage {
+	if data, ok := t.written[k]; ok {
+		return data
+	}
+	return t.game.records.get(k)
+}
+
+func (t *Tx) has(k key) bool { return t.copies[k] != nil || t.raw(k) != nil }
+
+// open returns the transaction's copy of a record: the zero value, if there
+// is none yet.
+func open[T any](t *Tx, k key) *T {
+	if held, ok := t.copies[k].(*T); ok {
+		return held
+	}
+	value := new(T)
+	if data := t.raw(k); data != nil {
+		t.fail(k, json.Unmarshal(data, value))
+	}
+	t.copies[k] = value
+	return value
+}
+
+// overwrite replaces a record or, given nil, removes it.
+func (t *Tx) overwrite(k key, data json.RawMessage) {
+	delete(t.copies, k)
+	t.written[k] = data
+	switch k.kind {
+	case kindHeader, kindRules:
+		t.system = nil
+	case kindFight:
+		t.fights = slices.DeleteFunc(t.fights, func(f *Fight) bool { return f.Channel == id.Channel(k.name) })
+	}
+}
+
+// names lists the records of a kind, in order.
+func (t *Tx) names(family kind) []string {
+	found := slices.Collect(maps.Keys(t.game.records[family]))
+	for _, keys := range [][]key{slices.Collect(maps.Keys(t.copies)), slices.Collect(maps.Keys(t.written))} {
+		for _, k := range keys {
+			if k.kind == family {
+				found = append(found, k.name)
+			}
+		}
+	}
+	slices.Sort(found)
+	return slices.DeleteFunc(slices.Compact(found), func(name string) bool { return !t.has(key{family, name}) })
+}
+
+// flush encodes the decoded copies into written, and leaves there only what
+// differs from the committed game.
+func (t *Tx) flush() {
+	for _, fight := range t.fights {
+		t.fail(key{kind: kindFight}, fight.freeze())
+	}
+	for k := range t.copies {
+		t.encode(k)
+	}
+	maps.DeleteFunc(t.written, func(k key, data json.RawMessage) bool { return bytes.Equal(data, t.game.records.get(k)) })
+}
+
+// encode writes one decoded copy. An empty one is no record at all, so that
+// merely looking changes nothing.
+func (t *Tx) encode(k key) {
+	data, err := json.Marshal(t.copies[k])
+	t.fail(k, err)
+	switch string(data) {
+	case "null", "[]", "0", `""`:
+		data = nil
+	}
+	t.written[k] = data
+}

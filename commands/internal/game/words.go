@@ -1,0 +1,29 @@
+package game
+
+import (
+	"fmt"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/rules/encounter"
+)
+
+// Faces shows dice as they fell: `6 2 2`.
+func Faces(faces []int) card.Text { return card.Code(strings.Trim(fmt.Sprint(faces), "[]")) }
+
+// Modifiers shows each modifier by name, after a space: " +2 AGI -1 wounds".
+func Modifiers(modifiers encounter.Modifiers) (text card.Text) {
+	for _, m := range modifiers {
+		text += card.Textf(" %+d %s", m.Value, m.Name)
+	}
+	return text
+}
+
+// An Offer is a refusal that comes with something to do instead.
+type Offer struct {
+	Reason error
+	Taps   []Tap
+}
+
+func (o *Offer) Error() string { return o.Reason.Error() }
+func (o *Offer) Unwrap() error { return o.Reason }

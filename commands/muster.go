@@ -1,0 +1,214 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
+)
+
+// muster makes the combatants that the option foes lists, and names them
+// apart from the characters and from a roster.
+func (c *call) muster(list string, roster []game.Member) (mustered crowd, err error) {
+	others := slices.Concat(roster, c.tx.Characters())
+	for _, entry := range entriesOf(list) {
+		copies, err := c.callUp(entry)
+		if err != nil {
+			return nil, err
+		}
+		if copies = copies.where(func(m game.Member) bool { return !mustered.has(m) }); copies == nil {
+			continue
+		}
+		if copies[0].Self().ID == 0 {
+			game.Number(copies, append(others, mustered...))
+			mustered = append(mustered, copies...)
+		} else {
+			for _, survivor := range copies {
+				game.Number([]game.Member{survivor}, append(others, mustered...))
+				mustered = append(mustered, survivor)
+			}
+		}
+		if len(mustered) > encounter.MaxCombatants {
+			break // the fight will refuse them, and nothing more need be rolled
+		}
+	}
+	if list != "" && mustered == nil {
+		return nil, fmt.Errorf("name some foes, as in %s", c.system().About().Foes)
+	}
+	return mustered, nil
+}
+
+func entriesOf(list string) (entries []string) {
+	for entry := range strings.SplitSeq(list, "|") {
+		if entry = strings.TrimSpace(entry); entry != "" {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+var counted = regexp.MustCompile(`^(\d{1,9})\s*[x×]?\s+(.*)$`)
+
+// callUp reads one entry: a saved name, survivors of the last fight, or a
+// stat line.
+func (c *call) callUp(entry string) (crowd, error) {
+	count, name := 0, entry
+	if parts := counted.FindStringSubmatch(entry); parts != nil {
+		count, _ = strconv.Atoi(parts[1]) // the pattern allows only digits
+		if name = parts[2]; count < 1 || count > encounter.MaxCombatants {
+			return nil, fmt.Errorf("a count must be from 1 to %d, the most combatants that a fight can hold", encounter.MaxCombatants)
+		}
+	}
+	for _, spelling := range []string{name, strings.TrimSuffix(name, "s"), strings.TrimSuffix(name, "es")} {
+		if saved, ok := c.tx.SavedFoe(spelling); ok {
+			return c.read(saved.Line, count, encounter.Foes, c.dice)
+		}
+	}
+	if strings.Contains(entry, ":") || c.system().Claims(entry) > 0 {
+		return c.read(entry, 0, encounter.Foes, c.dice)
+	}
+
+	survivors, notSurvivors := crowd(c.tx.Leavers(c.Place.Channel)).where(alive).many(entry, anyone)
+	if notSurvivors == nil {
+		return survivors, nil
+	}
+	saved, err := c.savedFoe(name)
+	if err != nil {
+		return nil, fmt.Errorf("%w; a new foe needs a stat line, as in %s", err, c.system().About().Foes)
+	}
+	return c.read(saved.Line, count, encounter.Foes, c.dice)
+}
+
+// read makes the combatants of a stat line under the game's rules.
+func (c *call) read(line string, count int, side encounter.Side, source dice.Source) (crowd, error) {
+	if err := c.checkDialect(line); err != nil {
+		return nil, err
+	}
+	return c.system().Read(line, count, side, source)
+}
+
+// checkDialect refuses a line written for the other system, which this one
+// would take for a list of notes.
+func (c *call) checkDialect(line string) error {
+	if likely := c.likelySystem(line); likely != nil && likely.About().Name != c.system().About().Name {
+		about := c.system().About()
+		return fmt.Errorf("that stat line is written for %s, but this game is %s, where one reads like %s", likely.About().Title, about.Title, about.Character)
+	}
+	return nil
+}
+
+// likelySystem returns the system that stat lines are written for, or nil if
+// they do not say.
+func (c *call) likelySystem(lines ...string) (likeliest game.System) {
+	most := 0
+	for _, system := range c.service.shelf.Systems() {
+		claims := 0
+		for _, line := range lines {
+			claims += system.Claims(line)
+		}
+		if claims == most {
+			likeliest = nil
+		} else if claims > most {
+			likeliest, most = system, claims
+		}
+	}
+	return likeliest
+}
+
+// ensureGame sees that the channel has a game, of the named system if one is
+// named, and otherwise of the one that some stat lines are written for.
+func (c *call) ensureGame(named string, lines ...string) (err error) {
+	var system game.System
+	if named != "" {
+		system = c.systemNamed(named)
+	} else if !c.tx.Exists() || c.tx.Undecided() {
+		system = c.likelySystem(entriesOf(strings.Join(lines, "|"))...)
+	}
+	switch {
+	case system == nil && !c.tx.Exists():
+		return errors.New("there is no game here yet, and nothing says which rules it uses: run /game start first")
+	case system == nil:
+	case c.tx.Exists():
+		err = c.tx.ChangeSystem(system, named == "")
+	default:
+		c.create(system, named == "")
+	}
+	if err != nil {
+		return err
+	}
+	return c.checkSystem()
+}
+
+// briefing shows the GM how their stat lines were read, notes and all.
+func (c *call) briefing(foes crowd) []card.Card {
+	if foes == nil {
+		return nil
+	}
+	briefing := card.Card{Title: "Only you see these numbers", Tone: card.Secret}
+	for i := 0; i < len(foes); {
+		first, copies := foes[i], 1
+		for i+copies < len(foes) && first.Self().Group != "" && foes[i+copies].Self().Group == first.Self().Group {
+			copies++
+		}
+		briefing.Lines = append(briefing.Lines, "**"+nameAll(foes[i:i+copies])+"**", card.Code(c.system().StatLine(first)), notesOf(first))
+		i += copies
+	}
+	return []card.Card{briefing}
+}
+
+// notesOf lists what a stat line held that the rules make no use of.
+func notesOf(m game.Member) card.Text {
+	if len(m.Self().Notes) == 0 {
+		return ""
+	}
+	return card.Textf("-# Kept as notes, with no effect on the rules: %s", strings.Join(m.Self().Notes, "; "))
+}
+
+func (c *call) savedNames() []string {
+	saved := c.tx.SavedFoes()
+	list := make([]string, len(saved))
+	for i, foe := range saved {
+		list[i] = foe.Name
+	}
+	return list
+}
+
+func (c *call) savedFoe(typed string) (game.SavedFoe, error) {
+	list := c.savedNames()
+	at, err := names.Match("saved foe", typed, list)
+	if err != nil {
+		return game.SavedFoe{}, err
+	}
+	saved, _ := c.tx.SavedFoe(list[at])
+	return saved, nil
+}
+
+// suggestFoes completes the last name of the list, and keeps its count.
+func suggestFoes(c *call, typed string) []Suggestion {
+	if !c.isGM() {
+		return nil
+	}
+	before, last := "", typed
+	if at := strings.LastIndex(typed, "|"); at >= 0 {
+		before, last = typed[:at+1]+" ", strings.TrimSpace(typed[at+1:])
+	}
+	choices := c.savedNames()
+	if parts := counted.FindStringSubmatch(last + " "); parts != nil {
+		before, last = before+parts[1]+" ", parts[2]
+	} else {
+		choices = append(choices, crowd(c.tx.Leavers(c.Place.Channel)).where(alive).names()...)
+	}
+	found := matching(last, choices)
+	for i, suggestion := range found {
+		found[i] = Suggestion{Label: before + suggestion.Value, Value: before + suggestion.Value}
+	}
+	return found
+}

@@ -1,0 +1,3 @@
+package commands
+
+func oldschoolCommands() []command { return nil }

@@ -1,0 +1,73 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleshwound/commands/card"
+)
+
+// recap shows the channel's newest fight as the caller may know it: the end of
+// it on a card, and as much as fits in a file.
+func recap(c *call) (outcome, error) {
+	log, err := c.tx.Log(c.ctx)
+	if err != nil {
+		return outcome{}, err
+	}
+	fight, view := c.tx.FightNumber(c.Place.Channel), c.view()
+	var told []card.Text // newest first
+	room := MaxFileSize
+	for _, entry := range slices.Backward(log) {
+		if entry.Channel != c.Place.Channel || entry.Fight == 0 {
+			continue
+		}
+		if fight == 0 {
+			fight = entry.Fight
+		}
+		if text := entry.For(c.Caller.ID, view); entry.Fight == fight && text != "" {
+			if room -= 2 * len(text); room < 0 {
+				break
+			}
+			told = append(told, text)
+		}
+	}
+	if told == nil {
+		return outcome{}, errors.New("no fight has been fought in this channel yet")
+	}
+	return shown(card.Card{Title: "The fight so far", Lines: lately(told), Files: []card.File{{Name: "fight-log.md", Data: markdownOf(told)}}})
+}
+
+// lately returns the headlines of the newest entries that fit on a card,
+// oldest first.
+func lately(newestFirst []card.Text) (lines []card.Text) {
+	room := card.MaxBody * 3 / 4
+	for _, text := range newestFirst {
+		for _, line := range slices.Backward(strings.Split(string(text), "\n")) {
+			headline, ok := strings.CutPrefix(line, "**")
+			if !ok {
+				continue
+			}
+			if room -= len(headline); room < 0 {
+				slices.Reverse(lines)
+				return append([]card.Text{"-# The file has what came before."}, lines...)
+			}
+			if !strings.HasPrefix(headline, "Round ") {
+				line = strings.TrimSuffix(headline, "**")
+			}
+			lines = append(lines, card.Text(line))
+		}
+	}
+	slices.Reverse(lines)
+	return lines
+}
+
+func markdownOf(newestFirst []card.Text) []byte {
+	file := []byte("# Fight log\n")
+	for _, text := range slices.Backward(newestFirst) {
+		// Ordinary Markdown has no small print, and needs two spaces to break a line.
+		file = fmt.Appendf(file, "\n%s\n", strings.NewReplacer("\n-# ", "  \n", "\n", "  \n").Replace(string(text)))
+	}
+	return file
+}

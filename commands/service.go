@@ -1,0 +1,114 @@
+package commands
+
+import (
+	"context"
+	"crypto/rand"
+	"sync"
+	"time"
+
+	"fleshwound/commands/id"
+	"fleshwound/commands/internal/cantons"
+	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/silhouette"
+	"fleshwound/commands/storage"
+	"fleshwound/rules/dice"
+)
+
+// The systems, by the names that are typed.
+const (
+	tribe8System    = "tribe8"
+	oldschoolSystem = "oldschool"
+)
+
+// A Service runs commands. It is safe for concurrent use.
+type Service struct {
+	store    storage.Store
+	shelf    *game.Shelf
+	commands map[string]*command
+	dice     dice.Source
+	now      func() time.Time
+	mailbox  mailbox
+	serials  serials
+}
+
+// Options are what a test or a console may change about a [Service].
+type Options struct {
+	// Dice, if set, replaces ChaCha8 seeded from crypto/rand. The service
+	// rolls one die at a time on it.
+	Dice dice.Source
+	// Now, if set, replaces the wall clock.
+	Now func() time.Time
+}
+
+// New returns a service whose games are kept in a store.
+func New(store storage.Store, options Options) *Service {
+	if options.Dice == nil {
+		var seed [32]byte
+		_, _ = rand.Read(seed[:]) // documented never to fail
+		options.Dice = dice.NewRandom(seed)
+	}
+	if options.Now == nil {
+		options.Now = time.Now
+	}
+	return &Service{
+		store:    store,
+		shelf:    game.NewShelf(store, []game.System{silhouette.New(), cantons.New()}),
+		commands: indexTable(),
+		dice:     &sharedDice{source: options.Dice},
+		now:      options.Now,
+	}
+}
+
+type sharedDice struct {
+	mu     sync.Mutex
+	source dice.Source
+}
+
+func (d *sharedDice) Roll(sides int) int {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.source.Roll(sides)
+}
+
+// Lane names the queue that a request belongs in: those of one lane must be
+// run in the order in which they arrived. It is empty for a request that needs
+// no order, as is any that is answered with a form. It never waits.
+func (s *Service) Lane(r Request) string {
+	r, _ = expand(r)
+	if cmd := s.commands[r.Command]; cmd == nil || holds(cmd.looks, r) || holds(cmd.alone, r) {
+		return ""
+	}
+	// A lane is named for a channel and not for a game, so that it stays the
+	// same while its game is being made or loaded.
+	if home, ok := s.shelf.Home(r.Place.Channel); ok {
+		return string(home)
+	}
+	if home, ok := s.shelf.Home(r.Place.Parent); ok {
+		return string(home)
+	}
+	if r.Place.Parent != "" {
+		return string(r.Place.Parent)
+	}
+	return string(r.Place.Channel)
+}
+
+func holds(test func(Request) bool, r Request) bool { return test != nil && test(r) }
+
+// TrackerPosted stores which message tracks a fight. It does nothing if that
+// fight is over.
+func (s *Service) TrackerPosted(ctx context.Context, tracker Tracker, message id.Message) error {
+	tx, err := s.shelf.Edit(ctx, tracker.Game, s.dice)
+	if err != nil {
+		return err
+	}
+	defer tx.Close()
+	if fight := tx.Fight(tracker.Channel); fight != nil && fight.Number == tracker.Fight {
+		tx.SetTrackerMessage(fight, message)
+	}
+	_, err = tx.Commit(ctx, "", game.Deed{})
+	return err
+}
+
+// Evict drops from memory the games that have been idle for a while. Each
+// comes back with its next command.
+func (s *Service) Evict(idle time.Duration) { s.shelf.Evict(idle) }

@@ -1,0 +1,111 @@
+package commands
+
+import (
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/encounter"
+)
+
+// A story is a command's events as one audience may know them.
+type story []game.Passage
+
+// tell puts events into words. An event about anyone whom the viewer may not
+// know of is never worded at all.
+func tell(system game.System, events []encounter.Event, view game.View) (s story) {
+	for _, event := range events {
+		if !view.Witnesses(event) {
+			continue
+		}
+		passage := narrate(system, event, view)
+		if (passage.Headline != "" || len(passage.Lines) > 0) && (view.GM || !passage.ForGM) {
+			s = append(s, passage)
+		}
+	}
+	return s
+}
+
+func narrate(system game.System, event encounter.Event, view game.View) game.Passage {
+	switch e := event.(type) {
+	case notice:
+		return e(view)
+	case rolled, encounter.Turn:
+		return game.Passage{} // whoever rolled words the dice; the turn is announced as it ends up
+	case encounter.EffectEnded:
+		return game.Passage{Headline: card.Textf("%s ends for %s", e.Name, e.Who)}
+	case encounter.StatusChanged:
+		return narrateStatus(e)
+	}
+	return system.Narrate(event, view)
+}
+
+func narrateStatus(e encounter.StatusChanged) game.Passage {
+	switch {
+	case e.To == encounter.Dead:
+		return game.Passage{Headline: card.Textf("%s dies", e.Who), Tone: card.Deadly}
+	case e.To == encounter.Up:
+		return game.Passage{Headline: card.Textf("%s is up again", e.Who), Tone: card.Good}
+	case e.To == encounter.Down && e.From == encounter.Unconscious:
+		return game.Passage{Headline: card.Textf("%s comes round, but is still down", e.Who)}
+	}
+	return game.Passage{Headline: card.Textf("%s is now %s", e.Who, e.To)}
+}
+
+// text returns the story as the log keeps it.
+func (s story) text() card.Text { return card.Join(s.lines(true), "\n") }
+
+func (s story) lines(withDice bool) (lines []card.Text) {
+	for _, passage := range s {
+		if passage.Headline != "" {
+			lines = append(lines, "**"+passage.Headline+"**")
+		}
+		if withDice || passage.Headline == "" {
+			lines = append(lines, passage.Lines...)
+		}
+	}
+	return lines
+}
+
+// card returns the story as one card: the first outcome as its title, in the
+// color of the gravest. If the dice do not fit, they go in a file.
+func (s story) card() card.Card {
+	const titleRoom = 200
+
+	var c card.Card
+	body := slices.Clone(s)
+	if s[0].Headline.Len() <= titleRoom {
+		c.Title, body[0].Headline = s[0].Headline, ""
+	}
+	c.Lines = body.lines(true)
+	if brief := body.lines(false); c.Body().Len() > card.MaxBody && card.Join(brief, "\n").Len() <= card.MaxBody {
+		c.Lines, c.Files = brief, []card.File{{Name: "dice.txt", Data: []byte(s.text().Bare() + "\n")}}
+	}
+
+	gravity := []card.Tone{card.Neutral, card.Prompt, card.Good, card.Harm, card.Severe, card.Deadly}
+	for _, passage := range s {
+		if slices.Index(gravity, passage.Tone) > slices.Index(gravity, c.Tone) {
+			c.Tone = passage.Tone
+		}
+	}
+	return c
+}
+
+func (s story) taps() (taps []game.Tap) {
+	for _, passage := range s {
+		taps = append(taps, passage.Taps...)
+	}
+	return taps
+}
+
+// split parts the passages that are for the GMs alone from the rest.
+func (s story) split() (rest, forGM story) {
+	for _, passage := range s {
+		if passage.ForGM {
+			forGM = append(forGM, passage)
+		} else {
+			rest = append(rest, passage)
+		}
+	}
+	return rest, forGM
+}

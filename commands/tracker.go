@@ -1,0 +1,186 @@
+package commands
+
+import (
+	"hash/fnv"
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/encounter"
+)
+
+// trackers returns the last state of each fight that the call ended and, if
+// its doings are open, the present state of each that it may have changed.
+func (c *call) trackers(openly bool) (trackers []Tracker) {
+	for _, ended := range c.tx.Ended() {
+		over := card.Card{To: card.ToChannel(), Title: "This fight is over", Lines: []card.Text{"`/fight log` has the story."}}
+		trackers = append(trackers, Tracker{Channel: ended.Channel, Fight: ended.Number, Message: ended.Message, Card: over, Ended: true})
+	}
+	if openly && !c.tx.Erased() {
+		for _, fight := range c.tx.OpenFights() {
+			message := c.tx.TrackerMessage(fight.Channel, fight.Number)
+			trackers = append(trackers, Tracker{Channel: fight.Channel, Fight: fight.Number, Message: message, Card: c.trackerCard(fight).Fit()})
+		}
+	}
+	for i := range trackers {
+		trackers[i].Game, trackers[i].GMs = c.tx.ID(), c.tx.GMs()
+	}
+	return trackers
+}
+
+// changedTrackers keeps, after the commit, the trackers that show something new.
+func (c *call) changedTrackers(trackers []Tracker, revision int64) (changed []Tracker) {
+	for _, tracker := range trackers {
+		if c.tx.Show(tracker.Channel, digest(tracker.Card)) || tracker.Ended {
+			tracker.Revision = revision
+			changed = append(changed, tracker)
+		}
+	}
+	return changed
+}
+
+func digest(c card.Card) uint64 {
+	sum := fnv.New64a()
+	sum.Write([]byte(c.Title + c.Body()))
+	for _, row := range c.Rows {
+		for _, control := range row.Controls {
+			sum.Write([]byte(control.ID))
+		}
+	}
+	return sum.Sum64()
+}
+
+// trackerCard returns the pinned tracker. When everyone does not fit, it
+// leaves out the fallen, and then shows the part of the order that is up.
+func (c *call) trackerCard(fight *game.Fight) card.Card {
+	board := c.board(fight, c.tx.PlayerView())
+	tracker := card.Card{To: card.ToChannel(), Title: board.title, Lines: board.lines(board.seats), Tone: card.Prompt, Rows: c.turnRows(fight)}
+	if tracker.Body().Len() <= card.MaxBody {
+		return tracker
+	}
+
+	seats := slices.DeleteFunc(slices.Clone(board.seats), func(s seat) bool { return s.fallen })
+	if card.Join(board.lines(seats), "\n").Len() > pageRoom {
+		up := max(0, slices.IndexFunc(seats, func(s seat) bool { return s.up }))
+		seats = board.page(slices.Concat(seats[up:], seats[:up]))
+	}
+	rest := card.Textf("-# And %d more: `/fight status` lists everyone.", len(board.seats)-len(seats))
+	tracker.Lines = append(board.lines(seats), rest)
+	return tracker
+}
+
+// pageRoom leaves a page's body room for one more line.
+const pageRoom = card.MaxBody - 100
+
+// A board is a fight in words, for one viewer.
+type board struct {
+	title card.Text
+	notes []card.Text
+	seats []seat
+}
+
+type seat struct {
+	section, line card.Text
+	up, fallen    bool
+}
+
+func (c *call) board(fight *game.Fight, view game.View) board {
+	from := fight.Scene.Board(view)
+	b := board{title: c.turnWords(fight, view)}
+	if notes := card.Join(from.Notes, " · "); notes != "" {
+		b.notes = append(b.notes, "-# "+notes)
+	}
+	waiting := fight.Scene.Waiting()
+	if seen := visible(view, waiting); len(seen) > 0 && fight.Scene.Turn().Who.ID == 0 {
+		b.notes = append(b.notes, card.Textf("**Waiting on** %s", nameAll(seen)))
+	}
+	for _, s := range from.Seats {
+		if view.Sees(s.Who.Self().Ref()) {
+			up := slices.Contains(waiting, s.Who)
+			b.seats = append(b.seats, seat{s.Section, c.seatLine(s, up, view), up, !exposed(s.Who)})
+		}
+	}
+	return b
+}
+
+func (c *call) seatLine(s game.Seat, up bool, view game.View) card.Text {
+	self := s.Who.Self()
+	mark, name := card.Text("▫️"), card.Plain(self.Name)
+	switch {
+	case !alive(s.Who):
+		return card.Join([]card.Text{"💀", s.Lead, "~~" + name + "~~ dead"}, " ")
+	case up:
+		mark, name = "▶️", "**"+name+"**"
+	case s.Done && encounter.Standing(s.Who):
+		mark = "✔️"
+	}
+	return card.Join([]card.Text{mark, s.Lead, name}, " ") + " · " + card.Join([]card.Text{c.condition(s.Who, view), s.Detail}, " · ")
+}
+
+// condition says how someone is: in numbers if the viewer may know them, and
+// otherwise in words.
+func (c *call) condition(m game.Member, view game.View) card.Text {
+	self := m.Self()
+	parts := []card.Text{card.Plain(c.system().Health(m))}
+	if view.Knows(self.Ref()) {
+		parts[0] = c.system().Vitals(m)
+	}
+	if status := m.Status(); status != encounter.Up && parts[0] != card.Plain(status.String()) {
+		parts = append(parts, card.Textf("**%s**", status))
+	}
+	if self.Hidden {
+		parts = append(parts, "*hidden*")
+	}
+	for _, effect := range self.Effects {
+		if parts = append(parts, card.Textf("*%s*", effect.Name)); effect.Rounds > 0 {
+			parts[len(parts)-1] += card.Textf(" (%d)", effect.Rounds)
+		}
+	}
+	return card.Join(parts, " · ")
+}
+
+// lines returns the board's notes and some of its seats, under their headings.
+func (b board) lines(seats []seat) []card.Text {
+	lines := slices.Clone(b.notes)
+	var section card.Text
+	for _, s := range seats {
+		if s.section != section {
+			section = s.section
+			lines = append(lines, "**"+section+"**")
+		}
+		lines = append(lines, s.line)
+	}
+	return lines
+}
+
+// page returns as many of the seats as fit on a card, and at least one.
+func (b board) page(seats []seat) []seat {
+	room := pageRoom - card.Join(b.notes, "\n").Len()
+	for i, s := range seats {
+		if room -= s.line.Len() + 1; i == 0 || s.section != seats[i-1].section {
+			room -= s.section.Len() + len("****\n")
+		}
+		if room < 0 && i > 0 {
+			return seats[:i]
+		}
+	}
+	return seats
+}
+
+// status is the whole tracker, on as many cards as it takes. A GM's is private
+// and hides nothing.
+func status(c *call) (outcome, error) {
+	fight := c.fight()
+	b := c.board(fight, c.view())
+	var pages []card.Card
+	for rest := b.seats; len(rest) > 0 || pages == nil; {
+		seats := b.page(rest)
+		page := card.Card{To: card.ToChannel(), Title: b.title, Lines: b.lines(seats), Tone: card.Prompt}
+		if c.isGM() {
+			page.To, page.Tone = card.ToCaller(), card.Secret
+		}
+		pages, rest, b.notes, b.title = append(pages, page), rest[len(seats):], nil, "Continued"
+	}
+	pages[len(pages)-1].Rows = c.turnRows(fight)
+	return shown(pages...)
+}

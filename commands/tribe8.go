@@ -1,0 +1,3 @@
+package commands
+
+func tribe8Commands() []command { return nil }

@@ -1,0 +1,109 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/encounter"
+)
+
+func turnCommands() []command {
+	return []command{{
+		name: "next", summary: "End the turn", example: "/next",
+		options: []option{choice("to", "Skip ahead: past the remaining declarations, or to the next round", "actions", "round").forGM()},
+		needs:   needsFight,
+		run:     next,
+	}, {
+		name: "fight initiative", summary: "Set an initiative roll, or roll everyone again", example: "/fight initiative who:party value:6",
+		options: []option{
+			text("who", "Whose roll: a name, party or foes; by default everyone's").from(suggestCombatants),
+			number("value", "The roll; by default it is rolled", -99, 99),
+		},
+		needs: needsFight, gm: true,
+		run: setInitiative,
+	}}
+}
+
+func next(c *call) (outcome, error) {
+	fight := c.fight()
+	request := game.Next{To: c.values["to"], GM: c.isGM()}
+	if !request.GM {
+		if request.Own = c.combatants().where(c.owns); request.Own == nil {
+			return outcome{}, errors.New("only whoever is up, or a GM, can end the turn")
+		}
+	}
+	before := fight.Scene.Waiting()
+	events, err := fight.Scene.Next(request)
+	if err != nil || fight.Moved() {
+		return told(events, err)
+	}
+
+	// Part of a side is done, and the rest are still being waited for.
+	waiting := fight.Scene.Waiting()
+	done := crowd(before).where(func(m game.Member) bool { return !crowd(waiting).has(m) })
+	return told(append(events,
+		sayOfAll(done, func(who card.Text, n int) card.Text { return who + plural(n, " is done", " are done") }),
+		notice(func(view game.View) game.Passage {
+			if seen := visible(view, waiting); seen != nil {
+				return game.Passage{Lines: []card.Text{"Waiting on " + nameAll(seen)}}
+			}
+			return game.Passage{}
+		}),
+	), nil)
+}
+
+func setInitiative(c *call) (outcome, error) {
+	var who crowd
+	var err error
+	if c.has("who") {
+		if who, err = c.pick("who", c.combatants(), anyone); err != nil {
+			return outcome{}, err
+		}
+	} else if c.has("value") {
+		return outcome{}, fmt.Errorf("say whose roll is %d with the option who: a name, party or foes", c.number("value"))
+	}
+	return told(c.fight().Scene.SetInitiative(who, sideNamed(c.values["who"]), c.optional("value")))
+}
+
+// turnWords says whose move it is. A hidden combatant's is the GM's.
+func (c *call) turnWords(fight *game.Fight, view game.View) card.Text {
+	turn := fight.Scene.Turn()
+	who := card.Plain(turn.Who.Name)
+	switch {
+	case turn.Who.Name == "":
+		return card.Textf("Round %d: nobody can act", turn.Round)
+	case !view.Sees(turn.Who):
+		return card.Textf("Round %d: waiting on the GM", turn.Round)
+	case turn.Who.ID == 0:
+		return card.Textf("Round %d: the %s", turn.Round, map[encounter.Side]string{encounter.Party: "party acts", encounter.Foes: "foes act"}[turn.Who.Side])
+	case turn.Phase == encounter.Declare:
+		return card.Textf("Round %d: %s declares", turn.Round, who)
+	}
+	return card.Textf("Round %d: %s acts", turn.Round, who)
+}
+
+// nudge tells a GM privately that the turn is a hidden combatant's.
+func (c *call) nudge(fight *game.Fight) []card.Card {
+	if !fight.Scene.Turn().Who.Hidden || !c.isGM() {
+		return nil
+	}
+	return []card.Card{{Title: c.turnWords(fight, c.view()), Lines: []card.Text{"Players see only that they are waiting on you."}, Tone: card.Secret}}
+}
+
+func nextTap() game.Tap { return game.Tap{Label: "Next", Command: "next", Lasts: game.ThisTurn} }
+
+// turnRows returns the controls of the tracker and of a turn's announcement.
+func (c *call) turnRows(fight *game.Fight) []card.Row {
+	taps := fight.Scene.Board(c.tx.PlayerView()).Taps
+	if fight.Scene.Turn().Phase != encounter.Act {
+		return []card.Row{c.row("", append(taps, nextTap()), fight)}
+	}
+	attack := game.Tap{Label: "Attack", Style: card.Primary, Command: "aim", Lasts: game.ThisTurn}
+	party := visible(c.tx.PlayerView(), fight.Scene.Waiting()).on(encounter.Party)
+	return []card.Row{
+		c.row("", append([]game.Tap{attack, nextTap()}, taps...), fight),
+		c.row("Another weapon or maneuver", moveTaps(fight.Scene, party, ""), fight),
+	}
+}

@@ -1,0 +1,121 @@
+package commands
+
+import (
+	"errors"
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/encounter"
+)
+
+func whoOption(summary string) option { return text("who", summary).from(suggestActors) }
+
+// pick returns the members of a crowd that an option names. Naming anyone
+// hidden makes the call discreet.
+func (c *call) pick(name string, among crowd, keep func(game.Member) bool) (crowd, error) {
+	picked, err := among.many(c.values[name], keep)
+	c.noteHidden(picked...)
+	return picked, err
+}
+
+// pickOne is pick for an option that takes a single name.
+func (c *call) pickOne(name string, among crowd) (game.Member, error) {
+	m, err := among.one(c.values[name])
+	if err != nil {
+		return nil, err
+	}
+	c.noteHidden(m)
+	return m, nil
+}
+
+func (c *call) noteHidden(members ...game.Member) {
+	c.discreet = c.discreet || slices.ContainsFunc(members, func(m game.Member) bool { return m.Self().Hidden })
+}
+
+// actors returns who acts: those that the option who names, whom the caller
+// must be allowed to play, or else the default.
+func (c *call) actors(among crowd) (crowd, error) {
+	if !c.has("who") {
+		m, err := c.defaultActor(among)
+		if err != nil {
+			return nil, err
+		}
+		return crowd{m}, nil
+	}
+	picked, err := c.pick("who", among, encounter.Standing)
+	if err != nil {
+		return nil, err
+	}
+	return picked, c.requireOwn(picked...)
+}
+
+// actor is actors for a command that takes one at a time.
+func (c *call) actor(among crowd) (game.Member, error) {
+	if !c.has("who") {
+		return c.defaultActor(among)
+	}
+	m, err := c.pickOne("who", among)
+	if err != nil {
+		return nil, err
+	}
+	return m, c.requireOwn(m)
+}
+
+// defaultActor is the caller's next character yet to act or, for a GM in a
+// fight, whoever's turn it is.
+func (c *call) defaultActor(among crowd) (game.Member, error) {
+	choices := among.where(c.owns)
+	preferences := []func(game.Member) bool{alive, encounter.Standing}
+	if fight := c.fight(); fight != nil {
+		waiting := fight.Scene.Waiting()
+		isUp := func(m game.Member) bool { return slices.Contains(waiting, m) }
+		if up := among.where(isUp); c.isGM() && up != nil {
+			choices = up
+		}
+		preferences = append(preferences, fight.Has, isUp, func(m game.Member) bool { return !fight.Scene.Acted(m) })
+	}
+	for _, prefer := range preferences {
+		if better := choices.where(prefer); better != nil {
+			choices = better
+		}
+	}
+	switch {
+	case choices != nil:
+		return choices[0], nil
+	case c.isGM():
+		return nil, errors.New("name someone with the option who")
+	case c.characters().where(c.owns) != nil:
+		return nil, errors.New("you have no character in this fight: use /fight join")
+	}
+	return nil, errors.New("you have no character here: make one with /character add")
+}
+
+// each does something for every member. Of several, those who are refused are
+// named and passed over, unless all are.
+func each(members crowd, do func(game.Member) ([]encounter.Event, error)) (events []encounter.Event, err error) {
+	var passedOver []encounter.Event
+	var first error
+	for _, m := range members {
+		did, err := do(m)
+		if err != nil {
+			passedOver = append(passedOver, refusalOf(m, err))
+			if first == nil {
+				first = err
+			}
+			continue
+		}
+		events = append(events, did...)
+	}
+	if len(passedOver) == len(members) {
+		return nil, first
+	}
+	return append(events, passedOver...), nil
+}
+
+// refusalOf tells why one of a group did nothing. The reason may speak of a
+// sheet, so it is for those who may know that sheet.
+func refusalOf(m game.Member, err error) encounter.Event {
+	who := m.Self().Ref()
+	return sayIf(func(view game.View) bool { return view.Knows(who) }, "", card.Textf("-# Not %s: %s.", who, err))
+}
