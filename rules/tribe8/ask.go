@@ -1,0 +1,159 @@
+package tribe8
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"fleshwound/rules/encounter"
+)
+
+// A question is an attack that waits for its target to choose a defense.
+type question struct {
+	Number int  `json:"number"`
+	Blow   held `json:"blow"`
+	// Then is the charge that follows, if Blow is a set weapon's.
+	Then *held `json:"then,omitempty"`
+}
+
+// held is a blow as it is stored. Its action and Emergency Dice are spent.
+type held struct {
+	Attack
+	By      encounter.ID `json:"by"`
+	On      encounter.ID `json:"on"`
+	Changed bool         `json:"changed,omitempty"`
+}
+
+func (b *blow) hold() *held {
+	h := &held{Attack: b.Attack, By: b.attacker.ID, On: b.target.ID, Changed: b.changed}
+	h.Attacker, h.Target, h.Weapon, h.Maneuver = nil, nil, b.weapon.Name, b.maneuver.Name
+	h.Rolled = slices.Clone(b.Rolled)
+	return h
+}
+
+// resume returns a held blow, or nil if it can no longer be struck.
+func (f *Fight) resume(h *held) *blow {
+	if h == nil {
+		return nil
+	}
+	a := h.Attack
+	a.Attacker, _ = f.roster.Find(h.By)
+	a.Target, _ = f.roster.Find(h.On)
+	if a.Attacker == nil || a.Target == nil {
+		return nil
+	}
+	b, err := f.aim(a)
+	if err != nil || f.rules.checkRolled(&b) != nil {
+		return nil
+	}
+	b.changed = h.Changed
+	return &b
+}
+
+// mustAsk reports whether a blow waits for an answer. A question would give a
+// secret attack or a hidden target away.
+func (f *Fight) mustAsk(b *blow) bool {
+	return b.defense() == Ask && b.target.Status() == encounter.Up && !b.Secret && !b.target.Hidden && f.has(b.attacker) && f.has(b.target)
+}
+
+func (f *Fight) ask(events []encounter.Event, b, then *blow) []encounter.Event {
+	f.state.LastQuestion++
+	q := question{Number: f.state.LastQuestion, Blow: *b.hold()}
+	if then != nil {
+		q.Then = then.hold()
+	}
+	asked := f.asked(q.Number, b)
+	asked.Queued = f.checkUnasked(b.target) != nil
+	f.state.Questions = append(f.state.Questions, q)
+	return append(events, asked)
+}
+
+func (f *Fight) asked(number int, b *blow) Asked {
+	choices := []Defense{Dodge}
+	if f.rules.parryBar(b) == mayParry {
+		choices = append(choices, Parry)
+	}
+	if f.HoldsSet(b.target) {
+		choices = append(choices, NoDefense)
+	}
+	return Asked{
+		Number: number, Attacker: b.attacker.Ref(), Target: b.target.Ref(),
+		Weapon: b.weapon.Name, Maneuver: b.maneuver.Name, Choices: choices,
+	}
+}
+
+func (f *Fight) checkUnasked(c *Character) error {
+	if slices.ContainsFunc(f.state.Questions, func(q question) bool { return q.Blow.On == c.ID }) {
+		return fmt.Errorf("%s must first meet the attack that is waiting: press Dodge or Parry", c.Name)
+	}
+	return nil
+}
+
+// Questions returns the attacks that wait for a defense, oldest first.
+func (f *Fight) Questions() (waiting []Asked) {
+	for i := range f.state.Questions {
+		if q := &f.state.Questions[i]; f.resume(&q.Blow) != nil {
+			asked := f.asked(q.Number, f.resume(&q.Blow))
+			asked.Queued = slices.ContainsFunc(waiting, func(earlier Asked) bool { return earlier.Target.ID == asked.Target.ID })
+			waiting = append(waiting, asked)
+		}
+	}
+	return waiting
+}
+
+// Answer resolves the waiting attack with an [Asked] event's number. If another
+// waits for the same defender, the events end by asking it.
+func (f *Fight) Answer(number int, with Defense) ([]encounter.Event, error) {
+	at := slices.IndexFunc(f.state.Questions, func(q question) bool { return q.Number == number })
+	if at < 0 {
+		return nil, errors.New("that attack has already been settled")
+	}
+	if with == "" || with == Ask {
+		return nil, errors.New("answer with dodge or parry")
+	}
+	if b := f.resume(&f.state.Questions[at].Blow); b != nil {
+		if err := f.rules.checkDefense(b, with); err != nil {
+			return nil, err
+		}
+	}
+	defender := f.state.Questions[at].Blow.On
+	events := f.answer(nil, at, with)
+	for _, next := range f.Questions() {
+		if target, _ := f.roster.Find(defender); next.Target.ID == defender && !next.Queued && target.Status() == encounter.Up {
+			events = append(events, next)
+		}
+	}
+	return events, nil
+}
+
+// answer takes a question off the list and resolves it, or lets it lapse.
+func (f *Fight) answer(events []encounter.Event, at int, with Defense) []encounter.Event {
+	q := f.state.Questions[at]
+	f.state.Questions = slices.Delete(f.state.Questions, at, at+1)
+	if b := f.resume(&q.Blow); b != nil {
+		b.Defense = with
+		events = f.resolve(events, b)
+	} else if attacker, ok := f.roster.Find(q.Blow.By); ok {
+		events = append(events, Lapsed{Attacker: attacker.Ref()})
+	}
+	if then := f.resume(q.Then); then != nil {
+		events = f.launch(events, then, nil)
+	}
+	return events
+}
+
+// settleQuestions answers with the best defense the questions that nobody can
+// answer any longer or, when the round is over, all of them.
+func (f *Fight) settleQuestions(events []encounter.Event, all bool) []encounter.Event {
+	moot := func(q question) bool {
+		b := f.resume(&q.Blow)
+		return all || b == nil || b.target.Status() != encounter.Up
+	}
+	for {
+		at := slices.IndexFunc(f.state.Questions, moot)
+		if at < 0 {
+			return events
+		}
+		events = f.answer(events, at, Best)
+	}
+}

@@ -1,0 +1,180 @@
+package tribe8
+
+import (
+	"fmt"
+	"slices"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+)
+
+// MayAttack says why the turn order forbids c to attack now, if it does. It is
+// a [*TooSoon] if an interrupt would let them.
+func (f *Fight) MayAttack(c *Character) error {
+	if err := able(c, "attack"); err != nil {
+		return err
+	}
+	switch {
+	case c.Round.Surprised:
+		return fmt.Errorf("%s is surprised, and acts from round 2", c.Name)
+	case f.Acted(c):
+		return fmt.Errorf("%s has used this round's actions: end the turn with /next, and declare more actions to attack more often", c.Name)
+	case f.state.Phase == encounter.Declare:
+		return fmt.Errorf("actions are still being declared: %s can /declare now, and attack on their turn", c.Name)
+	case f.state.Current == c.ID:
+		return f.checkUnasked(c)
+	case c.Round.Done:
+		return fmt.Errorf("%s has had this round's turn: wait for the next round", c.Name)
+	}
+	if cost, err := f.InterruptCost(c); err == nil && !f.Current().Hidden {
+		return &TooSoon{Who: c.Ref(), Cost: cost}
+	}
+	return fmt.Errorf("it is not %s's turn yet: wait for it", c.Name)
+}
+
+// TooSoon refuses an attack by someone who could interrupt instead.
+type TooSoon struct {
+	Who encounter.Ref
+	// Cost is what the interrupt would take off their actions.
+	Cost int
+}
+
+func (e *TooSoon) Error() string {
+	return fmt.Sprintf("it is not %s's turn yet: wait for it, or /interrupt at -%d on this round's actions", e.Who, e.Cost)
+}
+
+// Acted reports whether c has made as many attacks as they have actions.
+func (f *Fight) Acted(c *Character) bool { return c.Round.Attacks >= c.Actions() }
+
+// Attack resolves one whole attack, or holds it if the target is to be asked
+// for a defense. It keeps to no turn order: see [Fight.MayAttack].
+func (f *Fight) Attack(a Attack) ([]encounter.Event, error) {
+	b, err := f.plan(a)
+	if err != nil {
+		return nil, err
+	}
+	b.attacker.EmergencyDice -= a.EmergencyDice
+	f.commit(&b)
+	if counter, ok := f.spring(&b); ok {
+		f.commit(&counter)
+		return f.launch(nil, &counter, &b), nil
+	}
+	return f.launch(nil, &b, nil), nil
+}
+
+// commit spends the action that a blow takes.
+func (f *Fight) commit(b *blow) {
+	c := b.attacker
+	c.Hidden = c.Hidden && b.Secret
+	c.LastTarget = b.target.ID
+	if b.maneuver.Effect != Bash {
+		c.LastWeapon = b.weapon.Name
+	}
+	if f.has(c) {
+		c.Round.Maneuver = b.maneuver.Name
+		c.Round.Attacks++
+		f.state.Acted = true
+	}
+}
+
+// HoldsSet reports whether c has a weapon set and waiting.
+func (f *Fight) HoldsSet(c *Character) bool {
+	m := f.rules.maneuver(c.Round.Maneuver)
+	return m != nil && m.Effect == Set && !c.Round.SetSpent && encounter.Standing(c)
+}
+
+// spring returns the setter's attack, if a blow runs onto a set weapon.
+func (f *Fight) spring(charge *blow) (blow, bool) {
+	setter := charge.target
+	if charge.weapon.Missile() || setter == charge.attacker || !f.HoldsSet(setter) {
+		return blow{}, false
+	}
+	counter, err := f.aim(Attack{
+		Attacker: setter, Target: charge.attacker,
+		Maneuver: setter.Round.Maneuver, Speed: charge.Speed, Secret: charge.Secret,
+	})
+	setter.Round.SetSpent = true
+	return counter, err == nil // the weapon may have left the sheet since it was set
+}
+
+// launch resolves a blow and then the one that follows it, if there is one and
+// its attacker is still up. It stops where a defender must be asked.
+func (f *Fight) launch(events []encounter.Event, b, then *blow) []encounter.Event {
+	if f.mustAsk(b) {
+		return f.ask(events, b, then)
+	}
+	events = f.resolve(events, b)
+	if then == nil || !encounter.Standing(then.attacker) {
+		return events
+	}
+	return f.launch(events, then, nil)
+}
+
+// resolve rolls a blow and deals what comes of it.
+func (f *Fight) resolve(events []encounter.Event, b *blow) []encounter.Event {
+	x, with := f.exchange(b)
+	source := f.dice
+	if len(b.Rolled) > 0 {
+		source = dice.NewScript(b.Rolled, nil)
+	}
+	attack := x.Attack.Roll(source)
+	attack.Entered = len(b.Rolled) > 0
+	defense := x.Defense.Roll(f.dice)
+	outcome := x.Outcome(attack.Total, defense.Total)
+
+	target := b.target
+	b.attacker.Push = 0
+	events = append(events, Attacked{
+		Attacker: b.attacker.Ref(), Target: target.Ref(), Weapon: b.weapon.Name, Maneuver: b.maneuver.Name,
+		With: with, AttackRoll: attack, DefenseRoll: defense, Stakes: x.Stakes, Outcome: outcome,
+	})
+	if with != NoDefense && f.HoldsSet(target) {
+		target.Round.SetSpent = true
+		events = append(events, SetLost{Who: target.Ref()})
+	}
+
+	switch {
+	case !outcome.Hit:
+		return events
+	case outcome.Real:
+		events = f.wound(events, target, outcome.Wound)
+	case x.Effect == Stun:
+		events = f.stun(events, target, outcome.Wound)
+	default:
+		events = f.spar(events, target, outcome.Wound)
+	}
+	if x.Effect == Bash && target.Status() == encounter.Up {
+		events = append(events, f.balanceTest(b, outcome.Margin))
+	}
+	return events
+}
+
+// balanceTest has the target of a bash test AGI against the margin plus the
+// shield's DM, without AD.
+func (f *Fight) balanceTest(b *blow, margin int) Test {
+	c := b.target
+	test := f.resist(BalanceTest, c, f.rules.traitPool(c, AGI), margin+b.weapon.Damage.Bonus)
+	test.By = b.attacker.Ref()
+	switch {
+	case test.Passed:
+	case test.Fumble:
+		c.unbalance(Prone, passingRounds)
+	default:
+		c.unbalance(OffBalance, passingRounds)
+	}
+	return test
+}
+
+// unbalance puts c off balance. A second bash renews the penalty and does not
+// add to it.
+func (c *Character) unbalance(cause Cause, rounds int) {
+	at := slices.IndexFunc(c.Passing, func(p Passing) bool { return p.Cause != Sparring })
+	if at < 0 {
+		c.Passing = append(c.Passing, Passing{Cause: cause, Penalty: -1, Rounds: rounds})
+		return
+	}
+	c.Passing[at].Rounds = rounds
+	if cause == Prone {
+		c.Passing[at].Cause = Prone
+	}
+}

@@ -1,0 +1,213 @@
+package tribe8
+
+import (
+	"maps"
+	"slices"
+
+	"fleshwound/rules/encounter"
+)
+
+// A Trait is an attribute, or a number derived from the attributes.
+type Trait string
+
+// The attributes, which are 0 on average.
+const (
+	AGI Trait = "AGI"
+	APP Trait = "APP"
+	BLD Trait = "BLD"
+	CRE Trait = "CRE"
+	FIT Trait = "FIT"
+	INF Trait = "INF"
+	KNO Trait = "KNO"
+	PER Trait = "PER"
+	PSY Trait = "PSY"
+	WIL Trait = "WIL"
+)
+
+// The derived traits.
+const (
+	STR   Trait = "STR"
+	HEA   Trait = "HEA"
+	STA   Trait = "STA"
+	UD    Trait = "UD"
+	AD    Trait = "AD"
+	Shock Trait = "Shock"
+)
+
+// Attributes lists the ten attributes.
+func Attributes() []Trait { return []Trait{AGI, APP, BLD, CRE, FIT, INF, KNO, PER, PSY, WIL} }
+
+func derivedTraits() []Trait { return []Trait{STR, HEA, STA, UD, AD, Shock} }
+
+// A Character is a sheet: a player character, an ally or a foe.
+type Character struct {
+	encounter.Combatant
+	// Stated holds the attributes, and the derived traits that override their
+	// formulas. Read either kind with [Character.Trait].
+	Stated map[Trait]int `json:"stated,omitempty"`
+	// StatedThresholds, unless zero, overrides the thresholds before armor.
+	StatedThresholds Thresholds `json:"thresholds,omitzero"`
+	Skills           []Skill    `json:"skills,omitempty"`
+	Weapons          []Weapon   `json:"weapons,omitempty"`
+	Shield           Shield     `json:"shield,omitzero"`
+	Armor            []Armor    `json:"armor,omitempty"`
+	EmergencyDice    int        `json:"emergency_dice,omitempty"`
+	// Defense is the standing defense. Empty means [Best].
+	Defense Defense `json:"defense,omitempty"`
+
+	// Flesh and Deep count the wounds held.
+	Flesh int `json:"flesh,omitempty"`
+	Deep  int `json:"deep,omitempty"`
+	// Stable marks someone in System Shock whom the GM has ruled not dying.
+	Stable bool `json:"stable,omitempty"`
+	Dead   bool `json:"dead,omitempty"`
+	// Out is how much longer they are unconscious.
+	Out     encounter.Duration `json:"out,omitempty"`
+	Passing []Passing          `json:"passing,omitempty"`
+	// Pushed is set once they have pushed their Strength this scene, and Push
+	// is the levels that they have yet to use.
+	Pushed bool `json:"pushed,omitempty"`
+	Push   int  `json:"push,omitempty"`
+
+	// Initiative is their Combat Sense roll in the present fight.
+	Initiative int        `json:"initiative,omitempty"`
+	Round      RoundState `json:"round,omitzero"`
+	// LastDeclared is their latest declaration of an earlier round.
+	LastDeclared Declaration `json:"last_declared,omitzero"`
+}
+
+// A Passing penalty is on every roll for a few rounds, and is no wound.
+type Passing struct {
+	Cause   Cause `json:"cause"`
+	Penalty int   `json:"penalty"`
+	// Rounds counts the ends of rounds that it has yet to see.
+	Rounds int `json:"rounds"`
+}
+
+// A Cause is the reason for a [Passing] penalty.
+type Cause string
+
+// The causes. Prone is off balance, and on the ground besides.
+const (
+	Sparring   Cause = "sparring"
+	OffBalance Cause = "off balance"
+	Prone      Cause = "prone"
+)
+
+// passingRounds is the rest of this round and all of the next.
+const passingRounds = 2
+
+// Clone returns a copy that shares nothing that play or an edit can change.
+func (c *Character) Clone() *Character {
+	clone := *c
+	clone.Notes, clone.Effects = slices.Clone(c.Notes), slices.Clone(c.Effects)
+	clone.Stated, clone.Skills = maps.Clone(c.Stated), slices.Clone(c.Skills)
+	clone.Weapons, clone.Armor = slices.Clone(c.Weapons), slices.Clone(c.Armor)
+	clone.Passing = slices.Clone(c.Passing)
+	return &clone
+}
+
+// Trait returns an attribute or a derived trait, with any push counted.
+func (c *Character) Trait(t Trait) int {
+	if t == STR || t == UD || t == AD {
+		return c.natural(t) + c.Push
+	}
+	return c.natural(t)
+}
+
+func (c *Character) natural(t Trait) int {
+	if stated, ok := c.Stated[t]; ok {
+		return stated
+	}
+	switch t {
+	case STR:
+		return (c.Stated[BLD] + c.Stated[FIT]) / 2 // toward zero
+	case HEA:
+		return nearestThird(c.Stated[FIT] + c.Stated[PSY] + c.Stated[WIL])
+	case STA:
+		return max(10, 25+5*(c.Stated[BLD]+c.natural(HEA)))
+	case UD:
+		return max(1, 3+c.natural(STR)+c.Stated[BLD]+c.skill(HandToHand).Level)
+	case AD:
+		return max(1, 3+c.natural(STR)+c.Stated[BLD]+c.skill(Melee).Level)
+	case Shock:
+		return max(1, 5+c.natural(HEA))
+	default:
+		return 0
+	}
+}
+
+func nearestThird(n int) int {
+	if n < 0 {
+		return (n - 1) / 3
+	}
+	return (n + 1) / 3
+}
+
+// Status implements [encounter.Member].
+func (c *Character) Status() encounter.Status {
+	switch {
+	case c.Dead:
+		return encounter.Dead
+	case c.inShock() && !c.Stable:
+		return encounter.Dying
+	case c.Out > 0, c.Has(encounter.Helpless):
+		return encounter.Unconscious
+	}
+	return encounter.Up
+}
+
+func (c *Character) inShock() bool {
+	penalty := c.WoundPenalty()
+	return penalty < 0 && -penalty >= c.natural(Shock)
+}
+
+// WoundPenalty returns what c's real wounds add to every roll: zero or less.
+func (c *Character) WoundPenalty() int { return c.Flesh*Flesh.Penalty() + c.Deep*Deep.Penalty() }
+
+// Penalty returns what wounds and passing penalties add to every roll.
+func (c *Character) Penalty() int {
+	penalty := c.WoundPenalty()
+	for _, p := range c.Passing {
+		penalty += p.Penalty
+	}
+	return penalty
+}
+
+// addPenalties itemizes [Character.Penalty].
+func (c *Character) addPenalties(modifiers *encounter.Modifiers) {
+	modifiers.Add("wounds", c.WoundPenalty())
+	for _, p := range c.Passing {
+		modifiers.Add(string(p.Cause), p.Penalty)
+	}
+}
+
+// Pass lets time go by for c outside the rounds of their own fight.
+func (c *Character) Pass(time encounter.Duration) []encounter.Event {
+	if time <= 0 {
+		return nil
+	}
+	c.Round.Felled = false
+	return c.age(time.In(RoundLength))
+}
+
+// EndScene lets c push their Strength again.
+func (c *Character) EndScene() { c.Pushed, c.Push = false, 0 }
+
+// age counts the ends of rounds off everything that wears off.
+func (c *Character) age(rounds int) []encounter.Event {
+	before := c.Status()
+	events := c.AgeEffects(rounds)
+	if !c.Round.Felled {
+		c.Out = max(0, c.Out-encounter.Duration(rounds)*RoundLength)
+	}
+	for i := range c.Passing {
+		c.Passing[i].Rounds -= rounds
+	}
+	c.Passing = slices.DeleteFunc(c.Passing, func(p Passing) bool { return p.Rounds <= 0 })
+	c.Push = 0
+	if after := c.Status(); after != before {
+		events = append(events, encounter.StatusChanged{Who: c.Ref(), From: before, To: after})
+	}
+	return events
+}

@@ -1,0 +1,197 @@
+package tribe8
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
+)
+
+// The limits of a declaration.
+const (
+	MaxActions    = 10
+	MaxActionText = 100
+)
+
+// A Declaration is what someone says that they will do this round: a maneuver
+// or free text.
+type Declaration struct {
+	Maneuver string       `json:"maneuver,omitempty"`
+	Text     string       `json:"text,omitempty"`
+	Target   encounter.ID `json:"target,omitempty"`
+	Weapon   string       `json:"weapon,omitempty"`
+	// Actions is how many they take. Zero means one.
+	Actions int `json:"actions,omitempty"`
+}
+
+// Made reports whether d declares anything.
+func (d Declaration) Made() bool { return d.Maneuver != "" || d.Text != "" }
+
+// Declared returns the declaration that is in force for c. An early one is not.
+func (c *Character) Declared() Declaration {
+	if c.Round.Early {
+		return Declaration{}
+	}
+	return c.Round.Declaration
+}
+
+// Actions returns how many actions c has this round.
+func (c *Character) Actions() int { return max(1, c.Declared().Actions) }
+
+// ParseAction reads what someone typed as a maneuver or else as free text. A
+// misspelled maneuver is refused, since as free text it would lose its modifiers.
+func (r *Rules) ParseAction(typed string) (Declaration, error) {
+	m, err := r.findManeuver(typed)
+	if err == nil {
+		return Declaration{Maneuver: m.Name}, nil
+	}
+	var all []string
+	for i := range r.maneuvers {
+		all = append(all, r.maneuvers[i].Name)
+	}
+	folded := names.Fold(typed)
+	if slices.ContainsFunc(all, func(name string) bool { return strings.HasPrefix(names.Fold(name), folded) }) {
+		return Declaration{}, err
+	}
+	if near, ok := names.Nearest(typed, all); ok {
+		return Declaration{}, fmt.Errorf("did you mean the maneuver %s? For anything else, say it in a few more words", near)
+	}
+	return Declaration{Text: strings.Join(strings.Fields(typed), " ")}, nil
+}
+
+// MayDeclare says why the turn order forbids c to declare now, if it does.
+func (f *Fight) MayDeclare(c *Character) error {
+	if err := f.checkReady(c, "declare"); err != nil {
+		return err
+	}
+	acting := f.state.Phase == encounter.Act && f.state.Current == c.ID
+	switch {
+	case c.Round.Attacks > 0:
+		return fmt.Errorf("%s has already attacked this round: declare again in the next", c.Name)
+	case c.Round.Done:
+		return fmt.Errorf("%s has had this round's turn: declare again in the next round", c.Name)
+	case c.Declared().Made() && !acting:
+		return fmt.Errorf("%s has declared already, and can change that only on their turn", c.Name)
+	}
+	return nil
+}
+
+// Declare makes c's declaration within the turn order. Ahead of their place it
+// is kept until that comes; on their turn it may replace another, at the cost
+// of a changed action.
+func (f *Fight) Declare(c *Character, d Declaration) ([]encounter.Event, error) {
+	if err := f.MayDeclare(c); err != nil {
+		return nil, err
+	}
+	d, err := f.vet(c, d)
+	if err != nil {
+		return nil, err
+	}
+	if f.state.Phase == encounter.Declare && !c.Round.Spoke && f.state.Current != c.ID {
+		c.Round.Declaration, c.Round.Early = d, true
+		return []encounter.Event{f.declared(c)}, nil
+	}
+	c.Round.Changed = c.Round.Changed || f.replaces(c.Declared(), d)
+	return f.declareNow(c, d), nil
+}
+
+// Assign makes a declaration for c as a GM does: at any time, at once and at
+// no cost.
+func (f *Fight) Assign(c *Character, d Declaration) ([]encounter.Event, error) {
+	if !f.has(c) {
+		return nil, f.checkReady(c, "declare")
+	}
+	if err := able(c, "declare"); err != nil {
+		return nil, err
+	}
+	d, err := f.vet(c, d)
+	if err != nil {
+		return nil, err
+	}
+	c.Round.Changed, c.Round.SetSpent = false, false
+	return f.declareNow(c, d), nil
+}
+
+// replaces reports whether a new declaration is a change of action.
+func (f *Fight) replaces(old, d Declaration) bool {
+	if !old.Made() {
+		return false
+	}
+	named, ok := f.roster.Find(old.Target)
+	retargets := ok && d.Target != old.Target && encounter.Standing(named)
+	return retargets || d.Maneuver != old.Maneuver || d.Text != old.Text || d.Actions != old.Actions
+}
+
+// vet checks a declaration, and returns it with its names spelled in full.
+func (f *Fight) vet(c *Character, d Declaration) (Declaration, error) {
+	if _, ok := f.roster.Find(d.Target); d.Target != 0 && !ok {
+		return d, errors.New("that target is not in this fight")
+	}
+	switch {
+	case !d.Made(), d.Maneuver != "" && d.Text != "":
+		return d, errors.New("declare a maneuver, or say in a few words what you do")
+	case utf8.RuneCountInString(d.Text) > MaxActionText:
+		return d, fmt.Errorf("a declaration can be at most %d characters", MaxActionText)
+	case d.Actions < 0 || d.Actions > MaxActions:
+		return d, fmt.Errorf("a round can hold from 1 to %d actions", MaxActions)
+	case d.Actions == 1:
+		d.Actions = 0
+	}
+	m := f.rules.maneuver(PlainAttack)
+	if d.Maneuver != "" {
+		var err error
+		if m, err = f.rules.findManeuver(d.Maneuver); err != nil {
+			return d, err
+		}
+		d.Maneuver = m.Name
+	}
+	w, err := f.rules.WeaponFor(c, m, d.Weapon)
+	if d.Weapon != "" {
+		d.Weapon = w.Name
+	}
+	return d, err
+}
+
+func (f *Fight) declareNow(c *Character, d Declaration) []encounter.Event {
+	c.Round.Declaration = d
+	events := []encounter.Event{f.announce(c)}
+	if f.state.Phase == encounter.Declare && f.state.Current == c.ID {
+		return f.advance(events)
+	}
+	return events
+}
+
+// announce puts c's declaration in force.
+func (f *Fight) announce(c *Character) Declared {
+	c.Round.Early, c.Round.Spoke, c.Round.Maneuver = false, true, c.Round.Declaration.Maneuver
+	return f.declared(c)
+}
+
+func (f *Fight) declared(c *Character) Declared {
+	d := c.Round.Declaration
+	e := Declared{
+		Who: c.Ref(), Maneuver: d.Maneuver, Text: d.Text, Weapon: d.Weapon, Actions: max(1, d.Actions),
+		Early: c.Round.Early, Changed: c.Round.Changed && f.rules.settings.ChangedAction.on(),
+	}
+	if target, ok := f.roster.Find(d.Target); ok && d.Target != 0 {
+		e.Target = target.Ref()
+	}
+	return e
+}
+
+// Repeat returns c's last declaration as they could make it now, without a
+// target who has fallen or gone.
+func (f *Fight) Repeat(c *Character) (Declaration, error) {
+	d := c.LastDeclared
+	if !d.Made() {
+		return d, fmt.Errorf("%s has no earlier declaration in this fight: use /declare", c.Name)
+	}
+	if target, ok := f.roster.Find(d.Target); !ok || !encounter.Standing(target) {
+		d.Target = 0
+	}
+	return d, nil
+}

@@ -1,0 +1,136 @@
+package tribe8
+
+import (
+	"errors"
+	"fmt"
+
+	"fleshwound/rules/encounter"
+)
+
+// A Defense is how someone meets an attack.
+type Defense string
+
+// The defenses.
+const (
+	// Best takes the legal defense with the best chance, and Dodge on a tie.
+	Best  Defense = "best"
+	Dodge Defense = "dodge"
+	Parry Defense = "parry"
+	// Ask holds the attack until [Fight.Answer].
+	Ask       Defense = "ask"
+	NoDefense Defense = "none"
+)
+
+// SetDefense sets c's standing defense.
+func (c *Character) SetDefense(with Defense) error {
+	switch with {
+	case Best:
+		c.Defense = ""
+	case Dodge, Parry, Ask:
+		c.Defense = with
+	default:
+		return errors.New("a standing defense is best, dodge, parry or ask")
+	}
+	return nil
+}
+
+// A parryBar is a rule that forbids a parry.
+type parryBar int
+
+const (
+	mayParry parryBar = iota
+	barMissile
+	barBash
+	barOwnManeuver
+	barEmptyHands
+)
+
+func (r *Rules) parryBar(b *blow) parryBar {
+	switch own := r.maneuver(b.target.Round.Maneuver); {
+	case b.weapon.Missile():
+		return barMissile
+	case b.maneuver.Effect == Bash:
+		return barBash
+	case own != nil && own.NoParry:
+		return barOwnManeuver
+	}
+	if _, _, armed := r.bestParry(b.target); !armed {
+		return barEmptyHands
+	}
+	return mayParry
+}
+
+// checkDefense says why the target cannot meet a blow in the way named, if so.
+func (r *Rules) checkDefense(b *blow, with Defense) error {
+	switch with {
+	case "", Best, Dodge, Ask, NoDefense:
+		return nil
+	case Parry:
+	default:
+		return errors.New("a defense is best, dodge, parry, ask or none")
+	}
+	if b.target.Status() != encounter.Up {
+		return nil // whatever is named, there is no roll
+	}
+	switch r.parryBar(b) {
+	case barMissile:
+		return errors.New("a parry never stops a missile: dodge instead")
+	case barBash:
+		return fmt.Errorf("a %s can be dodged but not parried", b.maneuver.Name)
+	case barOwnManeuver:
+		return fmt.Errorf("%s cannot parry in the round of their %s: dodge instead", b.target.Name, b.target.Round.Maneuver)
+	case barEmptyHands:
+		return fmt.Errorf("%s needs a melee weapon or a shield to parry: dodge instead", b.target.Name)
+	default:
+		return nil
+	}
+}
+
+// tieTolerance is above the rounding of a chance, and below any real
+// difference between two pools of up to six dice.
+const tieTolerance = 1e-13
+
+// defend fills in the defense of an exchange, and returns which it is. A
+// choice that is not legal counts as [Best], and so does [Ask].
+func (r *Rules) defend(x *Exchange, b *blow, with Defense) Defense {
+	if with == NoDefense || b.target.Status() != encounter.Up {
+		x.Defense = Pool{Idle: true}
+		return NoDefense
+	}
+	if with == Dodge || r.parryBar(b) != mayParry {
+		x.Defense = r.defensePool(b.target, Dodge)
+		return Dodge
+	}
+	x.Defense = r.defensePool(b.target, Parry)
+	if with == Parry {
+		return Parry
+	}
+	parrying := *x
+	x.Defense = r.defensePool(b.target, Dodge)
+	outclassed := x.Defense.Level >= parrying.Defense.Level && x.Defense.Modifiers.Sum() >= parrying.Defense.Modifiers.Sum()
+	if outclassed || x.hitChance() <= parrying.hitChance()+tieTolerance {
+		return Dodge
+	}
+	x.Defense = parrying.Defense
+	return Parry
+}
+
+func (r *Rules) defensePool(c *Character, with Defense) (p Pool) {
+	own := r.maneuver(c.Round.Maneuver)
+	if own == nil {
+		own = &Maneuver{}
+	}
+	if with == Parry {
+		p = r.skillPool(c, c.skill(Melee))
+		p.Name = "Parry"
+		name, bonus, _ := r.bestParry(c)
+		p.Modifiers.Add(name, bonus)
+		p.Modifiers.Add(own.Name, own.Parry)
+	} else {
+		p = r.skillPool(c, c.skill(DodgeSkill))
+		p.Modifiers.Add(own.Name, own.Dodge)
+	}
+	c.addPenalties(&p.Modifiers)
+	p.Modifiers = append(p.Modifiers, c.DefenseModifiers()...)
+	return p
+}

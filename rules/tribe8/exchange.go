@@ -1,0 +1,83 @@
+package tribe8
+
+import (
+	"math/big"
+
+	"fleshwound/rules/encounter"
+)
+
+// An Exchange is an attack before its dice are rolled.
+type Exchange struct {
+	Attack, Defense Pool
+	Stakes
+}
+
+// Stakes is everything besides the two totals that decides what a blow does.
+type Stakes struct {
+	// Multiplier is the sum of its Parts: AD, the weapon, a charge.
+	Multiplier int                 `json:"multiplier"`
+	Parts      encounter.Modifiers `json:"multiplier_parts,omitempty"`
+	// Thresholds are the target's against this blow. Shifts says what moved
+	// the Flesh threshold.
+	Thresholds Thresholds          `json:"thresholds"`
+	Shifts     encounter.Modifiers `json:"threshold_shifts,omitempty"`
+	// Sparring keeps a blow from wounding while its margin is at most SafeMargin.
+	Sparring   bool `json:"sparring,omitempty"`
+	SafeMargin int  `json:"safe_margin,omitempty"`
+	// Effect is the maneuver's special rule, if any.
+	Effect Effect `json:"effect,omitempty"`
+}
+
+// An Outcome is what two totals come to.
+type Outcome struct {
+	Attack  int   `json:"attack"`
+	Defense int   `json:"defense"`
+	Margin  int   `json:"margin"`
+	Hit     bool  `json:"hit"`
+	Damage  int   `json:"damage"`
+	Wound   Wound `json:"wound"`
+	// Real is false where the wound is only reckoned, in sparring or a Stun.
+	Real bool `json:"real"`
+}
+
+// Outcome is the whole rule of an attack, from its totals to its wound.
+func (s *Stakes) Outcome(attack, defense int) Outcome {
+	o := Outcome{Attack: attack, Defense: defense, Margin: attack - defense}
+	o.Real = s.Effect != Stun && (!s.Sparring || o.Margin > s.SafeMargin)
+	if o.Hit = o.Margin > 0; o.Hit {
+		o.Damage = o.Margin * s.Multiplier
+		o.Wound = s.Thresholds.Wound(o.Damage)
+	}
+	return o
+}
+
+// Chance returns the exact chance that the exchange has an outcome that counts.
+func (x *Exchange) Chance(counts func(Outcome) bool) *big.Rat {
+	var ways, product big.Int
+	x.weigh(counts, func(a, d int64) { ways.Add(&ways, product.Mul(big.NewInt(a), big.NewInt(d))) })
+	all := new(big.Int).Mul(big.NewInt(power(6, x.Attack.Dice())), big.NewInt(power(6, x.Defense.Dice())))
+	return new(big.Rat).SetFrac(&ways, all)
+}
+
+// hitChance is [Exchange.Chance] of a hit, cheap enough to ask on every attack.
+func (x *Exchange) hitChance() float64 {
+	ways := 0.0
+	x.weigh(func(o Outcome) bool { return o.Hit }, func(a, d int64) { ways += float64(a) * float64(d) })
+	return ways / float64(power(6, x.Attack.Dice())) / float64(power(6, x.Defense.Dice()))
+}
+
+// weigh calls add with the ways of an attack total, and those of all the
+// defenses that make it count.
+func (x *Exchange) weigh(counts func(Outcome) bool, add func(attack, defense int64)) {
+	var attacks, defenses [5 + 2*MaxLevel]chance
+	against := x.Defense.chances(defenses[:0])
+	for _, a := range x.Attack.chances(attacks[:0]) {
+		var ways int64
+		for _, d := range against {
+			if counts(x.Outcome(a.total, d.total)) {
+				ways += d.ways
+			}
+		}
+		add(a.ways, ways)
+	}
+}

@@ -1,0 +1,149 @@
+package tribe8
+
+import (
+	"encoding/json"
+	"slices"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+)
+
+// A Fight is the turn order of some characters, whom it changes in place.
+// Before [Fight.Begin] it is play outside a fight, where all that needs no
+// turn works. Its JSON leaves out the roster, the rules and the dice.
+type Fight struct {
+	rules  *Rules
+	dice   dice.Source
+	roster encounter.Roster[*Character]
+	state  fightState
+}
+
+type fightState struct {
+	Round    int             `json:"round"`
+	Phase    encounter.Phase `json:"phase,omitempty"`
+	Current  encounter.ID    `json:"current,omitempty"`
+	Sparring bool            `json:"sparring,omitempty"`
+	// Acted is set once anyone has acted this round.
+	Acted bool `json:"acted,omitempty"`
+	// Interrupted is those whose turns wait to be resumed, the latest last.
+	Interrupted  []encounter.ID `json:"interrupted,omitempty"`
+	Questions    []question     `json:"questions,omitempty"`
+	LastQuestion int            `json:"last_question,omitempty"`
+}
+
+// RoundState is all about a character that ends with the round.
+type RoundState struct {
+	// Declaration is private while Early: see [Character.Declared].
+	Declaration Declaration `json:"declaration,omitzero"`
+	Early       bool        `json:"early,omitempty"`
+	// Spoke is set once their place in the declarations has gone by.
+	Spoke bool `json:"spoke,omitempty"`
+	// Maneuver is the one whose modifiers are in force.
+	Maneuver string `json:"maneuver,omitempty"`
+	// Changed marks a declaration that replaced another.
+	Changed  bool `json:"changed,omitempty"`
+	SetSpent bool `json:"set_spent,omitempty"`
+	Bumped   bool `json:"bumped,omitempty"`
+	// Interrupt is what interrupting takes off their actions.
+	Interrupt int  `json:"interrupt,omitempty"`
+	Attacks   int  `json:"attacks,omitempty"`
+	Surprised bool `json:"surprised,omitempty"`
+	// Done is set once their turn is over, or their place has gone by.
+	Done bool `json:"done,omitempty"`
+	// Felled marks a knockout of this round, which counts down from the next.
+	Felled bool `json:"felled,omitempty"`
+}
+
+// NewFight returns a fight that has not begun. The roster is in joining order,
+// and each character has an ID of their own.
+func NewFight(rules *Rules, source dice.Source, roster ...*Character) *Fight {
+	return &Fight{rules: rules, dice: source, roster: slices.Clone(roster)}
+}
+
+// Clone returns a copy, with copies of the characters, that rolls other dice.
+func (f *Fight) Clone(source dice.Source) *Fight {
+	clone := NewFight(f.rules, source, f.roster...)
+	for i, c := range f.roster {
+		clone.roster[i] = c.Clone()
+	}
+	clone.state = f.state
+	clone.state.Interrupted, clone.state.Questions = slices.Clone(f.state.Interrupted), slices.Clone(f.state.Questions)
+	return clone
+}
+
+// MarshalJSON implements [json.Marshaler].
+func (f *Fight) MarshalJSON() ([]byte, error) { return json.Marshal(f.state) }
+
+// UnmarshalJSON resumes a stored fight in one from [NewFight].
+func (f *Fight) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &f.state) }
+
+// Rules returns the rules that the fight is under.
+func (f *Fight) Rules() *Rules { return f.rules }
+
+// Roster returns everyone in the fight, in joining order. Do not change the slice.
+func (f *Fight) Roster() encounter.Roster[*Character] { return f.roster }
+
+// Sparring reports whether the fight is a sparring match.
+func (f *Fight) Sparring() bool { return f.state.Sparring }
+
+// has reports whether c is in a fight that is under way.
+func (f *Fight) has(c *Character) bool { return f.state.Round > 0 && slices.Contains(f.roster, c) }
+
+// Setup is how a fight begins.
+type Setup struct {
+	// Surprised is the side that loses round 1, if any.
+	Surprised encounter.Side
+	// Sparring is ignored under rules that have it switched off.
+	Sparring bool
+}
+
+// Begin rolls initiative and starts round 1.
+func (f *Fight) Begin(setup Setup) []encounter.Event {
+	f.state = fightState{Sparring: setup.Sparring && f.rules.settings.Sparring.on()}
+	for _, c := range f.roster {
+		c.enter()
+		c.Round.Surprised = setup.Surprised != "" && c.Side == setup.Surprised
+	}
+	return f.advance(f.startRound(nil))
+}
+
+// Join brings latecomers in. They roll initiative now, and again with everyone.
+func (f *Fight) Join(latecomers ...*Character) (events []encounter.Event) {
+	for _, c := range latecomers {
+		c.enter()
+		f.roster = append(f.roster, c)
+		events = append(events, f.rollInitiative(c))
+	}
+	if f.Current() == nil {
+		return f.advance(events)
+	}
+	return append(events, f.Turn())
+}
+
+// Leave takes c out. The turn passes on if it was theirs.
+func (f *Fight) Leave(c *Character) []encounter.Event {
+	events := append(f.roster.Remove(c.ID), c.leave()...)
+	return append(events, f.Settle()...)
+}
+
+// End ends the fight, and the scene. Wounds and knockouts stay; passing
+// penalties and attacks that wait for a defense do not.
+func (f *Fight) End() (events []encounter.Event) {
+	for _, c := range f.roster {
+		events = append(events, c.leave()...)
+		c.EndScene()
+	}
+	f.state.Current, f.state.Interrupted, f.state.Questions = 0, nil, nil
+	return events
+}
+
+func (c *Character) enter() {
+	c.Initiative, c.Round, c.LastDeclared = 0, RoundState{}, Declaration{}
+	c.EndScene()
+}
+
+func (c *Character) leave() []encounter.Event {
+	c.Initiative, c.Round, c.LastDeclared = 0, RoundState{}, Declaration{}
+	c.Passing, c.Push = nil, 0
+	return c.LeaveFight()
+}

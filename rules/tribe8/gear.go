@@ -1,0 +1,217 @@
+package tribe8
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fleshwound/rules/names"
+)
+
+// A Kind is the way in which a weapon wounds.
+type Kind string
+
+// The kinds of damage. Bare hands are none of them.
+const (
+	Slashing Kind = "slashing"
+	Piercing Kind = "piercing"
+	Blunt    Kind = "blunt"
+)
+
+// A Multiplier is a weapon's damage multiplier, or DM: a number, added to its
+// wielder's AD or UD if Trait names one.
+type Multiplier struct {
+	Trait Trait
+	Bonus int
+}
+
+var multiplierPattern = regexp.MustCompile(`(?i)^(?:(?:DM ?)?(AD|UD) ?(?:([+-]) ?(\d{1,4}))?|(?:DM|x|×) ?(\d{1,4}))$`)
+
+// String returns "AD+11" or "DM 7".
+func (m Multiplier) String() string {
+	if m.Trait == "" {
+		return fmt.Sprintf("DM %d", m.Bonus)
+	}
+	return fmt.Sprintf("%s%+d", m.Trait, m.Bonus)
+}
+
+// MarshalText implements [encoding.TextMarshaler].
+func (m Multiplier) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (m *Multiplier) UnmarshalText(text []byte) error {
+	parts := multiplierPattern.FindStringSubmatch(string(text))
+	if parts == nil {
+		return fmt.Errorf("%q is not a damage multiplier like AD+11, UD+2 or DM 7", text)
+	}
+	bonus, _ := strconv.Atoi(parts[2] + parts[3] + parts[4]) // 0 for a bare AD
+	*m = Multiplier{Trait: Trait(strings.ToUpper(parts[1])), Bonus: bonus}
+	return nil
+}
+
+// A Weapon is something to attack with.
+type Weapon struct {
+	Name     string     `toml:"-" json:"name"`
+	Damage   Multiplier `toml:"damage" json:"damage"`
+	Kind     Kind       `toml:"kind" json:"kind,omitempty"`
+	Accuracy int        `toml:"accuracy" json:"accuracy,omitempty"`
+	Parry    int        `toml:"parry" json:"parry,omitempty"`
+	// Skill is what it rolls. Empty means Melee.
+	Skill string `toml:"skill" json:"skill,omitempty"`
+	// Ranged marks a missile whose skill does not say so.
+	Ranged bool `toml:"ranged" json:"ranged,omitempty"`
+	// Set marks a weapon long enough to be set against a charge.
+	Set bool `toml:"set" json:"set,omitempty"`
+	// Listed marks gear from the book. It follows the book's figures, and
+	// falls back on its own if the book drops it.
+	Listed bool `toml:"-" json:"listed,omitempty"`
+	Listing
+}
+
+// Unarmed is the name of the weapon that everyone has.
+const Unarmed = "unarmed"
+
+func bareHands() Weapon {
+	return Weapon{Name: Unarmed, Damage: Multiplier{Trait: UD}, Skill: HandToHand}
+}
+
+// Missile reports whether w strikes from a distance.
+func (w Weapon) Missile() bool { return w.Ranged || w.Skill == Archery || w.Skill == Throwing }
+
+func (w Weapon) skill() string { return cmp.Or(w.Skill, Melee) }
+
+// settable reports whether w is of the right length to be set.
+func (w Weapon) settable() bool {
+	if w.Set || w.Missile() {
+		return !w.Missile()
+	}
+	name := strings.ReplaceAll(names.Fold(w.Name), " ", "")
+	return strings.Contains(name, "longspear") || strings.Contains(name, "poleax")
+}
+
+func (w *Weapon) list(name string) *fault {
+	w.Name, w.Listed = name, true
+	if w.Skill != "" {
+		w.Skill = skillName(w.Skill)
+	}
+	return w.check()
+}
+
+func (w *Weapon) check() *fault {
+	if w.Skill == Melee {
+		w.Skill = ""
+	}
+	switch {
+	case w.Damage == Multiplier{}:
+		return faultf("damage", "a weapon needs its damage, such as AD+9 or DM 7")
+	case w.Skill != "" && !skillPattern.MatchString(w.Skill):
+		return faultf("skill", "a skill's name is made of letters")
+	}
+	return cmp.Or(
+		oneOf("kind", w.Kind, Slashing, Piercing, Blunt),
+		within("accuracy", w.Accuracy, -maxModifier, maxModifier),
+		within("parry", w.Parry, -maxModifier, maxModifier),
+		w.Listing.check(),
+	)
+}
+
+// A Shield parries and, if it is of wood or metal, bashes.
+type Shield struct {
+	Name  string `toml:"-" json:"name"`
+	DM    int    `toml:"dm" json:"dm,omitempty"`
+	Parry int    `toml:"parry" json:"parry,omitempty"`
+	// Material is "wood", "metal" or "hide". If empty, the name says.
+	Material string `toml:"material" json:"material,omitempty"`
+	// Listed is as for a [Weapon].
+	Listed bool `toml:"-" json:"listed,omitempty"`
+	Listing
+}
+
+// rigid reports whether s is of wood or metal.
+func (s Shield) rigid() bool {
+	return slices.ContainsFunc(strings.Fields(names.Fold(cmp.Or(s.Material, s.Name))), func(word string) bool {
+		return slices.Contains([]string{"wood", "wooden", "oak", "oaken", "metal", "iron", "steel", "bronze"}, word)
+	})
+}
+
+func (s *Shield) list(name string) *fault {
+	s.Name, s.Listed = name, true
+	return s.check()
+}
+
+func (s *Shield) check() *fault {
+	return cmp.Or(
+		within("dm", s.DM, 0, maxFigure),
+		within("parry", s.Parry, -maxModifier, maxModifier),
+		oneOf("material", s.Material, "wood", "metal", "hide"),
+		s.Listing.check(),
+	)
+}
+
+// Armor adds its rating to each wound threshold.
+type Armor struct {
+	Name   string `toml:"-" json:"name"`
+	Rating int    `toml:"rating" json:"rating"`
+	// Listed is as for a [Weapon].
+	Listed bool `toml:"-" json:"listed,omitempty"`
+	Listing
+}
+
+func (a *Armor) list(name string) *fault {
+	a.Name, a.Listed = name, true
+	return a.check()
+}
+
+func (a *Armor) check() *fault {
+	return cmp.Or(within("rating", a.Rating, 0, maxFigure), a.Listing.check())
+}
+
+// current returns carried gear with the figures that the book now gives it.
+func current[T any](book map[string]T, carried T, name string, listed bool) T {
+	if listed {
+		if entry, ok := book[name]; ok {
+			return entry
+		}
+	}
+	return carried
+}
+
+func (r *Rules) weapon(w Weapon) Weapon { return current(r.weapons, w, w.Name, w.Listed) }
+
+// Weapons returns what c can attack with, in the sheet's order, bare hands last.
+func (r *Rules) Weapons(c *Character) []Weapon {
+	weapons := make([]Weapon, 0, len(c.Weapons)+1)
+	for _, w := range c.Weapons {
+		weapons = append(weapons, r.weapon(w))
+	}
+	return append(weapons, bareHands())
+}
+
+// Shield returns c's shield, if they carry one.
+func (r *Rules) Shield(c *Character) (Shield, bool) {
+	return current(r.shields, c.Shield, c.Shield.Name, c.Shield.Listed), c.Shield.Name != ""
+}
+
+// Armor returns the rating of all that c wears.
+func (r *Rules) Armor(c *Character) (rating int) {
+	for _, a := range c.Armor {
+		rating += current(r.armor, a, a.Name, a.Listed).Rating
+	}
+	return rating
+}
+
+// bestParry returns the melee weapon or shield that c parries best with.
+func (r *Rules) bestParry(c *Character) (name string, bonus int, ok bool) {
+	if shield, has := r.Shield(c); has {
+		name, bonus, ok = shield.Name, shield.Parry, true
+	}
+	for _, w := range c.Weapons {
+		if w = r.weapon(w); !w.Missile() && (!ok || w.Parry > bonus) {
+			name, bonus, ok = w.Name, w.Parry, true
+		}
+	}
+	return name, bonus, ok
+}

@@ -1,0 +1,262 @@
+package tribe8
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/names"
+	"fleshwound/rules/rulebook"
+)
+
+// PlainAttack is the maneuver that every book has.
+const PlainAttack = "attack"
+
+// A Maneuver is a way to spend a round. Its modifiers are its user's, from
+// when it is declared or used to the end of the round.
+type Maneuver struct {
+	Name       string `toml:"-"`
+	Accuracy   int    `toml:"accuracy"`
+	Initiative int    `toml:"initiative"`
+	Dodge      int    `toml:"dodge"`
+	Parry      int    `toml:"parry"`
+	// AccuracyWithoutParry also counts if the weapon has no Parry bonus.
+	AccuracyWithoutParry int `toml:"accuracy-without-parry"`
+	// Damage is added to the multiplier.
+	Damage int `toml:"damage"`
+	// FleshThreshold is added to the target's.
+	FleshThreshold int    `toml:"flesh-threshold"`
+	NoAttack       bool   `toml:"no-attack"`
+	NoParry        bool   `toml:"no-parry"`
+	Needs          []Need `toml:"needs"`
+	Effect         Effect `toml:"effect"`
+	// Setting is the on/off setting that switches it, if any.
+	Setting string `toml:"setting"`
+	Listing
+	off bool
+}
+
+// An Effect is a maneuver's special rule.
+type Effect string
+
+// The effects.
+const (
+	Bash Effect = "bash"
+	Set  Effect = "set"
+	Stun Effect = "stun"
+)
+
+// A Need is something that a maneuver requires: a [Kind] of weapon, or one of
+// "melee", "missile", "unarmed", "set" and "shield".
+type Need string
+
+// A requirement is the meaning of a [Need].
+type requirement struct {
+	need   Need
+	phrase string
+	met    func(*Character, *Weapon) bool
+}
+
+var requirements = [...]requirement{
+	{"melee", "a melee weapon", func(_ *Character, w *Weapon) bool { return !w.Missile() && w.Name != Unarmed }},
+	{"missile", "a missile weapon", func(_ *Character, w *Weapon) bool { return w.Missile() }},
+	{"unarmed", "bare hands", func(_ *Character, w *Weapon) bool { return w.skill() == HandToHand }},
+	{"slashing", "slashing damage", func(_ *Character, w *Weapon) bool { return w.Kind == Slashing }},
+	{"piercing", "piercing damage", func(_ *Character, w *Weapon) bool { return w.Kind == Piercing }},
+	{"blunt", "blunt damage", func(_ *Character, w *Weapon) bool { return w.Kind == Blunt }},
+	{"set", "a long spear, a poleaxe or a weapon tagged set", func(_ *Character, w *Weapon) bool { return w.settable() }},
+	{"shield", "a shield", func(c *Character, _ *Weapon) bool { return c.Shield.Name != "" }},
+}
+
+// Attacks reports whether m is a way to attack on one's own turn. A set
+// weapon strikes only when it is charged.
+func (m *Maneuver) Attacks() bool { return !m.NoAttack && m.Effect != Set }
+
+// accuracy returns what m adds to an attack with w.
+func (m *Maneuver) accuracy(w *Weapon) int {
+	if w.Parry > 0 {
+		return m.Accuracy
+	}
+	return m.Accuracy + m.AccuracyWithoutParry
+}
+
+func (m *Maneuver) suits(c *Character, w *Weapon) bool {
+	for i := range requirements {
+		if slices.Contains(m.Needs, requirements[i].need) && !requirements[i].met(c, w) {
+			return false
+		}
+	}
+	return true
+}
+
+// needs spells out what m requires.
+func (m *Maneuver) needs() string {
+	var phrases []string
+	if m.Effect == Bash {
+		phrases = append(phrases, "a wood or metal shield")
+	}
+	for _, r := range requirements {
+		if slices.Contains(m.Needs, r.need) {
+			phrases = append(phrases, r.phrase)
+		}
+	}
+	return strings.Join(phrases, ", with ")
+}
+
+// Figures spells out m's modifiers: "-1 ACC, -1 Dodge, no Parry".
+func (m *Maneuver) Figures() string {
+	var parts []string
+	add := func(n int, what string) {
+		if n != 0 {
+			parts = append(parts, fmt.Sprintf("%+d %s", n, what))
+		}
+	}
+	if m.NoAttack {
+		parts = append(parts, "no attack")
+	}
+	add(m.Accuracy, "ACC")
+	add(m.AccuracyWithoutParry, "ACC without a Parry bonus")
+	add(m.Initiative, "initiative")
+	add(m.Dodge, "Dodge")
+	if m.NoParry {
+		parts = append(parts, "no Parry")
+	} else {
+		add(m.Parry, "Parry")
+	}
+	add(m.Damage, "DM")
+	add(m.FleshThreshold, "to their Flesh threshold")
+	return strings.Join(parts, ", ")
+}
+
+func (m *Maneuver) list(name string, book *rulebook.Book) *fault {
+	var needs []Need
+	for _, r := range requirements {
+		needs = append(needs, r.need)
+	}
+	var toggles []string
+	for _, setting := range book.Settings() {
+		if len(setting.Values) == 2 && setting.Values[0].Name == "on" {
+			toggles = append(toggles, setting.Name)
+		}
+	}
+	modifier := func(key string, n int) *fault { return within(key, n, -maxModifier, maxModifier) }
+	faults := []*fault{
+		modifier("accuracy", m.Accuracy), modifier("accuracy-without-parry", m.AccuracyWithoutParry),
+		modifier("initiative", m.Initiative), modifier("dodge", m.Dodge), modifier("parry", m.Parry),
+		modifier("damage", m.Damage), modifier("flesh-threshold", m.FleshThreshold),
+		oneOf("effect", m.Effect, Bash, Set, Stun), oneOf("setting", m.Setting, toggles...), m.check(),
+	}
+	for _, need := range m.Needs {
+		faults = append(faults, oneOf("needs", need, needs...))
+	}
+	if f := cmp.Or(faults...); f != nil {
+		return f
+	}
+	m.Name, m.off = name, m.Setting != "" && !toggle(book.Value(m.Setting)).on()
+	return nil
+}
+
+// Maneuvers returns the maneuvers in play, [PlainAttack] first.
+func (r *Rules) Maneuvers() []Maneuver {
+	return slices.DeleteFunc(slices.Clone(r.maneuvers), func(m Maneuver) bool { return m.off })
+}
+
+// Maneuver finds a maneuver by its name as people type it.
+func (r *Rules) Maneuver(typed string) (Maneuver, error) {
+	m, err := r.findManeuver(typed)
+	if err != nil {
+		return Maneuver{}, err
+	}
+	return *m, nil
+}
+
+func (r *Rules) findManeuver(typed string) (*Maneuver, error) {
+	if m := r.maneuver(typed); m != nil {
+		return m, nil
+	}
+	var inPlay []string
+	for i := range r.maneuvers {
+		if m := &r.maneuvers[i]; !m.off {
+			inPlay = append(inPlay, m.Name)
+		} else if names.Fold(m.Name) == names.Fold(typed) {
+			return nil, switchedOff(m.Name, m.Setting)
+		}
+	}
+	at, err := names.Match("maneuver", typed, inPlay)
+	if err != nil {
+		return nil, err
+	}
+	return r.maneuver(inPlay[at]), nil
+}
+
+// maneuver returns the maneuver in play with exactly this name, or nil.
+func (r *Rules) maneuver(name string) *Maneuver {
+	for i := range r.maneuvers {
+		if m := &r.maneuvers[i]; m.Name == name && !m.off {
+			return m
+		}
+	}
+	return nil
+}
+
+// WeaponFor returns the weapon that c would use for a maneuver: the one typed
+// or, with none, the first that suits of the one declared, the one last used
+// and the rest of the sheet. The error says what the maneuver needs.
+func (r *Rules) WeaponFor(c *Character, m *Maneuver, typed string) (Weapon, error) {
+	switch {
+	case m.Effect == Bash:
+		if shield, _ := r.Shield(c); shield.rigid() {
+			if w := (Weapon{Name: shield.Name, Damage: Multiplier{AD, shield.DM}, Kind: Blunt}); m.suits(c, &w) {
+				return w, nil
+			}
+		}
+		return Weapon{}, fmt.Errorf("%s needs %s, written on the sheet like wood shield (DM 3, Parry +1)", m.Name, m.needs())
+	case typed != "":
+		w, err := r.findWeapon(c, typed)
+		if err == nil && !m.suits(c, &w) {
+			return Weapon{}, fmt.Errorf("%s needs %s: %s will not do", m.Name, m.needs(), w.Name)
+		}
+		return w, err
+	}
+	for _, name := range [...]string{c.Declared().Weapon, c.LastWeapon} {
+		if w, ok := r.carried(c, name); ok && m.suits(c, &w) {
+			return w, nil
+		}
+	}
+	for _, w := range c.Weapons {
+		if w = r.weapon(w); m.suits(c, &w) {
+			return w, nil
+		}
+	}
+	if w := bareHands(); m.suits(c, &w) {
+		return w, nil
+	}
+	return Weapon{}, fmt.Errorf("%s needs %s, which %s lacks", m.Name, m.needs(), c.Name)
+}
+
+// carried returns c's weapon with exactly this name.
+func (r *Rules) carried(c *Character, name string) (Weapon, bool) {
+	for i := range c.Weapons {
+		if c.Weapons[i].Name == name {
+			return r.weapon(c.Weapons[i]), true
+		}
+	}
+	return bareHands(), name == Unarmed
+}
+
+func (r *Rules) findWeapon(c *Character, typed string) (Weapon, error) {
+	if w, ok := r.carried(c, typed); ok {
+		return w, nil
+	}
+	weapons := r.Weapons(c)
+	carried := make([]string, len(weapons))
+	for i, w := range weapons {
+		carried[i] = w.Name
+	}
+	at, err := names.Match("weapon", typed, carried)
+	if err != nil {
+		return Weapon{}, err
+	}
+	return weapons[at], nil
+}

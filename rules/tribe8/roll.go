@@ -1,0 +1,159 @@
+package tribe8
+
+import (
+	"fmt"
+	"slices"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+)
+
+// attributeLevel is the skill level at which an attribute is tested.
+const attributeLevel = 2
+
+// A Pool is a roll that has yet to be made.
+type Pool struct {
+	// Name is the skill, trait or defense, if it has one.
+	Name string `json:"name,omitempty"`
+	// Level includes the EmergencyDice.
+	Level         int                 `json:"level"`
+	EmergencyDice int                 `json:"emergency_dice,omitempty"`
+	Modifiers     encounter.Modifiers `json:"modifiers,omitempty"`
+	// Idle marks no roll at all, which totals 0.
+	Idle bool `json:"idle,omitempty"`
+	// softFumble counts a fumble's dice as an ordinary 1.
+	softFumble bool
+}
+
+// A Roll is a [Pool] with its dice as they fell.
+type Roll struct {
+	Pool
+	dice.SilhouetteRoll
+	Total int `json:"total"`
+	// Entered marks dice that were rolled on a real table.
+	Entered bool `json:"entered,omitempty"`
+}
+
+// Ruined reports whether a fumble made the total 0, whatever the modifiers.
+func (r Roll) Ruined() bool { return r.Fumble && !r.softFumble }
+
+// Dice returns how many dice p rolls.
+func (p Pool) Dice() int {
+	switch {
+	case p.Idle:
+		return 0
+	case p.Level == 0:
+		return 2
+	}
+	return p.Level
+}
+
+// Roll rolls the pool.
+func (p Pool) Roll(source dice.Source) Roll {
+	if p.Idle {
+		return Roll{Pool: p}
+	}
+	rolled := dice.Silhouette(p.Level, source)
+	return Roll{Pool: p, SilhouetteRoll: rolled, Total: p.total(rolled.Value, p.Modifiers.Sum())}
+}
+
+func (p Pool) total(value, modifier int) int {
+	if value == 1 && !p.softFumble {
+		return 0
+	}
+	return max(0, value+modifier)
+}
+
+// checkFaces reports whether real dice could be this pool's.
+func (p Pool) checkFaces(faces []int) error {
+	if len(faces) != p.Dice() {
+		return fmt.Errorf("this roll takes %s: enter one face for each die", encounter.Count(p.Dice(), "face"))
+	}
+	if slices.Min(faces) < 1 || slices.Max(faces) > 6 {
+		return fmt.Errorf("a d6 shows 1 to 6: enter faces like %q", "6 2 2")
+	}
+	return nil
+}
+
+// A chance is the number of ways in which a pool comes to a total.
+type chance struct {
+	total int
+	ways  int64
+}
+
+// chances appends a chance for each value that the dice can have, from 1 up.
+// Totals may repeat. The ways fit: the largest pool has 6^20.
+func (p Pool) chances(found []chance) []chance {
+	if p.Idle {
+		return append(found, chance{0, 1})
+	}
+	modifier, n := p.Modifiers.Sum(), p.Level
+	if n == 0 {
+		for value := 1; value <= 6; value++ {
+			found = append(found, chance{p.total(value, modifier), int64(13 - 2*value)})
+		}
+		return found
+	}
+	var atMost int64
+	for value := 1; value <= 5; value++ {
+		below := atMost
+		atMost = power(value, n)
+		found = append(found, chance{p.total(value, modifier), atMost - below})
+	}
+	ways := atMost // with k sixes: n choose k, times 5^(n-k)
+	for sixes := 1; sixes <= n; sixes++ {
+		ways = ways / 5 * int64(n-sixes+1) / int64(sixes)
+		found = append(found, chance{p.total(5+sixes, modifier), ways})
+	}
+	return found
+}
+
+func power(base, exponent int) int64 {
+	product := int64(1)
+	for range exponent {
+		product *= int64(base)
+	}
+	return product
+}
+
+// pool starts a roll. Its modifiers have room for the usual few.
+func (r *Rules) pool(name string, level int) Pool {
+	return Pool{Name: name, Level: level, Modifiers: make(encounter.Modifiers, 0, 3), softFumble: r.settings.Fumble == fumbleOne}
+}
+
+// skillPool is a skill with its attribute, before any penalty. A rated skill
+// needs no character.
+func (r *Rules) skillPool(c *Character, s Skill) Pool {
+	p := r.pool(s.Name, s.Level)
+	if s.Rated {
+		p.Modifiers.Add("attribute", s.Bonus)
+	} else if attribute := s.attribute(); attribute != "" {
+		p.Modifiers.Add(string(attribute), c.Stated[attribute])
+	}
+	return p
+}
+
+// traitPool is the test of a trait, with every penalty.
+func (r *Rules) traitPool(c *Character, t Trait) Pool {
+	p := r.pool(string(t), attributeLevel)
+	p.Modifiers.Add(string(t), c.Trait(t))
+	c.addPenalties(&p.Modifiers)
+	return p
+}
+
+func (p *Pool) addEmergencyDice(n int) {
+	p.Level += n
+	p.EmergencyDice = n
+}
+
+// canSpend says why c cannot put n Emergency Dice into a roll, if so. With no
+// character, nobody's are counted.
+func canSpend(c *Character, n int) error {
+	switch {
+	case n < 0 || n > MaxLevel:
+		return fmt.Errorf("a roll can take from 0 to %d Emergency Dice", MaxLevel)
+	case c != nil && n > c.EmergencyDice:
+		return fmt.Errorf("%s has too few Emergency Dice for that: the sheet shows them as ED", c.Name)
+	}
+	return nil
+}

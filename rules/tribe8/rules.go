@@ -1,0 +1,180 @@
+package tribe8
+
+import (
+	"cmp"
+	_ "embed" // for the built-in book
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
+	"fleshwound/rules/rulebook"
+)
+
+// RoundLength is how long a round takes.
+const RoundLength = 6 * encounter.Second
+
+// Limits on a book's entries and a sheet's numbers.
+const (
+	maxEntryName = 32
+	maxModifier  = 99
+	maxFigure    = 9999
+)
+
+//go:embed rules.toml
+var builtinFile []byte
+
+var builtin = sync.OnceValue(func() *Rules {
+	book, err := rulebook.New(builtinFile, declareSettings())
+	if err != nil {
+		panic(fmt.Sprintf("tribe8: the embedded book: %v", err))
+	}
+	rules, err := NewRules(book)
+	if err != nil {
+		panic(fmt.Sprintf("tribe8: the embedded book: %v", err))
+	}
+	return rules
+})
+
+// Book returns the built-in book, for a GM's changes to be laid over.
+func Book() *rulebook.Book { return builtin().book }
+
+// Default returns the rules of the built-in book.
+func Default() *Rules { return builtin() }
+
+// Rules is one game's equipment, maneuvers and settings. It is immutable.
+type Rules struct {
+	book      *rulebook.Book
+	settings  settings
+	weapons   map[string]Weapon
+	shields   map[string]Shield
+	armor     map[string]Armor
+	maneuvers []Maneuver
+}
+
+// contents is a book as its file has it.
+type contents struct {
+	Settings  settings            `toml:"settings"`
+	Weapons   map[string]Weapon   `toml:"weapons"`
+	Shields   map[string]Shield   `toml:"shields"`
+	Armor     map[string]Armor    `toml:"armor"`
+	Maneuvers map[string]Maneuver `toml:"maneuvers"`
+}
+
+// NewRules reads and checks a book that derives from [Book].
+func NewRules(book *rulebook.Book) (*Rules, error) {
+	file, err := rulebook.Decode[contents](book)
+	if err != nil {
+		return nil, err
+	}
+	gear := map[string]bool{}
+	if err := cmp.Or(
+		readSection(book, "weapons", file.Weapons, gear, (*Weapon).list),
+		readSection(book, "shields", file.Shields, gear, (*Shield).list),
+		readSection(book, "armor", file.Armor, gear, (*Armor).list),
+		readSection(book, "maneuvers", file.Maneuvers, map[string]bool{}, func(m *Maneuver, name string) *fault { return m.list(name, book) }),
+	); err != nil {
+		return nil, err
+	}
+	plain, ok := file.Maneuvers[PlainAttack]
+	if !ok || !plain.Attacks() || plain.off || plain.Effect != "" || len(plain.Needs) > 0 {
+		return nil, book.Errorf([]string{"maneuvers", PlainAttack}, "the maneuver %q must stay an attack that anyone can make", PlainAttack)
+	}
+
+	r := &Rules{book: book, settings: file.Settings, weapons: file.Weapons, shields: file.Shields, armor: file.Armor}
+	r.maneuvers = append(r.maneuvers, plain)
+	for _, name := range slices.Sorted(maps.Keys(file.Maneuvers)) {
+		if name != PlainAttack {
+			r.maneuvers = append(r.maneuvers, file.Maneuvers[name])
+		}
+	}
+	return r, nil
+}
+
+// Book returns the book that the rules were read from.
+func (r *Rules) Book() *rulebook.Book { return r.book }
+
+// A fault is what is wrong with one key of an entry.
+type fault struct {
+	key string
+	err error
+}
+
+func faultf(key, format string, args ...any) *fault {
+	return &fault{key: key, err: fmt.Errorf(format, args...)}
+}
+
+// within faults a number that is out of its range.
+func within(key string, n, least, most int) *fault {
+	if n < least || n > most {
+		return faultf(key, "%s must be from %d to %d", key, least, most)
+	}
+	return nil
+}
+
+// oneOf faults a word that is neither empty nor allowed.
+func oneOf[T ~string](key string, word T, allowed ...T) *fault {
+	if word == "" || slices.Contains(allowed, word) {
+		return nil
+	}
+	return faultf(key, "%s cannot be %q: use %s", key, word, names.List(words(allowed), "or"))
+}
+
+func words[T ~string](values []T) []string {
+	found := make([]string, len(values))
+	for i, value := range values {
+		found[i] = string(value)
+	}
+	return found
+}
+
+// readSection names and checks each entry of a section. Taken holds the names
+// that they must not share.
+func readSection[T any](book *rulebook.Book, section string, entries map[string]T, taken map[string]bool, list func(*T, string) *fault) error {
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		if err := checkEntryName(name, section != "maneuvers", taken); err != nil {
+			return book.Errorf([]string{section, name}, "%q %v", name, err)
+		}
+		entry := entries[name]
+		if f := list(&entry, name); f != nil {
+			return book.Errorf([]string{section, name, f.key}, "%s: %v", name, f.err)
+		}
+		entries[name] = entry
+	}
+	return nil
+}
+
+func checkEntryName(name string, gear bool, taken map[string]bool) error {
+	folded := names.Fold(name)
+	switch {
+	case folded == "", utf8.RuneCountInString(name) > maxEntryName:
+		return fmt.Errorf("must be 1 to %d characters long", maxEntryName)
+	case strings.ContainsAny(name, ",;:|()[]"):
+		return errors.New("cannot hold brackets, commas, colons, semicolons or bars")
+	case gear && reserved(name):
+		return errors.New("would mean something else in a stat line")
+	case taken[folded]:
+		return errors.New("is the name of another entry")
+	}
+	taken[folded] = true
+	return nil
+}
+
+// A Listing is what an entry of a book says about itself.
+type Listing struct {
+	Summary string          `toml:"summary" json:"-"`
+	Source  rulebook.Source `toml:"source" json:"-"`
+}
+
+func (l Listing) check() *fault {
+	return oneOf("source", l.Source, rulebook.Post, rulebook.Base, rulebook.Ruling, rulebook.GM)
+}
+
+func switchedOff(what, setting string) error {
+	return fmt.Errorf("this game plays without %s: a GM can change the setting %s with /rules set", what, setting)
+}

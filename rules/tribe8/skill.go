@@ -1,0 +1,116 @@
+package tribe8
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"fleshwound/rules/names"
+)
+
+// The skills that the rules call for.
+const (
+	Melee       = "Melee"
+	HandToHand  = "Hand-to-Hand"
+	DodgeSkill  = "Dodge"
+	Archery     = "Archery"
+	Throwing    = "Throwing"
+	CombatSense = "Combat Sense"
+)
+
+// MaxLevel is the highest skill level, and the most Emergency Dice on one roll.
+const MaxLevel = 10
+
+// CombatSkills lists the skills whose attribute the rules know.
+func CombatSkills() []string {
+	return []string{Melee, HandToHand, DodgeSkill, Archery, Throwing, CombatSense}
+}
+
+// A Skill is one line of a sheet.
+type Skill struct {
+	Name  string `json:"name"`
+	Level int    `json:"level,omitempty"`
+	// Rated marks a skill written with its own Bonus, as in Sneak 2/+1, which
+	// takes the place of the attribute.
+	Rated bool `json:"rated,omitempty"`
+	Bonus int  `json:"bonus,omitempty"`
+}
+
+// String returns the skill as a stat line has it.
+func (s Skill) String() string {
+	if s.Rated {
+		return fmt.Sprintf("%s %d/%+d", s.Name, s.Level, s.Bonus)
+	}
+	return fmt.Sprintf("%s %d", s.Name, s.Level)
+}
+
+// attribute returns what a combat skill adds, or "" for any other skill.
+func (s Skill) attribute() Trait {
+	switch s.Name {
+	case Melee, HandToHand, DodgeSkill, Archery, Throwing:
+		return AGI
+	case CombatSense:
+		return PER
+	}
+	return ""
+}
+
+// skill returns one of c's skills, which is at level 0 if they lack it.
+func (c *Character) skill(name string) Skill {
+	for _, s := range c.Skills {
+		if strings.EqualFold(s.Name, name) {
+			return s
+		}
+	}
+	return Skill{Name: name}
+}
+
+var (
+	skillPattern  = regexp.MustCompile(`^\pL[\pL\pM' -]{0,31}$`)
+	ratingPattern = regexp.MustCompile(`^(\d{1,4}) ?/ ?([+-]?) ?(\d{1,4})$`)
+)
+
+// skillName returns a combat skill's own spelling, and any other name as it is.
+func skillName(typed string) string {
+	folded := names.Fold(typed)
+	for _, name := range CombatSkills() {
+		if names.Fold(name) == folded {
+			return name
+		}
+	}
+	switch folded {
+	case "hth", "h2h":
+		return HandToHand
+	case "throw":
+		return Throwing
+	}
+	return typed
+}
+
+// ParseRating reads a skill with no name: "3/+2" is level 3 with attribute +2.
+func ParseRating(text string) (Skill, error) {
+	parts := ratingPattern.FindStringSubmatch(strings.NewReplacer("−", "-", "–", "-").Replace(strings.TrimSpace(text)))
+	if parts == nil {
+		return Skill{}, fmt.Errorf("%q is not a level and its modifier, like 3/+2", text)
+	}
+	s := Skill{Level: number(parts[1]), Rated: true, Bonus: number(parts[2] + parts[3])}
+	return s, s.check()
+}
+
+func (s Skill) check() error {
+	switch {
+	case s.Level < 0 || s.Level > MaxLevel:
+		return fmt.Errorf("a skill's level must be from 0 to %d", MaxLevel)
+	case s.Bonus < -maxModifier || s.Bonus > maxModifier:
+		return fmt.Errorf("a skill's modifier must be from -%d to +%d", maxModifier, maxModifier)
+	}
+	return nil
+}
+
+// number reads digits that a pattern has matched. Too many give the greatest
+// number, which every range refuses; none give 0.
+func number(digits string) int {
+	n, _ := strconv.ParseInt(strings.ReplaceAll(digits, " ", ""), 10, 32)
+	return int(n)
+}

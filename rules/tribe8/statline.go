@@ -1,0 +1,265 @@
+package tribe8
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/names"
+)
+
+// Read makes a character from a stat line, such as
+//
+//	Mana: AGI +2, FIT +2, Melee 3, Dodge 2, Combat Sense 2, sword, armor 5, ED 2
+//
+// They are on the given side unless tagged ally, and have no ID. Count is the
+// number before the name, or 0.
+func (r *Rules) Read(line string, side encounter.Side) (c *Character, count int, err error) {
+	if line, err = statline.Clean(line); err != nil {
+		return nil, 0, err
+	}
+	head, list, found := strings.Cut(line, ":")
+	if !found && (strings.ContainsAny(head, ",;") || r.Claims(head) > 0) {
+		return nil, 0, errors.New("a stat line starts with a name and a colon, like Mana: AGI +2, Melee 3, sword")
+	}
+	c = &Character{Combatant: encounter.Combatant{Side: side}}
+	if count, c.Name, err = statline.Head(head); err != nil {
+		return nil, 0, err
+	}
+	if err := r.applyAll(c, list); err != nil {
+		return nil, 0, err
+	}
+	return c, count, nil
+}
+
+// Edit changes only what a line names: "flesh 0, no sword, awake". A name and
+// a colon before the items rename the character.
+func (r *Rules) Edit(c *Character, line string) error {
+	line, err := statline.Clean(line)
+	if err != nil {
+		return err
+	}
+	edited := c.Clone()
+	if head, list, found := cutHead(line); found {
+		if _, edited.Name, err = statline.Head(head); err != nil {
+			return err
+		}
+		if line = list; edited.Name != c.Name {
+			edited.Group = ""
+		}
+	}
+	if err := r.applyAll(edited, line); err != nil {
+		return err
+	}
+	*c = *edited
+	return nil
+}
+
+// cutHead splits a line at a colon that comes before any item.
+func cutHead(line string) (head, list string, found bool) {
+	head, list, found = strings.Cut(line, ":")
+	if !found || strings.ContainsAny(head, ",;") || strings.Count(head, "(") > strings.Count(head, ")") || reserved(strings.TrimSpace(head)) {
+		return "", line, false
+	}
+	return head, list, true
+}
+
+// Claims counts the items of a stat line that mark it as one for Tribe 8.
+func (r *Rules) Claims(line string) (claims int) {
+	line, _ = statline.Clean(line)
+	_, list, _ := cutHead(line)
+	items, _ := statline.Items(list) // a line that cannot be read claims nothing
+	for _, text := range items {
+		it := splitItem(text)
+		trait, isTrait := traitNamed(it.label)
+		switch {
+		case it.details != nil:
+			if slices.ContainsFunc(it.details, multiplierPattern.MatchString) {
+				claims++
+			}
+		case it.value == "":
+		case isTrait && trait != STR, Skill{Name: skillName(it.label)}.attribute() != "",
+			slices.Contains([]string{"ed", "emergency dice", "thresholds"}, it.key()):
+			claims++
+		}
+	}
+	return claims
+}
+
+// An item is one entry of a stat line: a label, and then a value or details in
+// brackets.
+type item struct {
+	text, label, value string
+	details            []string
+	negated            bool
+}
+
+func (it item) key() string { return names.Fold(it.label) }
+
+var (
+	bracketPattern = regexp.MustCompile(`^([^()\[\]]+?) ?[(\[](.*)[)\]]$`)
+	valuePattern   = regexp.MustCompile(`^(\D*?\pL)\.? ?[:=]? ?([+-]? ?\d.*)$`)
+	integerPattern = regexp.MustCompile(`^[+-]? ?\d+$`)
+)
+
+func splitItem(text string) item {
+	it := item{text: text}
+	it.label, it.negated = statline.Negated(text)
+	if parts := bracketPattern.FindStringSubmatch(it.label); parts != nil {
+		if details, err := statline.Items(parts[2]); err == nil && details != nil {
+			it.label, it.details = parts[1], details
+			return it
+		}
+	}
+	if parts := valuePattern.FindStringSubmatch(it.label); parts != nil {
+		it.label, it.value = parts[1], parts[2]
+	}
+	return it
+}
+
+// integer reads the item's value, which is 0 after "no".
+func (it item) integer(least, most int) (int, error) {
+	if it.negated {
+		return 0, nil
+	}
+	if n := number(it.value); integerPattern.MatchString(it.value) && least <= n && n <= most {
+		return n, nil
+	}
+	return 0, fmt.Errorf("%s needs a number from %d to %d", it.label, least, most)
+}
+
+func (r *Rules) applyAll(c *Character, list string) error {
+	items, err := statline.Items(list)
+	if err != nil {
+		return err
+	}
+	wounds, stable := c.WoundPenalty(), c.Stable
+	for _, text := range items {
+		if err := r.apply(c, text); err != nil {
+			return err
+		}
+	}
+	// As in play, a new wound ends being stable.
+	c.Stable = c.Stable && c.inShock() && (!stable || c.WoundPenalty() >= wounds)
+	if len(c.Stated) == 0 {
+		c.Stated = nil
+	}
+	if n := len([]rune(r.StatLine(c))); n > statline.MaxLine {
+		return errors.New("that would take the sheet past a stat line's 2,000 characters: leave out some notes or gear")
+	}
+	return nil
+}
+
+func (r *Rules) apply(c *Character, text string) error {
+	if statline.Common(&c.Combatant, text) {
+		return nil
+	}
+	it := splitItem(text)
+	for _, read := range []func(*Character, item) (bool, error){r.readListed, readTrait, readState, r.readDescribed, readSkill} {
+		if known, err := read(c, it); known {
+			return err
+		}
+	}
+	if it.negated {
+		return fmt.Errorf("%s has no %q to take away", c.Name, strings.SplitN(text, " ", 2)[1])
+	}
+	if near, ok := names.Nearest(it.label, r.vocabulary(it)); ok && names.Fold(near) != it.key() {
+		return fmt.Errorf("did you mean %s, for %q? To keep it as it is, write note (%[2]s)", near, text)
+	}
+	statline.Note(&c.Combatant, text)
+	return nil
+}
+
+// vocabulary lists what an item of the same shape might have been meant as.
+func (r *Rules) vocabulary(it item) []string {
+	if it.value != "" {
+		return append(CombatSkills(), "armor", "thresholds", "flesh", "deep", "shock", "emergency dice", "unconscious")
+	}
+	known := slices.Concat(slices.Collect(maps.Keys(r.weapons)), slices.Collect(maps.Keys(r.shields)), slices.Collect(maps.Keys(r.armor)))
+	slices.Sort(known)
+	return slices.Concat(known, statline.Tags(), []string{"unconscious", "off balance"})
+}
+
+// reserved reports whether a stat line would read a name as something of its own.
+func reserved(name string) bool {
+	it, scratch := splitItem(name), &Character{}
+	isTrait, _ := readTrait(scratch, it)
+	isState, _ := readState(scratch, it)
+	return isTrait || isState || it.negated || it.key() == Unarmed || it.key() == "note" ||
+		Skill{Name: skillName(it.label)}.attribute() != "" || statline.Common(&scratch.Combatant, name)
+}
+
+// traitNamed finds a trait by its abbreviation or its full name.
+func traitNamed(typed string) (Trait, bool) {
+	full := [...]string{
+		"agility", "appearance", "build", "creativity", "fitness", "influence", "knowledge", "perception", "psyche", "willpower",
+		"strength", "health", "stamina", "unarmed damage", "armed damage", "system shock",
+	}
+	folded := names.Fold(typed)
+	for i, t := range append(Attributes(), derivedTraits()...) {
+		if folded == full[i] || folded == strings.ToLower(string(t)) {
+			return t, true
+		}
+	}
+	return "", false
+}
+
+func readTrait(c *Character, it item) (bool, error) {
+	trait, ok := traitNamed(it.label)
+	if !ok {
+		return false, nil
+	}
+	least, most := -maxModifier, maxModifier
+	if trait == STA || trait == UD || trait == AD || trait == Shock {
+		least, most = 1, maxFigure
+	}
+	n, err := it.integer(least, most)
+	if it.negated || n == 0 && slices.Contains(Attributes(), trait) {
+		delete(c.Stated, trait)
+		return true, err
+	}
+	if c.Stated == nil {
+		c.Stated = map[Trait]int{}
+	}
+	c.Stated[trait] = n
+	return true, err
+}
+
+// readSkill reads "Melee 3" and "Sneak 2/+1". A skill that the rules do not
+// know needs its modifier, or it could as well be "torches 3".
+func readSkill(c *Character, it item) (bool, error) {
+	s := Skill{Name: skillName(it.label)}
+	at := slices.IndexFunc(c.Skills, func(held Skill) bool { return names.Fold(held.Name) == names.Fold(s.Name) })
+	combat, rated := s.attribute() != "", ratingPattern.MatchString(it.value)
+	var err error
+	switch {
+	case !skillPattern.MatchString(s.Name), !combat && at < 0 && (!rated || it.negated):
+		return false, nil
+	case it.negated:
+		c.Skills = slices.DeleteFunc(c.Skills, func(held Skill) bool { return names.Fold(held.Name) == names.Fold(s.Name) })
+		return true, nil
+	case rated:
+		if near, ok := names.Nearest(s.Name, CombatSkills()); ok && !combat && at < 0 {
+			return true, fmt.Errorf("did you mean %s, for %q?", near, it.text)
+		}
+		name := s.Name
+		s, err = ParseRating(it.value)
+		s.Name = name
+	default:
+		if at >= 0 {
+			s = c.Skills[at]
+		}
+		s.Level, err = it.integer(0, MaxLevel)
+	}
+	if at < 0 {
+		c.Skills = append(c.Skills, s)
+	} else {
+		c.Skills[at] = s
+	}
+	return true, err
+}

@@ -1,0 +1,135 @@
+package tribe8
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/encounter"
+)
+
+// maxRounds bounds a duration in a stat line: about two years.
+const maxRounds = 10_000_000
+
+// readState reads the items that say how a character is doing, and the few
+// numbers that are neither traits nor skills.
+func readState(c *Character, it item) (known bool, err error) {
+	switch key := it.key(); key {
+	case "ed", "emergency dice":
+		c.EmergencyDice, err = it.integer(0, maxModifier)
+	case "flesh", "flesh wounds", "light wounds":
+		c.Flesh, err = it.integer(0, maxFigure)
+	case "deep", "deep wounds":
+		c.Deep, err = it.integer(0, maxFigure)
+	case "thresholds":
+		if c.StatedThresholds = (Thresholds{}); !it.negated {
+			c.StatedThresholds, err = ParseThresholds(it.value)
+		}
+	case "armor", "armour": //nolint:misspell // as people type it
+		err = readPlainArmor(c, it)
+	case "unconscious", "out":
+		err = readUnconscious(c, it)
+	case "sparring":
+		err = readSparring(c, it)
+	case string(OffBalance), string(Prone):
+		err = readUnbalanced(c, it, Cause(key))
+	case "pushed":
+		if c.Pushed, c.Push = !it.negated, 0; it.value != "" {
+			c.Push, err = it.integer(0, 2)
+		}
+	default:
+		if with, ok := strings.CutPrefix(key, "defense "); ok && it.value == "" && !strings.Contains(with, " ") {
+			return true, c.SetDefense(Defense(with))
+		}
+		return it.value == "" && it.details == nil && readStatus(c, key, it.negated), nil
+	}
+	return true, err
+}
+
+// readStatus reads the words that set or lift a status.
+func readStatus(c *Character, word string, negated bool) bool {
+	switch {
+	case word == "dead":
+		c.Dead = !negated
+	case word == "alive":
+		c.Dead = negated
+	case word == "stable":
+		c.Stable = !negated
+	case word == "dying":
+		c.Stable = negated
+		for !negated && !c.inShock() {
+			c.Deep++ // only wounds leave someone dying
+		}
+	case word == "wounds" && negated:
+		c.Flesh, c.Deep = 0, 0
+	case word == "awake" && !negated:
+		c.Out = 0
+	case word == "up" && !negated:
+		c.Dead, c.Stable, c.Out = false, true, 0
+	default:
+		return false
+	}
+	return true
+}
+
+var durationPattern = regexp.MustCompile(`(?i)^(\d+) ?(round|minute|hour|day|)s?$`)
+
+// rounds reads "4 rounds" or "2 hours". A bare number is rounds.
+func rounds(text string) (int, error) {
+	parts := durationPattern.FindStringSubmatch(text)
+	if parts == nil {
+		return 0, errors.New("give a time like 4 rounds, 10 minutes or 2 hours")
+	}
+	units := map[string]encounter.Duration{"minute": encounter.Minute, "hour": encounter.Hour, "day": encounter.Day}
+	time := encounter.Duration(number(parts[1])) * cmp.Or(units[strings.ToLower(parts[2])], RoundLength)
+	if time > maxRounds*RoundLength {
+		return 0, errors.New("a time on a sheet can be at most 10,000,000 rounds")
+	}
+	return time.In(RoundLength), nil
+}
+
+// readUnconscious reads "unconscious 4 rounds".
+func readUnconscious(c *Character, it item) error {
+	if c.Out = 0; it.negated {
+		return nil
+	}
+	n, err := rounds(it.value + strings.Join(it.details, ","))
+	if err != nil {
+		return fmt.Errorf("say how long they are unconscious: %w", err)
+	}
+	c.Out = encounter.Duration(n) * RoundLength
+	return nil
+}
+
+// readSparring reads "sparring (-2, 2 rounds)".
+func readSparring(c *Character, it item) error {
+	if it.negated {
+		c.Passing = slices.DeleteFunc(c.Passing, func(p Passing) bool { return p.Cause == Sparring })
+		return nil
+	}
+	if len(it.details) == 2 {
+		penalty, badPenalty := item{value: it.details[0]}.integer(-maxFigure, -1)
+		left, badTime := rounds(it.details[1])
+		if badPenalty == nil && badTime == nil && left > 0 {
+			c.Passing = append(c.Passing, Passing{Cause: Sparring, Penalty: penalty, Rounds: left})
+			return nil
+		}
+	}
+	return errors.New("write a sparring penalty like sparring (-2, 2 rounds), or lift them all with no sparring")
+}
+
+// readUnbalanced reads "off balance", "prone (1 round)" and the like.
+func readUnbalanced(c *Character, it item, cause Cause) (err error) {
+	left := passingRounds
+	if time := it.value + strings.Join(it.details, ","); time != "" {
+		left, err = rounds(time)
+	}
+	c.Passing = slices.DeleteFunc(c.Passing, func(p Passing) bool { return p.Cause != Sparring })
+	if !it.negated && left > 0 {
+		c.unbalance(cause, left)
+	}
+	return err
+}

@@ -1,0 +1,178 @@
+package tribe8
+
+import (
+	"slices"
+
+	"fleshwound/rules/encounter"
+)
+
+// Current returns whoever is declaring or acting, or nil if nobody can.
+func (f *Fight) Current() *Character {
+	if f.state.Current == 0 {
+		return nil
+	}
+	c, _ := f.roster.Find(f.state.Current)
+	return c
+}
+
+// Turn returns the round, the phase and whose move it is.
+func (f *Fight) Turn() encounter.Turn {
+	turn := encounter.Turn{Round: f.state.Round, Phase: f.state.Phase}
+	if c := f.Current(); c != nil {
+		turn.Who = c.Ref()
+	}
+	return turn
+}
+
+// Next ends the present turn, or skips the present declarer. If nobody is able
+// to act, a round goes by.
+func (f *Fight) Next() []encounter.Event {
+	c := f.Current()
+	switch {
+	case c == nil:
+		return f.NextRound()
+	case f.state.Phase == encounter.Declare:
+		c.Round.Spoke = true
+	default:
+		c.Round.Done, f.state.Acted = true, true
+	}
+	return f.advance(nil)
+}
+
+// SkipDeclarations starts the round's actions. Early declarations still count.
+func (f *Fight) SkipDeclarations() (events []encounter.Event) {
+	if f.state.Phase != encounter.Declare {
+		return []encounter.Event{f.Turn()}
+	}
+	for c := f.nextDeclarer(&events); c != nil; c = f.nextDeclarer(&events) {
+		c.Round.Spoke = true
+	}
+	f.state.Phase = encounter.Act
+	return f.advance(events)
+}
+
+// NextRound skips what is left of this round.
+func (f *Fight) NextRound() (events []encounter.Event) {
+	for _, c := range f.roster {
+		if !c.Round.Done && !f.midTurn(c) {
+			events = append(events, f.roster.StartTurn(c.ID)...)
+		}
+	}
+	return f.advance(f.startRound(f.endRound(events)))
+}
+
+// midTurn reports whether c's turn has started and not ended.
+func (f *Fight) midTurn(c *Character) bool {
+	return f.state.Phase == encounter.Act && f.state.Current == c.ID || slices.Contains(f.state.Interrupted, c.ID)
+}
+
+// Settle puts the fight right after its characters have changed: the turn
+// passes on if it can no longer be taken, or was nobody's and now can be.
+func (f *Fight) Settle() []encounter.Event {
+	if f.state.Round == 0 {
+		return nil
+	}
+	events := f.settleQuestions(nil, false)
+	c := f.Current()
+	switch {
+	case c != nil && encounter.Standing(c), f.state.Current == 0 && !f.anyStanding():
+		return events
+	case c != nil && f.state.Phase == encounter.Act:
+		c.Round.Done = true
+	}
+	return f.advance(events)
+}
+
+func (f *Fight) anyStanding() bool {
+	return slices.ContainsFunc(f.roster, func(c *Character) bool { return encounter.Standing(c) })
+}
+
+// advance gives the move to whoever is next, starting phases and rounds as it must.
+func (f *Fight) advance(events []encounter.Event) []encounter.Event {
+	f.state.Current = 0
+	for f.state.Current == 0 && f.anyStanding() {
+		if f.state.Phase == encounter.Declare {
+			if c := f.nextDeclarer(&events); c != nil {
+				f.state.Current = c.ID
+				break
+			}
+			f.state.Phase = encounter.Act
+		}
+		if c := f.nextActor(&events); c != nil {
+			f.state.Current = c.ID
+		} else {
+			events = f.startRound(f.endRound(events))
+		}
+	}
+	return append(events, f.Turn())
+}
+
+// ready reports whether c takes part in this round.
+func (c *Character) ready() bool { return encounter.Standing(c) && !c.Round.Surprised }
+
+// nextDeclarer returns the slowest who has yet to declare. On the way it
+// announces early declarations, and drops those of anyone not up.
+func (f *Fight) nextDeclarer(events *[]encounter.Event) *Character {
+	for _, c := range f.DeclarationOrder() {
+		switch {
+		case c.Round.Spoke:
+		case !c.ready():
+			c.Round.Spoke, c.Round.Early, c.Round.Declaration = true, false, Declaration{}
+		case c.Round.Early:
+			*events = append(*events, f.announce(c))
+		default:
+			return c
+		}
+	}
+	return nil
+}
+
+// nextActor returns whoever was last interrupted, or else the fastest who has
+// yet to act. It skips the foes who have already attacked.
+func (f *Fight) nextActor(events *[]encounter.Event) *Character {
+	for n := len(f.state.Interrupted); n > 0; n-- {
+		c, ok := f.roster.Find(f.state.Interrupted[n-1])
+		f.state.Interrupted = f.state.Interrupted[:n-1]
+		if ok && c.ready() {
+			return c
+		} else if ok {
+			c.Round.Done = true
+		}
+	}
+	for _, c := range f.Order() {
+		if c.Round.Done {
+			continue
+		}
+		*events = append(*events, f.roster.StartTurn(c.ID)...)
+		if c.ready() && (c.Side != encounter.Foes || !f.Acted(c)) {
+			return c
+		}
+		c.Round.Done = true
+	}
+	return nil
+}
+
+func (f *Fight) endRound(events []encounter.Event) []encounter.Event {
+	events = f.settleQuestions(events, true)
+	for _, c := range f.roster {
+		events = append(events, c.age(1)...)
+		if declared := c.Declared(); declared.Made() {
+			c.LastDeclared = declared
+		}
+		c.Round = RoundState{}
+	}
+	return events
+}
+
+func (f *Fight) startRound(events []encounter.Event) []encounter.Event {
+	rolls := f.NextRoll() == f.state.Round+1
+	f.state.Round++
+	f.state.Phase, f.state.Current, f.state.Acted, f.state.Interrupted = encounter.Act, 0, false, nil
+	if f.rules.settings.Declarations.on() {
+		f.state.Phase = encounter.Declare
+	}
+	if rolls {
+		return f.rollEveryone(events)
+	}
+	return events
+}

@@ -1,0 +1,182 @@
+package tribe8
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"fleshwound/rules/encounter"
+)
+
+// A Wound is what one blow does. A greater one is worse.
+type Wound int
+
+// The wounds. The post's Light Wound is the Flesh Wound.
+const (
+	NoWound Wound = iota
+	Flesh
+	Deep
+	Death
+)
+
+// String returns "none", "flesh", "deep" or "death".
+func (w Wound) String() string { return [...]string{"none", "flesh", "deep", "death"}[w] }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (w Wound) MarshalText() ([]byte, error) { return []byte(w.String()), nil }
+
+// Penalty returns what the wound adds to every roll. Where Instant Death is
+// only reckoned, it counts as Deep.
+func (w Wound) Penalty() int { return -int(min(w, Deep)) }
+
+// Thresholds is the damage that it takes to deal a Flesh Wound, a Deep Wound
+// and Instant Death.
+type Thresholds [3]int
+
+var thresholdsPattern = regexp.MustCompile(`^(\d+) ?/ ?(\d+) ?/ ?(\d+)$`)
+
+// ParseThresholds reads "13/25/50".
+func ParseThresholds(text string) (Thresholds, error) {
+	parts := thresholdsPattern.FindStringSubmatch(strings.TrimSpace(text))
+	if parts == nil {
+		return Thresholds{}, errors.New("thresholds are Flesh, Deep and Instant Death, like 13/25/50")
+	}
+	t := Thresholds{number(parts[1]), number(parts[2]), number(parts[3])}
+	if t[0] < 1 || t[0] > t[1] || t[1] > t[2] || t[2] > maxFigure {
+		return Thresholds{}, fmt.Errorf("thresholds must rise from Flesh to Instant Death, within 1 to %d", maxFigure)
+	}
+	return t, nil
+}
+
+// String returns t as [ParseThresholds] reads it.
+func (t Thresholds) String() string { return fmt.Sprintf("%d/%d/%d", t[0], t[1], t[2]) }
+
+// Wound returns the worst wound whose threshold the damage reaches. Nothing
+// reaches the zero Thresholds.
+func (t Thresholds) Wound(damage int) Wound {
+	for w := Death; w > NoWound; w-- {
+		if threshold := t[w-Flesh]; threshold > 0 && damage >= threshold {
+			return w
+		}
+	}
+	return NoWound
+}
+
+// Thresholds returns c's wound thresholds, armor included.
+func (r *Rules) Thresholds(c *Character) Thresholds {
+	t, armor := c.StatedThresholds, r.Armor(c)
+	if t == (Thresholds{}) {
+		stamina := c.Trait(STA)
+		t = Thresholds{(stamina + 1) / 2, stamina, 2 * stamina}
+	}
+	return Thresholds{t[0] + armor, t[1] + armor, t[2] + armor}
+}
+
+// Damage puts an amount through c's thresholds, as a real hit would. They
+// need not be in the fight.
+func (f *Fight) Damage(c *Character, amount int) []encounter.Event {
+	thresholds := f.rules.Thresholds(c)
+	wound := thresholds.Wound(amount)
+	return f.wound([]encounter.Event{Damaged{Who: c.Ref(), Damage: amount, Thresholds: thresholds, Wound: wound}}, c, wound)
+}
+
+// Heal removes one wound: with [NoWound], the worst that c has.
+func (c *Character) Heal(wound Wound) (Healed, error) {
+	before := c.Status()
+	switch {
+	case c.Deep > 0 && (wound == Deep || wound == NoWound):
+		c.Deep, wound = c.Deep-1, Deep
+	case c.Flesh > 0 && (wound == Flesh || wound == NoWound):
+		c.Flesh, wound = c.Flesh-1, Flesh
+	case c.Dead:
+		return Healed{}, fmt.Errorf("%s is dead: a GM can undo that with /character edit stats:alive", c.Name)
+	case wound == NoWound:
+		return Healed{}, fmt.Errorf("%s has no wound to heal", c.Name)
+	default:
+		return Healed{}, fmt.Errorf("%s has no %s wound to heal", c.Name, wound)
+	}
+	c.Stable = c.Stable && c.inShock()
+	return Healed{Who: c.Ref(), Wound: wound, From: before, To: c.Status()}, nil
+}
+
+// wound deals a real wound, with System Shock or the knockout test after it.
+func (f *Fight) wound(events []encounter.Event, c *Character, wound Wound) []encounter.Event {
+	before, unit := c.Status(), encounter.Minute
+	switch {
+	case wound == NoWound, c.Dead:
+		return events
+	case wound == Death:
+		c.Dead = true
+		return events
+	case wound == Deep:
+		c.Deep, unit = c.Deep+1, encounter.Hour
+	default:
+		c.Flesh++
+	}
+	c.Stable = false
+	if c.inShock() && before != encounter.Dying {
+		return append(events, Shocked{Who: c.Ref(), Penalty: c.WoundPenalty(), Shock: c.Trait(Shock)})
+	}
+	return f.knockoutTest(events, c, unit)
+}
+
+// spar deals the passing penalty that stands in for a wound.
+func (f *Fight) spar(events []encounter.Event, c *Character, wound Wound) []encounter.Event {
+	if wound == NoWound {
+		return events
+	}
+	c.Passing = append(c.Passing, Passing{Cause: Sparring, Penalty: wound.Penalty(), Rounds: passingRounds})
+	if wound == Death && c.Status() < encounter.Dying {
+		return f.knockOut(events, c, encounter.Minute)
+	}
+	return f.knockoutTest(events, c, briefUnit(wound))
+}
+
+// stunPenalty is on the knockout test after a Stun.
+const stunPenalty = -2
+
+// stun calls for the knockout test that a wound would have, and deals none.
+func (f *Fight) stun(events []encounter.Event, c *Character, wound Wound) []encounter.Event {
+	if wound == NoWound {
+		return events
+	}
+	return f.knockoutTest(events, c, briefUnit(wound),
+		encounter.Modifier{Name: "stun", Value: stunPenalty}, encounter.Modifier{Name: "the blow", Value: wound.Penalty()})
+}
+
+// briefUnit is what the d6 of a knockout counts when the wound is only reckoned.
+func briefUnit(wound Wound) encounter.Duration {
+	if wound == Flesh {
+		return RoundLength
+	}
+	return encounter.Minute
+}
+
+// knockoutTest has c, if they are still up, test HEA or be out for 1d6 units.
+func (f *Fight) knockoutTest(events []encounter.Event, c *Character, unit encounter.Duration, extra ...encounter.Modifier) []encounter.Event {
+	if c.Status() != encounter.Up {
+		return events
+	}
+	pool := f.rules.traitPool(c, HEA)
+	pool.Modifiers = append(pool.Modifiers, extra...)
+	test := f.resist(KnockoutTest, c, pool, f.rules.settings.KnockoutThreshold)
+	if events = append(events, test); test.Passed {
+		return events
+	}
+	return f.knockOut(events, c, unit)
+}
+
+func (f *Fight) knockOut(events []encounter.Event, c *Character, unit encounter.Duration) []encounter.Event {
+	face := f.dice.Roll(6)
+	if out := encounter.Duration(face) * unit; out > c.Out {
+		c.Out, c.Round.Felled = out, f.has(c)
+	}
+	return append(events, KnockedOut{Who: c.Ref(), Face: face, Unit: unit})
+}
+
+// resist rolls one of the tests that a draw passes.
+func (f *Fight) resist(kind TestKind, c *Character, pool Pool, threshold int) Test {
+	roll := pool.Roll(f.dice)
+	return Test{Kind: kind, Who: c.Ref(), Roll: roll, Threshold: threshold, Passed: roll.Total >= threshold && !roll.Ruined()}
+}
