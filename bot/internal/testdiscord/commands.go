@@ -1,0 +1,101 @@
+package testdiscord
+
+import (
+	"encoding/json"
+	"net/http"
+	"regexp"
+	"unicode/utf8"
+)
+
+// A Command is a registered command, group, subcommand or option.
+type Command struct {
+	Type              int
+	Name, Description string
+	Required          bool
+	Autocomplete      bool
+	Choices           []Choice
+	MinValue          *int `json:"min_value"`
+	MaxValue          *int `json:"max_value"`
+	MaxLength         int  `json:"max_length"`
+	Options           []Command
+	IntegrationTypes  []int `json:"integration_types"`
+	Contexts          []int
+}
+
+// The types of option.
+const (
+	subcommand       = 1
+	group            = 2
+	stringOption     = 3
+	integerOption    = 4
+	booleanOption    = 5
+	userOption       = 6
+	channelOption    = 7
+	attachmentOption = 11
+)
+
+// Commands returns what the bot has registered.
+func (s *Server) Commands() []Command {
+	defer s.lock()()
+	return s.commands
+}
+
+func (s *Server) register(r request) (json.RawMessage, *refusal) {
+	if guild := r.PathValue("guild"); guild != "" && guild != Guild {
+		return nil, refuse(http.StatusForbidden, 50001, "Missing Access")
+	}
+	commands, _, no := decode[[]Command](r)
+	no = first(no, count("commands", len(commands), 0, 100))
+	names := map[string]bool{}
+	for _, c := range commands {
+		no = first(no, unique("command", names, c.Name), checkCommand(c, 0), count("characters of "+c.Name, c.size(), 0, 8000))
+		if len(c.IntegrationTypes) == 0 || len(c.Contexts) == 0 {
+			s.violations = append(s.violations, "/"+c.Name+" lacks integration_types or contexts, and would be offered where the bot cannot post")
+		}
+	}
+	if no != nil {
+		return nil, no
+	}
+	s.commands = commands
+	return r.body, nil
+}
+
+var commandName = regexp.MustCompile(`^[-_\p{Ll}\p{Lo}\p{N}]{1,32}$`)
+
+func checkCommand(c Command, depth int) *refusal {
+	if !commandName.MatchString(c.Name) {
+		return invalid("name %q", c.Name)
+	}
+	no := first(length("description of "+c.Name, c.Description, 1, 100), count("options of "+c.Name, len(c.Options), 0, 25),
+		checkChoices(c.Choices), count("max_length of "+c.Name, c.MaxLength, 0, 6000))
+	if c.Autocomplete && len(c.Choices) > 0 {
+		return invalid("%s has both choices and autocomplete", c.Name)
+	}
+	isTop, isGroup := depth == 0, depth > 0 && c.Type == group
+	names := map[string]bool{}
+	for i, o := range c.Options {
+		switch {
+		case depth > 0 && !c.isBranch(), o.Type == group && !isTop, o.Type == subcommand && !isTop && !isGroup, isGroup && !o.isBranch():
+			return invalid("%s cannot be nested in %s", o.Name, c.Name)
+		case o.isBranch() != c.Options[0].isBranch():
+			return invalid("%s has a plain option beside a subcommand", c.Name)
+		case i > 0 && o.Required && !c.Options[i-1].Required:
+			return invalid("required option %s of %s follows an optional one", o.Name, c.Name)
+		}
+		no = first(no, unique("option", names, o.Name), count("type of "+o.Name, o.Type, subcommand, attachmentOption), checkCommand(o, depth+1))
+	}
+	return no
+}
+
+func (c Command) isBranch() bool { return c.Type == subcommand || c.Type == group }
+
+func (c Command) size() int {
+	n := utf8.RuneCountInString(c.Name + c.Description)
+	for _, choice := range c.Choices {
+		n += utf8.RuneCountInString(choice.Name + choice.Value)
+	}
+	for _, o := range c.Options {
+		n += o.size()
+	}
+	return n
+}

@@ -1,0 +1,172 @@
+package testdiscord
+
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+// A Message is a copy of one that the bot sent, as it was when asked for.
+type Message struct {
+	ID      string
+	Channel *Channel
+	// Only is the ID of the one user who sees an ephemeral message.
+	Only string
+	// Typed is the command that this is the reply to, with its options, which
+	// anyone who sees the reply can look at.
+	Typed string
+
+	Content string
+	Embeds  []Embed
+	Rows    []Component
+	Files   []File
+	// Pings holds the IDs of the users notified, and "everyone".
+	Pings []string
+
+	// Thinking marks the placeholder of a deferred reply.
+	Thinking, Pinned, Deleted bool
+	Edits                     int
+
+	sent time.Time
+}
+
+// An Embed is a message's card.
+type Embed struct {
+	Title       string `json:"title"`
+	Description string `json:"description"`
+	Color       int    `json:"color"`
+	Fields      []struct {
+		Name  string `json:"name"`
+		Value string `json:"value"`
+	} `json:"fields"`
+	Footer struct {
+		Text string `json:"text"`
+	} `json:"footer"`
+	Author struct {
+		Name string `json:"name"`
+	} `json:"author"`
+	Image struct {
+		URL string `json:"url"`
+	} `json:"image"`
+}
+
+// A Component is a row, a button, a menu or a form's input.
+type Component struct {
+	Type        int
+	Style       int
+	CustomID    string `json:"custom_id"`
+	Label       string
+	Placeholder string
+	Value       string
+	MaxLength   int `json:"max_length"`
+	Options     []struct{ Label, Value, Description string }
+	Components  []Component
+}
+
+// A File is an attachment.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// A Form is a modal.
+type Form struct {
+	CustomID string      `json:"custom_id"`
+	Title    string      `json:"title"`
+	Rows     []Component `json:"components"`
+}
+
+// A Choice is a value offered for an option.
+type Choice struct{ Name, Value string }
+
+func (e Embed) words() []string {
+	words := []string{e.Author.Name, e.Title, e.Description}
+	for _, field := range e.Fields {
+		words = append(words, field.Name, field.Value)
+	}
+	return append(words, e.Footer.Text)
+}
+
+// Private reports whether the message is ephemeral.
+func (m Message) Private() bool { return m.Only != "" }
+
+// Text is everything that can be read in the message, in Markdown: the
+// command typed, its words, its controls' labels and its files other than
+// pictures.
+func (m Message) Text() string {
+	lines := []string{m.Typed, m.Content}
+	for _, embed := range m.Embeds {
+		lines = append(lines, embed.words()...)
+	}
+	for _, c := range m.controls() {
+		lines = append(lines, "["+c.label+"]", c.hint)
+	}
+	for _, file := range m.Files {
+		lines = append(lines, file.Name)
+		if !strings.HasSuffix(file.Name, ".png") {
+			lines = append(lines, string(file.Data))
+		}
+	}
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+}
+
+// Text is the text of all the messages.
+func Text(messages []Message) string {
+	texts := make([]string, len(messages))
+	for i, m := range messages {
+		texts[i] = m.Text()
+	}
+	return strings.Join(texts, "\n\n")
+}
+
+// A control is a button or a menu entry, with the data that using it sends.
+type control struct {
+	label, hint string
+	data        object
+}
+
+func (m Message) controls() (controls []control) {
+	for _, row := range m.Rows {
+		for _, c := range row.Components {
+			if c.Type == button {
+				controls = append(controls, control{c.Label, "", object{"component_type": button, "custom_id": c.CustomID}})
+			}
+			for _, o := range c.Options {
+				controls = append(controls, control{o.Label, o.Description, object{"component_type": selectMenu, "custom_id": c.CustomID, "values": []string{o.Value}}})
+			}
+		}
+	}
+	return controls
+}
+
+func (m Message) object() object {
+	flags := 0
+	if m.Private() {
+		flags = ephemeral
+	}
+	return object{"id": m.ID, "channel_id": m.Channel.ID, "content": m.Content, "embeds": m.Embeds, "flags": flags}
+}
+
+// send gives a new message its ID, and shows it.
+func (s *Server) send(m *Message) {
+	m.ID, m.sent = s.newID(), s.now()
+	s.messages = append(s.messages, m)
+	s.messageByID[m.ID] = m
+}
+
+// find returns copies of the messages that still exist and match, oldest first.
+func (s *Server) find(match func(*Message) bool) (found []Message) {
+	defer s.lock()()
+	for _, m := range s.messages {
+		if !m.Deleted && match(m) {
+			found = append(found, *m)
+		}
+	}
+	return found
+}
+
+// Delete removes a message, as a moderator would.
+func (s *Server) Delete(m Message) {
+	defer s.lock()()
+	s.messageByID[m.ID].Deleted = true
+}

@@ -1,0 +1,200 @@
+package testdiscord
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A User is a person at a keyboard, in one channel.
+type User struct {
+	*person
+	server  *Server
+	channel *Channel
+}
+
+type person struct {
+	ID, Name    string
+	dms         *Channel
+	closed      bool
+	permissions Permission
+}
+
+// A Permission is a set of a member's rights.
+type Permission uint64
+
+// The permissions that the bot asks about.
+const (
+	Administrator  Permission = 1 << 3
+	ManageChannels Permission = 1 << 4
+	ManageServer   Permission = 1 << 5
+
+	useCommands Permission = 1 << 31
+)
+
+// User returns the member of that name, in the channel "table".
+func (s *Server) User(name string) *User {
+	table := s.Channel("table")
+	defer s.lock()()
+	if s.users["@"+name] == nil {
+		p := &person{ID: s.newID(), Name: name, permissions: useCommands}
+		p.dms = &Channel{ID: s.newID(), Name: "@" + name, server: s, owner: p}
+		s.users["@"+name], s.users[p.ID], s.channels[p.dms.ID] = p, p, p.dms
+	}
+	return &User{s.users["@"+name], s, table}
+}
+
+// In returns the same person in another channel.
+func (u *User) In(c *Channel) *User { return &User{u.person, u.server, c} }
+
+// DMs returns the user's direct messages with the bot.
+func (u *User) DMs() *Channel { return u.dms }
+
+// CloseDMs makes the user refuse direct messages.
+func (u *User) CloseDMs() {
+	defer u.server.lock()()
+	u.closed = true
+}
+
+// Grant gives the user a permission.
+func (u *User) Grant(p Permission) {
+	defer u.server.lock()()
+	u.permissions |= p
+}
+
+// Sees returns every message that the user can read anywhere, oldest first.
+func (u *User) Sees() []Message { return u.server.find(u.canSee) }
+
+func (u *User) canSee(m *Message) bool {
+	return (m.Only == "" || m.Only == u.ID) && (m.Channel.owner == nil || m.Channel.owner == u.person)
+}
+
+// AwaitSeeing returns the newest message that the user can read whose text
+// matches a regular expression, once there is one.
+func (u *User) AwaitSeeing(pattern string) (found Message) {
+	u.server.t.Helper()
+	defer func() {
+		if found.ID == "" {
+			u.server.t.Logf("%s sees:\n%s", u.Name, Text(u.Sees()))
+		}
+	}()
+	wanted := regexp.MustCompile(pattern)
+	u.server.Await(u.Name+" to see "+pattern, func() bool {
+		for _, m := range u.Sees() {
+			if wanted.MatchString(m.Text()) {
+				found = m
+			}
+		}
+		return found.ID != ""
+	})
+	return found
+}
+
+// Type uses a slash command, written as Discord copies it, and waits for the
+// reply. The first option's name may be left out. A user or channel option
+// takes a name, and an attachment option the name of one of files.
+func (u *User) Type(line string, files ...File) Reply {
+	u.server.t.Helper()
+	return u.Send(line, files...).Wait()
+}
+
+// Send is [User.Type] without the wait.
+func (u *User) Send(line string, files ...File) *Interaction {
+	u.server.t.Helper()
+	return u.send(&typist{User: u, files: files}, commandUsed, line)
+}
+
+// Complete returns the suggestions for the last option of a line.
+func (u *User) Complete(line string) []Choice {
+	u.server.t.Helper()
+	return u.send(&typist{User: u, completing: true}, optionTyping, line).Wait().Choices
+}
+
+func (u *User) send(t *typist, kind int, line string) *Interaction {
+	u.server.t.Helper()
+	data, err := t.command(line)
+	if err != nil {
+		u.server.t.Fatalf("Discord would not let %s send %s: %v", u.Name, line, err)
+	}
+	return u.interact(&Interaction{kind: kind, typed: line}, data)
+}
+
+// Press uses the button or menu entry whose label is, or else starts with,
+// label, on the newest message that the user can see with one.
+func (u *User) Press(label string) Reply {
+	u.server.t.Helper()
+	var on Message
+	var chosen control
+	u.server.Await("a control labeled "+label, func() bool {
+		for _, on = range slices.Backward(u.Sees()) {
+			controls := on.controls()
+			i := slices.IndexFunc(controls, func(c control) bool { return c.label == label })
+			if i < 0 {
+				i = slices.IndexFunc(controls, func(c control) bool { return strings.HasPrefix(c.label, label) })
+			}
+			if i >= 0 {
+				chosen = controls[i]
+				return true
+			}
+		}
+		return false
+	})
+	unlock := u.server.lock()
+	source := u.server.messageByID[on.ID]
+	unlock()
+	return u.In(on.Channel).interact(&Interaction{kind: controlUsed, typed: "[" + label + "]", source: source}, chosen.data).Wait()
+}
+
+// Submit answers the reply's form, with a text for each input in order.
+func (r Reply) Submit(texts ...string) Reply {
+	u := r.to.user
+	u.server.t.Helper()
+	if r.Form == nil || len(texts) != len(r.Form.Rows) {
+		u.server.t.Fatalf("the reply to %s is not a form of %d inputs", r.to.typed, len(texts))
+	}
+	rows := make([]object, len(texts))
+	for i, text := range texts {
+		input := object{"type": textInput, "custom_id": r.Form.Rows[i].Components[0].CustomID, "value": text}
+		rows[i] = object{"type": actionRow, "components": []object{input}}
+	}
+	return u.interact(&Interaction{kind: formSent, typed: r.Form.Title, source: r.to.source}, object{"custom_id": r.Form.CustomID, "components": rows}).Wait()
+}
+
+// Raw sends an interaction of any type with any JSON as its data, as only a
+// modified client or a newer Discord would.
+func (u *User) Raw(kind int, data string) *Interaction {
+	return u.interact(&Interaction{kind: kind, typed: data}, rawJSON(data))
+}
+
+type rawJSON string
+
+func (r rawJSON) MarshalJSON() ([]byte, error) { return []byte(r), nil }
+
+func (u *User) interact(i *Interaction, data any) *Interaction {
+	s := u.server
+	unlock := s.lock()
+	i.ID, i.user, i.sent = s.newID(), u, s.now()
+	i.Token = "interaction-token-" + i.ID
+	s.interactions[i.Token] = i
+
+	payload := object{
+		"id": i.ID, "application_id": Application, "token": i.Token, "type": i.kind, "version": 1,
+		"channel_id": u.channel.ID, "channel": u.channel.object(), "data": data,
+	}
+	user := object{"id": u.ID, "username": u.Name, "global_name": nil}
+	if u.channel.owner != nil {
+		payload["user"] = user
+	} else {
+		payload["guild_id"] = Guild
+		payload["member"] = object{"user": user, "nick": nil, "permissions": strconv.FormatUint(uint64(u.permissions), 10)}
+	}
+	if i.source != nil {
+		payload["message"] = i.source.object()
+	}
+	i.payload = payload.encode()
+	unlock()
+
+	s.dispatch(u.channel, i.payload)
+	return i
+}
