@@ -1,0 +1,136 @@
+package silhouette
+
+import (
+	"slices"
+	"strconv"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/tribe8"
+)
+
+// The commands behind this system's controls.
+const (
+	AnswerCommand    = "answer"
+	ChooseCommand    = "choose"
+	RepeatCommand    = "again"
+	InterruptCommand = "interrupt"
+	BumpCommand      = "fight bump"
+)
+
+func declareTap() game.Tap {
+	return game.Tap{Label: "Declare", Style: card.Primary, Command: ChooseCommand, Lasts: game.ThisFight}
+}
+
+// InterruptTap interrupts with someone or, given nobody, for whoever taps.
+func InterruptTap(label string, who encounter.ID) game.Tap {
+	tap := game.Tap{Label: label, Command: InterruptCommand, Lasts: game.ThisTurn}
+	if who != 0 {
+		tap.Options = map[string]string{"who": game.Handle(who)}
+	}
+	return tap
+}
+
+// answerTaps are the defenses that someone is asked to choose among. Suffix
+// tells them from another defender's.
+func answerTaps(asked tribe8.Asked, suffix string) (taps []game.Tap) {
+	labels := map[tribe8.Defense]string{tribe8.Dodge: "Dodge", tribe8.Parry: "Parry", tribe8.NoDefense: "Hold the set"}
+	for _, with := range asked.Choices {
+		taps = append(taps, game.Tap{
+			Label: labels[with] + suffix, Style: card.Primary, Command: AnswerCommand, Lasts: game.ThisFight,
+			Options: map[string]string{"attack": strconv.Itoa(asked.Number), "with": string(with)},
+		})
+	}
+	return taps
+}
+
+func (s scene) Board(view game.View) game.Board {
+	board := game.Board{Taps: s.taps(view)}
+	if s.fight.Sparring() {
+		board.Notes = append(board.Notes, "Sparring")
+	}
+	declaring := s.Turn().Phase == encounter.Declare
+	if declaring {
+		board.Notes = append(board.Notes, "Declaring from the bottom up")
+	}
+	board.Notes = append(board.Notes, card.Textf("New initiative in round %d", s.fight.NextRoll()))
+	for _, asked := range s.fight.Questions() {
+		if !asked.Queued && view.Witnesses(asked) {
+			board.Notes = append(board.Notes, card.Textf("%s must choose a defense", asked.Target))
+			board.Taps = append(board.Taps, answerTaps(asked, ": "+asked.Target.Name)...)
+		}
+	}
+
+	order := s.fight.Order()
+	if declaring {
+		order = s.fight.DeclarationOrder()
+		slices.Reverse(order)
+	}
+	for _, c := range order {
+		seat := game.Seat{Who: c, Lead: card.Textf("`%d`", s.rules.Score(c)), Done: c.Round.Done || declaring && c.Round.Spoke}
+		if encounter.Standing(c) {
+			seat.Detail = s.detail(c, view)
+		}
+		board.Seats = append(board.Seats, seat)
+	}
+	return board
+}
+
+// taps offers what someone whom the viewer can see is able to do.
+func (s scene) taps(view game.View) []game.Tap {
+	anyone := func(can func(*tribe8.Character) bool) bool {
+		return slices.ContainsFunc(s.fight.Roster(), func(c *tribe8.Character) bool { return view.Sees(c.Ref()) && can(c) })
+	}
+	turn, taps := s.Turn(), []game.Tap{declareTap()}
+	if turn.Phase == encounter.Act {
+		taps[0].Style = card.Ordinary
+	} else if anyone(func(c *tribe8.Character) bool { return c.LastDeclared.Made() && !c.Round.Spoke }) {
+		taps = append(taps, game.Tap{Label: "Same as last round", Command: RepeatCommand, Lasts: game.ThisTurn})
+	}
+	if view.Sees(turn.Who) && anyone(func(c *tribe8.Character) bool { _, err := s.fight.InterruptCost(c); return err == nil }) {
+		taps = append(taps, InterruptTap("Interrupt", 0))
+	}
+	if anyone(func(c *tribe8.Character) bool { return s.fight.MayBump(c) == nil }) {
+		taps = append(taps, game.Tap{Label: "Bump", Command: BumpCommand, Lasts: game.ThisTurn})
+	}
+	return taps
+}
+
+// detail says what someone has declared, and what else shapes their round.
+func (s scene) detail(c *tribe8.Character, view game.View) card.Text {
+	d := c.Declared()
+	if view.GM {
+		d = c.Round.Declaration
+	}
+	var target encounter.Ref
+	if named, ok := s.fight.Roster().Find(d.Target); ok {
+		target = named.Ref()
+	}
+	parts := []card.Text{action(d.Maneuver, d.Text, target, view)}
+	add := func(holds bool, text card.Text) {
+		if holds {
+			parts = append(parts, text)
+		}
+	}
+	add(d.Actions > 1, card.Textf("%d actions", d.Actions))
+	add(c.Round.Early && view.GM, "declared early")
+	add(c.Round.Maneuver != "" && c.Round.Maneuver != d.Maneuver && (d.Made() || c.Round.Maneuver != tribe8.PlainAttack), card.Textf("used %s", c.Round.Maneuver))
+	add(c.Round.SetSpent, "set spent")
+	add(c.Round.Surprised, "surprised")
+	add(c.Round.Bumped, "bumped")
+	add(c.Round.Interrupt > 0, card.Textf("interrupting at -%d", c.Round.Interrupt))
+	return card.Join(parts, ", ")
+}
+
+// action words a declaration, leaving out a target whom the viewer cannot see.
+func action(maneuver, text string, target encounter.Ref, view game.View) card.Text {
+	words := card.Plain(maneuver)
+	if text != "" {
+		words = card.Textf("“%s”", text)
+	}
+	if target.ID != 0 && view.Sees(target) {
+		words += card.Textf(" → %s", target)
+	}
+	return words
+}

@@ -1,0 +1,65 @@
+package silhouette
+
+import (
+	"errors"
+
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/tribe8"
+)
+
+func (s scene) Check(check game.Check) (events []encounter.Event, err error) {
+	roll, err := s.roller(check)
+	if err != nil {
+		return nil, err
+	}
+	who := characters(check.Who)
+	if len(who) == 0 {
+		who = append(who, nil)
+	}
+	// Nobody rolls or spends a die unless everyone can.
+	checks := make([]tribe8.Check, len(who))
+	for i, c := range who {
+		checks[i] = tribe8.Check{Who: c, What: check.What, Modifier: check.Modifier, EmergencyDice: check.EmergencyDice}
+		if _, err := s.fight.CheckPool(checks[i]); err != nil {
+			return nil, err
+		}
+	}
+	for _, one := range checks {
+		event, err := roll(one)
+		if err != nil {
+			return nil, err
+		}
+		events = append(events, event)
+	}
+	return events, nil
+}
+
+// roller reads what a check is against, and returns the way to roll it.
+func (s scene) roller(check game.Check) (func(tribe8.Check) (encounter.Event, error), error) {
+	threshold := 0
+	if check.Threshold != nil {
+		threshold = *check.Threshold
+	}
+	switch {
+	case threshold < 0:
+		return nil, errors.New("a threshold cannot be below 0")
+	case check.Versus == "" && (check.Multiplier != 0 || check.Thresholds != ""):
+		return nil, errors.New("a multiplier and thresholds go with an opposed roll: add versus, like versus:2/+1")
+	case check.Versus == "":
+		return func(one tribe8.Check) (encounter.Event, error) { return s.fight.Check(one, threshold) }, nil
+	case check.Threshold != nil:
+		return nil, errors.New("a roll is against a threshold or versus another roll: leave one out")
+	case check.Thresholds != "" && check.Multiplier == 0:
+		return nil, errors.New("thresholds need the damage multiplier too, like multiplier:18")
+	}
+
+	versus, err := tribe8.ParseRating(check.Versus)
+	var thresholds tribe8.Thresholds
+	if err == nil && check.Thresholds != "" {
+		thresholds, err = tribe8.ParseThresholds(check.Thresholds)
+	}
+	return func(one tribe8.Check) (encounter.Event, error) {
+		return s.fight.Oppose(one, versus, check.Multiplier, thresholds)
+	}, err
+}

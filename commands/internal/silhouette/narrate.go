@@ -1,0 +1,223 @@
+package silhouette
+
+import (
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/tribe8"
+)
+
+func (s system) Narrate(event encounter.Event, view game.View) game.Passage {
+	switch e := event.(type) {
+	case tribe8.Attacked:
+		return narrateAttack(e, view)
+	case tribe8.Opposed:
+		return narrateOpposed(e, view)
+	case tribe8.Asked:
+		return narrateAsked(e)
+	case tribe8.Lapsed:
+		return game.Passage{Headline: card.Textf("%s's waiting attack comes to nothing", e.Attacker)}
+	case tribe8.SetLost:
+		return aside(card.Textf("%s loses the set by defending.", e.Who))
+	case tribe8.Test:
+		return narrateTest(e, view)
+	case tribe8.KnockedOut:
+		return narrateKnockout(e, view)
+	case tribe8.Shocked:
+		p := game.Passage{Headline: card.Textf("%s is dying of System Shock", e.Who), Tone: card.Deadly}
+		return explained(p, view.Knows(e.Who), card.Textf("Wound penalties of %d reach System Shock %d. The GM takes it from here.", e.Penalty, e.Shock))
+	case tribe8.Damaged:
+		p := game.Passage{Headline: card.Textf("%s takes %d damage: %s", e.Who, e.Damage, woundName(e.Wound)), Tone: woundTone(e.Wound)}
+		return explained(p, view.Knows(e.Who), card.Textf("Against thresholds %s", e.Thresholds))
+	case tribe8.Healed:
+		p := game.Passage{Headline: card.Textf("%s is healed of a %s", e.Who, woundName(e.Wound)), Tone: card.Good}
+		return explained(p, e.From != e.To, card.Textf("No longer %s.", e.From))
+	case tribe8.Pushed:
+		return narratePush(e, view)
+	case tribe8.InitiativeRolled:
+		return aside(card.Textf("%s: initiative %s", e.Who, rollText(e.Roll, view.Knows(e.Who))))
+	case tribe8.Declared:
+		return s.narrateDeclared(e, view)
+	case tribe8.Bumped:
+		return narrateBump(e)
+	case tribe8.Interrupted:
+		return game.Passage{
+			Headline: card.Textf("%s interrupts %s", e.Who, e.Whom),
+			Lines:    []card.Text{card.Textf("At -%d on this round's actions. Next gives the turn back.", e.Cost)},
+		}
+	}
+	return game.Passage{}
+}
+
+// aside is a passage too slight for a headline.
+func aside(line card.Text) game.Passage { return game.Passage{Lines: []card.Text{line}} }
+
+// explained adds a line to a passage, if it is called for.
+func explained(p game.Passage, calledFor bool, line card.Text) game.Passage {
+	if calledFor {
+		p.Lines = append(p.Lines, line)
+	}
+	return p
+}
+
+// rollText shows a roll: "`6 2 2` +2 AGI = **8**", or the total alone for a
+// viewer who may not know the roller's numbers.
+func rollText(r tribe8.Roll, known bool) card.Text {
+	total := card.Textf("**%d**", r.Total)
+	if r.Fumble {
+		total += " (fumble)"
+	}
+	if r.Idle || !known {
+		return total + entered(r)
+	}
+	faces := game.Faces(r.Faces)
+	switch {
+	case r.Level == 0:
+		faces += " (unskilled: the lower)"
+	case r.Value > 6:
+		faces += card.Textf(" %+d for sixes", r.Value-6)
+	}
+	if r.EmergencyDice > 0 {
+		faces += card.Textf(" (with %d ED)", r.EmergencyDice)
+	}
+	if !r.Ruined() {
+		faces += game.Modifiers(r.Modifiers)
+	}
+	return faces + " = " + total + entered(r)
+}
+
+func entered(r tribe8.Roll) card.Text {
+	if r.Entered {
+		return " (real dice, entered)"
+	}
+	return ""
+}
+
+// namedRoll is rollText after the skill's name, if it has one.
+func namedRoll(r tribe8.Roll, known bool) card.Text {
+	return card.Join([]card.Text{card.Plain(r.Name), rollText(r, known)}, " ")
+}
+
+func woundName(w tribe8.Wound) card.Text {
+	return [...]card.Text{"no wound", "Flesh Wound", "Deep Wound", "Instant Death"}[w]
+}
+
+func woundTone(w tribe8.Wound) card.Tone {
+	return [...]card.Tone{card.Neutral, card.Harm, card.Severe, card.Deadly}[w]
+}
+
+func narrateTest(e tribe8.Test, view game.View) game.Passage {
+	known := view.Knows(e.Who)
+	against := card.Textf(" against %d", e.Threshold)
+	// A balance test's threshold holds the shield's DM, and a push's the levels.
+	if e.Kind == tribe8.BalanceTest && !view.Knows(e.By) || e.Kind != tribe8.KnockoutTest && !known {
+		against = ""
+	}
+	line := namedRoll(e.Roll, known) + against
+
+	switch {
+	case e.Kind == tribe8.PushTest:
+		return aside(line)
+	case e.Kind == tribe8.KnockoutTest && e.Passed:
+		return aside(card.Textf("%s stays conscious: %s", e.Who, line))
+	case e.Kind == tribe8.KnockoutTest:
+		return aside(card.Textf("%s fails the knockout test: %s", e.Who, line))
+	case e.Kind == tribe8.BalanceTest && e.Passed:
+		return aside(card.Textf("%s keeps their balance: %s", e.Who, line))
+	case e.Kind == tribe8.BalanceTest:
+		fall := tribe8.OffBalance
+		if e.Fumble {
+			fall = tribe8.Prone
+		}
+		return game.Passage{
+			Headline: card.Textf("%s is knocked %s", e.Who, fall), Tone: card.Harm,
+			Lines: []card.Text{line, "That is -1 on every roll through the next round."},
+		}
+	}
+	return narrateCheck(e, known, line)
+}
+
+func narrateCheck(e tribe8.Test, known bool, line card.Text) game.Passage {
+	verdict, tone := card.Text("failure"), card.Harm
+	switch {
+	case e.Fumble && !e.Passed:
+		verdict, tone = "fumble", card.Severe
+	case e.Threshold == 0:
+		verdict, tone, line = card.Textf("%d", e.Total), card.Neutral, namedRoll(e.Roll, known)
+	case e.Draw:
+		verdict, tone = "a draw", card.Neutral
+	case e.Passed:
+		verdict, tone = "success", card.Good
+	}
+	if margin := e.Total - e.Threshold; e.Threshold > 0 && margin != 0 && known && !e.Ruined() {
+		verdict += card.Textf(" by %d", max(margin, -margin))
+	}
+	return game.Passage{Headline: subject(e.Who, e.Roll) + ": " + verdict, Lines: []card.Text{line}, Tone: tone}
+}
+
+// subject names a check: "Mana tests Melee".
+func subject(who encounter.Ref, r tribe8.Roll) card.Text {
+	switch {
+	case who.Name == "":
+		return "Test"
+	case r.Name == "":
+		return card.Textf("%s's test", who)
+	}
+	return card.Textf("%s tests %s", who, r.Name)
+}
+
+func narrateKnockout(e tribe8.KnockedOut, view game.View) game.Passage {
+	p := game.Passage{Headline: card.Textf("%s is knocked out", e.Who), Tone: card.Severe}
+	if view.Knows(e.Who) {
+		p.Headline += card.Textf(" for %s", span(encounter.Duration(e.Face)*e.Unit))
+		p.Lines = []card.Text{card.Textf("1d6 %ss: %s", strings.TrimPrefix(span(e.Unit), "1 "), game.Faces([]int{e.Face}))}
+	}
+	return p
+}
+
+func narratePush(e tribe8.Pushed, view game.View) game.Passage {
+	p := game.Passage{Headline: card.Textf("%s pushes their Strength: %s", e.Who, woundName(e.Wound)), Tone: woundTone(e.Wound)}
+	if e.Wound == tribe8.NoWound {
+		p.Tone = card.Good
+	}
+	p = explained(p, view.Knows(e.Who), card.Textf("Up %s to STR %+d, until their next attack or STR check, or the end of the round.", encounter.Count(e.Levels, "level"), e.STR))
+	return explained(p, e.Again, "That is more than once in a scene: they should buy the Strength with experience.")
+}
+
+func (s system) narrateDeclared(e tribe8.Declared, view game.View) game.Passage {
+	if e.Early {
+		return game.Passage{} // its maker has a receipt, and everyone hears it in its place
+	}
+	return s.declaration(e, view)
+}
+
+// Receipt words an early declaration for the player who made it.
+func Receipt(rules *tribe8.Rules, e tribe8.Declared, view game.View) card.Card {
+	p := system{rules}.declaration(e, view)
+	return card.Card{
+		Title: p.Headline, Tone: card.Secret, Replace: true,
+		Lines: append(p.Lines, "Only you can see this until their place comes. You can change it until then."),
+	}
+}
+
+func (s system) declaration(e tribe8.Declared, view game.View) game.Passage {
+	p := game.Passage{Headline: card.Textf("%s declares %s", e.Who, action(e.Maneuver, e.Text, e.Target, view))}
+	if e.Weapon != "" {
+		p.Headline += card.Textf(" with %s", e.Weapon)
+	}
+	if m, err := s.rules.Maneuver(e.Maneuver); err == nil && m.Figures() != "" {
+		p.Lines = append(p.Lines, card.Textf("This round: %s", m.Figures()))
+	}
+	p = explained(p, e.Actions > 1, card.Textf("%d actions, each at %d", e.Actions, 1-e.Actions))
+	return explained(p, e.Changed, "A changed action: -1 on what they do")
+}
+
+func narrateBump(e tribe8.Bumped) game.Passage {
+	effect := card.Textf("Initiative %d this round, winning ties.", e.Score)
+	if e.ByPlace {
+		effect = "One place earlier this round."
+	}
+	return game.Passage{Headline: card.Textf("%s bumps their initiative", e.Who), Lines: []card.Text{card.Textf("%s Emergency Dice left: %d.", effect, e.Left)}}
+}

@@ -1,0 +1,128 @@
+package silhouette
+
+import (
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/tribe8"
+)
+
+func narrateAttack(e tribe8.Attacked, view game.View) game.Passage {
+	knowsAttacker, knowsTarget := view.Knows(e.Attacker), view.Knows(e.Target)
+	defense := namedRoll(e.DefenseRoll, knowsTarget)
+	if e.With == tribe8.NoDefense {
+		defense = "no defense"
+	}
+	p := game.Passage{
+		Headline: attackHeadline(e),
+		Lines:    []card.Text{card.Textf("%s %s against %s", move(e.Weapon, e.Maneuver), rollText(e.AttackRoll, knowsAttacker), defense)},
+	}
+	if !e.Hit {
+		return p
+	}
+
+	p.Tone = card.Harm
+	if e.Real && e.Wound > tribe8.Flesh {
+		p.Tone = woundTone(e.Wound)
+	}
+	// Damage would give the multiplier away, and a set weapon's holds the target's BLD.
+	knowsDamage := knowsAttacker && (knowsTarget || e.Stakes.Effect != tribe8.Set)
+	p.Lines = append(p.Lines, damageText(e.Outcome, e.Stakes, knowsDamage, knowsTarget))
+	return explained(p, e.Stakes.Sparring && e.Stakes.Effect != tribe8.Stun, sparringText(e, knowsAttacker))
+}
+
+// move names what an attack is made with: "Sword", "Sword (stab)".
+func move(weapon, maneuver string) card.Text {
+	first, rest := []rune(weapon)[:1], []rune(weapon)[1:]
+	words := card.Plain(strings.ToUpper(string(first)) + string(rest))
+	if maneuver != tribe8.PlainAttack {
+		words += card.Textf(" (%s)", maneuver)
+	}
+	return words
+}
+
+func attackHeadline(e tribe8.Attacked) card.Text {
+	who := card.Plain(e.Attacker.Name)
+	if e.Stakes.Effect == tribe8.Set {
+		who += card.Textf("'s set %s", e.Weapon)
+	}
+	switch {
+	case !e.Hit && e.AttackRoll.Fumble:
+		return card.Textf("%s fumbles against %s", who, e.Target)
+	case !e.Hit:
+		return card.Textf("%s misses %s", who, e.Target)
+	case e.Wound == tribe8.NoWound, e.Real:
+		return card.Textf("%s hits %s: %s", who, e.Target, woundName(e.Wound))
+	case e.Stakes.Effect == tribe8.Stun:
+		return card.Textf("%s hits %s: a stunning blow", who, e.Target)
+	}
+	return card.Textf("%s hits %s: %s, pulled", who, e.Target, woundName(e.Wound))
+}
+
+// damageText shows "Margin 2 × 18 (+7 AD +11 sword) = **36** against thresholds 18/30/55".
+func damageText(o tribe8.Outcome, stakes tribe8.Stakes, knowsDamage, knowsThresholds bool) card.Text {
+	text := card.Textf("Margin %d", o.Margin)
+	if stakes.Multiplier == 0 && knowsDamage {
+		return text
+	}
+	if knowsDamage {
+		text += card.Textf(" × %d", stakes.Multiplier)
+		if len(stakes.Parts) > 1 {
+			text += " (" + card.Text(strings.TrimLeft(string(game.Modifiers(stakes.Parts)), " +")) + ")"
+		}
+		text += card.Textf(" = **%d**", o.Damage)
+	}
+	if knowsDamage && knowsThresholds && stakes.Thresholds != (tribe8.Thresholds{}) {
+		text += card.Textf(" against thresholds %s", stakes.Thresholds)
+		if len(stakes.Shifts) > 0 {
+			text += " (Flesh" + game.Modifiers(stakes.Shifts) + ")"
+		}
+	}
+	return text
+}
+
+func sparringText(e tribe8.Attacked, knowsAttacker bool) card.Text {
+	limit := card.Text("twice their skill")
+	if knowsAttacker {
+		limit += card.Textf(" (%d)", e.Stakes.SafeMargin)
+	}
+	switch {
+	case e.Real:
+		return card.Textf("Sparring, but the margin is past %s: the damage is real.", limit)
+	case e.Wound == tribe8.NoWound:
+		return card.Textf("Sparring: the margin is within %s.", limit)
+	}
+	return card.Textf("Sparring: the margin is within %s, so no wound, but %d on every roll through the next round.", limit, e.Wound.Penalty())
+}
+
+func narrateOpposed(e tribe8.Opposed, view game.View) game.Passage {
+	known := view.Knows(e.Attacker)
+	p := game.Passage{Lines: []card.Text{namedRoll(e.AttackRoll, known) + " against " + rollText(e.DefenseRoll, true)}}
+	var verdict card.Text
+	switch {
+	case e.Hit && e.Stakes.Thresholds != tribe8.Thresholds{}:
+		verdict, p.Tone = "a hit, "+woundName(e.Wound), woundTone(e.Wound)
+	case e.Hit:
+		verdict, p.Tone = card.Textf("success by %d", e.Margin), card.Good
+	case e.AttackRoll.Fumble:
+		verdict, p.Tone = "fumble", card.Severe
+	case e.Margin == 0:
+		verdict = "a draw, which the defender wins"
+	default:
+		verdict = card.Textf("failure by %d", -e.Margin)
+	}
+	p.Headline = subject(e.Attacker, e.AttackRoll) + ": " + verdict
+	return explained(p, e.Hit && e.Stakes.Multiplier > 0, damageText(e.Outcome, e.Stakes, known, true))
+}
+
+func narrateAsked(e tribe8.Asked) game.Passage {
+	p := game.Passage{Headline: card.Textf("%s attacks %s", e.Attacker, e.Target), Tone: card.Prompt}
+	if e.Queued {
+		p.Lines = []card.Text{move(e.Weapon, e.Maneuver) + ". This waits behind an earlier attack."}
+		return p
+	}
+	p.Lines = []card.Text{card.Textf("%s. How does %s defend?", move(e.Weapon, e.Maneuver), e.Target)}
+	p.Taps, p.Asks = answerTaps(e, ""), e.Target.ID
+	return p
+}

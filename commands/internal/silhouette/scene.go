@@ -1,0 +1,144 @@
+package silhouette
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/tribe8"
+)
+
+type scene struct {
+	fight *tribe8.Fight
+	rules *tribe8.Rules
+}
+
+func (s scene) MarshalJSON() ([]byte, error)            { return s.fight.MarshalJSON() }
+func (s scene) Leave(who game.Member) []encounter.Event { return s.fight.Leave(Character(who)) }
+func (s scene) End() []encounter.Event                  { return s.fight.End() }
+func (s scene) Turn() encounter.Turn                    { return s.fight.Turn() }
+func (s scene) Acted(who game.Member) bool              { return s.fight.Acted(Character(who)) }
+func (s scene) Settle() []encounter.Event               { return s.fight.Settle() }
+func (scene) InFront(game.Member) bool                  { return true }
+
+func (s scene) Begin(setup game.Setup) []encounter.Event {
+	return s.fight.Begin(tribe8.Setup{Surprised: setup.Surprised, Sparring: setup.Sparring})
+}
+
+func (s scene) Join(latecomers []game.Member) []encounter.Event {
+	return s.fight.Join(characters(latecomers)...)
+}
+
+func (s scene) Waiting() []game.Member {
+	if c := s.fight.Current(); c != nil {
+		return []game.Member{c}
+	}
+	return nil
+}
+
+func (s scene) Next(next game.Next) ([]encounter.Event, error) {
+	switch up := s.fight.Current(); {
+	case next.GM && next.To == "round":
+		return s.fight.NextRound(), nil
+	case next.GM && next.To == "actions":
+		return s.fight.SkipDeclarations(), nil
+	case next.GM:
+	case up == nil || up.Hidden:
+		return nil, errors.New("the table is waiting on the GM, who can end this turn")
+	case !slices.Contains(next.Own, game.Member(up)):
+		return nil, fmt.Errorf("it is %s's turn: only their player or a GM can end it", up.Name)
+	case s.Turn().Phase == encounter.Declare:
+		// Saying nothing would make every change of action free.
+		return nil, &game.Offer{
+			Reason: fmt.Errorf("%s has yet to declare: use /declare, if only to wait, or have a GM skip them", up.Name),
+			Taps:   []game.Tap{declareTap()},
+		}
+	}
+	return s.fight.Next(), nil
+}
+
+func (s scene) SetInitiative(who []game.Member, _ encounter.Side, value *int) ([]encounter.Event, error) {
+	switch {
+	case value == nil:
+		return s.fight.Reroll(characters(who)...), nil
+	case len(who) == 0:
+		return nil, errors.New("say whose roll that is with the option who")
+	}
+	return s.fight.SetInitiative(*value, characters(who)...), nil
+}
+
+func (s scene) MayAttack(who game.Member) error {
+	c := Character(who)
+	err := s.fight.MayAttack(c)
+	if soon, ok := errors.AsType[*tribe8.TooSoon](err); ok {
+		return &game.Offer{Reason: err, Taps: []game.Tap{InterruptTap(fmt.Sprintf("Interrupt at -%d", soon.Cost), c.ID)}}
+	}
+	if err != nil && s.Turn().Phase == encounter.Declare && s.fight.MayDeclare(c) == nil {
+		return &game.Offer{Reason: err, Taps: []game.Tap{declareTap()}}
+	}
+	return err
+}
+
+func (s scene) Attack(a game.Attack) ([]encounter.Event, error) {
+	if !a.GM {
+		if err := s.MayAttack(a.Attacker); err != nil {
+			return nil, err
+		}
+	}
+	return s.fight.Attack(tribe8.Attack{
+		Attacker: Character(a.Attacker), Target: Character(a.Target), Weapon: a.Weapon, Maneuver: a.Maneuver,
+		Modifier: a.Modifier, Range: tribe8.Range(a.Range), Defense: tribe8.Defense(a.Defense), Speed: tribe8.Speed(a.Speed),
+		EmergencyDice: a.EmergencyDice, Rolled: a.Rolled, Secret: a.Secret,
+	})
+}
+
+func (scene) DeclaredTarget(who game.Member) encounter.ID { return Character(who).Declared().Target }
+
+func (s scene) Moves(who game.Member) (moves []game.Move) {
+	c := Character(who)
+	add := func(m tribe8.Maneuver, weapon string) {
+		w, err := s.rules.WeaponFor(c, &m, weapon)
+		if move := (game.Move{Weapon: w.Name, Maneuver: m.Name, Hint: Hint(&m)}); err == nil && m.Attacks() && !slices.Contains(moves, move) {
+			moves = append(moves, move)
+		}
+	}
+	if usual, err := s.rules.Maneuver(s.rules.DefaultManeuver(c)); err == nil {
+		add(usual, "")
+		for _, w := range s.rules.Weapons(c) {
+			add(usual, w.Name)
+		}
+	}
+	for _, m := range s.rules.Maneuvers() {
+		add(m, "")
+	}
+	return moves
+}
+
+func (s scene) Damage(d game.Damage) ([]encounter.Event, error) {
+	c := Character(d.Target)
+	if c.Dead {
+		return nil, fmt.Errorf("%s is already dead", c.Name)
+	}
+	return s.fight.Damage(c, d.Amount), nil
+}
+
+func (scene) Heal(h game.Heal) ([]encounter.Event, error) {
+	if !h.GM {
+		return nil, errors.New("only a GM can remove a wound in Tribe 8")
+	}
+	healed, err := Character(h.Target).Heal(map[string]tribe8.Wound{"flesh": tribe8.Flesh, "deep": tribe8.Deep}[h.Wound])
+	if err != nil {
+		return nil, err
+	}
+	return []encounter.Event{healed}, nil
+}
+
+func (scene) Pass(who game.Member, time encounter.Duration, rest bool) []encounter.Event {
+	c := Character(who)
+	if rest {
+		c.EndScene()
+	}
+	return c.Pass(time)
+}

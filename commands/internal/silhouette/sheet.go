@@ -1,0 +1,168 @@
+package silhouette
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/tribe8"
+)
+
+func (system) Blank() game.Member                        { return &tribe8.Character{} }
+func (s system) Claims(line string) int                  { return s.rules.Claims(line) }
+func (s system) Edit(who game.Member, line string) error { return s.rules.Edit(Character(who), line) }
+func (s system) StatLine(who game.Member) string         { return s.rules.StatLine(Character(who)) }
+
+// Fit goes by the sheet alone: an effect may be about to be lifted.
+func (system) Fit(who game.Member) bool {
+	return who.Status() < encounter.Dying && Character(who).Out == 0
+}
+
+func (s system) Read(line string, count int, side encounter.Side, _ dice.Source) ([]game.Member, error) {
+	c, stated, err := s.rules.Read(line, side)
+	if err != nil {
+		return nil, err
+	}
+	copies := make([]game.Member, cmp.Or(count, stated, 1))
+	for i := range copies {
+		copies[i] = c.Clone()
+	}
+	return copies, nil
+}
+
+func (s system) Describe(who game.Member) []card.Field {
+	c := Character(who)
+	var attributes, skills []card.Text
+	for _, t := range tribe8.Attributes() {
+		if n := c.Trait(t); n != 0 {
+			attributes = append(attributes, card.Textf("%s %+d", t, n))
+		}
+	}
+	for _, skill := range c.Skills {
+		skills = append(skills, card.Plain(skill.String()))
+	}
+	thresholds := s.rules.Thresholds(c)
+	return []card.Field{
+		{Name: "Attributes", Value: cmp.Or(dotted(attributes...), "All average")},
+		{Name: "Skills", Value: cmp.Or(dotted(skills...), "None")},
+		{Name: "Traits", Value: card.Textf("STR %+d · HEA %+d · STA %d · UD %d · AD %d · System Shock %d",
+			c.Trait(tribe8.STR), c.Trait(tribe8.HEA), c.Trait(tribe8.STA), c.Trait(tribe8.UD), c.Trait(tribe8.AD), c.Trait(tribe8.Shock))},
+		{Name: "Wound thresholds", Value: card.Textf("Flesh %d · Deep %d · Instant Death %d", thresholds[0], thresholds[1], thresholds[2])},
+		{Name: "Gear", Value: card.Join(s.gear(c), "\n")},
+		{Name: "Condition", Value: dotted(s.Vitals(c), card.Textf("defends with %s", cmp.Or(c.Defense, tribe8.Best)))},
+	}
+}
+
+func dotted(parts ...card.Text) card.Text { return card.Join(parts, " · ") }
+
+func (s system) gear(c *tribe8.Character) (lines []card.Text) {
+	for _, w := range s.rules.Weapons(c) {
+		figures := w.Figures()
+		if w.Damage.Trait != "" {
+			figures[0] = string(card.Textf("DM %d (%s)", max(0, c.Trait(w.Damage.Trait)+w.Damage.Bonus), figures[0]))
+		}
+		lines = append(lines, card.Textf("%s: %s", w.Name, strings.Join(figures, ", ")))
+	}
+	if shield, ok := s.rules.Shield(c); ok {
+		lines = append(lines, card.Textf("%s: %s", shield.Name, strings.Join(shield.Figures(), ", ")))
+	}
+	if armor := s.rules.Armor(c); armor > 0 {
+		lines = append(lines, card.Textf("armor: %d, counted in the thresholds", armor))
+	}
+	return lines
+}
+
+// report is the operator's view of a sheet.
+type report struct {
+	Name          string            `json:"name"`
+	Status        encounter.Status  `json:"status"`
+	OutRounds     int               `json:"out_rounds"`
+	STR           int               `json:"str"`
+	HEA           int               `json:"hea"`
+	STA           int               `json:"sta"`
+	UD            int               `json:"ud"`
+	AD            int               `json:"ad"`
+	Shock         int               `json:"shock"`
+	Thresholds    tribe8.Thresholds `json:"thresholds"`
+	Flesh         int               `json:"flesh"`
+	Deep          int               `json:"deep"`
+	Penalty       int               `json:"penalty"`
+	Initiative    int               `json:"initiative"`
+	EmergencyDice int               `json:"emergency_dice"`
+	Defense       tribe8.Defense    `json:"defense"`
+}
+
+func (s system) Report(who game.Member) (json.RawMessage, error) {
+	c := Character(who)
+	return json.Marshal(report{
+		Name: c.Name, Status: c.Status(), OutRounds: c.Out.In(tribe8.RoundLength),
+		STR: c.Trait(tribe8.STR), HEA: c.Trait(tribe8.HEA), STA: c.Trait(tribe8.STA),
+		UD: c.Trait(tribe8.UD), AD: c.Trait(tribe8.AD), Shock: c.Trait(tribe8.Shock),
+		Thresholds: s.rules.Thresholds(c), Flesh: c.Flesh, Deep: c.Deep, Penalty: c.Penalty(),
+		Initiative: s.rules.Score(c), EmergencyDice: c.EmergencyDice, Defense: cmp.Or(c.Defense, tribe8.Best),
+	})
+}
+
+func (system) Health(who game.Member) string {
+	c := Character(who)
+	looks := "unhurt"
+	switch {
+	case c.Status() >= encounter.Dying:
+		return c.Status().String()
+	case c.Deep > 0:
+		looks = "badly hurt"
+	case c.Flesh > 0:
+		looks = "hurt"
+	}
+	parts := []string{looks}
+	for _, p := range c.Passing {
+		word := string(p.Cause)
+		if p.Cause == tribe8.Sparring {
+			word = "winded"
+		}
+		if !slices.Contains(parts, word) {
+			parts = append(parts, word)
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (s system) Vitals(who game.Member) card.Text {
+	c := Character(who)
+	var parts []card.Text
+	add := func(holds bool, format string, args ...any) {
+		if holds {
+			parts = append(parts, card.Textf(format, args...))
+		}
+	}
+	add(c.Flesh+c.Deep == 0 && !c.Dead, "unhurt")
+	add(c.Flesh > 0, "%d Flesh", c.Flesh)
+	add(c.Deep > 0, "%d Deep", c.Deep)
+	for _, cause := range []tribe8.Cause{tribe8.Sparring, tribe8.OffBalance, tribe8.Prone} {
+		add(slices.ContainsFunc(c.Passing, func(p tribe8.Passing) bool { return p.Cause == cause }), "%s", strings.Replace(string(cause), "sparring", "winded", 1))
+	}
+	add(c.Penalty() != 0, "%+d on rolls", c.Penalty())
+	add(c.Push > 0, "STR pushed %+d", c.Push)
+	add(c.EmergencyDice > 0, "ED %d", c.EmergencyDice)
+	return dotted(parts...)
+}
+
+func (system) Mending(who game.Member) card.Text {
+	if c := Character(who); c.Out > 0 && c.Status() == encounter.Unconscious {
+		return card.Textf("wakes in %s", span(c.Out))
+	}
+	return ""
+}
+
+// span spells out a time: in rounds, if it is short or falls between minutes.
+func span(d encounter.Duration) string {
+	if d < encounter.Minute || d < 10*encounter.Minute && d%encounter.Minute != 0 {
+		return encounter.Count(d.In(tribe8.RoundLength), "round")
+	}
+	return (encounter.Duration(d.In(encounter.Minute)) * encounter.Minute).String()
+}

@@ -1,0 +1,113 @@
+// Package silhouette plays a game by Tribe 8's rules: it fits package tribe8 to
+// [game.System], and puts its events into words.
+package silhouette
+
+import (
+	"encoding/json"
+	"strings"
+
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/dice"
+	"fleshwound/rules/rulebook"
+	"fleshwound/rules/tribe8"
+)
+
+type system struct {
+	rules *tribe8.Rules
+}
+
+// New returns Tribe 8 with no changes of a GM's.
+func New() game.System { return system{tribe8.Default()} }
+
+// Character returns a member of a Tribe 8 game as what it is. Nil stays nil.
+func Character(m game.Member) *tribe8.Character {
+	c, _ := m.(*tribe8.Character)
+	return c
+}
+
+// Fight returns the fight behind one of this system's scenes.
+func Fight(s game.Scene) *tribe8.Fight { return s.(scene).fight }
+
+func characters(members []game.Member) []*tribe8.Character {
+	found := make([]*tribe8.Character, len(members))
+	for i, m := range members {
+		found[i] = Character(m)
+	}
+	return found
+}
+
+func (system) About() game.About {
+	return game.About{
+		Name: "tribe8", Title: "Tribe 8", Round: tribe8.RoundLength,
+		Character: "Mana: AGI +2, FIT +2, Melee 3, Dodge 2, Combat Sense 2, sword, armor 5, ED 2",
+		Foes:      "2 Raider: Melee 2, Dodge 1, Combat Sense 1, club",
+	}
+}
+
+func (s system) Book() *rulebook.Book     { return s.rules.Book() }
+func (s system) Topics() []rulebook.Topic { return s.rules.Topics() }
+
+func (system) WithBook(book *rulebook.Book) (game.System, error) {
+	rules, err := tribe8.NewRules(book)
+	if err != nil {
+		return nil, err
+	}
+	return system{rules}, nil
+}
+
+func (s system) Scene(state json.RawMessage, roster []game.Member, source dice.Source) (game.Scene, error) {
+	fight := tribe8.NewFight(s.rules, source, characters(roster)...)
+	if len(state) > 0 {
+		if err := json.Unmarshal(state, fight); err != nil {
+			return nil, err
+		}
+	}
+	return scene{fight, s.rules}, nil
+}
+
+// Trial takes anything with a slash for a rating, so that a bad one is refused
+// in Tribe 8's words.
+func (system) Trial(what string) (game.Trial, bool) { return game.Trial{}, strings.Contains(what, "/") }
+
+func (s system) Suggest(option string, who game.Member) (found []string) {
+	c := Character(who)
+	switch option {
+	case "what":
+		return tribe8.Testable(c)
+	case "weapon":
+		if c == nil {
+			return nil
+		}
+		for _, w := range s.rules.Weapons(c) {
+			found = append(found, w.Name)
+		}
+	case "maneuver", "action":
+		for _, m := range Maneuvers(s.rules, c) {
+			if option == "action" || m.Attacks() {
+				found = append(found, m.Name)
+			}
+		}
+	}
+	return found
+}
+
+// Maneuvers returns the maneuvers that c has the gear for: with nobody, all.
+func Maneuvers(rules *tribe8.Rules, c *tribe8.Character) (usable []tribe8.Maneuver) {
+	if c == nil {
+		return rules.Maneuvers()
+	}
+	for _, m := range rules.Maneuvers() {
+		if _, err := rules.WeaponFor(c, &m, ""); err == nil {
+			usable = append(usable, m)
+		}
+	}
+	return usable
+}
+
+// Hint says what a maneuver does: its modifiers first, as a menu cuts it short.
+func Hint(m *tribe8.Maneuver) string {
+	if figures := m.Figures(); figures != "" {
+		return strings.TrimSpace(figures + ". " + m.Summary)
+	}
+	return m.Summary
+}
