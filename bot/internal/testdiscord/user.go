@@ -175,7 +175,7 @@ func (u *User) interact(i *Interaction, data any) *Interaction {
 	s := u.server
 	unlock := s.lock()
 	i.ID, i.user, i.sent = s.newID(), u, s.now()
-	i.Token = "interaction-token-" + i.ID
+	i.Token = interactionToken + i.ID
 	s.interactions[i.Token] = i
 
 	payload := object{

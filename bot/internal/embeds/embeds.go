@@ -1,0 +1,116 @@
+// Package embeds turns cards, forms and command declarations into Discord's
+// shapes.
+package embeds
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"fleshwound/bot/internal/rest"
+	"fleshwound/commands/card"
+)
+
+// Message returns a card that fits as one embed, with its controls and files.
+// It is private unless the card is for the channel.
+func Message(c card.Card) rest.Message {
+	embed := &discordgo.MessageEmbed{Title: string(c.Title), Description: string(c.Body()), Color: color(c.Tone)}
+	for _, field := range c.Fields {
+		name := cmp.Or(string(field.Name), "\u200b") // Discord wants a name, but takes an invisible one
+		embed.Fields = append(embed.Fields, &discordgo.MessageEmbedField{Name: name, Value: string(field.Value), Inline: field.Inline})
+	}
+	for _, file := range c.Files {
+		if embed.Image == nil && strings.HasSuffix(file.Name, ".png") {
+			embed.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + file.Name}
+		}
+	}
+
+	m := rest.Message{Files: c.Files, Ping: c.Ping, Private: !c.To.Public}
+	if embed.Title != "" || embed.Description != "" || embed.Fields != nil || embed.Image != nil {
+		m.Embeds = []*discordgo.MessageEmbed{embed}
+	}
+	// A mention notifies only from the content, never from an embed.
+	mentions := make([]card.Text, len(c.Ping))
+	for i, user := range c.Ping {
+		mentions[i] = card.User(user)
+	}
+	m.Content = string(card.Join(mentions, " "))
+	for i, row := range c.Rows {
+		m.Components = append(m.Components, controls(row, i))
+	}
+	return m
+}
+
+func color(tone card.Tone) int {
+	switch tone {
+	case card.Good:
+		return 0x3BA55D // green
+	case card.Harm:
+		return 0xE67E22 // orange
+	case card.Severe:
+		return 0xED4245 // red
+	case card.Deadly:
+		return 0x7B1113 // dried blood
+	case card.Prompt:
+		return 0x3498DB // blue
+	case card.Secret:
+		return 0x9B59B6 // purple
+	case card.Refused:
+		return 0xF1C40F // yellow
+	default:
+		return 0x99AAB5 // gray
+	}
+}
+
+func controls(row card.Row, position int) discordgo.ActionsRow {
+	if row.Menu != "" {
+		// The chosen entry's value says what to do, so the menu's own ID need only be unique.
+		menu := discordgo.SelectMenu{CustomID: "#menu" + strconv.Itoa(position), Placeholder: row.Menu}
+		for _, entry := range row.Controls {
+			menu.Options = append(menu.Options, discordgo.SelectMenuOption{Label: entry.Label, Description: entry.Hint, Value: entry.ID})
+		}
+		return discordgo.ActionsRow{Components: []discordgo.MessageComponent{menu}}
+	}
+	buttons := make([]discordgo.MessageComponent, len(row.Controls))
+	for i, button := range row.Controls {
+		buttons[i] = discordgo.Button{Label: button.Label, CustomID: button.ID, Style: style(button.Style)}
+	}
+	return discordgo.ActionsRow{Components: buttons}
+}
+
+func style(s card.Style) discordgo.ButtonStyle {
+	switch s {
+	case card.Primary:
+		return discordgo.PrimaryButton
+	case card.Danger:
+		return discordgo.DangerButton
+	default:
+		return discordgo.SecondaryButton
+	}
+}
+
+// Discord's limits on a form.
+const (
+	maxFormLabel   = 45
+	maxPlaceholder = 100
+	maxInput       = 4000
+)
+
+// Modal returns a form. Its inputs are optional, so that the command explains
+// what is missing.
+func Modal(form card.Form) rest.Modal {
+	modal := rest.Modal{ID: form.ID, Title: card.Shorten(form.Title, maxFormLabel)}
+	for _, input := range form.Inputs {
+		modal.Rows = append(modal.Rows, discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.TextInput{
+			CustomID:    input.Option,
+			Label:       card.Shorten(input.Label, maxFormLabel),
+			Placeholder: card.Shorten(input.Placeholder, maxPlaceholder),
+			Value:       input.Value,
+			MaxLength:   min(input.MaxLength, maxInput),
+			Style:       discordgo.TextInputParagraph,
+		}}})
+	}
+	return modal
+}

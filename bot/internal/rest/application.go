@@ -1,0 +1,80 @@
+package rest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/bwmarrin/discordgo"
+
+	"fleshwound/commands/id"
+)
+
+// permissions are what the invite link asks for.
+const permissions int64 = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages |
+	discordgo.PermissionSendMessagesInThreads | discordgo.PermissionEmbedLinks |
+	discordgo.PermissionAttachFiles | permissionPinMessages
+
+const permissionPinMessages = 1 << 51
+
+// An Application is the bot's entry in the developer portal.
+type Application struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Endpoint, if set, receives every interaction in the bot's stead.
+	Endpoint string `json:"interactions_endpoint_url"`
+}
+
+// InviteLink is the address at which a server's manager adds the bot.
+func (a Application) InviteLink() string {
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", a.ID, permissions)
+}
+
+// Application returns the application that the token belongs to, or
+// [ErrBadToken].
+func (c *Client) Application(ctx context.Context) (Application, error) {
+	const path = "applications/@me"
+	app, err := fetch[Application](ctx, c, call{method: http.MethodGet, path: path, route: path})
+	if failure, ok := errors.AsType[*Error](err); ok && failure.Status == http.StatusUnauthorized {
+		return app, ErrBadToken
+	}
+	return app, err
+}
+
+// A Command is a top-level slash command. discordgo's type has no contexts.
+type Command struct {
+	Name             string    `json:"name"`
+	Description      string    `json:"description"`
+	Options          []*Option `json:"options,omitempty"`
+	IntegrationTypes []int     `json:"integration_types"`
+	Contexts         []int     `json:"contexts"`
+}
+
+// An Option is an option, a subcommand or a group of them. discordgo's type
+// drops a maximum of 0.
+type Option struct {
+	Type         discordgo.ApplicationCommandOptionType `json:"type"`
+	Name         string                                 `json:"name"`
+	Description  string                                 `json:"description"`
+	Required     bool                                   `json:"required,omitempty"`
+	Autocomplete bool                                   `json:"autocomplete,omitempty"`
+	Choices      []Choice                               `json:"choices,omitempty"`
+	MinValue     *int                                   `json:"min_value,omitempty"`
+	MaxValue     *int                                   `json:"max_value,omitempty"`
+	MaxLength    int                                    `json:"max_length,omitempty"`
+	ChannelTypes []discordgo.ChannelType                `json:"channel_types,omitempty"`
+	Options      []*Option                              `json:"options,omitempty"`
+}
+
+// Register overwrites the application's commands: everywhere, or in one
+// server if guild is set.
+func (c *Client) Register(ctx context.Context, app Application, guild id.Guild, commands []*Command) error {
+	path := "applications/" + app.ID
+	if guild != "" {
+		path += "/guilds/" + string(guild)
+	}
+	path += "/commands"
+	_, err := c.do(ctx, call{method: http.MethodPut, path: path, route: path, body: encode(orEmpty(commands))})
+	return err
+}

@@ -1,0 +1,160 @@
+// Package rest makes the bot's calls to Discord's HTTP API, through discordgo
+// but with its retries and shared buckets off: every call here is bounded,
+// obeys its context, and is repeated only where that cannot post twice.
+package rest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	attempts       = 4
+	firstBackoff   = 100 * time.Millisecond
+	requestTimeout = 15 * time.Second
+	// idleConnections replaces Go's default of two, under which a busy bot
+	// spends its time on handshakes.
+	idleConnections = 128
+)
+
+// A Client calls Discord as one bot. It is safe for concurrent use.
+type Client struct {
+	token string
+	// base, if set, stands in for https://discord.com.
+	base      *url.URL
+	transport *http.Transport
+	session   *discordgo.Session
+	pace      *pacer
+	dms       dmCache
+}
+
+// New returns a client for a bot's token. If apiURL is set, its scheme and
+// host replace Discord's.
+func New(token, apiURL string) (*Client, error) {
+	c := &Client{token: token, pace: newPacer(), transport: &http.Transport{
+		Proxy:               http.ProxyFromEnvironment,
+		ForceAttemptHTTP2:   true,
+		MaxIdleConnsPerHost: idleConnections,
+		IdleConnTimeout:     90 * time.Second,
+	}}
+	if apiURL != "" {
+		base, err := url.Parse(apiURL)
+		if err != nil || base.Host == "" {
+			return nil, errors.New("DISCORD_API_URL must be a scheme and a host, such as https://proxy.example")
+		}
+		c.base = base
+	}
+	c.session = c.NewSession()
+	return c, nil
+}
+
+// NewSession returns a discordgo session that shares the client's token and
+// connections, and that neither retries, caches nor logs by itself.
+func (c *Client) NewSession() *discordgo.Session {
+	s, _ := discordgo.New("Bot " + c.token) // New has no way to fail
+	s.Client = &http.Client{Transport: rehost{c.base, c.transport}, Timeout: requestTimeout}
+	s.ShouldRetryOnRateLimit, s.MaxRestRetries = false, 0
+	s.ShouldReconnectOnError = false
+	s.StateEnabled = false
+	s.LogLevel = discordgo.LogError - 1 // its messages quote tokens and payloads
+	return s
+}
+
+// Close drops the connections that are not in use.
+func (c *Client) Close() { c.transport.CloseIdleConnections() }
+
+// rehost sends requests to base, if it is set, instead of their own host.
+type rehost struct {
+	base *url.URL
+	next http.RoundTripper
+}
+
+func (t rehost) RoundTrip(r *http.Request) (*http.Response, error) {
+	if t.base == nil {
+		return t.next.RoundTrip(r)
+	}
+	moved, address := *r, *r.URL
+	address.Scheme, address.Host = t.base.Scheme, t.base.Host
+	moved.URL, moved.Host = &address, ""
+	return t.next.RoundTrip(&moved)
+}
+
+// A call is one request, however many attempts it takes.
+type call struct {
+	method, path string
+	body         body
+	// route names the rate limit that the call counts against. Interaction
+	// routes have none.
+	route string
+	// once marks a call that would take effect again if it were repeated.
+	once bool
+}
+
+func (c *Client) do(ctx context.Context, call call) ([]byte, error) {
+	if call.body.err != nil {
+		return nil, fmt.Errorf("encoding a request: %w", call.body.err)
+	}
+	mayHaveArrived := false
+	for attempt := 1; ; attempt++ {
+		if err := c.pace.wait(ctx, call.route); err != nil {
+			return nil, err
+		}
+		answer, failure := c.try(ctx, call)
+		if failure == nil || mayHaveArrived && failure.Code == AlreadyAnswered {
+			return answer, nil
+		}
+		pause := failure.retryAfter
+		switch {
+		case attempt == attempts || pause > longestWait:
+			return nil, failure
+		case failure.Status == http.StatusTooManyRequests:
+		case failure.unsure() && !call.once:
+			mayHaveArrived = true
+			pause = firstBackoff<<(attempt-1) + rand.N(firstBackoff)
+		default:
+			return nil, failure
+		}
+		if sleep(ctx, pause) != nil {
+			return nil, failure
+		}
+	}
+}
+
+// try makes one attempt. Its bucket is thrown away, since discordgo never
+// frees one and waits on it with no regard for the context.
+func (c *Client) try(ctx context.Context, call call) ([]byte, *Error) {
+	limiter := discordgo.NewRatelimiter()
+	bucket := limiter.LockBucket("")
+	answer, err := c.session.RequestWithLockedBucket(call.method, discordgo.EndpointAPI+call.path,
+		call.body.contentType, call.body.data, bucket, 0, discordgo.WithContext(ctx))
+	if call.route != "" {
+		c.pace.hold(call.route, limiter.GetWaitTime(bucket, 1))
+	}
+	if err == nil {
+		return answer, nil
+	}
+	failure := newError(err, answer, c.token)
+	if failure.global {
+		c.pace.hold(everyRoute, failure.retryAfter)
+	}
+	return nil, failure
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	if d <= 0 {
+		return nil
+	}
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

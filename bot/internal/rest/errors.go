@@ -1,0 +1,99 @@
+package rest
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// A Code is Discord's reason for a refusal.
+type Code int
+
+// The refusals that the bot acts on.
+const (
+	UnknownChannel     Code = 10003
+	UnknownMessage     Code = 10008
+	TooManyPins        Code = 30003
+	AlreadyAnswered    Code = 40060
+	MissingAccess      Code = 50001
+	MissingPermissions Code = 50013
+	ArchivedThread     Code = 50083
+	LockedThread       Code = 160005
+)
+
+// ErrBadToken means that Discord does not know the bot's token.
+var ErrBadToken = errors.New("the token in DISCORD_TOKEN was refused by Discord: " +
+	"open your application at https://discord.com/developers/applications, choose Bot, then Reset Token, and paste the new one into .env")
+
+// An Error is a failed call. It quotes no address, since an interaction's
+// holds a token, and nothing that was sent.
+type Error struct {
+	// Status is 0 if no answer came from Discord.
+	Status int
+	Code   Code
+
+	reason     string
+	retryAfter time.Duration
+	global     bool
+}
+
+func (e *Error) Error() string {
+	if e.Status == 0 {
+		return "no answer from Discord: " + e.reason
+	}
+	return fmt.Sprintf("HTTP %d from Discord, code %d: %s", e.Status, e.Code, e.reason)
+}
+
+// unsure reports whether the call may have taken effect all the same.
+func (e *Error) unsure() bool { return e.Status == 0 || e.Status >= http.StatusInternalServerError }
+
+// Is reports whether err is a refusal with one of these codes.
+func Is(err error, codes ...Code) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && slices.Contains(codes, failure.Code)
+}
+
+// Refused reports whether err is sure to have left a call without effect.
+func Refused(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return err != nil && (!ok || !failure.unsure())
+}
+
+func newError(err error, answer []byte, token string) *Error {
+	var said struct {
+		Code    Code   `json:"code"`
+		Message string `json:"message"`
+		Global  bool   `json:"global"`
+	}
+	_ = json.Unmarshal(answer, &said) // a proxy's error page is not JSON, and the status says enough
+	failure := &Error{Code: said.Code, reason: said.Message, global: said.Global}
+
+	if limited, ok := errors.AsType[*discordgo.RateLimitError](err); ok {
+		failure.Status, failure.retryAfter = http.StatusTooManyRequests, limited.RetryAfter
+	} else if refused, ok := errors.AsType[*discordgo.RESTError](err); ok {
+		failure.Status = refused.Response.StatusCode
+	} else if strings.HasPrefix(err.Error(), "Exceeded Max retries") { // discordgo's only sign of a 502
+		failure.Status = http.StatusBadGateway
+	} else {
+		failure.reason = withoutAddress(err).Error()
+	}
+	if failure.reason == "" {
+		failure.reason = http.StatusText(failure.Status)
+	}
+	failure.reason = strings.ReplaceAll(failure.reason, token, "[token]")
+	return failure
+}
+
+func withoutAddress(err error) error {
+	if quoted, ok := errors.AsType[*url.Error](err); ok {
+		return quoted.Err
+	}
+	return err
+}

@@ -1,0 +1,95 @@
+package rest
+
+import (
+	"bytes"
+	"encoding/json"
+	"mime"
+	"path"
+
+	"github.com/bwmarrin/discordgo"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+)
+
+// A Message is the whole of what to show. As an edit, it leaves nothing of
+// what was there.
+type Message struct {
+	Content    string
+	Embeds     []*discordgo.MessageEmbed
+	Components []discordgo.MessageComponent
+	Files      []card.File
+	// Ping lists the only people whom the content may notify.
+	Ping []id.User
+	// Private shows an interaction's answer to its caller alone.
+	Private bool
+}
+
+// wireMessage omits no part, since an edit keeps whatever is left out.
+type wireMessage struct {
+	Content         string                       `json:"content"`
+	Embeds          []*discordgo.MessageEmbed    `json:"embeds"`
+	Components      []discordgo.MessageComponent `json:"components"`
+	Attachments     []wireAttachment             `json:"attachments"`
+	AllowedMentions wireMentions                 `json:"allowed_mentions"`
+	Flags           discordgo.MessageFlags       `json:"flags,omitempty"`
+	Nonce           string                       `json:"nonce,omitempty"`
+	EnforceNonce    bool                         `json:"enforce_nonce,omitempty"`
+}
+
+type wireAttachment struct {
+	ID       int    `json:"id"`
+	Filename string `json:"filename"`
+}
+
+type wireMentions struct {
+	// Parse is always the empty list: no text pings by itself.
+	Parse [0]string `json:"parse"`
+	Users []id.User `json:"users,omitempty"`
+}
+
+func (m Message) wire() wireMessage {
+	w := wireMessage{
+		Content:         m.Content,
+		Embeds:          orEmpty(m.Embeds),
+		Components:      orEmpty(m.Components),
+		Attachments:     make([]wireAttachment, len(m.Files)),
+		AllowedMentions: wireMentions{Users: m.Ping},
+	}
+	for i, file := range m.Files {
+		w.Attachments[i] = wireAttachment{i, file.Name}
+	}
+	if m.Private {
+		w.Flags = discordgo.MessageFlagsEphemeral
+	}
+	return w
+}
+
+// orEmpty makes a list encode as [] and not null.
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}
+
+// A body is an encoded request, which every attempt can send afresh.
+type body struct {
+	contentType string
+	data        []byte
+	err         error
+}
+
+func encode[T any](payload T, files ...card.File) (b body) {
+	if len(files) == 0 {
+		b.contentType = "application/json"
+		b.data, b.err = json.Marshal(payload)
+		return b
+	}
+	parts := make([]*discordgo.File, len(files))
+	for i, file := range files {
+		parts[i] = &discordgo.File{Name: file.Name, ContentType: mime.TypeByExtension(path.Ext(file.Name)), Reader: bytes.NewReader(file.Data)}
+	}
+	b.contentType, b.data, b.err = discordgo.MultipartBodyWithJSON(payload, parts)
+	return b
+}

@@ -1,0 +1,189 @@
+package session
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"fleshwound/bot/internal/embeds"
+	"fleshwound/bot/internal/rest"
+	"fleshwound/commands"
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+)
+
+// An exchange is one interaction, from its arrival to its last message.
+type exchange struct {
+	*session
+	interaction interaction
+	asked       asked
+
+	// The reply and the deadline race for the one first response. Once
+	// firstResponse has run, state belongs to the reply.
+	deadline      *time.Timer
+	firstResponse sync.Once
+	state         state
+}
+
+// A state is how far an interaction has been answered.
+type state int
+
+const (
+	unanswered state = iota
+	// waiting has a private placeholder, to be filled or withdrawn.
+	waiting
+	// The first message is out, and further ones can follow it.
+	answeredPublicly
+	answeredPrivately
+	// lost had no first response, so nothing can follow.
+	lost
+	// answeredBefore was delivered twice, and the other copy has been answered.
+	answeredBefore
+)
+
+// askToWait defers, privately: only the reply knows who may see it.
+func (e *exchange) askToWait(ctx context.Context) {
+	e.firstResponse.Do(func() { e.responded(waiting, e.discord.Defer(ctx, e.interaction.Interaction)) })
+}
+
+// responded notes how the first response went.
+func (e *exchange) responded(next state, err error) {
+	switch {
+	case err == nil:
+		e.state = next
+	case rest.Is(err, rest.AlreadyAnswered):
+		e.state = answeredBefore
+	default:
+		e.state = lost
+		e.warn("could not answer an interaction", err)
+	}
+}
+
+// deliver sends a reply to everyone it is for. The reply is already stored,
+// so a failure here undoes nothing, and stops no other card.
+func (e *exchange) deliver(ctx context.Context, reply commands.Reply) {
+	if e.deadline != nil {
+		e.deadline.Stop()
+	}
+	e.firstResponse.Do(func() {})
+
+	cards := reply.Cards
+	switch {
+	case reply.Form != nil && e.state == unanswered:
+		e.warn("could not open a form", e.discord.Ask(ctx, e.interaction.Interaction, embeds.Modal(*reply.Form)))
+		return
+	case reply.Form != nil:
+		cards = refusal("I was too slow to open the form. Try again.").Cards
+	case reply.Duplicate:
+		cards = nil
+	case len(cards) == 0 || cards[0].To.DM != "":
+		cards = append([]card.Card{receipt()}, cards...)
+	}
+	for _, c := range cards {
+		if c.To.DM == "" {
+			e.say(ctx, c)
+		}
+	}
+	for _, t := range reply.Trackers {
+		e.trackers.Update(ctx, t)
+	}
+	if e.state != answeredBefore {
+		e.sendDMs(ctx, cards)
+	}
+	if e.state == waiting {
+		e.warn("could not remove a placeholder", e.discord.Withdraw(ctx, e.interaction.Interaction))
+	}
+}
+
+func receipt() card.Card { return card.Card{Lines: []card.Text{"Done."}} }
+
+// say shows a card to the channel or to the caller, in the way that the
+// interaction's state allows.
+func (e *exchange) say(ctx context.Context, c card.Card) {
+	to, m := e.interaction.Interaction, embeds.Message(c)
+	if e.state == unanswered {
+		switch {
+		case c.To.Public:
+			e.responded(answeredPublicly, e.discord.Answer(ctx, to, m))
+		case c.Replace && e.interaction.onPrivateMessage():
+			e.responded(answeredPrivately, e.discord.Replace(ctx, to, m))
+		default:
+			e.responded(answeredPrivately, e.discord.Answer(ctx, to, m))
+		}
+		if e.state != lost {
+			return
+		}
+	}
+
+	var err error
+	switch {
+	case e.state == answeredBefore:
+	case c.To.Public && e.state != answeredPublicly:
+		err = e.post(ctx, m)
+	case e.state == lost: // there is nothing to follow up
+	case e.state == waiting:
+		e.state = answeredPrivately
+		err = e.discord.Fill(ctx, to, m)
+	default:
+		err = e.discord.FollowUp(ctx, to, m)
+	}
+	e.warn("could not deliver a card", err)
+
+	// What the caller may have missed waits for their next command, except a
+	// refusal, which would mean nothing by then.
+	if missed := e.state == lost || err != nil && !rest.Refused(err); missed && !c.To.Public && c.Tone != card.Refused {
+		e.hold(ctx, e.asked.Caller.ID, c)
+	}
+}
+
+// post sends a public message apart from the interaction, so that nothing
+// leads from it to the options that were typed.
+func (e *exchange) post(ctx context.Context, m rest.Message) error {
+	err := e.discord.Post(ctx, e.asked.Place.Channel, m)
+	if !rest.Refused(err) || e.state == lost {
+		return err
+	}
+	if e.state == waiting {
+		e.say(ctx, receipt()) // or the follow-up would fill the placeholder, and be private
+	}
+	return e.discord.FollowUp(ctx, e.interaction.Interaction, m)
+}
+
+// sendDMs sends the cards that are direct messages. One that fails waits for
+// its reader's next command, unless that is the caller, who has the reply.
+func (e *exchange) sendDMs(ctx context.Context, cards []card.Card) {
+	var missed []card.Text
+	for _, c := range cards {
+		reader := c.To.DM
+		if reader == "" {
+			continue
+		}
+		err := e.discord.DM(ctx, reader, embeds.Message(c))
+		if err == nil {
+			continue
+		}
+		e.log.Debug("could not send a direct message", "user", reader, "error", err)
+		notice := card.Text("I could not DM you. To get secret rolls there, allow direct messages in this server's privacy settings.")
+		if reader != e.asked.Caller.ID {
+			notice = card.Textf("I could not DM %s, who will get this privately with their next command.", card.User(reader))
+			if !e.hold(ctx, reader, c) {
+				notice = card.Textf("I could not DM %s, nor keep this for them.", card.User(reader))
+			}
+		}
+		if c.SecretRoll {
+			missed = append(missed, notice)
+		}
+	}
+	if missed != nil {
+		e.say(ctx, card.Card{Title: "Not delivered", Lines: missed, Tone: card.Refused}.Fit())
+	}
+}
+
+// hold keeps a card for its reader's next command, even if the bot is stopping.
+func (e *exchange) hold(ctx context.Context, reader id.User, c card.Card) bool {
+	err := e.service.Hold(context.WithoutCancel(ctx), reader, c)
+	if err != nil {
+		e.log.Error("could not keep an undelivered card", "user", reader, "error", err)
+	}
+	return err == nil
+}

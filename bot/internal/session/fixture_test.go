@@ -1,0 +1,88 @@
+package session
+
+import (
+	"context"
+	"sync"
+	"testing"
+	"time"
+
+	"fleshwound/bot/internal/testdiscord"
+	"fleshwound/commands"
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+)
+
+// A fake is a service with one lane for each channel, and a bot that runs it.
+type fake struct {
+	*testdiscord.Server
+	log *testdiscord.Log
+	// stop ends the bot, once it has delivered everything.
+	stop func()
+
+	handle func(commands.Request) commands.Reply
+	mu     sync.Mutex
+	held   map[id.User][]card.Card
+}
+
+func (f *fake) Run(_ context.Context, r commands.Request) commands.Reply { return f.handle(r) }
+func (*fake) Lane(r commands.Request) string                             { return string(r.Place.Channel) }
+func (*fake) Evict(time.Duration)                                        {}
+
+func (*fake) TrackerPosted(context.Context, commands.Tracker, id.Message) error { return nil }
+
+func (*fake) Complete(_ context.Context, r commands.Request, option string) []commands.Suggestion {
+	if r.Options[option] == "" {
+		return nil
+	}
+	return []commands.Suggestion{{Label: option, Value: r.Options[option] + "lin"}}
+}
+
+func (f *fake) Hold(_ context.Context, user id.User, c card.Card) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.held[user] = append(f.held[user], c)
+	return nil
+}
+
+func options(discord *testdiscord.Server) Options {
+	return Options{
+		Token: testdiscord.Token, APIURL: discord.URL,
+		GroupSummary: func(group string) string { return "About " + group },
+		Specs: []commands.Spec{
+			{Name: "say", Summary: "Say", InDMs: true, Options: []commands.Option{{Name: "what", Summary: "What", Completes: true}}},
+			{Name: "game show", Summary: "Show"},
+			{Name: "game gm add", Summary: "Add", GM: true, Options: []commands.Option{
+				{Name: "user", Summary: "Who", Kind: commands.UserOption, Required: true},
+				{Name: "by", Summary: "How much", Kind: commands.IntegerOption, Min: -5},
+				{Name: "sure", Summary: "Really", Kind: commands.BooleanOption},
+				{Name: "in", Summary: "Where", Kind: commands.ChannelOption},
+				{Name: "file", Summary: "What", Kind: commands.FileOption},
+				{Name: "how", Summary: "How", Choices: []string{"fast", "slow"}},
+			}},
+		},
+	}
+}
+
+func start(t *testing.T, timing Timing, handle func(commands.Request) commands.Reply) *fake {
+	f := &fake{Server: testdiscord.New(t), handle: handle, held: map[id.User][]card.Card{}}
+	f.log = f.NewLog()
+	o := options(f.Server)
+	o.Timing = timing
+	ctx, cancel := context.WithCancel(t.Context())
+	ended := make(chan error, 1)
+	go func() { ended <- Run(ctx, f, o, f.log.Logger()) }()
+	f.stop = sync.OnceFunc(func() {
+		cancel()
+		if err := <-ended; err != nil {
+			t.Errorf("Run: %v", err)
+		}
+	})
+	t.Cleanup(f.stop)
+	f.AwaitOnline()
+	return f
+}
+
+func replying(cards ...card.Card) commands.Reply { return commands.Reply{Cards: cards} }
+
+func public(title string) card.Card  { return card.Card{To: card.ToChannel(), Title: card.Plain(title)} }
+func private(title string) card.Card { return card.Card{Title: card.Plain(title)} }

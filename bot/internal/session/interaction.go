@@ -1,0 +1,174 @@
+package session
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"github.com/bwmarrin/discordgo"
+
+	"fleshwound/bot/internal/rest"
+	"fleshwound/commands"
+	"fleshwound/commands/id"
+)
+
+// An interaction is the part of Discord's payload that the bot reads.
+// discordgo's type lacks the channel, and panics on a surprising option.
+type interaction struct {
+	rest.Interaction
+	Type      discordgo.InteractionType `json:"type"`
+	Guild     id.Guild                  `json:"guild_id"`
+	ChannelID id.Channel                `json:"channel_id"`
+	Channel   struct {
+		Type   discordgo.ChannelType `json:"type"`
+		Parent id.Channel            `json:"parent_id"`
+	} `json:"channel"`
+	// A server sends Member, and a direct message User.
+	Member struct {
+		User        user   `json:"user"`
+		Nick        string `json:"nick"`
+		Permissions string `json:"permissions"`
+	} `json:"member"`
+	User user `json:"user"`
+	// Message is the one whose control was used.
+	Message struct {
+		Flags discordgo.MessageFlags `json:"flags"`
+	} `json:"message"`
+	Data struct {
+		Name       string   `json:"name"`
+		Options    []option `json:"options"`
+		CustomID   string   `json:"custom_id"`
+		Values     []string `json:"values"`
+		Components []input  `json:"components"`
+		Resolved   struct {
+			Attachments map[string]attachment `json:"attachments"`
+		} `json:"resolved"`
+	} `json:"data"`
+}
+
+type user struct {
+	ID          id.User `json:"id"`
+	Username    string  `json:"username"`
+	DisplayName string  `json:"global_name"`
+}
+
+type option struct {
+	Type    discordgo.ApplicationCommandOptionType `json:"type"`
+	Name    string                                 `json:"name"`
+	Value   text                                   `json:"value"`
+	Focused bool                                   `json:"focused"`
+	Options []option                               `json:"options"`
+}
+
+// An input is a box of a form, or a row of them.
+type input struct {
+	CustomID   string  `json:"custom_id"`
+	Value      string  `json:"value"`
+	Components []input `json:"components"`
+}
+
+type attachment struct {
+	Name string `json:"filename"`
+	URL  string `json:"url"`
+	Size int    `json:"size"`
+}
+
+// text is a JSON string, number or boolean as it would be typed.
+type text string
+
+func (t *text) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' || data[0] == 'n' {
+		return json.Unmarshal(data, (*string)(t))
+	}
+	*t = text(data)
+	return nil
+}
+
+// asked is what an interaction asks for.
+type asked struct {
+	commands.Request
+	// focused is the option being completed.
+	focused string
+	// file is the attachment still to be downloaded.
+	file *attachment
+}
+
+func (i *interaction) read() asked {
+	a := asked{Request: commands.Request{ID: i.ID, Caller: i.caller(), Place: i.place(), Options: map[string]string{}}}
+	switch i.Type {
+	case discordgo.InteractionMessageComponent:
+		a.Control = i.Data.CustomID
+		if len(i.Data.Values) > 0 {
+			a.Control = i.Data.Values[0]
+		}
+	case discordgo.InteractionModalSubmit:
+		a.Control = i.Data.CustomID
+		for _, row := range i.Data.Components {
+			for _, box := range row.Components {
+				if box.Value != "" {
+					a.Options[box.CustomID] = box.Value
+				}
+			}
+		}
+	default:
+		a.Command = i.Data.Name
+		i.readOptions(&a, i.Data.Options)
+	}
+	return a
+}
+
+func (i *interaction) readOptions(a *asked, options []option) {
+	for _, o := range options {
+		switch o.Type {
+		case discordgo.ApplicationCommandOptionSubCommand, discordgo.ApplicationCommandOptionSubCommandGroup:
+			a.Command += " " + o.Name
+			i.readOptions(a, o.Options)
+		case discordgo.ApplicationCommandOptionAttachment:
+			a.file = new(i.Data.Resolved.Attachments[string(o.Value)])
+			a.Options[o.Name] = a.file.Name
+		default:
+			a.Options[o.Name] = string(o.Value)
+		}
+		if o.Focused {
+			a.focused = o.Name
+		}
+	}
+}
+
+func (i *interaction) caller() commands.Caller {
+	who := cmp.Or(i.Member.User, i.User)
+	granted := lowBits(i.Member.Permissions)
+	may := func(permission uint64) bool { return granted&(permission|discordgo.PermissionAdministrator) != 0 }
+	return commands.Caller{
+		ID:              who.ID,
+		Name:            cmp.Or(i.Member.Nick, who.DisplayName, who.Username),
+		ManagesServer:   may(discordgo.PermissionManageServer),
+		ManagesChannels: may(discordgo.PermissionManageChannels),
+	}
+}
+
+// lowBits returns the first 64 permissions of a decimal number of any length,
+// or none if it is not a number.
+func lowBits(decimal string) (bits uint64) {
+	for _, digit := range decimal {
+		if digit < '0' || digit > '9' {
+			return 0
+		}
+		bits = bits*10 + uint64(digit-'0')
+	}
+	return bits
+}
+
+func (i *interaction) place() commands.Place {
+	place := commands.Place{Guild: i.Guild, Channel: i.ChannelID}
+	switch i.Channel.Type { // any other channel's parent is its category
+	case discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread:
+		place.Parent = i.Channel.Parent
+	}
+	return place
+}
+
+// onPrivateMessage reports whether the control that was used is on a message
+// that only the caller sees.
+func (i *interaction) onPrivateMessage() bool {
+	return i.Message.Flags&discordgo.MessageFlagsEphemeral != 0
+}

@@ -1,0 +1,149 @@
+package session
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"fleshwound/bot/internal/rest"
+	"fleshwound/commands"
+	"fleshwound/commands/card"
+)
+
+// receive starts work on an interaction. It runs on the gateway's goroutine,
+// which gives a lane its order, so it must not block.
+func (s *session) receive(ctx context.Context, payload []byte) {
+	e := &exchange{session: s}
+	// A value of a surprising type is skipped, and the rest is still read.
+	unreadable := json.Unmarshal(payload, &e.interaction)
+	if e.interaction.ID == "" || e.interaction.Token == "" {
+		s.log.Warn("ignored an interaction that cannot be answered")
+		return
+	}
+	taken, busy := s.inHand.add(e.interaction.ID)
+	if !taken {
+		return
+	}
+	e.asked = e.interaction.read()
+
+	switch {
+	case e.interaction.Type == discordgo.InteractionApplicationCommandAutocomplete:
+		go e.finish(func() { e.complete(ctx) })
+	case unreadable != nil || e.asked.Caller.ID == "" || e.asked.Place.Channel == "":
+		s.log.Warn("could not read an interaction", "type", int(e.interaction.Type))
+		e.refuse(ctx, "I could not read what Discord sent. Try again.")
+	case busy:
+		e.refuse(ctx, "I have too much to do just now. Try again in a moment.")
+	case !s.limit.allow(e.asked.Caller.ID, time.Now()):
+		e.refuse(ctx, card.Textf("The limit is %d commands in %d seconds. Wait a moment and try again.", commandLimit, int(commandWindow.Seconds())))
+	case e.asked.file != nil && e.asked.file.Size > commands.MaxFileSize:
+		e.refuse(ctx, tooLarge())
+	default:
+		e.enqueue(ctx)
+	}
+}
+
+func (e *exchange) enqueue(ctx context.Context) {
+	var lane string
+	if !e.safely(func() { lane = e.service.Lane(e.asked.Request) }) {
+		e.refuse(ctx, faultText)
+		return
+	}
+	e.deadline = time.AfterFunc(e.deferAfter, func() { e.askToWait(ctx) })
+	download := e.download(ctx)
+	queued := e.lanes.add(lane, func() func() {
+		reply := e.run(ctx, download)
+		return func() { e.finish(func() { e.deliver(ctx, reply) }) }
+	})
+	if !queued {
+		e.refuse(ctx, "Too many commands are waiting for this game. Try again in a moment.")
+	}
+}
+
+// download starts to fetch the attachment, since its address expires. The
+// channel, nil if there is no attachment, gets the outcome.
+func (e *exchange) download(ctx context.Context) <-chan error {
+	if e.asked.file == nil {
+		return nil
+	}
+	outcome := make(chan error, 1)
+	go func() {
+		var err error
+		e.asked.File, err = e.discord.Download(ctx, e.asked.file.URL, commands.MaxFileSize)
+		outcome <- err
+	}()
+	return outcome
+}
+
+func (e *exchange) run(ctx context.Context, download <-chan error) (reply commands.Reply) {
+	if download != nil {
+		switch err := <-download; {
+		case errors.Is(err, rest.ErrTooLarge):
+			return refusal(tooLarge())
+		case err != nil:
+			e.warn("could not download an attachment", err)
+			return refusal("I could not download that file. Attach it again.")
+		}
+	}
+	if !e.safely(func() { reply = e.service.Run(ctx, e.asked.Request) }) {
+		return refusal(faultText)
+	}
+	if reply.Fault != nil {
+		e.log.Error("a command failed", "command", e.asked.Command, "error", reply.Fault)
+	}
+	return reply
+}
+
+func (e *exchange) complete(ctx context.Context) {
+	var choices []rest.Choice
+	e.safely(func() {
+		for _, suggestion := range e.service.Complete(ctx, e.asked.Request, e.asked.focused) {
+			choices = append(choices, rest.Choice{Name: suggestion.Label, Value: suggestion.Value})
+		}
+	})
+	e.warn("could not send suggestions", e.discord.Suggest(ctx, e.interaction.Interaction, choices))
+}
+
+// refuse ends an exchange whose command was never run.
+func (e *exchange) refuse(ctx context.Context, why card.Text) {
+	go e.finish(func() { e.deliver(ctx, refusal(why)) })
+}
+
+// finish does the last of an exchange's work.
+func (e *exchange) finish(work func()) {
+	e.safely(work)
+	e.inHand.remove(e.interaction.ID)
+}
+
+// safely reports whether work returned without a panic. The log gets the
+// panic's type but not its value, which could quote a secret.
+func (e *exchange) safely(work func()) (ok bool) {
+	defer func() {
+		if value := recover(); value != nil {
+			e.log.Error("recovered from a panic", "command", e.asked.Command, "type", fmt.Sprintf("%T", value), "stack", string(debug.Stack()))
+		}
+	}()
+	work()
+	return true
+}
+
+func (e *exchange) warn(what string, err error) {
+	if err != nil {
+		e.log.Warn(what, "command", e.asked.Command, "channel", e.asked.Place.Channel, "error", err)
+	}
+}
+
+const faultText card.Text = "Something went wrong in the bot, and it is in the log. Try again, or tell whoever runs the bot."
+
+func tooLarge() card.Text {
+	return card.Textf("That file is over the limit of %d MiB. Split it and send the parts.", commands.MaxFileSize>>20)
+}
+
+func refusal(why card.Text) commands.Reply {
+	return commands.Reply{Refusal: why.Bare(), Cards: []card.Card{{Lines: []card.Text{why}, Tone: card.Refused}}}
+}

@@ -1,0 +1,151 @@
+package tracker
+
+import (
+	"context"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"fleshwound/bot/internal/rest"
+	"fleshwound/bot/internal/testdiscord"
+	"fleshwound/commands"
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+)
+
+// A table is one fight, and the game that remembers its tracker.
+type table struct {
+	t       *testing.T
+	discord *testdiscord.Server
+	*testdiscord.Channel
+
+	mu     sync.Mutex
+	stored id.Message
+	held   []card.Card
+}
+
+func newTable(t *testing.T) *table {
+	discord := testdiscord.New(t)
+	return &table{t: t, discord: discord, Channel: discord.Channel("table")}
+}
+
+func (tb *table) TrackerPosted(_ context.Context, _ commands.Tracker, message id.Message) error {
+	tb.mu.Lock()
+	defer tb.mu.Unlock()
+	tb.stored = message
+	return nil
+}
+
+func (tb *table) Hold(_ context.Context, _ id.User, c card.Card) error {
+	tb.held = append(tb.held, c)
+	return nil
+}
+
+func (tb *table) keeper(gap time.Duration) *Keeper {
+	client, err := rest.New(testdiscord.Token, tb.discord.URL)
+	if err != nil {
+		tb.t.Fatal(err)
+	}
+	return New(client, tb, gap, tb.discord.NewLog().Logger())
+}
+
+func (tb *table) state(revision int64) commands.Tracker {
+	tb.mu.Lock()
+	defer tb.mu.Unlock()
+	return commands.Tracker{
+		Game: "g", Channel: id.Channel(tb.ID), Fight: 1, Revision: revision, Message: tb.stored,
+		Card: card.Card{Title: card.Textf("Round %d", revision)}, GMs: []id.User{id.User(tb.discord.User("gm").ID)},
+	}
+}
+
+// show has a new process show one state.
+func (tb *table) show(t commands.Tracker) {
+	k := tb.keeper(time.Hour)
+	k.Update(tb.t.Context(), t)
+	k.Close()
+}
+
+func (tb *table) expect(messages, pins string) {
+	tb.t.Helper()
+	if got, pinned := testdiscord.Text(tb.Messages()), testdiscord.Text(tb.Pins()); got != messages || pinned != pins {
+		tb.t.Errorf("the channel shows %q with %q pinned, want %q with %q", got, pinned, messages, pins)
+	}
+}
+
+func TestEditsAreCoalescedAndNeverGoBackward(t *testing.T) {
+	tb := newTable(t)
+	k := tb.keeper(time.Hour)
+	k.Update(t.Context(), tb.state(1))
+	tb.discord.Await("the pin", func() bool { return len(tb.Pins()) == 1 })
+	for _, revision := range []int64{2, 3, 9, 4} {
+		k.Update(t.Context(), tb.state(revision))
+	}
+	k.Close()
+	tb.expect("Round 9", "Round 9")
+	if edits := tb.Pins()[0].Edits; edits != 1 {
+		t.Errorf("%d edits, want 1", edits)
+	}
+}
+
+func TestACrashBeforeStoringPostsNoSecond(t *testing.T) {
+	tb := newTable(t)
+	tb.show(tb.state(1))
+	posted := tb.stored
+	tb.stored = ""
+	tb.show(tb.state(2))
+	tb.expect("Round 2", "Round 2")
+	if tb.stored != posted {
+		t.Errorf("stored %q, want %q", tb.stored, posted)
+	}
+}
+
+func TestADeletedTrackerIsPostedAgain(t *testing.T) {
+	tb := newTable(t)
+	for revision := range int64(3) {
+		tb.show(tb.state(revision))
+		tb.discord.Delete(tb.Pins()[0])
+	}
+	tb.show(tb.state(3))
+	tb.expect("Round 3", "Round 3")
+}
+
+func TestAnArchivedThreadGetsANewTracker(t *testing.T) {
+	tb := newTable(t)
+	tb.show(tb.state(1))
+	tb.Restrict(testdiscord.Archived)
+	tb.show(tb.state(2))
+	tb.expect("Round 1\n\nRound 2", "Round 2")
+}
+
+func TestTheEndUnpinsAndItsUndoingPinsAgain(t *testing.T) {
+	tb := newTable(t)
+	tb.show(tb.state(1))
+	last := tb.state(2)
+	last.Ended, tb.stored = true, ""
+	tb.show(last)
+	tb.expect("Round 2", "")
+	tb.show(tb.state(3))
+	tb.expect("Round 3", "Round 3")
+}
+
+func TestTheGMHearsOnceOfAMissingPermission(t *testing.T) {
+	tb := newTable(t)
+	tb.Restrict(testdiscord.NoPosting)
+	k, gm := tb.keeper(0), tb.discord.User("gm")
+	for revision := range int64(3) {
+		k.Update(t.Context(), tb.state(revision))
+		k.workers.Wait()
+	}
+	if told := gm.DMs().Messages(); len(told) != 1 || !strings.Contains(told[0].Text(), "Send Messages") {
+		t.Errorf("the GM was told %q", testdiscord.Text(told))
+	}
+
+	gm.CloseDMs()
+	tb.Restrict(testdiscord.NoPinning)
+	tb.show(tb.state(4))
+	tb.expect("Round 4", "")
+	if len(tb.held) != 1 || !strings.Contains(tb.held[0].Words(), "Pin Messages") {
+		t.Errorf("held for the GM: %v", tb.held)
+	}
+}

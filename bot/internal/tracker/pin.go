@@ -1,0 +1,142 @@
+package tracker
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"github.com/bwmarrin/discordgo"
+
+	"fleshwound/bot/internal/embeds"
+	"fleshwound/bot/internal/rest"
+	"fleshwound/commands"
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+)
+
+// A pin is a tracker's message in Discord.
+type pin struct {
+	message id.Message
+	// needsPinning is set from posting until Discord has pinned or refused to.
+	needsPinning bool
+	// told holds the problems that the GMs have heard of.
+	told []card.Text
+}
+
+// show brings the message up to date with t.
+func (k *Keeper) show(ctx context.Context, p *pin, t commands.Tracker) (err error) {
+	defer func() {
+		if recover() != nil {
+			err = fmt.Errorf("panic: %s", debug.Stack())
+		}
+	}()
+	p.message = cmp.Or(p.message, t.Message)
+	t.Card.To = card.ToChannel()
+	m := embeds.Message(t.Card)
+	if t.Ended {
+		return k.retire(ctx, p, t, m)
+	}
+	if err := k.write(ctx, p, t, m); err != nil {
+		k.explain(ctx, p, t, err, "post", "View Channel, Send Messages, Send Messages in Threads and Embed Links")
+		return err
+	}
+	// Pinning comes before storing, so that a crash between them is made good
+	// by the next state, which finds the message by its nonce.
+	if p.needsPinning {
+		err = k.discord.Pin(ctx, t.Channel, p.message)
+		p.needsPinning = err != nil && !rest.Refused(err)
+		k.explain(ctx, p, t, err, "pin", "Pin Messages")
+	}
+	if t.Message != p.message {
+		return cmp.Or(k.games.TrackerPosted(ctx, t, p.message), err)
+	}
+	return err
+}
+
+// write edits the message, or posts one if there is none to edit.
+func (k *Keeper) write(ctx context.Context, p *pin, t commands.Tracker, m rest.Message) (err error) {
+	// A nonce can return a message that was deleted since, and so on down a chain.
+	const longestChain = 4
+	for range longestChain {
+		if p.message != "" {
+			// Only a post reopens an archived thread.
+			if err = k.discord.Edit(ctx, t.Channel, p.message, m); !rest.Is(err, rest.UnknownMessage, rest.ArchivedThread) {
+				return err
+			}
+		}
+		posted, err := k.discord.PostOnce(ctx, t.Channel, m, nonce(t, p.message))
+		if err != nil {
+			return err
+		}
+		if p.message != "" {
+			_ = k.discord.Unpin(ctx, t.Channel, p.message) // it is usually gone, and its pin with it
+		}
+		p.message, p.needsPinning = posted.ID, true
+		if slices.EqualFunc(posted.Embeds, m.Embeds, sameWords) {
+			return nil
+		}
+	}
+	return err
+}
+
+// retire shows a fight's last state and unpins it.
+func (k *Keeper) retire(ctx context.Context, p *pin, t commands.Tracker, m rest.Message) error {
+	if p.message == "" {
+		return nil
+	}
+	err := k.discord.Edit(ctx, t.Channel, p.message, m)
+	if unpinning := k.discord.Unpin(ctx, t.Channel, p.message); !rest.Refused(unpinning) {
+		err = cmp.Or(err, unpinning)
+	}
+	if err == nil || rest.Refused(err) {
+		p.message = ""
+	}
+	if rest.Is(err, rest.UnknownMessage, rest.UnknownChannel) {
+		return nil
+	}
+	return err
+}
+
+// nonce is the same in every process for the message that follows previous,
+// so that a restart finds a tracker that was posted but not yet stored.
+func nonce(t commands.Tracker, previous id.Message) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %d %q", t.Game, t.Channel, t.Fight, previous))
+	return hex.EncodeToString(sum[:])[:rest.MaxNonce]
+}
+
+func sameWords(a, b *discordgo.MessageEmbed) bool {
+	return a.Title == b.Title && a.Description == b.Description &&
+		slices.EqualFunc(a.Fields, b.Fields, func(a, b *discordgo.MessageEmbedField) bool { return *a == *b })
+}
+
+// explain tells the GMs, once, of a refusal that they can do something about.
+func (k *Keeper) explain(ctx context.Context, p *pin, t commands.Tracker, err error, verb, permissions string) {
+	var remedy card.Text
+	switch {
+	case rest.Is(err, rest.MissingAccess, rest.MissingPermissions):
+		remedy = card.Textf("Allow me %s there.", permissions)
+	case rest.Is(err, rest.TooManyPins):
+		remedy = "The channel is full of pins: unpin one."
+	case rest.Is(err, rest.LockedThread):
+		remedy = "The thread is locked: unlock it."
+	}
+	if remedy == "" || slices.Contains(p.told, remedy) {
+		return
+	}
+	p.told = append(p.told, remedy)
+	notice := card.Card{Title: card.Textf("I could not %s the tracker", verb), Tone: card.Refused, Lines: []card.Text{
+		card.Textf("The fight in %s goes on, and `/fight status` shows it.", card.Channel(t.Channel)), remedy,
+	}}
+	for _, gm := range t.GMs {
+		if k.discord.DM(ctx, gm, embeds.Message(notice)) == nil {
+			continue
+		}
+		if err := k.games.Hold(ctx, gm, notice); err != nil {
+			k.log.Error("could not keep a notice for a GM", "error", err)
+		}
+	}
+}
