@@ -63,7 +63,7 @@ func options(discord *testdiscord.Server) Options {
 	}
 }
 
-func start(t *testing.T, timing Timing, handle func(commands.Request) commands.Reply) *fake {
+func start(t testing.TB, timing Timing, handle func(commands.Request) commands.Reply) *fake {
 	f := &fake{Server: testdiscord.New(t), handle: handle, held: map[id.User][]card.Card{}}
 	f.log = f.NewLog()
 	o := options(f.Server)
