@@ -110,11 +110,16 @@ func (c *call) row(menu string, taps []game.Tap, fight *game.Fight) card.Row {
 	return row
 }
 
-// confirm asks before something drastic. The button repeats the command with
-// sure set, and works only until the game next changes.
-func (c *call) confirm(question card.Text, detail card.Text, label string) (outcome, error) {
-	tap := game.Tap{Label: label, Style: card.Danger, Command: c.command.name, Options: map[string]string{"sure": "true"}, Lasts: game.UntilChange}
-	return shown(card.Card{Title: question, Lines: []card.Text{detail}, Tone: card.Prompt, Rows: []card.Row{c.buttons(tap)}})
+// confirm asks before something drastic, with a button that repeats the
+// command with sure set.
+func (c *call) confirm(question, detail card.Text, label string) (outcome, error) {
+	return c.ask(question, detail, game.Tap{Label: label, Command: c.command.name, Options: map[string]string{"sure": "true"}})
+}
+
+// ask puts a question whose answer works only until the game next changes.
+func (c *call) ask(question, detail card.Text, yes game.Tap) (outcome, error) {
+	yes.Style, yes.Lasts = card.Danger, game.UntilChange
+	return shown(card.Card{Title: question, Lines: []card.Text{detail}, Tone: card.Prompt, Rows: []card.Row{c.buttons(yes)}})
 }
 
 func sureOption() option { return flag("sure", "The question was answered").forTaps() }

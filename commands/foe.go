@@ -38,20 +38,24 @@ func saveFoes(c *call) (outcome, error) {
 	}
 	var saved []game.SavedFoe
 	var samples crowd
-	var readings []card.Text
 	for _, line := range entriesOf(c.values["stats"]) {
 		foe, sample, err := c.readFoe(line)
 		if err != nil {
 			return outcome{}, err
 		}
 		saved, samples = append(saved, foe), append(samples, sample)
-		readings = append(readings, card.Code(c.system().StatLine(sample)), notesOf(sample))
 	}
 	if saved == nil {
 		return outcome{}, errors.New("there is no stat line in that")
 	}
-	readings = append(readings, card.Textf("-# Call one up by name, as in %s", card.Code("/fight start foes:3 "+saved[0].Name)))
-	return told([]encounter.Event{sayToGM("Saved "+nameAll(samples), readings...)}, c.tx.SaveFoes(saved))
+	return c.save(saved, samples)
+}
+
+// save puts foes in the bestiary, and shows the GM a sample of each.
+func (c *call) save(foes []game.SavedFoe, samples crowd) (outcome, error) {
+	readings := c.readings("Saved "+nameAll(samples), samples)
+	readings.Lines = append(readings.Lines, card.Textf("-# Call one up by name, as in %s", card.Code("/fight start foes:3 "+foes[0].Name)))
+	return outcome{events: []encounter.Event{sayToGM(readings.Title)}, cards: []card.Card{readings}}, c.tx.SaveFoes(foes)
 }
 
 // readFoe checks a line for the bestiary by making one from it, on dice that
@@ -61,7 +65,7 @@ func (c *call) readFoe(line string) (game.SavedFoe, game.Member, error) {
 	if err != nil {
 		return game.SavedFoe{}, nil, err
 	}
-	return game.SavedFoe{Name: copies[0].Self().Name, Line: line}, copies[0], nil
+	return game.SavedFoe{Name: copies[0].Self().Name, Line: strings.Join(strings.Fields(line), " ")}, copies[0], nil
 }
 
 func listFoes(c *call) (outcome, error) {
@@ -71,7 +75,7 @@ func listFoes(c *call) (outcome, error) {
 	}
 	list := card.Card{Title: card.Plain(encounter.Count(len(saved), "saved foe")), Tone: card.Secret}
 	for _, foe := range saved {
-		list.Lines = append(list.Lines, card.Code(strings.Join(strings.Fields(foe.Line), " ")))
+		list.Lines = append(list.Lines, card.Code(foe.Line))
 	}
 	if list.Body().Len() > card.MaxBody {
 		list.Files = []card.File{{Name: "foes.txt", Data: []byte(list.Body().Bare() + "\n")}}

@@ -147,21 +147,24 @@ func (c *call) ensureGame(named string, lines ...string) (err error) {
 	return c.checkSystem()
 }
 
-// briefing shows the GM how their stat lines were read, notes and all.
+// briefing shows the GM the foes who have just come in.
 func (c *call) briefing(foes crowd) []card.Card {
 	if foes == nil {
 		return nil
 	}
-	briefing := card.Card{Title: "Only you see these numbers", Tone: card.Secret}
-	for i := 0; i < len(foes); {
-		first, copies := foes[i], 1
-		for i+copies < len(foes) && first.Self().Group != "" && foes[i+copies].Self().Group == first.Self().Group {
-			copies++
+	return []card.Card{c.readings("Only you see these numbers", foes)}
+}
+
+// readings shows the caller how stat lines were read, notes and all. One of
+// each group stands for its copies.
+func (c *call) readings(title card.Text, members crowd) card.Card {
+	readings := card.Card{Title: title, Tone: card.Secret}
+	for i, m := range members {
+		if group := m.Self().Group; i == 0 || group == "" || group != members[i-1].Self().Group {
+			readings.Lines = append(readings.Lines, card.Code(c.system().StatLine(m)), notesOf(m))
 		}
-		briefing.Lines = append(briefing.Lines, "**"+nameAll(foes[i:i+copies])+"**", card.Code(c.system().StatLine(first)), notesOf(first))
-		i += copies
 	}
-	return []card.Card{briefing}
+	return readings
 }
 
 // notesOf lists what a stat line held that the rules make no use of.

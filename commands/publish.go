@@ -95,7 +95,7 @@ func (c *call) deed(public, full story) game.Deed {
 // tellOpenly returns the channel's card and, for a GM who did something that
 // the channel may not know of, a private one.
 func (c *call) tellOpenly(out outcome, public, full story) (cards []card.Card) {
-	if c.isGM() && len(full) > 0 && (len(full) > len(public) || c.discreet) {
+	if c.isGM() && out.cards == nil && len(full) > 0 && (len(full) > len(public) || c.discreet) {
 		private := full.card()
 		private.Tone = card.Secret
 		cards = append(cards, private)

@@ -51,26 +51,16 @@ type throw struct {
 	words   card.Card
 }
 
-// throwDice rolls what was typed. With an error, the words point at the spot.
 func (c *call) throwDice(typed string) (throw, error) {
 	expr, err := dice.Parse(typed)
 	if err != nil {
-		return throw{words: spotOf(err)}, diceError(err)
+		return throw{}, err
 	}
 	results, err := expr.Roll(c.dice)
 	if err != nil {
-		return throw{words: spotOf(err)}, diceError(err)
+		return throw{}, err
 	}
 	return throw{results, rolltext.Card(expr, results)}, nil
-}
-
-func spotOf(err error) card.Card { return card.Card{Lines: rolltext.Explain(err)[1:]} }
-
-func diceError(err error) error {
-	if spot, ok := errors.AsType[*dice.Error](err); ok {
-		return errors.New(spot.Reason)
-	}
-	return err
 }
 
 func (t throw) events() []encounter.Event {
@@ -91,7 +81,7 @@ func rollDice(c *call, asked string) (outcome, error) {
 	}
 	t, err := c.throwDice(c.values["dice"])
 	if err != nil {
-		return outcome{cards: []card.Card{t.words}}, err
+		return outcome{}, err
 	}
 	if secret == open {
 		t.words.To = card.ToChannel()

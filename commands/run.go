@@ -11,6 +11,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/rolltext"
 	"fleshwound/commands/storage"
 	"fleshwound/rules/dice"
 )
@@ -92,7 +93,7 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 	case c.dice.Err() != nil:
 		return Reply{}, c.dice.Err() // the faces go, or they would refuse every later roll
 	case err != nil:
-		reply.Cards = append(out.cards, c.offerOf(err))
+		reply.Cards = []card.Card{c.offerOf(err)}
 		return reply, err
 	}
 
@@ -131,15 +132,14 @@ func (s *Service) begin(ctx context.Context, r Request) (*call, error) {
 }
 
 // refuse is the one place where an error becomes a reply. The reply's first
-// card, if it has any, adds its lines and controls to the refusal.
+// card, if it has any, adds its controls to the refusal.
 func refuse(err error, partial Reply) Reply {
 	reply := Reply{Refusal: sentence(err.Error()), FacesLeft: partial.FacesLeft}
 	if f, ok := errors.AsType[*fault](err); ok {
 		reply.Fault = f.cause
 	}
-	refusal := card.Card{Tone: card.Refused, Lines: []card.Text{card.Plain(reply.Refusal)}}
+	refusal := card.Card{Tone: card.Refused, Lines: []card.Text{card.Plain(reply.Refusal), rolltext.Spot(err)}}
 	if len(partial.Cards) > 0 {
-		refusal.Lines = append(refusal.Lines, partial.Cards[0].Lines...)
 		refusal.Rows = partial.Cards[0].Rows
 	}
 	reply.Cards = []card.Card{refusal}

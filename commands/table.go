@@ -70,7 +70,8 @@ func shown(cards ...card.Card) (outcome, error) { return outcome{cards: cards}, 
 func table() []command {
 	return slices.Concat(
 		rollCommands(), checkCommands(),
-		gameCommands(), characterCommands(), foeCommands(), timeCommands(), rulesCommands(), undoCommands(),
+		gameCommands(), archiveCommands(), characterCommands(), foeCommands(), fileCommands(),
+		timeCommands(), rulesCommands(), undoCommands(),
 		fightCommands(), turnCommands(), attackCommands(), aimCommands(), harmCommands(), effectCommands(),
 		tribe8Commands(), oldschoolCommands(), helpCommands(),
 	)

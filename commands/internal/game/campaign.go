@@ -56,10 +56,7 @@ func (t *Tx) SetBook(book *rulebook.Book) error {
 
 // Undecided reports whether the system was only guessed, and nothing depends
 // on the guess.
-func (t *Tx) Undecided() bool {
-	return t.header().Guessed && *t.rules() == "" &&
-		len(t.game.records[kindCharacter])+len(t.game.records[kindFight])+len(t.game.records[kindSaved]) == 0
-}
+func (t *Tx) Undecided() bool { return t.header().Guessed && t.Bare() }
 
 // ChangeSystem changes the system of a game that has no characters or fights.
 // What was written for the old one goes: house rules and foes.

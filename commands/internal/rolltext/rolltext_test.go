@@ -51,7 +51,7 @@ func TestCard(t *testing.T) {
 	}
 }
 
-func TestExplain(t *testing.T) {
+func TestSpot(t *testing.T) {
 	for text, want := range map[string]card.Text{
 		"1d6×2xyz":                       "`1d6×2` 👉 `xyz`",
 		"1d6+":                           "`1d6+` 👉 `?`",
@@ -59,11 +59,11 @@ func TestExplain(t *testing.T) {
 		strings.Repeat("1+", 50) + "*10": "`…" + card.Text(strings.Repeat("1+", 12)) + "` 👉 `*10`",
 	} {
 		_, err := dice.Parse(text)
-		if got := rolltext.Explain(err); len(got) != 2 || got[1] != want {
+		if got := rolltext.Spot(err); got != want {
 			t.Errorf("%q: %q, want the spot as %q", text, got, want)
 		}
 	}
-	if got := rolltext.Explain(errors.New("no *dice*")); len(got) != 1 || got[0] != `No \*dice\*.` {
+	if got := rolltext.Spot(errors.New("no dice")); got != "" {
 		t.Errorf("an error with no spot: %q", got)
 	}
 }
@@ -86,7 +86,7 @@ func FuzzCardFitsAndKeepsEveryTotal(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		got, results, err := show(text, dice.NewRandom([32]byte{}))
 		if err != nil {
-			got.Lines = rolltext.Explain(err)
+			got.Lines = []card.Text{rolltext.Spot(err)}
 		}
 		if got.Body().Len() > 3600 || got.Fit().Files != nil {
 			t.Errorf("a title of %d and lines of %d characters", got.Title.Len(), got.Body().Len())

@@ -1,0 +1,86 @@
+package game
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"fleshwound/commands/id"
+	"fleshwound/commands/storage"
+)
+
+// archiveMark is what an archive says it is.
+const archiveMark = "fleshwound game"
+
+// An Archive is a whole game as one JSON file. It leaves out what belongs to a
+// server and not to the campaign: GMs, linked channels, trackers and undo.
+type Archive struct {
+	Kind   string `json:"kind"`
+	Format int    `json:"format"`
+	// Channel is where it was exported. That channel's fight comes back in
+	// the channel where it is imported.
+	Channel id.Channel                 `json:"channel"`
+	Records map[string]json.RawMessage `json:"records"`
+	Log     []Entry                    `json:"log"`
+}
+
+func archivedKinds() []kind {
+	return []kind{kindHeader, kindRules, kindClock, kindCharacter, kindExtra, kindSaved, kindFight, kindLeavers}
+}
+
+// Export returns the game as a GM may know it, with the newest entries of the
+// log that fit in so many bytes.
+func (t *Tx) Export(ctx context.Context, gm id.User, channel id.Channel, room int) ([]byte, error) {
+	archive := Archive{Kind: archiveMark, Format: Format, Channel: channel, Records: map[string]json.RawMessage{}}
+	for _, family := range archivedKinds() {
+		for name, data := range t.game.records[family] {
+			archive.Records[key{family, name}.String()] = data
+		}
+	}
+	log, err := t.Log(ctx)
+	if err != nil {
+		return nil, err
+	}
+	log = slices.DeleteFunc(log, func(e Entry) bool { return e.For(gm, View{GM: true}) == "" })
+	for {
+		archive.Log = log
+		file, err := json.MarshalIndent(archive, "", " ")
+		if err != nil || len(file) < room || len(log) == 0 {
+			return append(file, '\n'), err
+		}
+		log = log[len(log)-len(log)*room/len(file)*9/10:]
+	}
+}
+
+// check refuses what is not an archive that this release can read.
+func (a Archive) check() error {
+	if a.Kind != archiveMark {
+		return errors.New("that file did not come from /game export; for characters or foes use /character import or /foe import")
+	}
+	if _, err := Upgrade(a.Format, nil); err != nil {
+		return fmt.Errorf("that file needs another release of the bot: %w", err)
+	}
+	return nil
+}
+
+// Bare reports whether the game holds nothing that an import would lose.
+func (t *Tx) Bare() bool {
+	r := t.game.records
+	return len(r[kindRules])+len(r[kindCharacter])+len(r[kindFight])+len(r[kindSaved]) == 0
+}
+
+// SetAside keeps an archive until the GM says whether to import it.
+func (t *Tx) SetAside(archive Archive) { write(t, t.journal("aside"), 0, archive) }
+
+// TakeAside returns and forgets the archive last set aside.
+func (t *Tx) TakeAside(ctx context.Context) (archive Archive, ok bool) {
+	span := storage.Span{Journal: t.journal("aside")}
+	found, _ := read[Archive](ctx, t, span, 1) // a failure fails the transaction
+	if len(found) == 0 {
+		return archive, false
+	}
+	t.change.Trim = append(t.change.Trim, span)
+	return found[0], true
+}

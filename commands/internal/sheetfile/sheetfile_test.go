@@ -1,0 +1,125 @@
+package sheetfile
+
+import (
+	"encoding/csv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+const clean = "name,class,level,hp,STR,gear\nZoë,Fighter,3,14,16,\"chain, rapier\"\nUlf,Thief,1,4,,dagger\n"
+
+func lines(t *testing.T, file string) (found []string) {
+	t.Helper()
+	rows, err := Read([]byte(file), 10)
+	if err != nil {
+		t.Fatalf("%q: %v", file, err)
+	}
+	for _, row := range rows {
+		found = append(found, strings.ToLower(row.Line))
+	}
+	return found
+}
+
+func TestAFileAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
+	encoded := func(to encoding.Encoding) string {
+		text, err := to.NewEncoder().String(clean)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return text
+	}
+	want := []string{"zoë: fighter 3, hp 14, str 16, chain, rapier", "ulf: thief 1, hp 4, dagger"}
+	for name, file := range map[string]string{
+		"clean":        clean,
+		"BOM":          "\ufeff" + clean,
+		"CRLF":         strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":           strings.ReplaceAll(clean, "\n", "\r"),
+		"UTF-16":       encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"bare UTF-16":  encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
+		"Windows-1252": encoded(charmap.Windows1252),
+		"title":        "The party,,,,,\n,,,,,\n" + clean + ",,,,,\n\n",
+		"semicolons":   "sep=;\nNAME;Class;LEVEL; HP ;str;Gear;\nZoë;Fighter;3,0;14;16;chain, rapier;\nUlf;Thief;1;4;;dagger;\n",
+		"tabs":         "Name\tHP\tLevel\tClass\tSTR\tGear\nZoë\t14\t3\tFighter\t16\tchain, rapier\nUlf\t4\t1\tThief\t\tdagger",
+		"stat lines":   "# The party\n\nZoë: Fighter 3, hp 14, STR 16, chain, rapier\n  Ulf: Thief 1, hp 4, dagger",
+		"JSON":         `{"characters": [{"name": "Zoë", "class": "Fighter", "level": 3, "hp": 14, "STR": 16, "gear": ["chain", "rapier"]}, "Ulf: Thief 1, hp 4, dagger"]}`,
+	} {
+		if diff := cmp.Diff(want, lines(t, file)); diff != "" {
+			t.Errorf("%s:\n%s", name, diff)
+		}
+	}
+}
+
+func TestColumns(t *testing.T) {
+	got := lines(t, "Monster,Count,Hidden,Ally,Armor,hp,Max HP,Notes\nRat,3,yes,no,hides,2,4,\"bites, hard\"\nOx,,,TRUE,5,,,\n")
+	want := []string{"3 rat: hp 2/4, hidden, hides, note (bites, hard)", "ox: ally, armor 5"}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestWhatCannotBeReadIsNamed(t *testing.T) {
+	for file, words := range map[string]string{
+		"name,HD\n\"Two\nlines\",2\n\nRat,1-Jan\n": "row 4: the spreadsheet has turned HD",
+		"name,player\nRat,1.23457E+17\n":           "row 2: the spreadsheet has turned player",
+		"name,stats\nRat,AC 9, HD 1\n":             "row 2: column 3 has a value but no heading",
+		"name,stats\n,AC 9\n":                      "row 2: there is no name",
+		"name,stats\nRat,\"AC 9\n":                 "row 2: a quotation mark",
+		"name,hp,HP\nRat,1,2\n":                    "row 2: two columns",
+		"[\n{\"name\": \"Rat\",}]":                 "line 2",
+		`["Rat: AC 9", 7]`:                         "entry 2",
+		"name,stats\n":                             "nobody",
+		"PK\x03\x04\x14\x00\x06\x00\x08":           "not a text file",
+		strings.Repeat("Rat: AC 9\n", 11):          "more than 10",
+	} {
+		if _, err := Read([]byte(file), 10); err == nil || !strings.Contains(err.Error(), words) {
+			t.Errorf("%q: error %v, want %q", file, err, words)
+		}
+	}
+}
+
+func TestWrittenCellsNeverRunAndReadBack(t *testing.T) {
+	var rows []Row
+	for _, start := range []string{"=", "+", "-", "@", "'=", "'"} {
+		rows = append(rows, Row{Line: start + "SUM(A1): " + start + "x, club", Player: "123456789012345678"})
+	}
+	for _, format := range []string{"csv", "json"} {
+		file, err := Write(rows, format)
+		if err != nil {
+			t.Fatal(err)
+		}
+		back, err := Read(file, 10)
+		if diff := cmp.Diff(rows, back, cmp.Transformer("", func(r Row) string { return r.Line + r.Player })); diff != "" || err != nil {
+			t.Errorf("%s: %v\n%s", format, err, diff)
+		}
+		if format != "csv" {
+			continue
+		}
+		records, err := csv.NewReader(strings.NewReader(string(file))).ReadAll()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, record := range records {
+			for _, value := range record {
+				if strings.ContainsAny(value[:1], "=+-@") {
+					t.Errorf("the cell %q would run", value)
+				}
+			}
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, seed := range []string{clean, `[{"name":"A","hp":1}]`, "A: hp 1", "\xff\xfen\x00"} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, file []byte) {
+		if rows, err := Read(file, 10); err == nil && (len(rows) == 0 || len(rows) > 10) {
+			t.Errorf("%d rows and no error", len(rows))
+		}
+	})
+}

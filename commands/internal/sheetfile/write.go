@@ -1,0 +1,60 @@
+package sheetfile
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"strings"
+)
+
+// Formats lists the formats that [Write] knows, by their files' extensions.
+func Formats() []string { return []string{"txt", "csv", "json"} }
+
+type entry struct {
+	Name   string `json:"name"`
+	Player string `json:"player,omitempty"`
+	Stats  string `json:"stats"`
+}
+
+// entryOf parts a name from its items. A line that does not start "Name:", as
+// a pasted monster may not, stays whole.
+func entryOf(row Row) entry {
+	e := entry{Stats: row.Line}
+	if name, stats, ok := strings.Cut(row.Line, ": "); ok {
+		e.Name, e.Stats = name, stats
+	}
+	if row.Player != "" {
+		e.Player = "<@" + row.Player + ">" // a spreadsheet would round the bare digits
+	}
+	return e
+}
+
+// Write returns a file that [Read] reads back as the same rows. Only stat
+// lines have no place for a player.
+func Write(rows []Row, format string) ([]byte, error) {
+	var file bytes.Buffer
+	entries := make([]entry, len(rows))
+	for i, row := range rows {
+		entries[i] = entryOf(row)
+	}
+	switch format {
+	case "json":
+		encoder := json.NewEncoder(&file)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "  ")
+		err := encoder.Encode(entries)
+		return file.Bytes(), err
+	case "csv":
+		file.WriteString("\ufeff") // without it, Excel misreads accents
+		records := [][]string{{"name", "player", "stats"}}
+		for _, e := range entries {
+			records = append(records, []string{guard(e.Name), e.Player, guard(e.Stats)})
+		}
+		err := csv.NewWriter(&file).WriteAll(records)
+		return file.Bytes(), err
+	}
+	for _, row := range rows {
+		file.WriteString(row.Line + "\n")
+	}
+	return file.Bytes(), nil
+}
