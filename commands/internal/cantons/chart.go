@@ -1,0 +1,65 @@
+package cantons
+
+import (
+	"slices"
+	"strconv"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/oldschool"
+)
+
+func chartRolled(e oldschool.ChartRolled, view game.View) game.Passage {
+	known := view.Knows(e.Who)
+	p := game.Passage{Headline: when(e.Who.Name != "", card.Textf("%s: ", e.Who)) + card.Plain(e.Name), Tone: chartTone(e)}
+	p.Lines = lines("Death and Dismemberment: " + when(known, thrown(e.Throw)+game.Modifiers(e.Modifiers)+" = ") +
+		card.Textf("**%d**", e.Total) + when(known && e.Bareheaded, ", with no helm"))
+
+	for _, outcome := range e.Consequences {
+		amount := strconv.Itoa(outcome.Throw.Total)
+		if outcome.Part != "" {
+			amount = outcome.Part
+			p.Headline += card.Textf(", %s", outcome.Part)
+			p.Taps = append(p.Taps, otherPart(e, outcome.Part)...)
+		}
+		if known && outcome.Effect != oldschool.Dead && outcome.Effect != oldschool.Grisly {
+			roll := when(len(outcome.Throw.Faces) > 0, " ("+thrown(outcome.Throw)+")")
+			p.Lines = append(p.Lines, card.Plain(capital(outcome.Effect.Phrase(amount)))+roll)
+		}
+	}
+	p.Lines = append(p.Lines, lines(when(e.Text != "", card.Textf("-# %s", e.Text)))...)
+	return p
+}
+
+func otherPart(e oldschool.ChartRolled, part string) []game.Tap {
+	if e.Who.ID == 0 {
+		return nil
+	}
+	return []game.Tap{{Label: "Other part (GM)", Command: RelocateCommand, Options: map[string]string{"who": game.Handle(e.Who.ID), "from": part}}}
+}
+
+func chartTone(e oldschool.ChartRolled) card.Tone {
+	has := func(effects ...oldschool.Effect) bool {
+		return slices.ContainsFunc(e.Consequences, func(c oldschool.Consequence) bool { return slices.Contains(effects, c.Effect) })
+	}
+	switch {
+	case has(oldschool.Dead, oldschool.Grisly):
+		return card.Deadly
+	case has(oldschool.Dying, oldschool.Invalid, oldschool.Severed, oldschool.Broken):
+		return card.Severe
+	}
+	return card.Harm
+}
+
+func chartAsked(e oldschool.ChartAsked) game.Passage {
+	return game.Passage{
+		Headline: card.Textf("%s must roll on the Death and Dismemberment chart", e.Who),
+		Lines:    []card.Text{"-# A GM can roll it with a modifier: `/dismember`"},
+		Tone:     card.Prompt,
+		Asks:     e.Who.ID,
+		Taps: []game.Tap{{
+			Label: card.Shorten("Roll for "+e.Who.Name, 40), Style: card.Danger,
+			Command: AnswerCommand, Options: map[string]string{"who": game.Handle(e.Who.ID)},
+		}},
+	}
+}

@@ -1,0 +1,83 @@
+package cantons
+
+import (
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/oldschool"
+)
+
+func tested(e oldschool.Tested, view game.View) game.Passage {
+	p := game.Passage{Headline: testOutcome(e), Tone: card.Harm}
+	if e.Passed {
+		p.Tone = card.Good
+	}
+	modifier := when(e.Modifier != 0, card.Textf(" %+d modifier", e.Modifier))
+	switch known := view.Knows(e.Who); {
+	case len(e.Faces) == 0:
+		p.Lines = lines(when(known, card.Textf("No roll, at morale %d", e.Threshold)+when(e.Passed && e.Threshold < 12, " and two checks passed")))
+	case !known:
+		p.Lines = lines(card.Textf("Rolled **%d**", e.Total))
+	case e.Kind == oldschool.SaveTest:
+		p.Lines = lines(game.Faces(e.Faces) + modifier + card.Textf(" = **%d**, needing %d or more", e.Total, e.Threshold))
+	default:
+		p.Lines = lines(game.Faces(e.Faces) + card.Textf(" = **%d**, needing %d or less", e.Total, e.Threshold) + when(modifier != "", " with a"+modifier))
+	}
+	return p
+}
+
+func testOutcome(e oldschool.Tested) card.Text {
+	who := card.Plain(e.Who.Name)
+	if who == "" {
+		who = "Someone"
+	}
+	if len(e.With) > 0 {
+		who += card.Textf(" and %s", encounter.Count(len(e.With), "other"))
+	}
+	either := func(passed, failed card.Text) card.Text { return when(e.Passed, passed) + when(!e.Passed, failed) }
+	switch e.Kind {
+	case oldschool.SaveTest:
+		return card.Textf("%s %s against %s", who, either("saves", "fails to save"), e.What)
+	case oldschool.AbilityTest:
+		return card.Textf("%s %s the %s check", who, either("passes", "fails"), e.What)
+	}
+	return card.Textf("Morale %s for %s", either("holds", "breaks"), who)
+}
+
+func reacted(e oldschool.Reacted) game.Passage {
+	roll := game.Faces(e.Faces) + when(e.Modifier != 0, card.Textf(" %+d modifier", e.Modifier))
+	return game.Passage{Headline: card.Textf("Reaction: %s", e.Reaction), Lines: lines(card.Textf("%s = **%d**", roll, e.Total))}
+}
+
+func surpriseRolled(e oldschool.SurpriseRolled) game.Passage {
+	return game.Passage{
+		Headline: sideTitle(e.Who.Side) + when(!e.Surprised, " not") + " surprised",
+		Lines:    lines("d6 " + game.Faces([]int{e.Face})),
+	}
+}
+
+func moraleDue(e oldschool.MoraleDue) game.Passage {
+	cause := card.Text("The first of the foes has died")
+	if e.Half {
+		cause = "Half of the foes are down"
+	}
+	return game.Passage{
+		Headline: cause + ": check morale?", Tone: card.Prompt, ForGM: true,
+		Taps: []game.Tap{{Label: "Morale", Command: "check", Options: map[string]string{"what": oldschool.Morale}, Lasts: game.ThisFight}},
+	}
+}
+
+func initiativeRolled(e oldschool.InitiativeRolled, view game.View) game.Passage {
+	var rolls []card.Text
+	for _, roll := range e.Rolls {
+		text := card.Textf("%s **%d**", roll.Who, roll.Total)
+		switch n := len(roll.Faces); {
+		case n > 1:
+			text += " (after ties of " + game.Faces(roll.Faces[:n-1]) + ")"
+		case n == 1 && roll.Faces[0] != roll.Total && view.Knows(roll.Who):
+			text += card.Textf(" (%s %+d DEX)", game.Faces(roll.Faces), roll.Total-roll.Faces[0])
+		}
+		rolls = append(rolls, text)
+	}
+	return game.Passage{Lines: lines("Initiative: " + card.Join(rolls, ", "))}
+}

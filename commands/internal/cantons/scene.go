@@ -1,0 +1,157 @@
+package cantons
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/oldschool"
+)
+
+type scene struct {
+	rules  *oldschool.Rules
+	fight  *oldschool.Fight
+	source dice.Source
+}
+
+func (s scene) MarshalJSON() ([]byte, error) { return json.Marshal(s.fight) }
+
+func (s scene) Begin(setup game.Setup) []encounter.Event {
+	return s.fight.Begin(oldschool.Setup{Surprised: setup.Surprised, Cramped: setup.Cramped})
+}
+
+func (s scene) Join(latecomers []game.Member) []encounter.Event {
+	return s.fight.Join(characters(latecomers)...)
+}
+
+func (s scene) Leave(who game.Member) []encounter.Event { return s.fight.Leave(Character(who)) }
+func (s scene) End() []encounter.Event                  { return s.fight.End() }
+func (s scene) Settle() []encounter.Event               { return s.fight.Settle() }
+func (s scene) Turn() encounter.Turn                    { return s.fight.Turn() }
+func (s scene) Waiting() []game.Member                  { return members(s.fight.Waiting()) }
+func (s scene) MayAttack(who game.Member) error         { return s.fight.MayAttack(Character(who)) }
+func (scene) Acted(who game.Member) bool                { return Character(who).Bout.Acted }
+func (scene) DeclaredTarget(game.Member) encounter.ID   { return 0 }
+func (scene) InFront(who game.Member) bool              { return Character(who).Rank <= 1 }
+
+func (s scene) Next(next game.Next) ([]encounter.Event, error) {
+	switch {
+	case !next.GM:
+		return s.fight.Finish(characters(next.Own)...)
+	case next.To == "round":
+		return s.fight.NextRound(), nil
+	case next.To != "":
+		return nil, errors.New("an old-school round has no declarations to skip: use /next, or /next to:round")
+	}
+	return s.fight.Next(), nil
+}
+
+func (s scene) SetInitiative(who []game.Member, side encounter.Side, value *int) ([]encounter.Event, error) {
+	return s.fight.SetInitiative(side, characters(who), value)
+}
+
+func (s scene) Attack(a game.Attack) ([]encounter.Event, error) {
+	return s.fight.Attack(oldschool.Attack{
+		Attacker: Character(a.Attacker), Target: Character(a.Target),
+		Weapon: a.Weapon, Maneuver: a.Maneuver, Modifier: a.Modifier, Range: oldschool.Range(a.Range),
+		Harm:   oldschool.Harm{Nonlethal: a.Nonlethal, ChartModifier: a.ChartModifier, Unasked: a.Secret},
+		Rolled: a.Rolled, Free: a.GM, Secret: a.Secret,
+	})
+}
+
+func (s scene) Moves(who game.Member) (moves []game.Move) {
+	for _, move := range s.rules.Moves(Character(who)) {
+		moves = append(moves, game.Move{Weapon: move.Weapon, Maneuver: move.Maneuver.Name, Hint: move.Maneuver.Summary()})
+	}
+	return moves
+}
+
+func (s scene) Damage(d game.Damage) ([]encounter.Event, error) {
+	return s.fight.Damage(Character(d.Target), d.Amount, d.Save, oldschool.Harm{Nonlethal: d.Nonlethal, ChartModifier: d.ChartModifier})
+}
+
+func (s scene) Heal(h game.Heal) ([]encounter.Event, error) {
+	c := Character(h.Target)
+	if c.Dead && !h.GM {
+		return nil, fmt.Errorf("%s is dead, and only a GM can bring back the dead", c.Name)
+	}
+	healed, err := s.rules.Heal(c, oldschool.Healing{Amount: h.Amount, Spell: h.Spell}, s.source)
+	if err != nil {
+		return nil, err
+	}
+	return []encounter.Event{healed}, nil
+}
+
+// Check takes morale to be the standing foes', if nobody is named.
+func (s scene) Check(check game.Check) ([]encounter.Event, error) {
+	who := characters(check.Who)
+	if what, _ := oldschool.MatchCheck(check.What); what == oldschool.Morale && len(who) == 0 {
+		who = s.fight.Roster.Standing(encounter.Foes)
+	}
+	return s.fight.Check(oldschool.Check{What: check.What, Who: who, Threshold: check.Threshold, Modifier: check.Modifier})
+}
+
+func (s scene) Pass(who game.Member, time encounter.Duration, rest bool) []encounter.Event {
+	if rest {
+		return Character(who).Rest(time, s.source)
+	}
+	return Character(who).Pass(time)
+}
+
+func (s scene) Board(view game.View) (board game.Board) {
+	f := s.fight
+	if f.Cramped {
+		board.Notes = append(board.Notes, "Cramped")
+	}
+	if f.Round == 1 && f.Surprised != "" {
+		board.Notes = append(board.Notes, card.Textf("%s surprised", sideTitle(f.Surprised)))
+	}
+	if f.Individual {
+		for _, c := range f.Order() {
+			lead := card.Code(fmt.Sprint(c.Bout.Initiative))
+			board.Seats = append(board.Seats, game.Seat{Who: c, Lead: lead, Detail: seatDetail(c, view), Done: c.Bout.Done})
+		}
+		return board
+	}
+	for _, side := range f.Sides() {
+		phase := f.Phase(side)
+		section := card.Textf("%s · initiative %d", sideTitle(side), phase.Initiative)
+		for _, c := range f.Roster {
+			if c.Side == side {
+				board.Seats = append(board.Seats, game.Seat{Who: c, Section: section, Detail: seatDetail(c, view), Done: phase.Done || c.Bout.Done})
+			}
+		}
+	}
+	return board
+}
+
+func sideTitle(side encounter.Side) card.Text {
+	if side == encounter.Party {
+		return "Party"
+	}
+	return "Foes"
+}
+
+func seatDetail(c *oldschool.Character, view game.View) card.Text {
+	var parts []card.Text
+	if c.Bout.Acted && !c.Bout.Done && encounter.Standing(c) {
+		parts = append(parts, "attacked")
+	}
+	for _, stance := range c.Bout.Stances {
+		parts = append(parts, card.Textf("*%s*", stance.Name))
+	}
+	if c.Rank > 1 {
+		parts = append(parts, card.Textf("rank %d", c.Rank))
+	}
+	if len(c.ChartDue) > 0 {
+		parts = append(parts, "**must roll on the chart**")
+	}
+	if view.Knows(c.Ref()) {
+		parts = append(parts, urgentClock(c))
+	}
+	return card.Join(parts, " · ")
+}

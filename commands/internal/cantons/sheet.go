@@ -1,0 +1,201 @@
+package cantons
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
+	"fleshwound/rules/oldschool"
+)
+
+func (s system) Report(who game.Member) (json.RawMessage, error) {
+	c := Character(who)
+	return json.Marshal(struct {
+		Name         string           `json:"name"`
+		Status       encounter.Status `json:"status"`
+		OutRounds    int              `json:"out_rounds"`
+		HP           int              `json:"hp"`
+		MaxHP        int              `json:"max_hp"`
+		AC           int              `json:"ac"`
+		THAC0        int              `json:"thac0"`
+		CHA          int              `json:"cha"`
+		Nonlethal    int              `json:"nonlethal"`
+		ChartRolls   int              `json:"chart_rolls"`
+		DiesInTurns  int              `json:"dies_in_turns"`
+		RecoveryDays int              `json:"recovery_days"`
+		Injuries     int              `json:"injuries"`
+	}{
+		c.Name, c.Status(), c.OutRounds(), c.HP, c.MaxHP, s.rules.AC(c), s.rules.THAC0(c), c.Score(oldschool.CHA),
+		c.Nonlethal, c.ChartRolls, c.DiesIn.In(encounter.GameTurn), c.Recovery().In(encounter.Day), len(c.Injuries),
+	})
+}
+
+func (system) Health(who game.Member) string {
+	switch c := Character(who); {
+	case c.Dead, c.HP <= 0:
+		return c.Status().String()
+	case c.HP == c.MaxHP && c.Nonlethal == 0:
+		return "unhurt"
+	case 2*(c.HP-c.Nonlethal) > c.MaxHP:
+		return "hurt"
+	}
+	return "badly hurt"
+}
+
+func (s system) Vitals(who game.Member) card.Text {
+	c := Character(who)
+	return hitPoints(c.HP, c.MaxHP, c.Nonlethal) + card.Textf(" · AC %d", s.rules.AC(c))
+}
+
+func hitPoints(hp, maxHP, nonlethal int) card.Text {
+	return card.Textf("hp %d/%d", hp, maxHP) + when(nonlethal > 0, card.Textf(" (%d nonlethal)", nonlethal))
+}
+
+// when returns text only if it applies.
+func when(applies bool, text card.Text) card.Text {
+	if applies {
+		return text
+	}
+	return ""
+}
+
+func (system) Mending(who game.Member) card.Text {
+	c := Character(who)
+	if c.Dead {
+		return ""
+	}
+	return card.Join([]card.Text{
+		urgentClock(c),
+		when(c.Recovery() > 0, card.Textf("recovers in %s", days(c.Recovery()))),
+		when(c.HP < c.MaxHP && c.DiesIn == 0, "regains 1d3 hp a day"),
+		when(c.Nonlethal > 0, "needs a turn's rest"),
+	}, ", ")
+}
+
+// urgentClock is the clock that matters within a fight.
+func urgentClock(c *oldschool.Character) card.Text {
+	if c.DiesIn > 0 {
+		return card.Textf("dies in %s", turns(c.DiesIn))
+	}
+	return when(c.OutRounds() > 0, card.Textf("out for %s", encounter.Count(c.OutRounds(), "round")))
+}
+
+func turns(d encounter.Duration) string { return encounter.Count(d.In(encounter.GameTurn), "turn") }
+
+// days rounds a recovery up to whole days.
+func days(d encounter.Duration) encounter.Duration {
+	return encounter.Duration(d.In(encounter.Day)) * encounter.Day
+}
+
+func (s system) Describe(who game.Member) []card.Field {
+	c := Character(who)
+	var scores, saves []card.Text
+	for i, name := range oldschool.AbilityNames() {
+		modifier := oldschool.AbilityModifier(c.Abilities[i])
+		scores = append(scores, when(c.Abilities[i] != 0, card.Textf("%s %d", name, c.Abilities[i])+when(modifier != 0, card.Textf(" (%+d)", modifier))))
+	}
+	for i, number := range s.rules.Saves(c) {
+		saves = append(saves, card.Textf("%s %d", oldschool.SaveNames()[i], number))
+	}
+	fields := []card.Field{
+		{Name: "Combat", Value: s.combat(c)},
+		{Name: "Abilities", Value: card.Join(scores, " · ")},
+		{Name: "Attacks", Value: s.attacks(c)},
+		{Name: "Gear", Value: s.gear(c)},
+		{Name: "Saves", Value: card.Join(saves, " · ")},
+		{Name: "Injuries", Value: s.injuries(c)},
+	}
+	return slices.DeleteFunc(fields, func(f card.Field) bool { return f.Value == "" })
+}
+
+func (s system) combat(c *oldschool.Character) card.Text {
+	lines := []card.Text{card.Join([]card.Text{
+		card.Plain(c.Title()), when(c.HitDice != oldschool.HitDice{}, card.Textf("HD %s", c.HitDice)),
+		s.Vitals(c), card.Textf("THAC0 %d", s.rules.THAC0(c)),
+		when(c.Morale != 0, card.Textf("morale %d", c.Morale)), when(c.Rank > 1, card.Textf("rank %d", c.Rank)),
+	}, " · ")}
+	for _, stance := range c.Bout.Stances {
+		lines = append(lines, card.Textf("%s: %s until the enemy has acted", stance.Name, oldschool.DescribeDefense(stance.Defense)))
+	}
+	return card.Join(lines, "\n")
+}
+
+func (s system) attacks(c *oldschool.Character) card.Text {
+	var lines []card.Text
+	for _, routine := range c.Routines {
+		lines = append(lines, card.Plain(routine.String()))
+	}
+	for _, w := range c.Weapons {
+		w = s.rules.Weapon(w)
+		line := card.Plain(strings.Join(append([]string{w.String() + " " + w.Damage.String()}, w.Words()...), ", "))
+		lines = append(lines, line+when(len(c.Weapons) > 1 && w.String() == s.rules.Wielded(c), " (in hand)"))
+	}
+	if lines == nil {
+		lines = append(lines, "unarmed 1d2")
+	}
+	options := slices.DeleteFunc(s.maneuvers(c), func(name string) bool { return name == oldschool.Standard })
+	return card.Join(append(lines, when(len(options) > 0, card.Textf("Maneuvers: %s", strings.Join(options, ", ")))), "\n")
+}
+
+func (s system) gear(c *oldschool.Character) card.Text {
+	weight := s.rules.Weight(c)
+	return card.Join([]card.Text{
+		card.Plain(c.Armor.String()),
+		card.Plain(c.Shield.String()) + when(c.Shield.Name != "" && !s.rules.UsesShield(c), " (set aside)"),
+		when(c.Helm, "helm"),
+		when(weight > 0, card.Textf("%d lb of known weight", weight)),
+	}, " · ")
+}
+
+func (s system) injuries(c *oldschool.Character) card.Text {
+	lines := []card.Text{
+		when(c.Dead, card.Textf("**%s.** To bring back: %s", deathName(c), either(s.rules.Revivals(c)))),
+		when(c.DiesIn > 0, card.Textf("**Dies in %s** without magical healing", turns(c.DiesIn))),
+		when(c.OutRounds() > 0, card.Textf("Out for %s", encounter.Count(c.OutRounds(), "more round"))),
+		when(c.Invalid > 0, card.Textf("An invalid for %s", days(c.Invalid))),
+		when(c.Recovering > 0, card.Textf("Recovering for %s", days(c.Recovering))),
+	}
+	for _, injury := range c.Injuries {
+		lines = append(lines, s.injury(c, injury))
+	}
+	return card.Join(append(lines,
+		when(c.BedRest > 0, card.Textf("Bed rest for %s", days(c.BedRest))),
+		when(c.Scars > 0, card.Textf("Scarred: %d Charisma lost", c.Scars)),
+		when(c.ChartRolls > 0, card.Textf("%s on the chart in this encounter", encounter.Count(c.ChartRolls, "roll"))),
+		when(len(c.ChartDue) > 0, "Must roll on the chart: `/dismember`"),
+	), "\n")
+}
+
+func deathName(c *oldschool.Character) string {
+	if c.Grisly {
+		return "A grisly death"
+	}
+	return "Dead"
+}
+
+func either(spells []string) string {
+	if spells == nil {
+		return "no spell in this game"
+	}
+	return names.List(spells, "or")
+}
+
+// injury says what would mend an injury, and how long is left to do it.
+func (s system) injury(c *oldschool.Character, injury oldschool.Injury) card.Text {
+	line := card.Textf("**%s**", capital(injury.String())) + when(injury.Recovery > 0, card.Textf(", %s to recover", days(injury.Recovery)))
+	line += card.Textf(". To mend: %s", either(s.rules.Cures(c, injury)))
+
+	late := injury
+	late.Age = oldschool.ReattachWithin + encounter.Second
+	if later := s.rules.Cures(c, late); len(later) < len(s.rules.Cures(c, injury)) {
+		line += card.Textf(" within %s, and after that %s", max(oldschool.ReattachWithin-injury.Age, encounter.Second), either(later))
+	}
+	return line
+}
+
+// capital is for the package's own words, which start with an ASCII letter.
+func capital(words string) string { return strings.ToUpper(words[:1]) + words[1:] }

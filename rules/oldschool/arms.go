@@ -1,0 +1,154 @@
+package oldschool
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/names"
+)
+
+const unarmed = "unarmed"
+
+// An arm is what an attack is made with: a weapon, a routine or a part of one.
+type arm struct {
+	Qualities
+	name    string
+	magic   int
+	strikes Routine
+	// unlisted marks what the lists say nothing of, which the table may use at a range.
+	unlisted bool
+}
+
+func (r *Rules) weaponArm(w Weapon) arm {
+	w = r.Weapon(w)
+	name := w.String()
+	return arm{Qualities: w.Qualities, name: name, magic: w.Magic, strikes: Routine{{Name: name, Count: 1, Damage: w.Damage}}, unlisted: !w.Listed}
+}
+
+// routineArm gives a monster's spear or bow the qualities of a listed one.
+func (r *Rules) routineArm(routine Routine) arm {
+	name := routine.Name()
+	entry, listed := r.weapons[name]
+	return arm{Qualities: entry.Qualities, name: name, strikes: routine, unlisted: !listed}
+}
+
+func bareHands() arm {
+	return arm{name: unarmed, strikes: Routine{{Name: unarmed, Count: 1, Damage: dice.Simple{Count: 1, Sides: 2}}}}
+}
+
+// arms lists all that c can attack with, each under a name of its own.
+func (r *Rules) arms(c *Character) (arms []arm) {
+	taken := func(name string) bool { return slices.ContainsFunc(arms, func(a arm) bool { return a.name == name }) }
+	add := func(a arm) {
+		for n, name := 2, a.name; taken(a.name); n++ {
+			a.name = fmt.Sprintf("%s %d", name, n)
+		}
+		arms = append(arms, a)
+	}
+	for _, routine := range c.Routines {
+		add(r.routineArm(routine))
+	}
+	for _, w := range c.Weapons {
+		add(r.weaponArm(w))
+	}
+	for _, routine := range c.Routines {
+		for i := range routine {
+			if !taken(routine[i].Name) {
+				add(r.routineArm(routine[i : i+1]))
+			}
+		}
+	}
+	if !taken(unarmed) {
+		add(bareHands())
+	}
+	return arms
+}
+
+// Arms names all that c can attack with.
+func (r *Rules) Arms(c *Character) []string { return armNames(r.arms(c)) }
+
+func armNames(arms []arm) []string {
+	list := make([]string, len(arms))
+	for i := range arms {
+		list[i] = arms[i].name
+	}
+	return list
+}
+
+// wielded returns what c last attacked with, or else the first on its sheet.
+func (r *Rules) wielded(c *Character) arm {
+	var first arm
+	switch {
+	case len(c.Routines) > 0:
+		first = r.routineArm(c.Routines[0])
+	case len(c.Weapons) > 0:
+		first = r.weaponArm(c.Weapons[0])
+	default:
+		first = bareHands()
+	}
+	if cmp.Or(c.LastWeapon, first.name) != first.name {
+		for _, a := range r.arms(c) {
+			if a.name == c.LastWeapon {
+				return a
+			}
+		}
+	}
+	return first
+}
+
+// Wielded names what c attacks with by default.
+func (r *Rules) Wielded(c *Character) string { return r.wielded(c).name }
+
+func (r *Rules) armFor(c *Character, typed string, m *Maneuver) (arm, error) {
+	switch {
+	case m.Shield:
+		s := r.shieldOf(c)
+		return arm{name: s.String(), strikes: Routine{{Name: s.String(), Count: 1, Damage: s.Pummel}}}, nil
+	case typed == "":
+		return r.wielded(c), nil
+	}
+	arms := r.arms(c)
+	at, err := names.Match("weapon", typed, armNames(arms))
+	return arms[at], err
+}
+
+// suits says why c cannot use an arm in some way from where it stands, if so.
+func (r *Rules) suits(c *Character, a *arm, m *Maneuver, missile bool) error {
+	reaches := a.Reach && c.Rank == 2 && r.settings.SecondRank == on
+	switch {
+	case missile && (m.Melee || m.Shield):
+		return fmt.Errorf("%s is for melee: choose another weapon, or make a standard attack", m.Name)
+	case m.Set && !a.Set:
+		return fmt.Errorf("%s needs a weapon that can be set against a charge, such as a spear", m.Name)
+	case c.Rank > 1 && !missile && !reaches:
+		return fmt.Errorf("that cannot reach from rank %d: choose another weapon, or edit the character to rank 1", c.Rank)
+	}
+	return nil
+}
+
+// A Move is a legal way to attack.
+type Move struct {
+	// Weapon is empty for a maneuver that uses the shield.
+	Weapon   string
+	Maneuver Maneuver
+}
+
+// Moves lists the ways in which c can attack, with the wielded weapon first.
+func (r *Rules) Moves(c *Character) (moves []Move) {
+	wielded := r.wielded(c)
+	others := slices.DeleteFunc(r.arms(c), func(a arm) bool { return a.name == wielded.name || a.name == unarmed })
+	for i, a := range append([]arm{wielded}, others...) {
+		for _, m := range r.maneuvers {
+			move, with := Move{a.name, m}, a
+			if m.Shield {
+				move.Weapon, with = "", arm{}
+			}
+			if (i == 0 || !m.Shield) && r.permits(c, &m) == nil && r.suits(c, &with, &m, with.Missile) == nil {
+				moves = append(moves, move)
+			}
+		}
+	}
+	return moves
+}

@@ -1,0 +1,188 @@
+package oldschool
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
+)
+
+// A ChartRoll is the circumstances of a roll on the chart.
+type ChartRoll struct {
+	// Previous counts the earlier rolls in this encounter.
+	Previous int
+	// Modifier is the GM's.
+	Modifier int
+	Helm     bool
+	// Location, if given, replaces the die for where an injury falls.
+	Location string
+}
+
+// NextChartRoll returns the circumstances of c's next roll on the chart.
+func (c *Character) NextChartRoll() ChartRoll {
+	roll := ChartRoll{Previous: c.ChartRolls, Helm: c.Helm}
+	if len(c.ChartDue) > 0 {
+		roll.Modifier = c.ChartDue[0]
+	}
+	return roll
+}
+
+// Locations lists where an injury can fall.
+func (r *Rules) Locations() (parts []string) {
+	for _, part := range slices.Concat(r.chart.Parts, r.chart.Limbs) {
+		if !slices.Contains(parts, part) {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+var article = regexp.MustCompile(`(?i)^\s*(?:an?|the)\s+`)
+
+func (r *Rules) location(typed string) (string, error) {
+	return pick("location", article.ReplaceAllString(typed, ""), r.Locations())
+}
+
+// pick returns the candidate that typed names.
+func pick(what, typed string, candidates []string) (string, error) {
+	at, err := names.Match(what, typed, candidates)
+	if err != nil {
+		return "", err
+	}
+	return candidates[at], nil
+}
+
+// RollChart rolls on the chart, and then the row's own dice, for nobody.
+func (r *Rules) RollChart(roll ChartRoll, source dice.Source) (ChartRolled, error) {
+	if roll.Location != "" {
+		var err error
+		if roll.Location, err = r.location(roll.Location); err != nil {
+			return ChartRolled{}, err
+		}
+	}
+	return r.chart.roll(roll, source), nil
+}
+
+func (c *chart) roll(roll ChartRoll, source dice.Source) ChartRolled {
+	e := ChartRolled{Throw: c.Dice.Roll(source)}
+	e.Modifiers.Add("earlier rolls", roll.Previous*c.Repeat)
+	e.Modifiers.Add("GM", roll.Modifier)
+	e.Total = e.Throw.Total + e.Modifiers.Sum()
+
+	row := c.rowFor(e.Total)
+	if e.Bareheaded = row.NoHelm != "" && !roll.Helm; e.Bareheaded {
+		row = c.rowNamed(row.NoHelm)
+	}
+	e.Result, e.Name, e.Text = row.Result, row.Name, row.Text
+	for _, s := range row.steps {
+		outcome := Consequence{Effect: s.effect}
+		switch s.effect {
+		case Severed:
+			outcome.locate(c.Parts, roll.Location, source)
+		case Broken:
+			outcome.locate(c.Limbs, roll.Location, source)
+		case Grisly, Dead:
+		default:
+			outcome.Throw = s.dice.Roll(source)
+		}
+		e.Consequences = append(e.Consequences, outcome)
+	}
+	return e
+}
+
+func (c *Consequence) locate(parts []string, chosen string, source dice.Source) {
+	if c.Part = chosen; chosen == "" {
+		c.Throw = dice.Simple{Count: 1, Sides: len(parts)}.Roll(source)
+		c.Part = parts[c.Throw.Total-1]
+	}
+}
+
+// Dismember rolls on the chart for c, whatever its hit points, and applies the
+// result. It stands for a roll that was asked for, if any was.
+func (f *Fight) Dismember(c *Character, roll ChartRoll) (ChartRolled, error) {
+	if c.Dead {
+		return ChartRolled{}, fmt.Errorf("%s is dead, and the dead do not roll on the chart", called(c))
+	}
+	e, err := f.rules.RollChart(roll, f.source)
+	if err != nil {
+		return e, err
+	}
+	if len(c.ChartDue) > 0 {
+		c.ChartDue = c.ChartDue[1:]
+	}
+	c.ChartRolls = max(c.ChartRolls, roll.Previous)
+	return f.suffer(c, e), nil
+}
+
+// suffer applies a result. Nothing milder replaces what is worse: the earliest
+// death, the longest unconsciousness and the longest recovery stand.
+func (f *Fight) suffer(c *Character, e ChartRolled) ChartRolled {
+	e.Who = c.Ref()
+	c.ChartRolls++
+	var (
+		injuries     = len(c.Injuries)
+		recovery     encounter.Duration
+		dead, grisly bool
+	)
+	for _, outcome := range e.Consequences {
+		n := outcome.Throw.Total
+		switch outcome.Effect {
+		case Grisly, Dead:
+			dead, grisly = true, grisly || outcome.Effect == Grisly
+		case Dying:
+			if left := encounter.Duration(n) * encounter.GameTurn; c.DiesIn == 0 || left < c.DiesIn {
+				c.DiesIn = left
+			}
+		case Invalid:
+			c.Invalid = max(c.Invalid, encounter.Duration(n)*encounter.Week)
+		case Scar:
+			lost := min(n, c.Score(CHA)-minScore)
+			c.Abilities[CHA], c.Scars = c.Score(CHA)-lost, c.Scars+lost
+		case Severed, Broken:
+			c.Injuries = append(c.Injuries, Injury{Part: outcome.Part, Severed: outcome.Effect == Severed})
+		case Recovery:
+			recovery = max(recovery, encounter.Duration(n)*encounter.Week)
+		case Unconscious:
+			f.knockOut(c, &c.Unconscious, n)
+		case Knockout:
+			f.knockOut(c, &c.Knockout, n)
+		case Stunned:
+			c.Stun.extend(n, f.Round > 0)
+		}
+	}
+	if len(c.Injuries) == injuries {
+		c.Recovering = max(c.Recovering, recovery)
+	}
+	for i := injuries; i < len(c.Injuries); i++ {
+		c.Injuries[i].Recovery = recovery
+	}
+	if dead {
+		c.die(grisly)
+	}
+	return e
+}
+
+func (f *Fight) knockOut(c *Character, countdown *Countdown, rounds int) {
+	countdown.extend(rounds, f.Round > 0)
+	if f.rules.settings.BedRest == on {
+		c.BedRest = max(c.BedRest, encounter.Week)
+	}
+}
+
+// Relocate moves c's newest injury of one part to another part.
+func (r *Rules) Relocate(c *Character, from, to string) (Relocated, error) {
+	part, err := r.location(to)
+	if err != nil {
+		return Relocated{}, err
+	}
+	for i, injury := range slices.Backward(c.Injuries) {
+		if injury.Part == from {
+			c.Injuries[i].Part = part
+			return Relocated{Who: c.Ref(), From: from, Injury: c.Injuries[i]}, nil
+		}
+	}
+	return Relocated{}, fmt.Errorf("%s no longer has that injury: see /character show", called(c))
+}

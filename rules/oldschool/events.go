@@ -1,0 +1,173 @@
+package oldschool
+
+import (
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+)
+
+// Vitals are how someone stands just after an event.
+type Vitals struct {
+	HP        int              `json:"hp"`
+	MaxHP     int              `json:"max_hp"`
+	Nonlethal int              `json:"nonlethal"`
+	Status    encounter.Status `json:"status"`
+}
+
+// Attacked is one blow of an attack.
+type Attacked struct {
+	Attacker encounter.Ref `json:"attacker"`
+	Target   encounter.Ref `json:"target"`
+	Maneuver string        `json:"maneuver"`
+	Blow
+	// Face is the d20. It and Total are 0 for an automatic hit.
+	Face int `json:"face"`
+	// Entered marks a face that came from a real die.
+	Entered bool       `json:"entered,omitempty"`
+	Total   int        `json:"total"`
+	Hit     bool       `json:"hit"`
+	Throw   dice.Throw `json:"throw,omitzero"`
+	Damage  int        `json:"damage"`
+	// Nonlethal marks damage that went to the tally.
+	Nonlethal bool `json:"nonlethal,omitempty"`
+	// Defense is what the maneuver does to the attacker's armor class.
+	Defense int    `json:"defense,omitempty"`
+	After   Vitals `json:"after"`
+}
+
+// Damaged is harm that came with no attack roll.
+type Damaged struct {
+	Who    encounter.Ref `json:"who"`
+	Damage int           `json:"damage"`
+	// Halved is set after a successful save.
+	Halved    bool   `json:"halved,omitempty"`
+	Nonlethal bool   `json:"nonlethal,omitempty"`
+	After     Vitals `json:"after"`
+}
+
+// ChartRolled is a roll on the Death and Dismemberment chart.
+type ChartRolled struct {
+	// Who is zero for a roll that is nobody's.
+	Who       encounter.Ref       `json:"who"`
+	Throw     dice.Throw          `json:"throw"`
+	Modifiers encounter.Modifiers `json:"modifiers"`
+	Total     int                 `json:"total"`
+	// Result is the row's key, such as "fatal"; Name and Text are its words.
+	Result string `json:"result"`
+	Name   string `json:"name"`
+	Text   string `json:"text,omitempty"`
+	// Bareheaded is set if a helm would have given another result.
+	Bareheaded   bool          `json:"bareheaded,omitempty"`
+	Consequences []Consequence `json:"consequences"`
+}
+
+// A Consequence is one effect of a row of the chart, as it was rolled.
+type Consequence struct {
+	Effect Effect `json:"effect"`
+	// Throw is the amount, or the die for Part. It is zero for a chosen part.
+	Throw dice.Throw `json:"throw,omitzero"`
+	Part  string     `json:"part,omitempty"`
+}
+
+// ChartAsked says that someone has a roll on the chart to make.
+type ChartAsked struct {
+	Who encounter.Ref `json:"who"`
+}
+
+// Relocated is a GM moving an injury to another part.
+type Relocated struct {
+	Who    encounter.Ref `json:"who"`
+	From   string        `json:"from"`
+	Injury Injury        `json:"injury"`
+}
+
+// Healed is one act of healing.
+type Healed struct {
+	Who   encounter.Ref `json:"who"`
+	Spell string        `json:"spell,omitempty"`
+	Throw dice.Throw    `json:"throw,omitzero"`
+	// Healed is the hit points regained, which the maximum may have cut short.
+	Healed int `json:"healed"`
+	// Raised is a return from death, and Saved a death clock stopped.
+	Raised   bool               `json:"raised,omitempty"`
+	Saved    bool               `json:"saved,omitempty"`
+	Mended   *Injury            `json:"mended,omitempty"`
+	Unmended []Injury           `json:"unmended,omitempty"`
+	Recovery encounter.Duration `json:"recovery,omitempty"`
+	After    Vitals             `json:"after"`
+}
+
+// Rested is natural healing, at 1d3 hit points a day.
+type Rested struct {
+	Who    encounter.Ref `json:"who"`
+	Days   int           `json:"days"`
+	Healed int           `json:"healed"`
+	After  Vitals        `json:"after"`
+}
+
+// Recovered is the end of someone's weeks of recovery.
+type Recovered struct {
+	Who encounter.Ref `json:"who"`
+}
+
+// A TestKind is what sort of test a [Tested] is.
+type TestKind string
+
+// The kinds of test.
+const (
+	SaveTest    TestKind = "save"
+	AbilityTest TestKind = "ability"
+	MoraleTest  TestKind = "morale"
+)
+
+// Tested is a saving throw, an ability check or a morale check.
+type Tested struct {
+	Kind TestKind `json:"kind"`
+	// What is the save or the ability.
+	What string        `json:"what,omitempty"`
+	Who  encounter.Ref `json:"who"`
+	// With are the rest of a group that checks morale as one.
+	With []encounter.Ref `json:"with,omitempty"`
+	// Faces is empty if the outcome was never in doubt.
+	Faces []int `json:"faces"`
+	// Modifier is in Total for a save, and otherwise in Threshold.
+	Modifier  int  `json:"modifier"`
+	Total     int  `json:"total"`
+	Threshold int  `json:"threshold"`
+	Passed    bool `json:"passed"`
+	// Fumble is always false: it keeps the shape that tests have in any system.
+	Fumble bool `json:"fumble"`
+}
+
+// Reacted is a reaction roll.
+type Reacted struct {
+	Faces    []int  `json:"faces"`
+	Modifier int    `json:"modifier"`
+	Total    int    `json:"total"`
+	Reaction string `json:"reaction"`
+}
+
+// SurpriseRolled is one side's roll for surprise.
+type SurpriseRolled struct {
+	Who       encounter.Ref `json:"who"`
+	Face      int           `json:"face"`
+	Surprised bool          `json:"surprised"`
+}
+
+// MoraleDue says that the foes have cause to check morale.
+type MoraleDue struct {
+	// Half is set when half are down, and not for their first death.
+	Half bool `json:"half"`
+}
+
+// InitiativeRolled is the initiative of sides or of combatants.
+type InitiativeRolled struct {
+	Rolls []InitiativeRoll `json:"rolls"`
+}
+
+// An InitiativeRoll is one side's or combatant's.
+type InitiativeRoll struct {
+	Who encounter.Ref `json:"who"`
+	// Faces has a face for each tie before the last, and none if the GM set it.
+	Faces []int `json:"faces"`
+	Total int   `json:"total"`
+}

@@ -1,0 +1,283 @@
+package oldschool
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+)
+
+// A Fight is a roster and its turn order. Until Begin it is play outside any
+// fight, where everything that needs no turn works, on the roster or off it.
+// To resume one, decode its JSON into the result of [NewFight].
+type Fight struct {
+	Roster encounter.Roster[*Character] `json:"-"`
+	Setup
+	// Round is 0 until the fight begins.
+	Round int `json:"round"`
+	// Individual is how this round's initiative was rolled.
+	Individual bool `json:"individual,omitempty"`
+	// Up is whose turn it is, which is nobody's if nobody is able.
+	Up Slot `json:"up,omitzero"`
+	// Underway is set once anyone has attacked or ended a turn this round.
+	Underway bool `json:"underway,omitempty"`
+	// Party and Foes are the sides' rounds, under side initiative.
+	Party Phase `json:"party,omitzero"`
+	Foes  Phase `json:"foes,omitzero"`
+	// FirstDeath and HalfDown are set once morale has been called for on that account.
+	FirstDeath bool `json:"first_death,omitempty"`
+	HalfDown   bool `json:"half_down,omitempty"`
+
+	rules  *Rules
+	source dice.Source
+}
+
+// Setup is the circumstances of a fight.
+type Setup struct {
+	// Surprised is the side that loses round 1, if any.
+	Surprised encounter.Side `json:"surprised,omitempty"`
+	// Cramped hinders awkward weapons.
+	Cramped bool `json:"cramped,omitempty"`
+}
+
+// A Slot is a place in the order: a side's, or one combatant's.
+type Slot struct {
+	Side encounter.Side `json:"side,omitempty"`
+	ID   encounter.ID   `json:"id,omitempty"`
+}
+
+func (s Slot) holds(c *Character) bool { return s.Side == c.Side || s.Side == "" && s.ID == c.ID }
+
+// A Phase is one side's part of a round.
+type Phase struct {
+	Initiative int  `json:"initiative"`
+	Done       bool `json:"done,omitempty"`
+}
+
+// Phase returns a side's part of this round.
+func (f *Fight) Phase(side encounter.Side) *Phase {
+	if side == encounter.Party {
+		return &f.Party
+	}
+	return &f.Foes
+}
+
+// NewFight returns a fight that has not begun. Each of the roster needs an ID of its own.
+func NewFight(rules *Rules, source dice.Source, roster ...*Character) *Fight {
+	return &Fight{Roster: roster, rules: rules, source: source}
+}
+
+// Clone returns a copy of the fight and everyone in it, which rolls other dice.
+func (f *Fight) Clone(source dice.Source) *Fight {
+	twin := *f
+	twin.source, twin.Roster = source, make(encounter.Roster[*Character], len(f.Roster))
+	for i, c := range f.Roster {
+		twin.Roster[i] = c.Clone()
+	}
+	return &twin
+}
+
+// Begin rolls initiative and starts round 1.
+func (f *Fight) Begin(setup Setup) []encounter.Event {
+	f.Setup = setup
+	for _, c := range f.Roster {
+		c.Bout, c.ChartRolls = Bout{}, 0
+	}
+	return f.advance(f.startRound(nil))
+}
+
+// Join adds latecomers. The turn stays where it is.
+func (f *Fight) Join(latecomers ...*Character) []encounter.Event {
+	for _, c := range latecomers {
+		c.Bout, c.ChartRolls = Bout{}, 0
+	}
+	f.Roster = append(f.Roster, latecomers...)
+	if !f.Individual {
+		return nil
+	}
+	return f.rollEach(nil, latecomers, nil)
+}
+
+// Leave takes someone out. If the turn was theirs alone, it passes on.
+func (f *Fight) Leave(c *Character) []encounter.Event {
+	events := append(f.Roster.Remove(c.ID), c.leave()...)
+	f.dropStances()
+	if f.Up == (Slot{ID: c.ID}) {
+		f.endTurn()
+		return f.advance(events)
+	}
+	return events
+}
+
+// End ends the fight. Wounds and clocks stay with the characters.
+func (f *Fight) End() (events []encounter.Event) {
+	for _, c := range f.Roster {
+		events = append(events, c.leave()...)
+	}
+	return events
+}
+
+func (c *Character) leave() []encounter.Event {
+	c.Bout, c.ChartRolls = Bout{}, 0
+	for _, countdown := range c.countdowns() {
+		countdown.Fresh = false
+	}
+	return c.LeaveFight()
+}
+
+// Turn says whose move it is.
+func (f *Fight) Turn() encounter.Turn {
+	turn := encounter.Turn{Round: f.Round, Phase: encounter.Act}
+	if f.Up.Side != "" {
+		turn.Who = f.Up.Side.Ref()
+	} else if c, ok := f.Roster.Find(f.Up.ID); ok {
+		turn.Who = c.Ref()
+	}
+	return turn
+}
+
+// Waiting lists those whose turn it is, who can take it and have not ended it.
+func (f *Fight) Waiting() (waiting []*Character) {
+	for _, c := range f.Roster {
+		if f.Up.holds(c) && !c.Bout.Done && encounter.Standing(c) {
+			waiting = append(waiting, c)
+		}
+	}
+	return waiting
+}
+
+// MayAttack says why c cannot attack now, if so: it gets one attack, on its turn.
+func (f *Fight) MayAttack(c *Character) error {
+	switch err := unable(c); {
+	case err != nil:
+		return err
+	case !f.Up.holds(c):
+		return fmt.Errorf("it is not %s's turn: wait for it, or ask the GM", called(c))
+	case c.Bout.Acted:
+		return fmt.Errorf("%s has already attacked this round: end the turn with /next", called(c))
+	case c.Bout.Done:
+		return fmt.Errorf("%s has ended their turn: wait for the next round, or ask the GM", called(c))
+	}
+	return nil
+}
+
+// Finish ends the turn for those of who that have it. A side's phase passes
+// when all of the side are done.
+func (f *Fight) Finish(who ...*Character) ([]encounter.Event, error) {
+	waiting := f.Waiting()
+	own := slices.DeleteFunc(slices.Clone(waiting), func(c *Character) bool { return !slices.Contains(who, c) })
+	if len(own) == 0 {
+		return nil, errors.New("none of your characters has a turn to end: wait for the others, or ask the GM")
+	}
+	for _, c := range own {
+		c.Bout.Done, f.Underway = true, true
+	}
+	if len(own) < len(waiting) {
+		return nil, nil
+	}
+	return f.Next(), nil
+}
+
+// Next ends the turn or the phase, whoever has yet to act in it.
+func (f *Fight) Next() []encounter.Event {
+	if f.Up == (Slot{}) {
+		return f.NextRound()
+	}
+	f.endTurn()
+	return f.advance(nil)
+}
+
+// NextRound lets the rest of this round go by, and starts the next.
+func (f *Fight) NextRound() (events []encounter.Event) {
+	f.endTurn()
+	for slot, ok := f.nextSlot(); ok; slot, ok = f.nextSlot() {
+		events = f.startTurn(events, slot)
+		f.endTurn()
+	}
+	return f.advance(f.startRound(f.endRound(events)))
+}
+
+// Settle follows any change to the combatants. It passes on a turn that nobody
+// is left to take, and calls for morale when the foes have cause.
+func (f *Fight) Settle() []encounter.Event {
+	if f.Round == 0 {
+		return nil
+	}
+	events := f.moraleDue()
+	someDone := slices.ContainsFunc(f.Roster, func(c *Character) bool { return f.Up.holds(c) && c.Bout.Done })
+	switch {
+	case f.Up == Slot{}:
+		if slices.ContainsFunc(f.Roster, func(c *Character) bool { return encounter.Standing(c) }) {
+			return f.advance(events)
+		}
+	case (f.Individual || someDone) && len(f.Waiting()) == 0:
+		return append(events, f.Next()...)
+	}
+	return events
+}
+
+// advance gives the turn to the next who can take it. A side's phase comes
+// even if none of it is standing, since skipping it would tell players whether
+// a hidden foe is left. Combatants who cannot act are passed over, unless that
+// is all of them: then the turn is nobody's, and time waits for the GM.
+func (f *Fight) advance(events []encounter.Event) []encounter.Event {
+	for !f.Individual || slices.ContainsFunc(f.Roster, func(c *Character) bool { return encounter.Standing(c) }) {
+		slot, ok := f.nextSlot()
+		if !ok {
+			events = f.startRound(f.endRound(events))
+			continue
+		}
+		if events = f.startTurn(events, slot); f.takes(slot) {
+			break
+		}
+		underway := f.Underway
+		f.endTurn()
+		f.Underway = underway
+	}
+	return append(events, f.Turn())
+}
+
+// takes reports whether a slot's turn is played, and not passed over.
+func (f *Fight) takes(slot Slot) bool {
+	surprised := func(side encounter.Side) bool { return f.Round == 1 && side == f.Surprised }
+	if slot.Side != "" {
+		return !surprised(slot.Side)
+	}
+	c, _ := f.Roster.Find(slot.ID)
+	return encounter.Standing(c) && !surprised(c.Side) && (c.Side == encounter.Party || !c.Bout.Acted)
+}
+
+func (f *Fight) startTurn(events []encounter.Event, slot Slot) []encounter.Event {
+	f.Up = slot
+	if !slices.ContainsFunc(f.Roster, func(c *Character) bool { return len(c.Effects) > 0 }) {
+		return events
+	}
+	for _, c := range f.Roster {
+		if slot.holds(c) {
+			events = append(events, f.Roster.StartTurn(c.ID)...)
+		}
+	}
+	return events
+}
+
+func (f *Fight) endTurn() {
+	if f.Up == (Slot{}) {
+		return
+	}
+	if f.Up.Side != "" {
+		f.Phase(f.Up.Side).Done = true
+	} else if c, ok := f.Roster.Find(f.Up.ID); ok {
+		c.Bout.Done = true
+	}
+	f.ageStances(f.Up)
+	f.Up, f.Underway = Slot{}, true
+}
+
+func (f *Fight) endRound(events []encounter.Event) []encounter.Event {
+	for _, c := range f.Roster {
+		events = append(events, c.endRound()...)
+	}
+	return events
+}

@@ -1,0 +1,123 @@
+package oldschool
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/names"
+	"fleshwound/rules/rulebook"
+)
+
+// Standard is the name of the plain attack, which is always a maneuver.
+const Standard = "attack"
+
+// A Maneuver is a way to attack. rules.toml explains each field.
+type Maneuver struct {
+	Name   string          `toml:"-"`
+	Source rulebook.Source `toml:"source"`
+	Text   string          `toml:"text"`
+
+	Attack     int `toml:"attack"`
+	Damage     int `toml:"damage"`
+	Defense    int `toml:"defense"`
+	Multiplier int `toml:"multiplier"`
+
+	Fighting bool    `toml:"fighting"`
+	Classes  []Class `toml:"classes"`
+	Melee    bool    `toml:"melee"`
+	Shield   bool    `toml:"shield"`
+	Set      bool    `toml:"set"`
+	Once     bool    `toml:"once"`
+}
+
+func (r *Rules) loadManeuvers(c *contents) error {
+	r.maneuvers = []Maneuver{{Name: Standard, Source: rulebook.Base}}
+	for _, name := range sortedNames(c.Maneuvers) {
+		m := c.Maneuvers[name]
+		m.Name = name
+		if names.Fold(name) == Standard || !plainName.MatchString(name) {
+			return r.book.Errorf([]string{"maneuvers", name}, "a maneuver needs a name of its own, of up to 32 letters")
+		}
+		for i, class := range m.Classes {
+			var known bool
+			if m.Classes[i], known = classNamed(string(class)); !known {
+				return r.book.Errorf([]string{"maneuvers", name, "classes"}, "%q is not a class: use %s", class, listClasses(classes()))
+			}
+		}
+		err := r.checkBounds("maneuvers", name,
+			bound{"attack", m.Attack, -maxModifier, maxModifier}, bound{"damage", m.Damage, -maxModifier, maxModifier},
+			bound{"defense", m.Defense, -maxModifier, maxModifier}, bound{"multiplier", m.Multiplier, 0, maxModifier})
+		if err != nil {
+			return err
+		}
+		if r.settings.allows(name) {
+			r.maneuvers = append(r.maneuvers, m)
+		}
+	}
+	return nil
+}
+
+func listClasses(list []Class) string {
+	words := make([]string, len(list))
+	for i, class := range list {
+		words[i] = string(class)
+	}
+	return names.List(words, "or")
+}
+
+// Maneuvers lists the maneuvers in play, the standard attack first.
+func (r *Rules) Maneuvers() []Maneuver { return slices.Clone(r.maneuvers) }
+
+func (r *Rules) maneuver(typed string) (*Maneuver, error) {
+	if typed == "" {
+		return &r.maneuvers[0], nil
+	}
+	known := make([]string, len(r.maneuvers))
+	for i := range r.maneuvers {
+		if known[i] = r.maneuvers[i].Name; known[i] == typed {
+			return &r.maneuvers[i], nil
+		}
+	}
+	at, err := names.Match("maneuver", typed, known)
+	return &r.maneuvers[at], err
+}
+
+// Summary says in a few words what a maneuver changes.
+func (m Maneuver) Summary() string {
+	var parts []string
+	add := func(applies bool, text string) {
+		if applies {
+			parts = append(parts, text)
+		}
+	}
+	add(m.Shield, "strike with the shield")
+	add(m.Set, "against a charge")
+	add(m.Attack != 0, fmt.Sprintf("%+d to hit", m.Attack))
+	add(m.Damage != 0, fmt.Sprintf("%+d damage", m.Damage))
+	add(m.Multiplier > 1, fmt.Sprintf("damage × %d", m.Multiplier))
+	add(m.Defense != 0, "own "+DescribeDefense(m.Defense))
+	return strings.Join(parts, ", ")
+}
+
+// DescribeDefense puts a change of armor class into words, since a bare sign
+// could be read either way: "AC 2 worse".
+func DescribeDefense(defense int) string {
+	if defense < 0 {
+		return fmt.Sprintf("AC %d worse", -defense)
+	}
+	return fmt.Sprintf("AC %d better", defense)
+}
+
+// permits says why c cannot make a maneuver with any weapon, if so.
+func (r *Rules) permits(c *Character, m *Maneuver) error {
+	switch {
+	case m.Fighting && !c.Fighting && !slices.Contains(r.settings.FightingClasses, c.Class):
+		return fmt.Errorf("%s is for the fighting classes, and for anyone tagged fighting: make a standard attack", m.Name)
+	case len(m.Classes) > 0 && !slices.Contains(m.Classes, c.Class):
+		return fmt.Errorf("%s is only for the %s class: make a standard attack", m.Name, listClasses(m.Classes))
+	case m.Shield && r.shieldOf(c).Pummel == Shield{}.Pummel:
+		return fmt.Errorf("%s takes a shield to strike with, and %s has none", m.Name, called(c))
+	}
+	return nil
+}

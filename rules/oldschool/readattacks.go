@@ -1,0 +1,291 @@
+package oldschool
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/names"
+)
+
+// Limits on a monster's attacks.
+const (
+	maxBlows    = 20
+	maxRoutines = 10
+	// nameless is what a strike is called when its line gives only a count or damage.
+	nameless = "attack"
+)
+
+// A draft is a strike whose damage may be given elsewhere on the line.
+type draft struct {
+	Strike
+	hasDamage, byWeapon bool
+}
+
+var (
+	atOr        = regexp.MustCompile(`(?i)^,? or `)
+	atAnd       = regexp.MustCompile(`(?i)^(?:,? and |, ?| ?/ ?| \+ )`)
+	atSlash     = regexp.MustCompile(`^(?:, ?| ?/ ?)`)
+	countedName = regexp.MustCompile(`^(?:(\d+)(?: ?[xX×](?: |$)| ?×| |$))?(.*?)(?: ?[x×] ?(\d+))?$`)
+	strikeName  = regexp.MustCompile(`^\pL[\pL\pM' -]{0,47}(?: \+\d)?$`)
+	nameAndDice = regexp.MustCompile(`(?i)^(\pL.*?) (?:for )?((?:\d*d\d|\d+-\d).*)$`)
+)
+
+// splitOutside splits text wherever a separator starts outside brackets.
+func splitOutside(text string, separator *regexp.Regexp) (parts []string) {
+	depth, start := 0, 0
+	for i, r := range text {
+		switch {
+		case r == '(', r == '[':
+			depth++
+		case r == ')', r == ']':
+			depth--
+		case depth == 0 && i >= start:
+			if n := len(separator.FindString(text[i:])); n > 0 {
+				parts, start = append(parts, strings.TrimSpace(text[start:i])), i+n
+			}
+		}
+	}
+	return append(parts, strings.TrimSpace(text[start:]))
+}
+
+// settleAttacks makes routines of the line's attacks and its damage. In an
+// edit, whichever is left out stays as it was.
+func (p *reader) settleAttacks() error {
+	if p.attacks == "" && p.damage == "" {
+		return nil
+	}
+	drafts, err := p.draftRoutines()
+	if err == nil && p.damage != "" {
+		drafts, err = withDamage(drafts, p.damage)
+	}
+	if err != nil {
+		return err
+	}
+	if len(drafts) > maxRoutines {
+		return fmt.Errorf("a monster can have at most %d ways to attack", maxRoutines)
+	}
+	var routines []Routine
+	for _, routine := range drafts {
+		if blows(routine) > maxBlows {
+			return fmt.Errorf("a monster can make at most %d attacks in a round", maxBlows)
+		}
+		if made := p.finish(routine); len(made) > 0 {
+			routines = append(routines, made)
+		}
+	}
+	p.c.Routines = routines
+	return nil
+}
+
+func blows(routine []draft) (n int) {
+	for _, d := range routine {
+		n += d.Count
+	}
+	return n
+}
+
+func (p *reader) draftRoutines() (routines [][]draft, err error) {
+	if p.attacks == "" {
+		if len(p.c.Routines) != 1 {
+			return nil, nil
+		}
+		var kept []draft
+		for _, s := range p.c.Routines[0] {
+			kept = append(kept, draft{Strike: Strike{Name: s.Name, Count: s.Count}})
+		}
+		return [][]draft{kept}, nil
+	}
+	if slices.Contains([]string{"none", "nil", "0", ""}, names.Fold(p.attacks)) {
+		return nil, nil
+	}
+	for _, text := range splitOutside(p.attacks, atOr) {
+		if inside, after, ok := bracketed(text); ok && after == "" {
+			text = inside
+		}
+		routine, err := draftRoutine(text)
+		if err != nil {
+			return nil, err
+		}
+		routines = append(routines, routine)
+	}
+	return routines, nil
+}
+
+// draftRoutine reads "2 x claw (1d4), bite (1d8)", "3" or "3 (2 claws, 1 bite)".
+func draftRoutine(text string) (routine []draft, err error) {
+	unclear := fmt.Errorf("the attacks %q could be read more than one way: write them like Att 2 x claw (1d4), 1 x bite (1d8)", text)
+	count, inside, after, _ := cutBrackets(text)
+	if moreNumbers.MatchString(count) && after == "" && inside != "" && !damageDice.MatchString(inside) {
+		routine, err = draftRoutine(inside)
+		switch {
+		case err == nil && blows(routine) == number(count):
+			return routine, nil
+		case err == nil && len(routine) == 1:
+			routine[0].Count = number(count)
+			return routine, within("a number of attacks", routine[0].Count, 1, maxBlows)
+		}
+		text = count // the names are not one for each attack, so only the count is sure
+		routine = nil
+	}
+	parts := splitOutside(text, atAnd)
+	for _, part := range parts {
+		before, inside, after, _ := cutBrackets(part)
+		m := countedName.FindStringSubmatch(before)
+		d := draft{Strike: Strike{Name: strings.TrimSpace(m[2]), Count: number(cmp.Or(m[1], m[3], "1"))}}
+		if named := nameAndDice.FindStringSubmatch(d.Name); named != nil && inside == "" {
+			d.Name, inside = named[1], named[2]
+		}
+		switch {
+		case d.Name == "" && (len(parts) > 1 || m[1] == ""), d.Name != "" && !plainStrike(d.Name), m[1] != "" && m[3] != "":
+			return nil, unclear
+		case d.Count < 1 || d.Count > maxBlows:
+			return nil, within("a number of attacks", d.Count, 1, maxBlows)
+		}
+		if inside != "" || after != "" {
+			if err := d.readDamage(strings.TrimSpace(inside + " " + after)); err != nil {
+				return nil, err
+			}
+		}
+		routine = append(routine, d)
+	}
+	return routine, nil
+}
+
+// plainStrike reports whether a name would come back whole from a printed line.
+func plainStrike(name string) bool {
+	found, err := entries("Att 1 x " + name + " (1)")
+	return strikeName.MatchString(name) && err == nil && len(found) == 1 &&
+		len(splitOutside(" "+name+" ", atOr)) == 1 && len(splitOutside(" "+name+" ", atAnd)) == 1
+}
+
+var (
+	damageDice = regexp.MustCompile(`(?i)^(?:(\d*d\d+)|(\d+) ?- ?(\d+)|(\d+))\b(?: ?([-+] ?\d+)\b)? ?(.*)$`)
+	// moreDice is what would change the damage if it were not part of the extra.
+	moreDice = regexp.MustCompile(`(?i)^(?:[-/.,x×*] ?\d|\d|d\d|(?:or|to) d?\d)`)
+	byWeapon = regexp.MustCompile(`(?i)^(?:by |as )?weapon(?: type)?$`)
+	orWeapon = regexp.MustCompile(`(?i)^(?:or (?:by )?weapon(?: type)?|each|points?)$`)
+)
+
+// readDamage reads "1d8 + poison", "2-8", "1", "by weapon" or "paralysis".
+func (d *draft) readDamage(text string) (err error) {
+	d.hasDamage, d.byWeapon, d.Damage, d.Extra = true, byWeapon.MatchString(text), dice.Simple{}, text
+	if m := damageDice.FindStringSubmatch(text); m != nil {
+		if m[2] != "" {
+			d.Damage, err = rangeDice(number(m[2]), number(m[3]))
+		} else {
+			d.Damage, err = dice.ParseSimple(m[1] + m[4])
+		}
+		d.Damage.Bonus, d.Extra = d.Damage.Bonus+number(m[5]), m[6]
+		if m[5] != "" && leadingBonus.MatchString(d.Extra) {
+			d.Extra = "0" + d.Extra // a second bonus is as unclear as a second number
+		}
+	}
+	if d.byWeapon || orWeapon.MatchString(d.Extra) {
+		d.Extra = ""
+	}
+	if err == nil && (moreDice.MatchString(d.Extra) || leadingBonus.MatchString(d.Extra) || d.Damage.Count == 0 && d.Damage.Bonus < 0) {
+		return fmt.Errorf("the damage %q could be read more than one way: write it like 1d6, 2-8 or 1d8 + poison", text)
+	}
+	return cmp.Or(err, within("a damage bonus", d.Damage.Bonus, -maxAmount, maxAmount))
+}
+
+var leadingBonus = regexp.MustCompile(`^[-+] ?\d+\b`)
+
+// rangeDice returns the dice that old modules mean by a range: 2-8 is 2d4, and 2-7 is 1d6+1.
+func rangeDice(low, high int) (dice.Simple, error) {
+	isDie := func(sides int) bool { return slices.Contains([]int{3, 4, 6, 8, 10, 12, 20, 100}, sides) }
+	if low < high && low <= maxHitDice && high <= maxAmount {
+		if low == 1 || low > 1 && high%low == 0 && isDie(high/low) {
+			return dice.Simple{Count: low, Sides: high / low}, nil
+		}
+		for count, span := 1, high-low; count <= max(low, 1); count++ {
+			if span%count == 0 && (span == 1 || isDie(span/count+1)) {
+				return dice.Simple{Count: count, Sides: span/count + 1, Bonus: low - count}, nil
+			}
+		}
+	}
+	return dice.Simple{}, fmt.Errorf("no usual dice give %d-%d: write the dice, such as 2d4", low, high)
+}
+
+var weaponAlternative = regexp.MustCompile(`(?i) or (?:by )?weapon(?: type)?`)
+
+// withDamage shares out "1-3/1-3/2-7" or "1d6 or 2d4" among routines.
+func withDamage(routines [][]draft, text string) ([][]draft, error) {
+	mismatch := fmt.Errorf("the damage %q does not match the attacks one for one: write them like Att 2 x claw (1d4), 1 x bite (1d8)", text)
+	choices := splitOutside(weaponAlternative.ReplaceAllString(text, ""), atOr)
+	for len(routines) < len(choices) {
+		if len(routines) > 0 && blows(routines[0]) > 1 {
+			return nil, mismatch
+		}
+		routines = append(routines, nil)
+	}
+	for i, choice := range choices {
+		parts, routine := splitOutside(choice, atSlash), routines[i]
+		switch {
+		case slices.ContainsFunc(routine, func(d draft) bool { return d.Damage != dice.Simple{} }):
+			return nil, errors.New("the line gives damage twice, with the attacks and on its own: keep one")
+		case routine == nil:
+			routine = slices.Repeat([]draft{{Strike: Strike{Count: 1}}}, len(parts))
+		case len(parts) == 1:
+			parts = slices.Repeat(parts, len(routine))
+		case len(parts) == blows(routine):
+			routine = oneByOne(routine)
+		case len(parts) != len(routine):
+			return nil, mismatch
+		}
+		for j := range routine {
+			if err := routine[j].readDamage(parts[j]); err != nil {
+				return nil, err
+			}
+		}
+		routines[i] = routine
+	}
+	return routines, nil
+}
+
+func oneByOne(routine []draft) (singles []draft) {
+	for _, d := range routine {
+		count := d.Count
+		d.Count = 1
+		singles = append(singles, slices.Repeat([]draft{d}, count)...)
+	}
+	return singles
+}
+
+// finish gives each strike its name and damage, and joins neighbors that are alike.
+func (p *reader) finish(drafts []draft) (routine Routine) {
+	for _, d := range drafts {
+		s := d.Strike
+		listed, isListed := p.rules.weapons[p.rules.gearNames[gearKey(s.Name)]]
+		if isListed {
+			s.Name = p.rules.gearNames[gearKey(s.Name)]
+		}
+		anyWeapon := s.Name == "" || byWeapon.MatchString(s.Name)
+		switch was := p.c.Routines; {
+		case d.hasDamage && !d.byWeapon:
+		case isListed:
+			s.Damage = listed.Damage
+		case !anyWeapon && !d.byWeapon: // a gaze or a touch, for the GM to apply
+		case !d.byWeapon && len(was) == 1 && len(was[0]) == 1:
+			s.Name, s.Damage, s.Extra = was[0][0].Name, was[0][0].Damage, was[0][0].Extra
+		case len(p.c.Weapons) > 0 && blows(drafts) == 1:
+			return nil // the weapons on the sheet serve as they are
+		case len(p.c.Weapons) > 0:
+			s.Damage = p.rules.Weapon(p.c.Weapons[0]).Damage
+		default:
+			s.Damage = dice.Simple{Count: 1, Sides: 6}
+		}
+		s.Name = cmp.Or(s.Name, nameless)
+		if n := len(routine) - 1; n >= 0 && routine[n].Name == s.Name && routine[n].Damage == s.Damage && routine[n].Extra == s.Extra {
+			routine[n].Count += s.Count
+		} else {
+			routine = append(routine, s)
+		}
+	}
+	return routine
+}

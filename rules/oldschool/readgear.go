@@ -1,0 +1,170 @@
+package oldschool
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/names"
+)
+
+const maxWeapons = 20
+
+func (r *Rules) gearWords() []string {
+	return slices.Concat(sortedNames(r.weapons), sortedNames(r.armor), sortedNames(r.shields), []string{"shield", "chain mail", "plate mail", "long sword"})
+}
+
+var (
+	plusAfter  = regexp.MustCompile(`^(.*\S) ?([-+]\d)$`)
+	plusBefore = regexp.MustCompile(`^([-+]\d) (.+)$`)
+)
+
+// item reads "sword +1", under the name that the lists have for it.
+func (r *Rules) item(text string) Item {
+	item := Item{Name: text}
+	if m := plusAfter.FindStringSubmatch(text); m != nil {
+		item.Name, item.Magic = m[1], number(m[2])
+	} else if m := plusBefore.FindStringSubmatch(text); m != nil {
+		item.Name, item.Magic = m[2], number(m[1])
+	}
+	if name, listed := r.gearNames[gearKey(item.Name)]; listed {
+		item.Name, item.Listed = name, true
+	}
+	return item
+}
+
+var pairOfGear = regexp.MustCompile(`(?i)^(.+?) (?:and|&|\+) (.+)$`)
+
+// gear reads an item from the lists, or one described in brackets.
+func (p *reader) gear(text string) (bool, error) {
+	name, inside, after, described := cutBrackets(text)
+	item := p.rules.item(name)
+	if described && after == "" && plainName.MatchString(item.Name) && !reserved(item.Name) {
+		if known, err := p.describedGear(item, inside, text); known || err != nil {
+			return known, err
+		}
+	}
+	if m := pairOfGear.FindStringSubmatch(text); m != nil && p.rules.item(m[1]).Listed && p.rules.item(m[2]).Listed {
+		_, first := p.gear(m[1])
+		_, second := p.gear(m[2])
+		return true, cmp.Or(first, second)
+	}
+	if !item.Listed {
+		return false, nil
+	}
+	if described { // such as "dagger (silver)"
+		statline.Note(&p.c.Combatant, text)
+	}
+	if w, ok := p.rules.weapons[item.Name]; ok {
+		return true, p.carry(Weapon{item, w.Qualities, w.Damage})
+	}
+	if a, ok := p.rules.armor[item.Name]; ok {
+		p.c.Armor = Armor{item, *a.AC}
+		return true, p.once("armor", text)
+	}
+	s := p.rules.shields[item.Name]
+	p.c.Shield = Shield{item, s.Defense, s.Pummel}
+	return true, p.once("shield", text)
+}
+
+var (
+	ownArmor  = regexp.MustCompile(`(?i)^AC ?(-?\d+)$`)
+	ownShield = regexp.MustCompile(`(?i)^shield \+?(\d+)(?:, ?pummel (.+))?$`)
+	ownWeapon = regexp.MustCompile(`(?i)^(?:damage (\d.*)|(\d*d\d.*|\d+-\d.*))$`)
+)
+
+// describedGear reads "flail (1d6, two-handed)", "bone mail (AC 6)" or "pavise (shield 2, pummel 1d4)".
+func (p *reader) describedGear(item Item, description, text string) (known bool, err error) {
+	item.Listed = false
+	if m := ownArmor.FindStringSubmatch(description); m != nil {
+		p.c.Armor = Armor{item, number(m[1])}
+		return true, cmp.Or(within("the descending AC of armor", p.c.Armor.AC, bestAC, unarmored), p.once("armor", text))
+	}
+	if m := ownShield.FindStringSubmatch(description); m != nil {
+		p.c.Shield = Shield{Item: item, Defense: number(m[1])}
+		if m[2] != "" {
+			p.c.Shield.Pummel, err = dice.ParseSimple(m[2])
+		}
+		return true, cmp.Or(err, within("a shield's bonus", p.c.Shield.Defense, 0, maxModifier), p.once("shield", text))
+	}
+
+	parts := splitOutside(description, atSlash)
+	at := slices.IndexFunc(parts, ownWeapon.MatchString)
+	if at < 0 {
+		return false, nil
+	}
+	var d draft
+	m := ownWeapon.FindStringSubmatch(parts[at])
+	if err := d.readDamage(m[1] + m[2]); err != nil {
+		return true, err
+	}
+	w := Weapon{item, p.rules.weapons[item.Name].Qualities, d.Damage}
+	for _, word := range append(slices.Delete(parts, at, at+1), d.Extra) {
+		if word != "" && !setFlag(w.flags(), word, true) {
+			return true, fmt.Errorf("%q is not something that a weapon can be: use missile, thrown, two-handed, set, reach or awkward, or put it in a note", word)
+		}
+	}
+	return true, p.carry(w)
+}
+
+func setFlag(flags []flag, word string, to bool) bool {
+	at := slices.IndexFunc(flags, func(f flag) bool { return names.Fold(f.word) == names.Fold(word) })
+	if at >= 0 {
+		*flags[at].set = to
+	}
+	return at >= 0
+}
+
+// carry adds a weapon, in place of any of the same name.
+func (p *reader) carry(w Weapon) error {
+	if at := slices.IndexFunc(p.c.Weapons, func(held Weapon) bool { return strings.EqualFold(held.String(), w.String()) }); at >= 0 {
+		p.c.Weapons[at] = w
+		return nil
+	}
+	if p.c.Weapons = append(p.c.Weapons, w); len(p.c.Weapons) > maxWeapons {
+		return fmt.Errorf("a sheet can hold at most %d weapons", maxWeapons)
+	}
+	return nil
+}
+
+// drop takes away gear by its name, and reports whether there was any.
+func (p *reader) drop(text string) bool {
+	c, want := p.c, p.rules.item(text)
+	is := func(held Item) bool {
+		return held.Name != "" && gearKey(held.Name) == gearKey(want.Name) && (want.Magic == 0 || want.Magic == held.Magic)
+	}
+	at := slices.IndexFunc(c.Weapons, func(w Weapon) bool { return is(w.Item) && w.Magic == want.Magic })
+	if at < 0 {
+		at = slices.IndexFunc(c.Weapons, func(w Weapon) bool { return is(w.Item) })
+	}
+	switch word := names.Fold(text); {
+	case at >= 0:
+		c.Weapons = slices.Delete(c.Weapons, at, at+1)
+	case word == "weapons":
+		c.Weapons = nil
+	case word == "armor", word == "armour", is(c.Armor.Item):
+		c.Armor = Armor{}
+	case word == "shield", is(c.Shield.Item):
+		c.Shield = Shield{}
+	default:
+		return false
+	}
+	return true
+}
+
+// settleWielding reads "wielding pike", and forgets a weapon that is gone.
+func (p *reader) settleWielding() (err error) {
+	c, arms := p.c, p.rules.Arms(p.c)
+	if p.wielding != "" {
+		c.ShieldUp = p.said["shield up"] != "" && c.ShieldUp
+		c.LastWeapon, err = pick("weapon", p.wielding, arms)
+	}
+	if !slices.Contains(arms, c.LastWeapon) {
+		c.LastWeapon = ""
+	}
+	return err
+}

@@ -1,0 +1,64 @@
+package oldschool
+
+import "fleshwound/rules/rulebook"
+
+// settings is the [settings] table of a book.
+type settings struct {
+	Tables          string  `toml:"tables"`
+	Initiative      string  `toml:"initiative"`
+	Chart           string  `toml:"chart"`
+	AllOut          string  `toml:"all-out"`
+	Defensive       string  `toml:"defensive"`
+	Pummel          string  `toml:"pummel"`
+	NewWeapons      string  `toml:"new-weapons"`
+	NewArmor        string  `toml:"new-armor"`
+	SecondRank      string  `toml:"second-rank"`
+	FightingClasses []Class `toml:"fighting-classes"`
+	CrampedPike     int     `toml:"cramped-pike"`
+	Reattach        string  `toml:"reattach"`
+	BedRest         string  `toml:"bed-rest"`
+	FoeNumbers      string  `toml:"foe-numbers"`
+	Joining         string  `toml:"joining"`
+}
+
+const (
+	on  = "on"
+	off = "off"
+)
+
+func (s *settings) bx() bool { return s.Tables == "bx" }
+
+// allows reports whether the maneuver with a name is switched on.
+func (s *settings) allows(maneuver string) bool {
+	return map[string]string{"all-out": s.AllOut, "defensive": s.Defensive, "pummel": s.Pummel}[maneuver] != off
+}
+
+func declareSettings() []rulebook.Setting {
+	choice := func(name, summary string, pairs ...string) rulebook.Setting {
+		setting := rulebook.Setting{Name: name, Summary: summary}
+		for i := 0; i < len(pairs); i += 2 {
+			setting.Values = append(setting.Values, rulebook.Value{Name: pairs[i], Summary: pairs[i+1]})
+		}
+		return setting
+	}
+	fighting := rulebook.Setting{Name: "fighting-classes", Summary: "Who may make all-out and defensive attacks", List: true}
+	for _, class := range classes() {
+		fighting.Values = append(fighting.Values, rulebook.Value{Name: string(class), Summary: "The " + string(class) + " class"})
+	}
+	return append([]rulebook.Setting{
+		choice("tables", "The attack tables, saves and base equipment", "ll", "Labyrinth Lord", "bx", "B/X and Old-School Essentials"),
+		choice("initiative", "Who rolls for initiative each round", "side", "A d6 for each side", "individual", "A d6 each, adjusted for Dexterity"),
+		choice("chart", "The Death and Dismemberment chart at 0 hit points",
+			"auto", "Rolled at once", "ask", "The player presses Roll", off, "Dead at 0, as in the base game"),
+		choice("all-out", "The all-out attack", on, "Allowed", off, "Not in play"),
+		choice("defensive", "The defensive attack", on, "Allowed", off, "Not in play"),
+		choice("pummel", "The fighter's shield pummel", on, "Allowed", off, "Not in play"),
+		choice("new-weapons", "The rapier, spiked gauntlet, dirk and pike", on, "In the lists", off, "Only for those who carry one already"),
+		choice("new-armor", "Hides, the bronze breastplate and field plate", on, "In the lists", off, "Only for those who wear it already"),
+		choice("second-rank", "The pike's reach", on, "It strikes from the second rank", off, "No melee weapon does"),
+		fighting,
+		{Name: "cramped-pike", Summary: "What a pike adds to its attacks in a cramped fight", Min: -10, Max: 0},
+		choice("reattach", "The weakest cure that reattaches a severed part", "serious", "Cure serious wounds", "critical", "Cure critical wounds"),
+		choice("bed-rest", "A week's recovery after unconsciousness from the chart", off, "Not needed", on, "Added to any other recovery"),
+	}, rulebook.TableSettings()...)
+}

@@ -1,0 +1,124 @@
+package oldschool
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/internal/statline"
+)
+
+// StatLine returns a line that [Rules.Read] reads back as the same character,
+// injuries and clocks included. It leaves out effects and the character's Bout.
+func (r *Rules) StatLine(c *Character) string {
+	items := slices.Concat(statItems(c), r.gearItems(c), raised(c.flags()), stateItems(c), statline.CommonItems(&c.Combatant))
+	return c.Name + ": " + strings.Join(items, ", ")
+}
+
+func statItems(c *Character) (items []string) {
+	add := func(stated bool, format string, args ...any) {
+		if stated {
+			items = append(items, fmt.Sprintf(format, args...))
+		}
+	}
+	add(c.Class != "", "%s", c.Title())
+	if c.StatedAC != nil {
+		add(*c.StatedAC <= unarmored, "AC %d", *c.StatedAC)
+		add(*c.StatedAC > unarmored, "AAC %d", ascendingBase-*c.StatedAC)
+	}
+	add(c.HitDice != HitDice{}, "HD %s", c.HitDice)
+	add(len(c.Routines) > 0, "Att %s", formatRoutines(c.Routines))
+	add(c.HP == c.MaxHP, "hp %d", c.HP)
+	add(c.HP != c.MaxHP, "hp %d/%d", c.HP, c.MaxHP)
+	if c.StatedTHAC0 != nil {
+		add(true, "THAC0 %d", *c.StatedTHAC0)
+	}
+	s := c.StatedSaves
+	add(s != Saves{}, "SV D%d W%d P%d B%d S%d", s[0], s[1], s[2], s[3], s[4])
+	add(c.SavesAs.Class != "", "Save %s", c.SavesAs.Title())
+	add(c.Morale != 0, "ML %d", c.Morale)
+	for i, score := range c.Abilities {
+		add(score != 0, "%s %d", AbilityNames()[i], score)
+	}
+	return items
+}
+
+func formatRoutines(routines []Routine) string {
+	choices := make([]string, len(routines))
+	for i, routine := range routines {
+		choices[i] = routine.String()
+	}
+	return strings.Join(choices, " or ")
+}
+
+// String returns "2 x claw (1d4), 1 x bite (1d8 + poison)".
+func (r Routine) String() string {
+	strikes := make([]string, len(r))
+	for i, s := range r {
+		damage := strings.TrimSpace(s.Damage.String() + " " + s.Extra)
+		if s.Damage == (dice.Simple{}) && s.Extra != "" {
+			damage = s.Extra
+		}
+		strikes[i] = fmt.Sprintf("%d x %s (%s)", s.Count, s.Name, damage)
+	}
+	return strings.Join(strikes, ", ")
+}
+
+// gearItems describes in brackets whatever the lists do not have.
+func (r *Rules) gearItems(c *Character) (items []string) {
+	add := func(item Item, description ...string) {
+		switch {
+		case item.Listed:
+			items = append(items, item.String())
+		case item.Name != "":
+			items = append(items, fmt.Sprintf("%s (%s)", item, strings.Join(description, ", ")))
+		}
+	}
+	armor, shield := r.armorOf(c), r.shieldOf(c)
+	add(armor.Item, fmt.Sprintf("AC %d", armor.AC))
+	description := []string{fmt.Sprintf("shield %d", shield.Defense)}
+	if shield.Pummel != (dice.Simple{}) {
+		description = append(description, "pummel "+shield.Pummel.String())
+	}
+	add(shield.Item, description...)
+	for _, w := range c.Weapons {
+		w = r.Weapon(w)
+		damage := w.Damage.String()
+		if w.Damage.Count == 0 {
+			damage = "damage " + damage
+		}
+		add(w.Item, append([]string{damage}, w.Words()...)...)
+	}
+	if wielded := r.Wielded(c); wielded != r.Arms(c)[0] {
+		items = append(items, "wielding "+wielded)
+	}
+	return items
+}
+
+func stateItems(c *Character) (items []string) {
+	for _, n := range c.counters() {
+		if *n.value != 0 {
+			items = append(items, fmt.Sprintf("%s %d", n.word, *n.value))
+		}
+	}
+	for _, modifier := range c.ChartDue {
+		items = append(items, fmt.Sprintf("chart due %+d", modifier))
+	}
+	for _, t := range c.clocks() {
+		if *t.left != 0 {
+			items = append(items, t.word+" "+formatTime(*t.left))
+		}
+	}
+	for _, injury := range c.Injuries {
+		details := "healed"
+		if injury.Recovery > 0 {
+			details = formatTime(injury.Recovery)
+		}
+		if injury.Severed && injury.Age < longAgo {
+			details = formatTime(injury.Recovery) + ", " + formatTime(injury.Age) + " ago"
+		}
+		items = append(items, fmt.Sprintf("%s (%s)", injury, details))
+	}
+	return items
+}
