@@ -1,0 +1,92 @@
+//go:build unix
+
+package bot
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// launch starts the real binary on the venue, with nothing else in its
+// environment and no .env in its folder.
+func (v *venue) launch(binary string) *exec.Cmd {
+	v.t.Helper()
+	cmd := exec.CommandContext(v.t.Context(), binary)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = v.t.TempDir(), v.log, v.log
+	cmd.Env = []string{
+		"DISCORD_TOKEN=" + string(v.config.Token), "DISCORD_API_URL=" + v.config.APIURL,
+		"DATABASE_URL=" + v.config.DatabaseURL, "LOG_LEVEL=debug",
+	}
+	if err := cmd.Start(); err != nil {
+		v.t.Fatal(err)
+	}
+	v.t.Cleanup(func() { _ = cmd.Wait() }) // the test's context has killed it by now
+	return cmd
+}
+
+// signal sends the bot a signal, and returns its exit status.
+func (v *venue) signal(cmd *exec.Cmd, signal os.Signal) int {
+	v.t.Helper()
+	if err := cmd.Process.Signal(signal); err != nil {
+		v.t.Fatal(err)
+	}
+	_ = cmd.Wait() // the status says how it went
+	v.Await("the bot to go offline", func() bool { return !v.Online() })
+	return cmd.ProcessState.ExitCode()
+}
+
+func TestTheBinary(t *testing.T) {
+	t.Parallel()
+	binary := filepath.Join(t.TempDir(), "fleshwound")
+	if output, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s", "-o", binary, "fleshwound").CombinedOutput(); err != nil {
+		t.Fatalf("go build: %v\n%s", err, output)
+	}
+
+	t.Run("goes on after kill -9", func(t *testing.T) {
+		v := newVenue(t)
+		bot := v.launch(binary)
+		v.AwaitOnline()
+		v.do(v.alice, "/character add stats:Hild: Fighter 3, hp 20, rapier")
+		v.do(v.gm, "/fight start foes:Troll: AC 4, HD 6, hp 30, D 1d10")
+		tracker := v.tracker("Hild.*20/20")
+		v.do(v.gm, "/damage target:Hild amount:7")
+		v.signal(bot, syscall.SIGKILL)
+
+		v.launch(binary)
+		v.AwaitOnline()
+		v.do(v.gm, "/damage target:Hild amount:2")
+		if after := v.tracker("Hild.*11/20"); after.ID != tracker.ID {
+			t.Errorf("the tracker was %s, and is now %s", tracker.ID, after.ID)
+		}
+	})
+
+	for _, signal := range []os.Signal{syscall.SIGINT, syscall.SIGTERM} {
+		t.Run("stops cleanly when "+signal.String(), func(t *testing.T) {
+			v := newVenue(t)
+			bot := v.launch(binary)
+			v.AwaitOnline()
+			v.do(v.gm, "/fight start foes:Troll: AC 4, HD 6, hp 30, D 1d10")
+			v.do(v.gm, "/damage target:Troll amount:30")
+			if status := v.signal(bot, signal); status != 0 {
+				t.Errorf("exit status %d", status)
+			}
+			v.tracker("Troll~~ dead") // the edit that was waiting went out first
+			if len(v.Commands()) == 0 {
+				t.Error("the commands were unregistered")
+			}
+		})
+	}
+
+	t.Run("explains a wrong token", func(t *testing.T) {
+		v := newVenue(t)
+		v.config.Token = "d3Jvbmc.not-the.right-token"
+		err := v.launch(binary).Wait()
+		if said := v.log.String(); err == nil || !strings.Contains(said, "Reset Token") || strings.Contains(said, string(v.config.Token)) {
+			t.Errorf("it ended with %v, saying: %s", err, said)
+		}
+	})
+}
