@@ -79,6 +79,7 @@ func (f *Fight) asked(number int, b *blow) Asked {
 	return Asked{
 		Number: number, Attacker: b.attacker.Ref(), Target: b.target.Ref(),
 		Weapon: b.weapon.Name, Maneuver: b.maneuver.Name, Choices: choices,
+		Crowded: slices.ContainsFunc(f.state.Questions, func(q question) bool { return q.Blow.On != b.target.ID }),
 	}
 }
 

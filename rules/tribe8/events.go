@@ -48,6 +48,8 @@ type Asked struct {
 	Choices  []Defense     `json:"choices"`
 	// Queued marks an attack behind another on the same target.
 	Queued bool `json:"queued"`
+	// Crowded is set if someone else is being asked too.
+	Crowded bool `json:"crowded"`
 }
 
 // Type implements [encounter.Event].

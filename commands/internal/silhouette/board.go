@@ -32,9 +32,13 @@ func InterruptTap(label string, who encounter.ID) game.Tap {
 	return tap
 }
 
-// answerTaps are the defenses that someone is asked to choose among. Suffix
-// tells them from another defender's.
-func answerTaps(asked tribe8.Asked, suffix string) (taps []game.Tap) {
+// answerTaps are the defenses that someone is asked to choose among, with
+// their name if the buttons could be taken for another's.
+func answerTaps(asked tribe8.Asked, named bool) (taps []game.Tap) {
+	var suffix string
+	if named {
+		suffix = ": " + asked.Target.Name
+	}
 	labels := map[tribe8.Defense]string{tribe8.Dodge: "Dodge", tribe8.Parry: "Parry", tribe8.NoDefense: "Hold the set"}
 	for _, with := range asked.Choices {
 		taps = append(taps, game.Tap{
@@ -58,7 +62,7 @@ func (s scene) Board(view game.View) game.Board {
 	for _, asked := range s.fight.Questions() {
 		if !asked.Queued && view.Witnesses(asked) {
 			board.Notes = append(board.Notes, card.Textf("%s must choose a defense", asked.Target))
-			board.Taps = append(board.Taps, answerTaps(asked, ": "+asked.Target.Name)...)
+			board.Taps = append(board.Taps, answerTaps(asked, asked.Crowded)...)
 		}
 	}
 
@@ -119,7 +123,7 @@ func (s scene) detail(c *tribe8.Character, view game.View) card.Text {
 	add(c.Round.SetSpent, "set spent")
 	add(c.Round.Surprised, "surprised")
 	add(c.Round.Bumped, "bumped")
-	add(c.Round.Interrupt > 0, card.Textf("interrupting at -%d", c.Round.Interrupt))
+	add(c.Round.Interrupt > 0, "interrupting")
 	return card.Join(parts, ", ")
 }
 

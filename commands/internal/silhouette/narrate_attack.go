@@ -123,6 +123,6 @@ func narrateAsked(e tribe8.Asked) game.Passage {
 		return p
 	}
 	p.Lines = []card.Text{card.Textf("%s. How does %s defend?", move(e.Weapon, e.Maneuver), e.Target)}
-	p.Taps, p.Asks = answerTaps(e, ""), e.Target.ID
+	p.Taps, p.Asks = answerTaps(e, e.Crowded), e.Target.ID
 	return p
 }

@@ -1,0 +1,199 @@
+package commands
+
+import (
+	"cmp"
+	"fmt"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/silhouette"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/tribe8"
+)
+
+// idleAction is the free text that the menu offers, so that nobody needs a
+// keyboard to do nothing much.
+const idleAction = "move or wait"
+
+// A declaration by taps is choose, which shows the maneuvers and targets, and
+// then declare with one of them picked.
+func declareCommands() []command {
+	action := text("action", "A maneuver, or what they do in a few words").upTo(tribe8.MaxActionText).from(suggestFrom("action"))
+	who := whoOption("Who declares: a name, a group, a list, party or foes")
+	group := flag("group", "Their whole group declares").forTaps()
+	return []command{{
+		name: "declare", summary: "Tribe 8: say what a character will do this round", example: "/declare action:attack target:Raider",
+		options: []option{
+			action.required(),
+			text("target", "Whom it is aimed at").from(suggestTargets),
+			who,
+			weaponOption(),
+			number("actions", "How many actions; each past the first is -1 on all of them", 1, tribe8.MaxActions),
+			group,
+		},
+		needs: needsFight,
+		run:   declare,
+	}, {
+		name: silhouette.ChooseCommand, options: []option{action, who, group},
+		needs: needsFight, unlisted: true,
+		run: chooseDeclaration,
+	}, {
+		name:  silhouette.RepeatCommand,
+		needs: needsFight, unlisted: true,
+		run: declareAgain,
+	}}
+}
+
+// undeclared is those whom the caller plays, who may declare and have not.
+func (c *call) undeclared() crowd {
+	return c.combatants().where(func(m game.Member) bool {
+		who := silhouette.Character(m)
+		return c.requireOwn(m) == nil && !who.Round.Declaration.Made() && c.tribe8Fight().MayDeclare(who) == nil
+	})
+}
+
+// declarers returns who is declaring: by default, a player's next character
+// who has yet to.
+func (c *call) declarers() (crowd, error) {
+	among := c.combatants()
+	if undeclared := c.undeclared(); undeclared != nil && !c.has("who") && !c.isGM() {
+		among = undeclared
+	}
+	members, err := c.actors(among)
+	if err != nil || !c.flag("group") {
+		return members, err
+	}
+	if members = c.undeclared().group(members[0].Self().Group); members == nil {
+		return nil, errStale
+	}
+	return members, nil
+}
+
+func declare(c *call) (outcome, error) {
+	members, err := c.declarers()
+	if err != nil {
+		return outcome{}, err
+	}
+	d, err := c.tribe8Fight().Rules().ParseAction(c.values["action"])
+	if err != nil {
+		return outcome{}, err
+	}
+	target, err := c.chosenTarget()
+	if err != nil {
+		return outcome{}, err
+	}
+	if d.Weapon, d.Actions = c.values["weapon"], c.number("actions"); target != nil {
+		d.Target = target.Self().ID
+	}
+	return c.declareFor(members, func(who *tribe8.Character) (tribe8.Declaration, error) {
+		if target == nil || d.Maneuver == "" {
+			return d, nil // free text may well be about a friend
+		}
+		_, err := c.targetFor(who, target)
+		return d, err
+	})
+}
+
+func declareAgain(c *call) (outcome, error) {
+	members, err := c.declarers()
+	if err != nil {
+		return outcome{}, err
+	}
+	return c.declareFor(members, func(who *tribe8.Character) (tribe8.Declaration, error) {
+		d, err := c.tribe8Fight().Repeat(who)
+		if c.combatants().exact(game.Handle(d.Target)) == nil {
+			d.Target = 0 // they have gone into hiding since
+		}
+		return d, err
+	})
+}
+
+// declareFor makes each member's declaration: at once for a GM, and in its
+// place for a player, who gets a private receipt for one that must wait.
+func (c *call) declareFor(members crowd, what func(*tribe8.Character) (tribe8.Declaration, error)) (out outcome, err error) {
+	fight := c.tribe8Fight()
+	enter := fight.Declare
+	if c.isGM() {
+		enter = fight.Assign
+	}
+	out.events, err = each(members, func(m game.Member) ([]encounter.Event, error) {
+		d, err := what(silhouette.Character(m))
+		if err != nil {
+			return nil, err
+		}
+		return enter(silhouette.Character(m), d)
+	})
+	for _, event := range out.events {
+		if e, ok := event.(tribe8.Declared); ok && e.Early && silhouette.Character(c.tx.Member(e.Who.ID)).Round.Early {
+			out.cards, c.discreet = append(out.cards, silhouette.Receipt(fight.Rules(), e, c.view())), true
+		}
+	}
+	return out, err
+}
+
+// chooseDeclaration shows the targets for one maneuver, and the other maneuvers.
+func chooseDeclaration(c *call) (outcome, error) {
+	members, err := c.declarers()
+	if err != nil {
+		return outcome{}, err
+	}
+	fight, who := c.tribe8Fight(), silhouette.Character(members[0])
+	if err := fight.MayDeclare(who); err != nil && !c.isGM() {
+		return outcome{}, err
+	}
+	chosen, err := fight.Rules().Maneuver(cmp.Or(c.values["action"], tribe8.PlainAttack))
+	if err != nil {
+		return outcome{}, err
+	}
+	tap := func(label, hint, command, action, target string) game.Tap {
+		options := map[string]string{"who": game.Handle(who.ID), "group": c.values["group"], "action": action, "target": target}
+		return game.Tap{Label: label, Hint: hint, Command: command, Options: options, Lasts: game.ThisFight}
+	}
+
+	var targets, others []game.Tap
+	for _, m := range c.targetsOf(who) {
+		targets = append(targets, tap(m.Self().Name, c.condition(m, c.view()).Bare(), "declare", chosen.Name, game.Handle(m.Self().ID)))
+	}
+	targets = append(targets, tap("No target yet", "Pick one when the turn comes", "declare", chosen.Name, ""))
+	for _, m := range silhouette.Maneuvers(fight.Rules(), who) {
+		switch {
+		case !m.Attacks():
+			others = append(others, tap(capital(m.Name), silhouette.Hint(&m), "declare", m.Name, ""))
+		case m.Name != chosen.Name:
+			others = append(others, tap(capital(m.Name), silhouette.Hint(&m), silhouette.ChooseCommand, m.Name, ""))
+		}
+	}
+	others = append(others, tap(capital(idleAction), "Type /declare to say more", "declare", idleAction, ""))
+
+	menu := card.Card{
+		Title: nameAll(members) + plural(len(members), " declares", " declare"), Tone: card.Prompt, Replace: true,
+		Lines: []card.Text{card.Textf("**%s**: %s", capital(chosen.Name), silhouette.Hint(&chosen))},
+		// The maneuvers come first, as a hundred targets take every other row.
+		Rows: []card.Row{
+			c.menu("Another maneuver", others),
+			c.menu(capital(chosen.Name)+": pick a target", targets),
+			c.menu("Someone else declares", c.declarerTaps(who)),
+		},
+	}
+	return shown(menu)
+}
+
+// declarerTaps offers the caller's other declarers, and whole groups of them.
+func (c *call) declarerTaps(current game.Member) (taps []game.Tap) {
+	offer := func(label string, m game.Member, group string) {
+		options := map[string]string{"who": game.Handle(m.Self().ID), "group": group}
+		taps = append(taps, game.Tap{Label: label, Command: silhouette.ChooseCommand, Options: options, Lasts: game.ThisFight})
+	}
+	undeclared := c.undeclared()
+	for _, name := range undeclared.groups() {
+		if group := undeclared.group(name); len(group) > 1 {
+			offer(fmt.Sprintf("Every %s (%d)", name, len(group)), group[0], "true")
+		}
+	}
+	for _, m := range undeclared {
+		if m != current || c.flag("group") {
+			offer("Switch to "+m.Self().Name, m, "")
+		}
+	}
+	return taps
+}
