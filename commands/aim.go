@@ -35,13 +35,17 @@ func moveKey(move game.Move) string {
 	return strconv.FormatUint(uint64(sum.Sum32()), 36)
 }
 
+func moveName(move game.Move) string {
+	return strings.TrimSuffix(capital(move.Maneuver)+": "+move.Weapon, ": ")
+}
+
 // moveTaps offers each weapon and each maneuver of some members once. With no
 // who, they work for whichever of them belongs to the person who taps.
 func moveTaps(scene game.Scene, members crowd, who string) (taps []game.Tap) {
 	for _, m := range members {
 		moves := scene.Moves(m)
 		for _, move := range moves[min(1, len(moves)):] {
-			label := capital(move.Maneuver) + ": " + move.Weapon
+			label := moveName(move)
 			if move.Maneuver == moves[0].Maneuver {
 				label = capital(move.Weapon)
 			}
@@ -125,7 +129,7 @@ func aim(c *call) (outcome, error) {
 		if !c.has("move") {
 			move = moves[0]
 		}
-		menu.Lines = []card.Text{card.Plain(strings.TrimSuffix(fmt.Sprintf("%s with %s. %s", capital(move.Maneuver), move.Weapon, capital(move.Hint)), " "))}
+		menu.Lines = []card.Text{card.Join([]card.Text{card.Plain(moveName(move)), card.Plain(move.Hint)}, " · ")}
 	}
 	menu.Rows = []card.Row{
 		c.menu("Pick a target", targets),

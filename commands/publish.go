@@ -52,7 +52,7 @@ func (c *call) publish(out outcome) (Reply, error) {
 		return reply, nil
 	}
 
-	trackers := c.trackers(out.secret == open)
+	trackers := c.trackers(out.secret == open && c.tx.Changed())
 	revision, err := c.tx.Commit(c.ctx, c.ID, deed)
 	if err != nil {
 		return Reply{}, saveFault(err)

@@ -10,7 +10,7 @@ import (
 )
 
 // trackers returns the last state of each fight that the call ended and, if
-// its doings are open, the present state of each that it may have changed.
+// it changed anything openly, the present state of each that it opened.
 func (c *call) trackers(openly bool) (trackers []Tracker) {
 	for _, ended := range c.tx.Ended() {
 		over := card.Card{To: card.ToChannel(), Title: "This fight is over", Lines: []card.Text{"`/fight log` has the story."}}

@@ -1,0 +1,91 @@
+package commands
+
+import "testing"
+
+func TestAPranksterChangesNothing(t *testing.T) {
+	g := goblinFight(t).as("mallory")
+	for line, words := range map[string]string{
+		"/attack who:Brom target:Goblin 1":          "not yours",
+		"/attack who:party target:Goblin 1":         "not yours",
+		"/attack target:Goblin 1":                   "no character",
+		"/character edit who:Brom stats:hp 1":       "not yours",
+		"/character edit who:Goblin stats:hp 1":     "not yours",
+		"/character remove who:Brom":                "not yours",
+		"/character add player:bob stats:X: hp 1":   "only a GM",
+		"/character add stats:X: hidden, hp 1":      "only a GM",
+		"/character show who:Goblin 1":              "only a GM",
+		"/effect add target:Brom name:Hex":          "not yours",
+		"/effect remove target:Goblin name:Hex":     "not yours",
+		"/dismember who:Brom":                       "not yours",
+		"/check who:Brom what:death":                "not yours",
+		"/heal target:Goblin 1 amount:3":            "only a GM",
+		"/heal target:Brom spell:wish":              "only a GM",
+		"/next":                                     "whoever is up",
+		"/undo":                                     "only a GM",
+		"/time pass:1 week":                         "only a GM",
+		"/game start system:tribe8":                 "only a GM",
+		"/rules set setting:foe-numbers value:show": "only a GM",
+	} {
+		g.refused(line, words)
+	}
+	for _, cmd := range table() {
+		if cmd.gm && !cmd.unlisted {
+			g.refused(cmd.example, "only a GM")
+		}
+	}
+}
+
+func TestAForgedControlGetsTheSameChecks(t *testing.T) {
+	g := goblinFight(t).as("bob")
+	before := g.records()
+	for _, control := range []string{
+		"damage|target=Brom|amount=99", "next|to=round", "strike|who=#1|target=#3", "fight end|sure=true",
+		"undo|sure=true", "nonsense", "next|@", "next|@t", "aim|who=#999", "strike|target=%zz",
+	} {
+		if reply := g.use(control); reply.Refusal == "" && control != "next|@" {
+			t.Errorf("%s was carried out", control)
+		} else if reply.Refusal == "" {
+			g.do("/undo") // an ordinary /next, which is bob's to give
+		}
+	}
+	if after := g.records(); len(after) != len(before) || after["character/1"] != before["character/1"] {
+		t.Error("a forged control changed the game")
+	}
+}
+
+func TestWhatAPlayerMayDoWithTheirOwn(t *testing.T) {
+	g := goblinFight(t).as("alice")
+	g.wantSeen("bob", g.do("/character edit who:Brom stats:hp 9/14, no helm"), "Before: hp 14, helm", "After: hp 9/14")
+	g.do("/effect add target:Brom name:Blessed attack:1")
+	g.do("/heal target:Ysolde amount:1")
+	g.refused("/attack target:Ysolde", "own side")
+	g.refused("/attack target:Goblin 1 chart-modifier:-3", "only a GM")
+	g.dice(2).do("/attack target:Goblin 1")
+	g.refused("/attack target:Goblin 1", "attack")
+	g.refused("/undo", "roll")
+
+	g.as("gm").dice(1).do("/damage target:Brom amount:20")
+	g.as("alice").refused("/heal target:Brom spell:wish", "GM")
+	g.refused("/character edit who:Brom stats:ally, hidden", "only a GM")
+}
+
+func TestWhoBecomesGM(t *testing.T) {
+	g := newGroup(t).as("alice")
+	g.do("/character add stats:" + bromLine)
+	g.wantSeen("bob", g.do("/game show"), "None yet")
+	g.as("bob").refused("/fight start foes:Ogre: AC 13, HD 4", "ascending")
+	g.wantSeen("alice", g.as("gm").do("/fight start foes:"+goblinLine), "@gm is now the GM")
+	g.as("bob").refused("/fight end", "only a GM")
+
+	g.as("gm").do("/undo")
+	g.as("bob").refused("/redo", "only a GM")
+	g.as("admin").do("/game gm add user:bob")
+	g.as("bob").do("/game gm remove user:gm")
+	g.as("gm").refused("/fight start", "only a GM")
+}
+
+func TestJoiningCanBeLeftToTheGM(t *testing.T) {
+	g := newGroup(t, "/game start system:oldschool", "/rules set setting:joining value:gm")
+	g.as("alice").refused("/character add stats:"+bromLine, "only a GM")
+	g.as("gm").do("/character add player:alice stats:" + bromLine)
+}
