@@ -142,3 +142,10 @@ func (s *Server) newID() string {
 	s.lastID++
 	return strconv.FormatUint(s.lastID, 10)
 }
+
+// Interactions counts the commands, presses and forms that users have sent.
+func (s *Server) Interactions() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.interactions)
+}
