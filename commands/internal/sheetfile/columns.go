@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"fleshwound/rules/names"
 )
 
@@ -53,9 +55,9 @@ func roleOf(heading string) role {
 }
 
 var (
-	wholeDecimal = regexp.MustCompile(`^([+-]?\d+)[.,]0+$`)
-	rounded      = regexp.MustCompile(`^\d[.,]\d+[eE]\+\d+$`)
-	aDate        = regexp.MustCompile(`(?i)^(\d{1,2}[-. ]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\d{4}-\d\d-\d\d|\d{1,2}[/.]\d{1,2}[/.]\d{4})\b`)
+	wholeNumber = regexp.MustCompile(`^([+-]?\d+)(?:[.,]00?)?$`)
+	rounded     = regexp.MustCompile(`^\d[.,]\d+[eE]\+\d+$`)
+	aDate       = regexp.MustCompile(`(?i)^(\d{1,2}[-. ]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\d{4}-\d\d-\d\d|\d{1,2}[/.]\d{1,2}[/.]\d{4})\b`)
 )
 
 // rowOf makes a stat line of a row's cells.
@@ -64,11 +66,15 @@ func rowOf(where string, cells []cell) (Row, error) {
 	var list []string
 	for _, c := range cells {
 		heading, value := strings.TrimSpace(c.heading), unguard(strings.TrimSpace(c.value))
-		value = wholeDecimal.ReplaceAllString(value, "$1")
+		if number := wholeNumber.FindStringSubmatch(width.Narrow.String(value)); number != nil {
+			value = number[1]
+		}
 		switch role := roleOf(heading); {
 		case value == "":
 		case rounded.MatchString(value), role != name && role != notes && aDate.MatchString(value):
 			return Row{}, fmt.Errorf("%s: the spreadsheet has turned %s into %s; format that column as text and type it again", where, heading, value)
+		case (role == level || role == count) && !wholeNumber.MatchString(value):
+			return Row{}, fmt.Errorf("%s: the %s must be a whole number, and it is %s", where, heading, value)
 		case role == statistic:
 			list = append(list, itemsOf(heading, value)...)
 		case role == items:

@@ -16,6 +16,9 @@ type Row struct {
 	Player string
 }
 
+// fence is what surrounds text copied out of a chat.
+var fence = regexp.MustCompile("(?m)^```\\w* *$")
+
 var jsonStart = regexp.MustCompile(`^\s*(\[\s*[]{"]|\{\s*["}])`)
 
 // Read returns the rows of a file, whose format it tells from the content. It
@@ -25,6 +28,7 @@ func Read(file []byte, limit int) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
+	text = fence.ReplaceAllString(text, "")
 	var rows []Row
 	add := func(row Row) error {
 		if rows = append(rows, row); len(rows) > limit {

@@ -36,6 +36,8 @@ func TestAFileAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 	want := []string{"zoë: fighter 3, hp 14, str 16, chain, rapier", "ulf: thief 1, hp 4, dagger"}
 	for name, file := range map[string]string{
 		"clean":        clean,
+		"fenced":       "```csv\n" + clean + "```\n",
+		"wide digits":  strings.ReplaceAll(clean, "3", "３"),
 		"BOM":          "\ufeff" + clean,
 		"CRLF":         strings.ReplaceAll(clean, "\n", "\r\n"),
 		"CR":           strings.ReplaceAll(clean, "\n", "\r"),
@@ -67,6 +69,7 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 		"name,HD\n\"Two\nlines\",2\n\nRat,1-Jan\n": "row 4: the spreadsheet has turned HD",
 		"name,player\nRat,1.23457E+17\n":           "row 2: the spreadsheet has turned player",
 		"name,stats\nRat,AC 9, HD 1\n":             "row 2: column 3 has a value but no heading",
+		"name,class,level\nUlf,Thief,n/a\n":        "row 2: the level must be a whole number",
 		"name,stats\n,AC 9\n":                      "row 2: there is no name",
 		"name,stats\nRat,\"AC 9\n":                 "row 2: a quotation mark",
 		"name,hp,HP\nRat,1,2\n":                    "row 2: two columns",
