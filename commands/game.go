@@ -7,7 +7,6 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/rules/encounter"
-	"fleshwound/rules/rulebook"
 )
 
 func gameCommands() []command {
@@ -75,7 +74,7 @@ func startGame(c *call) (outcome, error) {
 }
 
 func showGame(c *call) (outcome, error) {
-	var gms, channels, changes []card.Text
+	var gms, channels []card.Text
 	for _, user := range c.tx.GMs() {
 		gms = append(gms, card.User(user))
 	}
@@ -86,13 +85,10 @@ func showGame(c *call) (outcome, error) {
 		channels = append(channels, card.Channel(channel))
 	}
 	book := c.system().Book()
-	for _, change := range rulebook.Diff(book.Builtin(), book) {
-		changes = append(changes, card.Plain(change))
-	}
 	return shown(card.Card{To: card.ToChannel(), Title: card.Plain(capital(c.system().About().Title)), Lines: []card.Text{c.clockWords()}, Fields: []card.Field{
 		{Name: "GMs", Value: card.Join(gms, ", "), Inline: true},
 		{Name: "Channels", Value: card.Join(channels, ", "), Inline: true},
-		{Name: "Changed from the default rules", Value: card.Join(changes, "\n")},
+		{Name: "Changed from the default rules", Value: card.Join(changesFrom(book.Builtin(), book), "\n")},
 	}})
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/sheetfile"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 	"fleshwound/rules/rulebook"
@@ -13,6 +14,12 @@ import (
 
 func rulesCommands() []command {
 	return []command{{
+		name: "rules show", summary: "Look up a rule, maneuver or item as this game plays it", example: "/rules show topic:chart",
+		options: []option{text("topic", "A rule, maneuver, weapon, armor, spell or setting").upTo(maxSuggestion).from(suggestTopics)},
+		needs:   needsNothing,
+		looks:   always,
+		run:     showRule,
+	}, {
 		name: "rules set", summary: "Change a setting of this game", example: "/rules set setting:foe-numbers value:shown",
 		options: []option{
 			text("setting", "Which setting").required().upTo(maxName).from(suggestSettings),
@@ -26,7 +33,30 @@ func rulesCommands() []command {
 		name: "rules reset", summary: "Go back to the default rules", example: "/rules reset",
 		gm:  true,
 		run: func(c *call) (outcome, error) { return c.adopt(c.system().Book().Builtin(), nil) },
+	}, {
+		name: "rules export", summary: "Get the house rules as a file to edit", example: "/rules export",
+		gm: true,
+		run: func(c *call) (outcome, error) {
+			return sendFile("This game's house rules", "/rules import", card.File{Name: "house-rules.toml", Data: c.system().Book().Export()})
+		},
+	}, {
+		name: "rules import", summary: "Take back an edited export, or a file of only the changes", example: "/rules import file:house-rules.toml",
+		options: []option{fileOption("A TOML file")},
+		gm:      true,
+		run:     importRules,
 	}}
+}
+
+func importRules(c *call) (outcome, error) {
+	file, err := sheetfile.Text(c.File)
+	if err != nil {
+		return outcome{}, err
+	}
+	out, err := c.adopt(c.system().Book().Apply([]byte(file)))
+	if err != nil {
+		return outcome{}, fmt.Errorf("the rules are unchanged. %s", capital(err.Error()))
+	}
+	return out, nil
 }
 
 // adopt makes a book the game's house rules, and tells the table what changed.
@@ -34,10 +64,7 @@ func (c *call) adopt(book *rulebook.Book, err error) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	var changes []card.Text
-	for _, change := range rulebook.Diff(c.system().Book(), book) {
-		changes = append(changes, card.Plain(change))
-	}
+	changes := changesFrom(c.system().Book(), book)
 	if changes == nil {
 		return shown(card.Card{Title: "Nothing changed", Lines: []card.Text{"The game plays by those rules already."}})
 	}
@@ -46,6 +73,13 @@ func (c *call) adopt(book *rulebook.Book, err error) (outcome, error) {
 	}
 	c.tx.Fights() // their trackers and turns follow the rules
 	return told([]encounter.Event{say("The house rules change", changes...)}, nil)
+}
+
+func changesFrom(before, after *rulebook.Book) (lines []card.Text) {
+	for _, change := range rulebook.Diff(before, after) {
+		lines = append(lines, card.Plain(change))
+	}
+	return lines
 }
 
 func suggestSettings(c *call, typed string) []Suggestion {
