@@ -104,6 +104,7 @@ func (it item) key() string { return names.Fold(it.label) }
 var (
 	bracketPattern = regexp.MustCompile(`^([^()\[\]]+?) ?[(\[](.*)[)\]]$`)
 	valuePattern   = regexp.MustCompile(`^(\D*?\pL)\.? ?[:=]? ?([+-]? ?\d.*)$`)
+	dicePattern    = regexp.MustCompile(`(?i)^\d*d\d+([+-]\d+)?$`)
 	integerPattern = regexp.MustCompile(`^[+-]? ?\d+$`)
 )
 
@@ -139,6 +140,10 @@ func (r *Rules) applyAll(c *Character, list string) error {
 		return err
 	}
 	wounds, stable := c.WoundPenalty(), c.Stable
+	// Sparring penalties stack, so those that a line lists replace the rest.
+	if slices.ContainsFunc(items, func(text string) bool { return splitItem(text).key() == string(Sparring) }) {
+		c.Passing = slices.DeleteFunc(c.Passing, func(p Passing) bool { return p.Cause == Sparring })
+	}
 	for _, text := range items {
 		if err := r.apply(c, text); err != nil {
 			return err
@@ -171,7 +176,28 @@ func (r *Rules) apply(c *Character, text string) error {
 	if near, ok := names.Nearest(it.label, r.vocabulary(it)); ok && names.Fold(near) != it.key() {
 		return fmt.Errorf("did you mean %s, for %q? To keep it as it is, write note (%[2]s)", near, text)
 	}
+	if err := checkFigures(it); err != nil {
+		return err
+	}
 	statline.Note(&c.Combatant, text)
+	return nil
+}
+
+// checkFigures refuses what is plainly meant for the rules, but lacks the form
+// that they need. As a note it would do nothing in a fight.
+func checkFigures(it item) error {
+	sorted := func(word string) string { return string(slices.Sorted(slices.Values([]rune(strings.ToUpper(word))))) }
+	for _, t := range append(Attributes(), STR, HEA) {
+		if integerPattern.MatchString(it.value) && sorted(it.label) == sorted(string(t)) {
+			return fmt.Errorf("did you mean %s, for %q? To keep it as it is, write note (%[2]s)", t, it.text)
+		}
+	}
+	switch {
+	case it.details == nil && (strings.HasSuffix(it.key(), "shield") || it.key() == "buckler"):
+		return fmt.Errorf("give the figures of %q from your rulebook, like wood shield (DM 3, Parry +1)", it.text)
+	case slices.ContainsFunc(it.details, dicePattern.MatchString):
+		return fmt.Errorf("in %q: a Tribe 8 weapon has no damage dice, but a multiplier like AD+9 or DM 7", it.text)
+	}
 	return nil
 }
 

@@ -107,8 +107,7 @@ func readUnconscious(c *Character, it item) error {
 // readSparring reads "sparring (-2, 2 rounds)".
 func readSparring(c *Character, it item) error {
 	if it.negated {
-		c.Passing = slices.DeleteFunc(c.Passing, func(p Passing) bool { return p.Cause == Sparring })
-		return nil
+		return nil // any line that names them has cleared them
 	}
 	if len(it.details) == 2 {
 		penalty, badPenalty := item{value: it.details[0]}.integer(-maxFigure, -1)

@@ -1,0 +1,186 @@
+package tribe8_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/tribe8"
+)
+
+func read(t testing.TB, rules *tribe8.Rules, line string) *tribe8.Character {
+	t.Helper()
+	c, _, err := rules.Read(line, encounter.Party)
+	if err != nil {
+		t.Fatalf("%s: %v", line, err)
+	}
+	return c
+}
+
+// checkRoundTrip wants c's stat line, and c's JSON, to read back as c.
+func checkRoundTrip(t testing.TB, rules *tribe8.Rules, c *tribe8.Character) {
+	t.Helper()
+	line, want := rules.StatLine(c), marshal(t, c)
+	if got := marshal(t, read(t, rules, line)); got != want {
+		t.Fatalf("%s\nreads as %s\nand not  %s", line, got, want)
+	}
+	var stored tribe8.Character
+	if err := json.Unmarshal([]byte(want), &stored); err != nil || rules.StatLine(&stored) != line {
+		t.Fatalf("%s is stored as %s (%v)", line, rules.StatLine(&stored), err)
+	}
+}
+
+func TestDerivedTraits(t *testing.T) {
+	for items, want := range map[string]string{
+		"":                                   "0 0 25 3 3 5 13/25/50",
+		"AGI +2, FIT +2, Melee 3":            "1 1 30 4 7 6 15/30/60",
+		"BLD -1":                             "0 0 20 2 2 5 10/20/40",
+		"BLD +1, WIL +1, Hand-to-Hand 2":     "0 0 30 6 4 5 15/30/60",
+		"FIT -1, PSY -1":                     "0 -1 20 3 3 4 10/20/40",
+		"BLD -5, FIT -6, PSY -6, WIL -6":     "-5 -6 10 1 1 1 5/10/20",
+		"BLD +3, armor 5, cap (armor 2)":     "1 0 40 7 7 5 27/47/87",
+		"STR +2, HEA +1":                     "2 1 30 5 5 6 15/30/60",
+		"STA 33, AD 9, UD 2, Shock 8":        "0 0 33 2 9 8 17/33/66",
+		"thresholds 15/30/60, armor 2, AD 5": "0 0 25 3 5 5 17/32/62",
+	} {
+		c := read(t, tribe8.Default(), "A: "+items)
+		got := fmt.Sprint(c.Trait(tribe8.STR), c.Trait(tribe8.HEA), c.Trait(tribe8.STA), c.Trait(tribe8.UD), c.Trait(tribe8.AD), c.Trait(tribe8.Shock), tribe8.Default().Thresholds(c))
+		if got != want {
+			t.Errorf("%s: STR HEA STA UD AD Shock and thresholds are %s, want %s", items, got, want)
+		}
+	}
+}
+
+// statLines pairs lines as people type them with how they are printed.
+func statLines() [][2]string {
+	return [][2]string{
+		{mana, mana},
+		{"Mana: sword; ed 2; combat sense 2; DODGE 2, melee3, Fitness: 2, agi+2,", "Mana: AGI +2, FIT +2, Combat Sense 2, Dodge 2, Melee 3, sword, ED 2"},
+		{"Waif: BLD −1, PER – 2, APP 0, Sneak 2/ + 1, hand to hand 1/-1", "Waif: BLD -1, PER -2, Sneak 2/+1, Hand-to-Hand 1/-1"},
+		{"Raider: Melee 2/+1, AD 5, thresholds 15/30/60, long spear (AD+10, piercing, set)", ""},
+		{"A: saber (AD+9, slashing, ACC +1, Parry +1), bow (DM 7, piercing, Archery), wood shield (DM 3, Parry +1)", ""},
+		{"A: sling [x5; Blunt; ranged; skill Sling], cestus (ud + 2, hth)", "A: sling (DM 5, blunt, skill Sling, ranged), cestus (UD+2, Hand-to-Hand)"},
+		{"A: sword (ACC +1), knife (AD+2), club (AD+1, plain)", "A: sword (AD+11, slashing, ACC +1), knife (AD+2, slashing), club (AD+1, plain)"},
+		{"A: shieldbreaker (AD+9, weapon), door (DM 5, wood, shield), leather (armor 4), armor 1", ""},
+		{"A: defense ask, flesh 1, deep 2, stable, unconscious 4 rounds, pushed +2, sparring (-2, 1 round), prone (2 rounds)", ""},
+		{"A: unconscious (1 hour), off balance, dead, pushed", "A: dead, unconscious 600 rounds, pushed, off balance (2 rounds)"},
+		{"A: torches 3, hidden, owes Mek (a lot), ally, named", "A: hidden, ally, named, note (torches 3), note (owes Mek (a lot))"},
+		{"Nobody", "Nobody:"},
+		{"1x 7 of Nine: knife", "1x x 7 of Nine: knife"},
+	}
+}
+
+func TestStatLines(t *testing.T) {
+	rules := tribe8.Default()
+	for _, pair := range statLines() {
+		c, want := read(t, rules, pair[0]), pair[1]
+		if want == "" {
+			want = pair[0]
+		}
+		if got := rules.StatLine(c); got != want {
+			t.Errorf("%s\nprints as %s\nand not   %s", pair[0], got, want)
+		}
+		checkRoundTrip(t, rules, c)
+	}
+	if c, count, err := rules.Read("6 Raider: club", encounter.Foes); err != nil || count != 6 || c.Name != "Raider" || c.Side != encounter.Foes {
+		t.Errorf("got %d of %+v, %v", count, c, err)
+	}
+}
+
+func TestBadStatLines(t *testing.T) {
+	for line, words := range map[string]string{
+		"Melee 3, sword":                  "starts with a name",
+		"A: swrod":                        "did you mean sword",
+		"A: Mele 3":                       "did you mean Melee",
+		"A: Doge 2/+1":                    "did you mean Dodge",
+		"A: AIG +2":                       "did you mean AGI",
+		"A: armro 5":                      "did you mean armor",
+		"A: Melee":                        "0 to 10",
+		"A: Melee 11":                     "0 to 10",
+		"A: AGI 99999999999999999999":     "-99 to 99",
+		"A: thresholds 30/20/10":          "must rise",
+		"A: thresholds 30":                "like 13/25/50",
+		"A: saber (AD+9, slahsing)":       "did you mean slashing",
+		"A: saber (AD+9, shiny)":          "not one of a weapon's figures",
+		"A: saber (slashing)":             "needs its damage",
+		"A: flail (1d6)":                  "like AD+9",
+		"A: wood shield":                  "wood shield (DM 3, Parry +1)",
+		"A: buckler (DM 2, ACC +1)":       "a shield has",
+		"A: saber (AD+9":                  "never closed",
+		"A: unconscious":                  "how long",
+		"A: defense flee":                 "best, dodge, parry or ask",
+		"A: no sword":                     "to take away",
+		"A: unarmed (UD+3)":               "cannot be the name",
+		"A: " + strings.Repeat("x", 2000): "2,000",
+	} {
+		if _, _, err := tribe8.Default().Read(line, encounter.Party); err == nil || !strings.Contains(err.Error(), words) {
+			t.Errorf("%.40s: got %v, want an error with %q", line, err, words)
+		}
+	}
+}
+
+func TestEditsChangeOnlyWhatTheyName(t *testing.T) {
+	rules := tribe8.Default()
+	for _, test := range []struct{ before, edit, after string }{
+		{"A: AGI +1, Melee 2, sword, club", "Melee 3, sword (AD+12)", "A: AGI +1, Melee 3, sword (AD+12, slashing), club"},
+		{"A: AD 9, Sneak 2/+1, Dodge 1", "no AD, Sneak 3, no dodge", "A: Sneak 3/+1"},
+		{"A: sword, iron shield (DM 4), armor 3, cap (armor 1), rope", "no sword, no shield, no armor, no rope", "A:"},
+		{"A: flesh 2, deep 2, dead, unconscious 9, hidden", "flesh 0, alive, awake, not hidden", "A: deep 2"},
+		{"A: deep 3, dead, unconscious 9", "up", "A: deep 3, stable"},
+		{"A: deep 3", "no dying", "A: deep 3, stable"},
+		{"A: deep 3, stable", "flesh 1", "A: flesh 1, deep 3"},
+		{"A: deep 3, stable", "no wounds", "A:"},
+		{"A: flesh 1", "dying", "A: flesh 1, deep 2"},
+		{"A: prone, sparring (-1, 2), pushed +1, defense ask", "no prone, no sparring, no pushed, defense best", "A:"},
+		{"A: sword", "B: AGI: 2", "B: AGI +2, sword"},
+		{"A: sword", "AGI: 2", "A: AGI +2, sword"},
+		{"A: sword", "note (motto: never)", "A: sword, note (motto: never)"},
+		{"A: sparring (-1, 2 rounds), sparring (-2, 1 round)", "A: sparring (-1, 2 rounds), sparring (-2, 1 round)", "A: sparring (-1, 2 rounds), sparring (-2, 1 round)"},
+	} {
+		c := read(t, rules, test.before)
+		if err := rules.Edit(c, test.edit); err != nil || rules.StatLine(c) != test.after {
+			t.Errorf("%s, edited by %s: got %s, %v; want %s", test.before, test.edit, rules.StatLine(c), err, test.after)
+		}
+	}
+
+	c := read(t, rules, mana)
+	if err := rules.Edit(c, "Other: AGI -3, no sword, Melee 99"); err == nil || rules.StatLine(c) != mana {
+		t.Errorf("a bad edit gave %v, and left %s", err, rules.StatLine(c))
+	}
+}
+
+func TestClaims(t *testing.T) {
+	for line, want := range map[string]int{
+		mana:    6,
+		pikeman: 3,
+		"Brom: Fighter 3, hp 14, STR 16, DEX 9, field plate, sword, flail (1d6)": 0,
+		"6 Goblin: AC 6, HD 1-1, Att 1 x spear (1d6), ML 7":                      0,
+	} {
+		if got := tribe8.Default().Claims(line); got != want {
+			t.Errorf("%s: got %d, want %d", line, got, want)
+		}
+	}
+}
+
+func FuzzStatLine(f *testing.F) {
+	for _, pair := range statLines() {
+		f.Add(pair[0], "flesh 1, no sword")
+		f.Add(mana, pair[0])
+	}
+	rules := rulesWith(f, armory)
+	f.Fuzz(func(t *testing.T, line, edit string) {
+		c, _, err := rules.Read(line, encounter.Party)
+		if err != nil {
+			return
+		}
+		checkRoundTrip(t, rules, c)
+		before := marshal(t, c)
+		if err := rules.Edit(c, edit); err != nil && marshal(t, c) != before {
+			t.Fatalf("the refused edit %q changed %s", edit, before)
+		}
+		c.Side = encounter.Party
+		checkRoundTrip(t, rules, c)
+	})
+}
