@@ -61,6 +61,9 @@ func startFight(c *call) (outcome, error) {
 	if err := c.ensureGame(c.values["system"], c.values["foes"]); err != nil {
 		return outcome{}, err
 	}
+	if c.flag("sparring") && c.system().Book().Value("sparring") == "off" {
+		return outcome{}, errors.New("this game plays without sparring, so every blow would be real: turn the setting sparring on with /rules set")
+	}
 
 	var roster, sittingOut crowd
 	for _, m := range c.characters().where(alive) {
