@@ -87,7 +87,7 @@ func (r *Rules) checkDefense(b *blow, with Defense) error {
 }
 
 // tieTolerance is above the rounding of a chance, and below any real
-// difference between two pools of up to six dice.
+// difference while an exchange has at most 16 dice.
 const tieTolerance = 1e-13
 
 // defend fills in the defense of an exchange, and returns which it is. A
@@ -105,13 +105,12 @@ func (r *Rules) defend(x *Exchange, b *blow, with Defense) Defense {
 	if with == Parry {
 		return Parry
 	}
-	parrying := *x
-	x.Defense = r.defensePool(b.target, Dodge)
-	outclassed := x.Defense.Level >= parrying.Defense.Level && x.Defense.Modifiers.Sum() >= parrying.Defense.Modifiers.Sum()
-	if outclassed || x.hitChance() <= parrying.hitChance()+tieTolerance {
+	parry, dodge := &x.Defense, r.defensePool(b.target, Dodge)
+	outclassed := dodge.Level >= parry.Level && dodge.Modifiers.Sum() >= parry.Modifiers.Sum()
+	if outclassed || hitChance(&x.Attack, &dodge) <= hitChance(&x.Attack, parry)+tieTolerance {
+		x.Defense = dodge
 		return Dodge
 	}
-	x.Defense = parrying.Defense
 	return Parry
 }
 

@@ -44,40 +44,43 @@ type Outcome struct {
 func (s *Stakes) Outcome(attack, defense int) Outcome {
 	o := Outcome{Attack: attack, Defense: defense, Margin: attack - defense}
 	o.Real = s.Effect != Stun && (!s.Sparring || o.Margin > s.SafeMargin)
-	if o.Hit = o.Margin > 0; o.Hit {
+	if o.Hit = hits(attack, defense); o.Hit {
 		o.Damage = o.Margin * s.Multiplier
 		o.Wound = s.Thresholds.Wound(o.Damage)
 	}
 	return o
 }
 
+// hits gives a tie to the defender.
+func hits(attack, defense int) bool { return attack > defense }
+
 // Chance returns the exact chance that the exchange has an outcome that counts.
 func (x *Exchange) Chance(counts func(Outcome) bool) *big.Rat {
 	var ways, product big.Int
-	x.weigh(counts, func(a, d int64) { ways.Add(&ways, product.Mul(big.NewInt(a), big.NewInt(d))) })
+	defenses := x.Defense.chances(nil)
+	for _, a := range x.Attack.chances(nil) {
+		for _, d := range defenses {
+			if counts(x.Outcome(a.total, d.total)) {
+				ways.Add(&ways, product.Mul(big.NewInt(a.ways), big.NewInt(d.ways)))
+			}
+		}
+	}
 	all := new(big.Int).Mul(big.NewInt(power(6, x.Attack.Dice())), big.NewInt(power(6, x.Defense.Dice())))
 	return new(big.Rat).SetFrac(&ways, all)
 }
 
 // hitChance is [Exchange.Chance] of a hit, cheap enough to ask on every attack.
-func (x *Exchange) hitChance() float64 {
-	ways := 0.0
-	x.weigh(func(o Outcome) bool { return o.Hit }, func(a, d int64) { ways += float64(a) * float64(d) })
-	return ways / float64(power(6, x.Attack.Dice())) / float64(power(6, x.Defense.Dice()))
-}
-
-// weigh calls add with the ways of an attack total, and those of all the
-// defenses that make it count.
-func (x *Exchange) weigh(counts func(Outcome) bool, add func(attack, defense int64)) {
+func hitChance(attack, defense *Pool) float64 {
 	var attacks, defenses [5 + 2*MaxLevel]chance
-	against := x.Defense.chances(defenses[:0])
-	for _, a := range x.Attack.chances(attacks[:0]) {
-		var ways int64
+	ways, against := 0.0, defense.chances(defenses[:0])
+	for _, a := range attack.chances(attacks[:0]) {
+		var beaten int64
 		for _, d := range against {
-			if counts(x.Outcome(a.total, d.total)) {
-				ways += d.ways
+			if hits(a.total, d.total) {
+				beaten += d.ways
 			}
 		}
-		add(a.ways, ways)
+		ways += float64(a.ways) * float64(beaten)
 	}
+	return ways / float64(power(6, attack.Dice())) / float64(power(6, defense.Dice()))
 }

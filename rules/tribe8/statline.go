@@ -45,7 +45,10 @@ func (r *Rules) Edit(c *Character, line string) error {
 		return err
 	}
 	edited := c.Clone()
-	if head, list, found := cutHead(line); found {
+	// Their own name opens a line even if it is also an item, as Dodge is.
+	if list, own := strings.CutPrefix(line, c.Name+":"); own {
+		line = list
+	} else if head, list, found := cutHead(line); found {
 		if _, edited.Name, err = statline.Head(head); err != nil {
 			return err
 		}
@@ -139,9 +142,12 @@ func (r *Rules) applyAll(c *Character, list string) error {
 	if err != nil {
 		return err
 	}
-	wounds, stable := c.WoundPenalty(), c.Stable
+	wounds := c.WoundPenalty()
+	mentions := func(keys ...string) bool {
+		return slices.ContainsFunc(items, func(text string) bool { return slices.Contains(keys, splitItem(text).key()) })
+	}
 	// Sparring penalties stack, so those that a line lists replace the rest.
-	if slices.ContainsFunc(items, func(text string) bool { return splitItem(text).key() == string(Sparring) }) {
+	if mentions(string(Sparring)) {
 		c.Passing = slices.DeleteFunc(c.Passing, func(p Passing) bool { return p.Cause == Sparring })
 	}
 	for _, text := range items {
@@ -150,7 +156,7 @@ func (r *Rules) applyAll(c *Character, list string) error {
 		}
 	}
 	// As in play, a new wound ends being stable.
-	c.Stable = c.Stable && c.inShock() && (!stable || c.WoundPenalty() >= wounds)
+	c.Stable = c.Stable && c.inShock() && (c.WoundPenalty() >= wounds || mentions("stable", "dying", "up"))
 	if len(c.Stated) == 0 {
 		c.Stated = nil
 	}

@@ -3,10 +3,12 @@ package tribe8_test
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/statline"
 	"fleshwound/rules/tribe8"
 )
 
@@ -132,6 +134,8 @@ func TestEditsChangeOnlyWhatTheyName(t *testing.T) {
 		{"A: deep 3", "no dying", "A: deep 3, stable"},
 		{"A: deep 3, stable", "flesh 1", "A: flesh 1, deep 3"},
 		{"A: deep 3, stable", "no wounds", "A:"},
+		{"A: deep 3, stable", "stable, deep 4", "A: deep 4, stable"},
+		{"Dodge: club", "Dodge: Dodge 2", "Dodge: Dodge 2, club"},
 		{"A: flesh 1", "dying", "A: flesh 1, deep 2"},
 		{"A: prone, sparring (-1, 2), pushed +1, defense ask", "no prone, no sparring, no pushed, defense best", "A:"},
 		{"A: sword", "B: AGI: 2", "B: AGI +2, sword"},
@@ -160,6 +164,32 @@ func TestClaims(t *testing.T) {
 	} {
 		if got := tribe8.Default().Claims(line); got != want {
 			t.Errorf("%s: got %d, want %d", line, got, want)
+		}
+	}
+}
+
+// Items in every combination reach what the fuzzer's mutations seldom do.
+func TestRandomEditsRoundTrip(t *testing.T) {
+	var items []string
+	for _, pair := range statLines() {
+		_, list, _ := strings.Cut(pair[0], ":")
+		split, err := statline.Items(list)
+		if err != nil {
+			t.Fatal(err)
+		}
+		items = append(items, split...)
+	}
+	items = append(items, "glaive", "targe", "targe (Parry +3)", "targe (AD+2, weapon)", "sword (armor 2)", "glaive (DM 2, shield)",
+		"boiled leather", "sword", "knife", "club", "shield", "armor", "dying", "up", "sparring", "wounds", "Shock 2", "Dodge 0")
+	rules, rng := rulesWith(t, armory), rand.New(rand.NewPCG(8, 8))
+	for range 100 {
+		c := read(t, rules, "A:")
+		for range 20 {
+			before, edit := marshal(t, c), []string{"", "", "no "}[rng.IntN(3)]+items[rng.IntN(len(items))]
+			if err := rules.Edit(c, edit); err != nil && marshal(t, c) != before {
+				t.Fatalf("the refused edit %q changed %s", edit, before)
+			}
+			checkRoundTrip(t, rules, c)
 		}
 	}
 }

@@ -44,7 +44,8 @@ func (f *Fight) SkipDeclarations() (events []encounter.Event) {
 	if f.state.Phase != encounter.Declare {
 		return []encounter.Event{f.Turn()}
 	}
-	for c := f.nextDeclarer(&events); c != nil; c = f.nextDeclarer(&events) {
+	order := f.DeclarationOrder()
+	for c := f.nextDeclarer(order, &events); c != nil; c = f.nextDeclarer(order, &events) {
 		c.Round.Spoke = true
 	}
 	f.state.Phase = encounter.Act
@@ -92,7 +93,7 @@ func (f *Fight) advance(events []encounter.Event) []encounter.Event {
 	f.state.Current = 0
 	for f.state.Current == 0 && f.anyStanding() {
 		if f.state.Phase == encounter.Declare {
-			if c := f.nextDeclarer(&events); c != nil {
+			if c := f.nextDeclarer(f.DeclarationOrder(), &events); c != nil {
 				f.state.Current = c.ID
 				break
 			}
@@ -112,8 +113,8 @@ func (c *Character) ready() bool { return encounter.Standing(c) && !c.Round.Surp
 
 // nextDeclarer returns the slowest who has yet to declare. On the way it
 // announces early declarations, and drops those of anyone not up.
-func (f *Fight) nextDeclarer(events *[]encounter.Event) *Character {
-	for _, c := range f.DeclarationOrder() {
+func (f *Fight) nextDeclarer(order []*Character, events *[]encounter.Event) *Character {
+	for _, c := range order {
 		switch {
 		case c.Round.Spoke:
 		case !c.ready():

@@ -50,7 +50,7 @@ func answerTaps(asked tribe8.Asked, named bool) (taps []game.Tap) {
 }
 
 func (s scene) Board(view game.View) game.Board {
-	board := game.Board{Taps: s.taps(view)}
+	var board game.Board
 	if s.fight.Sparring() {
 		board.Notes = append(board.Notes, "Sparring")
 	}
@@ -65,6 +65,7 @@ func (s scene) Board(view game.View) game.Board {
 			board.Taps = append(board.Taps, answerTaps(asked, asked.Crowded)...)
 		}
 	}
+	board.Taps = append(board.Taps, s.taps(view)...)
 
 	order := s.fight.Order()
 	if declaring {

@@ -1,0 +1,41 @@
+package tribe8
+
+import "fleshwound/rules/encounter"
+
+// PlayOut fights on until one side has nobody standing, and returns the other,
+// or "" if that takes more than [encounter.MaxPlayout] rounds. What has been
+// declared is carried out. After that, everyone makes plain attacks on one
+// enemy until it falls. Nobody spends Emergency Dice, interrupts or flees.
+func (f *Fight) PlayOut() encounter.Side {
+	for last := f.state.Round + encounter.MaxPlayout; f.state.Round < last; f.Next() {
+		if f.state.Phase == encounter.Declare {
+			f.SkipDeclarations()
+		}
+		for c := f.Current(); c != nil && encounter.Standing(c) && !f.Acted(c); {
+			if !f.attackUnbidden(c) {
+				break
+			}
+		}
+		if victor, over := f.roster.Victor(); over {
+			return victor
+		}
+	}
+	return ""
+}
+
+// attackUnbidden reports whether c made an attack.
+func (f *Fight) attackUnbidden(c *Character) bool {
+	declared := c.Declared()
+	if m := f.rules.maneuver(declared.Maneuver); declared.Made() && (m == nil || !m.Attacks()) {
+		return false
+	}
+	target, ok := f.roster.Find(declared.Target)
+	if !ok || !encounter.Standing(target) {
+		target, ok = f.roster.Quarry(&c.Combatant, func(*Character) bool { return true }, f.dice.Roll)
+	}
+	if !ok {
+		return false
+	}
+	_, err := f.Attack(Attack{Attacker: c, Target: target, Secret: true}) // so that nobody is asked
+	return err == nil
+}
