@@ -28,7 +28,7 @@ func readState(c *Character, it item) (known bool, err error) {
 		if c.StatedThresholds = (Thresholds{}); !it.negated {
 			c.StatedThresholds, err = ParseThresholds(it.value)
 		}
-	case "armor", "armour": //nolint:misspell // as people type it
+	case "armor", "armour":
 		err = readPlainArmor(c, it)
 	case "unconscious", "out":
 		err = readUnconscious(c, it)

@@ -3,6 +3,7 @@ package tribe8_test
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -132,7 +133,7 @@ func (tb *table) did(events []encounter.Event, err error) *table {
 	if err != nil {
 		tb.t.Fatalf("refused: %v", err)
 	}
-	tb.events = append(events, tb.Settle()...)
+	tb.events = slices.Concat(events, tb.Settle())
 	if tb.loaded = false; len(tb.faces) > 0 {
 		tb.t.Fatalf("faces %v were never rolled", tb.faces)
 	}

@@ -167,7 +167,7 @@ func TestInterrupting(t *testing.T) {
 
 	tb.interrupt("Mana").want("interrupt whom=Raider cost=1", "turn who=Mana")
 	tb.refusesTo("was interrupted", tb.Interrupt, "Raider")
-	tb.interrupt("Juniper").want("interrupt whom=Mana cost=1").attackAt(1-1, "Juniper", "Raider", tribe8.Attack{})
+	tb.interrupt("Juniper").want("interrupt whom=Mana cost=1").attackAt(0, "Juniper", "Raider", tribe8.Attack{})
 	tb.defendsAt(1, "Raider", "Juniper", tribe8.Dodge)
 	tb.next().turn("1 act Mana").next().turn("1 act Raider")
 	tb.refusesTo("has had this round's turn", tb.Interrupt, "Juniper")
