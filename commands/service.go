@@ -29,6 +29,7 @@ type Service struct {
 	now      func() time.Time
 	mailbox  mailbox
 	serials  serials
+	heavy    heavyWork
 }
 
 // Options are what a test or a console may change about a [Service].

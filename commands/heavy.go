@@ -1,0 +1,45 @@
+package commands
+
+import (
+	"errors"
+	"runtime"
+	"sync"
+
+	"fleshwound/commands/id"
+)
+
+var (
+	errOwnHeavyWork = errors.New("your last odds are still being worked out: ask again once they arrive")
+	errHeavyWork    = errors.New("the bot is busy working out odds for others: ask again in a few seconds")
+)
+
+// heavyWork admits the commands that can keep a core busy for a second, so
+// that they cannot crowd out play. Its zero value is ready to use.
+type heavyWork struct {
+	mu      sync.Mutex
+	running map[id.User]bool
+}
+
+// maxHeavyWork leaves half the cores for play, on a machine that has a few.
+func maxHeavyWork() int { return max(2, runtime.GOMAXPROCS(0)/2) }
+
+// admit gives a user a place until they call done, or refuses at once. Nobody
+// gets two, so one person cannot take them all.
+func (h *heavyWork) admit(user id.User) (done func(), err error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	switch {
+	case h.running[user]:
+		return nil, errOwnHeavyWork
+	case len(h.running) >= maxHeavyWork():
+		return nil, errHeavyWork
+	case h.running == nil:
+		h.running = map[id.User]bool{}
+	}
+	h.running[user] = true
+	return func() {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		delete(h.running, user)
+	}, nil
+}
