@@ -1,0 +1,71 @@
+package cantons
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/dice"
+	"fleshwound/rules/oldschool"
+)
+
+func (s scene) Prospects(attacker, target game.Member, weapon string, view game.View) (game.Prospects, error) {
+	p := game.Prospects{
+		Columns: []string{"hit", "mean", "drop", "AC"},
+		Key:     "The chance to hit, the mean damage with misses counted, the chance to drop the target, and the attacker's own AC afterward.",
+	}
+	if view.Knows(target.Self().Ref()) {
+		return p, s.weigh(&p, "", oldschool.Attack{Attacker: Character(attacker), Target: Character(target), Weapon: weapon})
+	}
+	for _, foe := range []struct{ ac, hp int }{{7, 4}, {5, 9}, {3, 18}} {
+		standIn := &oldschool.Character{Combatant: game.StandIn(target), StatedAC: &foe.ac, Health: oldschool.Health{HP: foe.hp, MaxHP: foe.hp}}
+		against := fmt.Sprintf("AC %d and %d hp", foe.ac, foe.hp)
+		if err := s.weigh(&p, against, oldschool.Attack{Attacker: Character(attacker), Target: standIn, Weapon: weapon}); err != nil {
+			return p, err
+		}
+	}
+	return p, nil
+}
+
+// weigh adds a table with a row for each legal maneuver.
+func (s scene) weigh(p *game.Prospects, against string, a oldschool.Attack) (refusal error) {
+	table := game.Table{Against: against}
+	p.Moves = nil
+	for _, m := range s.rules.Maneuvers() {
+		a.Maneuver = m.Name
+		plan, err := s.fight.Plan(a)
+		if err != nil {
+			refusal = cmp.Or(refusal, err)
+			continue
+		}
+		odds, err := plan.Odds(a.Target)
+		if err != nil {
+			return err
+		}
+		p.Moves = append(p.Moves, game.Move{Weapon: plan.Weapon, Maneuver: m.Name, Hint: m.Summary()})
+		table.Rows = append(table.Rows, []string{
+			game.Percent(odds.Hit), odds.Damage.FloatString(1), game.Percent(odds.Drop), strconv.Itoa(s.fight.ACAfter(a.Attacker, &plan)),
+		})
+	}
+	// A pummel needs no weapon, so it alone says nothing of the one asked about.
+	if table.Rows == nil || a.Weapon != "" && p.Moves[0].Maneuver != s.rules.Maneuvers()[0].Name {
+		return refusal
+	}
+	p.Tables = append(p.Tables, table)
+	return nil
+}
+
+func (s scene) PlayOut(source dice.Source) game.Ending {
+	twin := s.fight.Clone(source)
+	ending := game.Ending{Victor: twin.PlayOut(), Round: twin.Round, Fates: make([]game.Fate, len(twin.Roster))}
+	for i, c := range twin.Roster {
+		was := s.fight.Roster[i]
+		ending.Fates[i] = game.Fate{Status: c.Status(), Maimed: len(c.Injuries) > len(was.Injuries) || c.Scars > was.Scars}
+	}
+	return ending
+}
+
+func (scene) Tactics() string {
+	return "Everyone makes standard attacks on one enemy, picked at random from the front rank, until it falls. Nobody casts, heals, flees or checks morale. A lasting injury is a broken bone, a lost part or a scar."
+}

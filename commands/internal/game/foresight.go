@@ -1,0 +1,80 @@
+package game
+
+import (
+	"fmt"
+	"math/big"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+)
+
+// Foresight looks ahead in a fight, through the rules themselves, and changes
+// nothing.
+type Foresight interface {
+	// Prospects weighs each legal maneuver of an attack. If the viewer may not
+	// know the target's numbers, it weighs them against stated stand-ins, and
+	// its answer is the same whatever those numbers are.
+	Prospects(attacker, target Member, weapon string, view View) (Prospects, error)
+	// PlayOut plays a copy of the fight to its end.
+	PlayOut(source dice.Source) Ending
+	// Tactics says in a sentence how PlayOut has everyone fight.
+	Tactics() string
+}
+
+// Prospects are tables of chances, all in plain text.
+type Prospects struct {
+	// Columns head the figures of each row, in at most 5 characters.
+	Columns []string
+	// Key explains the columns.
+	Key    string
+	Moves  []Move
+	Tables []Table
+}
+
+// A Table has a row of figures for each move, against one defense.
+type Table struct {
+	// Against describes a stand-in, and is empty for the target itself.
+	Against string
+	Rows    [][]string
+}
+
+// Percent rounds a chance, but never to a certainty that it is not.
+func Percent(chance *big.Rat) string {
+	p, _ := chance.Float64()
+	switch {
+	case chance.IsInt():
+	case p < 0.005:
+		return "<1%"
+	case p >= 0.995:
+		return ">99%"
+	}
+	return fmt.Sprintf("%.0f%%", 100*p)
+}
+
+// An Ending is how one playing of a fight came out.
+type Ending struct {
+	// Victor is empty if neither side won.
+	Victor encounter.Side
+	// Round is the last one fought.
+	Round int
+	// Fates are in the order of the roster.
+	Fates []Fate
+}
+
+// A Fate is what a fight has done to someone.
+type Fate struct {
+	Status encounter.Status
+	// Maimed marks a new injury that outlasts a rest.
+	Maimed bool
+}
+
+// StandIn returns all that a viewer may know of someone whose numbers they may
+// not: who they are, and whether they can defend themselves.
+func StandIn(m Member) encounter.Combatant {
+	self := m.Self()
+	standIn := encounter.Combatant{ID: self.ID, Name: self.Name, Side: self.Side}
+	if m.Status() >= encounter.Unconscious {
+		standIn.Effects = []encounter.Effect{{Condition: encounter.Helpless}}
+	}
+	return standIn
+}

@@ -1,0 +1,83 @@
+package silhouette
+
+import (
+	"cmp"
+	"fmt"
+
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/dice"
+	"fleshwound/rules/tribe8"
+)
+
+func (s scene) Prospects(attacker, target game.Member, weapon string, view game.View) (game.Prospects, error) {
+	p := game.Prospects{
+		Columns: []string{"miss", "none", "Flesh", "Deep", "Death"},
+		Key:     "The chances of a miss, a hit with no wound, and each wound. A Stun only reckons its wound, for the knockout test.",
+	}
+	if s.fight.Sparring() {
+		p.Columns, p.Key = append(p.Columns, "real"), p.Key+" So does sparring, but for the chance of real harm."
+	}
+	if view.Knows(target.Self().Ref()) {
+		return p, weigh(&p, "", s.fight, tribe8.Attack{Attacker: Character(attacker), Target: Character(target), Weapon: weapon})
+	}
+
+	// The stand-in takes the target's place in a copy of the fight, so that
+	// it is still whom the attacker declared against.
+	twin := s.fight.Clone(nil)
+	c, _ := twin.Roster().Find(attacker.Self().ID)
+	standIn, _ := twin.Roster().Find(target.Self().ID)
+	for level := 1; level <= 3; level++ {
+		*standIn = tribe8.Character{
+			Combatant: game.StandIn(target),
+			Skills:    []tribe8.Skill{{Name: tribe8.DodgeSkill, Level: level, Rated: true, Bonus: level - 1}},
+			Round:     tribe8.RoundState{Maneuver: standIn.Round.Maneuver},
+		}
+		against := fmt.Sprintf("%s and thresholds %s", standIn.Skills[0], s.rules.Thresholds(standIn))
+		if err := weigh(&p, against, twin, tribe8.Attack{Attacker: c, Target: standIn, Weapon: weapon}); err != nil {
+			return p, err
+		}
+	}
+	return p, nil
+}
+
+// weigh adds a table with a row for each legal maneuver.
+func weigh(p *game.Prospects, against string, fight *tribe8.Fight, a tribe8.Attack) (refusal error) {
+	table := game.Table{Against: against}
+	p.Moves = nil
+	for _, m := range fight.Rules().Maneuvers() {
+		a.Maneuver = m.Name
+		x, err := fight.Exchange(a)
+		if err != nil {
+			refusal = cmp.Or(refusal, err)
+			continue
+		}
+		row := []string{game.Percent(x.Chance(func(o tribe8.Outcome) bool { return !o.Hit }))}
+		for wound := tribe8.NoWound; wound <= tribe8.Death; wound++ {
+			row = append(row, game.Percent(x.Chance(func(o tribe8.Outcome) bool { return o.Hit && o.Wound == wound })))
+		}
+		if fight.Sparring() {
+			row = append(row, game.Percent(x.Chance(func(o tribe8.Outcome) bool { return o.Real && o.Wound != tribe8.NoWound })))
+		}
+		weapon, _ := fight.Rules().WeaponFor(a.Attacker, &m, a.Weapon) // the exchange has found it
+		p.Moves, table.Rows = append(p.Moves, game.Move{Weapon: weapon.Name, Maneuver: m.Name, Hint: m.Figures()}), append(table.Rows, row)
+	}
+	// A bash needs no weapon, so it alone says nothing of the one asked about.
+	if table.Rows == nil || a.Weapon != "" && p.Moves[0].Maneuver != tribe8.PlainAttack {
+		return refusal
+	}
+	p.Tables = append(p.Tables, table)
+	return nil
+}
+
+func (s scene) PlayOut(source dice.Source) game.Ending {
+	twin := s.fight.Clone(source)
+	ending := game.Ending{Victor: twin.PlayOut(), Round: twin.Turn().Round, Fates: make([]game.Fate, len(twin.Roster()))}
+	for i, c := range twin.Roster() {
+		ending.Fates[i] = game.Fate{Status: c.Status(), Maimed: c.Deep > s.fight.Roster()[i].Deep}
+	}
+	return ending
+}
+
+func (scene) Tactics() string {
+	return "What is declared is carried out. After that, everyone makes plain attacks on one enemy, picked at random, until it falls. Nobody spends Emergency Dice, interrupts or flees. A lasting injury is a Deep Wound."
+}

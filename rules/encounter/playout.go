@@ -1,0 +1,40 @@
+package encounter
+
+// MaxPlayout is how many rounds a fight is played out for before it counts as
+// undecided.
+const MaxPlayout = 100
+
+// Victor returns the side that alone has anyone standing. The fight is over if
+// either side has nobody, and then with nobody at all there is no victor.
+func (r Roster[M]) Victor() (victor Side, over bool) {
+	for _, m := range r {
+		switch side := m.Self().Side; {
+		case side == victor || !Standing(m):
+		case victor != "":
+			return "", false
+		default:
+			victor = side
+		}
+	}
+	return victor, true
+}
+
+// Quarry returns whom an attacker with no plan goes for: the same enemy as
+// last time, while they stand and are within reach, or else one picked by a
+// die. It reports false if there is none.
+func (r Roster[M]) Quarry(attacker *Combatant, inReach func(M) bool, roll func(sides int) int) (quarry M, ok bool) {
+	var room [16]M
+	enemies := room[:0]
+	for _, m := range r {
+		if self := m.Self(); self.Side != attacker.Side && Standing(m) && inReach(m) {
+			if self.ID == attacker.LastTarget {
+				return m, true
+			}
+			enemies = append(enemies, m)
+		}
+	}
+	if len(enemies) == 0 {
+		return quarry, false
+	}
+	return enemies[roll(len(enemies))-1], true
+}
