@@ -41,3 +41,14 @@ func (g *group) anyStats() string {
 	}
 	return "HD 1, club"
 }
+
+// call returns a line's call with its own copy of the game, and no lock.
+func (g *group) call(line string) *call {
+	c, err := g.service.begin(g.t.Context(), g.request(line))
+	if err != nil {
+		g.t.Fatal(err)
+	}
+	c.fight()
+	c.tx.Close()
+	return c
+}

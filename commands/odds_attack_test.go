@@ -83,11 +83,7 @@ func TestAForecastIsPrivateAndChangesNothing(t *testing.T) {
 
 // forecast plays the group's fight out, with no limit on time.
 func (g *group) forecast() forecast {
-	c, err := g.service.begin(g.t.Context(), g.request("/odds fight"))
-	if err != nil {
-		g.t.Fatal(err)
-	}
-	defer c.tx.Close()
+	c := g.call("/odds fight")
 	return forecastOf(c.fight().Scene, len(c.fight().Roster), dice.NewRandom([32]byte{}), func() bool { return true })
 }
 

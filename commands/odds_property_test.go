@@ -69,13 +69,7 @@ func oneIf(holds bool) int {
 // duel returns a fight between two foes, with the prospects of the first
 // against the second.
 func duel(t *testing.T, lines ...string) (game.Scene, game.Prospects) {
-	g := newGroup(t, lines...)
-	c, err := g.service.begin(t.Context(), g.request("/odds fight"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer c.tx.Close()
-	fight := c.fight()
+	fight := newGroup(t, lines...).call("/odds fight").fight()
 	prospects, err := fight.Scene.Prospects(fight.Roster[0], fight.Roster[1], "", game.View{GM: true})
 	if err != nil {
 		t.Fatal(err)

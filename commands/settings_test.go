@@ -1,0 +1,145 @@
+package commands
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"fleshwound/commands/id"
+	"fleshwound/rules/rulebook"
+)
+
+// A trial is a few lines whose play depends on one setting. A line may start
+// with who types it and the faces that its first dice show: "alice 6 2 /attack".
+type trial []string
+
+func tableTrials(foe string) map[string]trial {
+	return map[string]trial{
+		"foe-numbers": {"alice /character show who:" + foe},
+		"joining":     {"carol /character add stats:Eda: " + map[string]string{"Raider": "Melee 1", "Goblin 1": "Thief 1"}[foe]},
+	}
+}
+
+func tribe8Trials() map[string]trial {
+	const guard = "gm /fight add foes:Guard: Melee 2, long spear (AD+10, piercing), wood shield (DM 3)"
+	const bash = "gm 6 2 2 1 /attack who:Guard target:Juniper maneuver:shield-bash"
+	return map[string]trial{
+		"fumble":             {"gm 1 1 1 /check who:Mana what:Melee"},
+		"knockout-threshold": {"gm 4 2 /damage target:Raider amount:13"},
+		"declarations":       {"gm /next to:round"},
+		"changed-action":     {"gm /declare who:Mana action:fend", "gm /attack who:Mana target:Raider"},
+		"initiative-every":   {"gm /next to:round"},
+		"interrupts":         {"gm /next to:actions", "bob /interrupt"},
+		"bump":               {"gm /fight initiative who:Mana value:4", "alice /fight bump", "gm /next to:actions"},
+		"fend":               {"bob /declare action:fend"},
+		"shield-bash":        {guard, bash},
+		"bash-damage":        {guard, bash},
+		"set":                {guard, "gm /declare who:Guard action:set"},
+		"stun":               {"gm /attack who:Mana target:Raider maneuver:stun"},
+		"blunt":              {"gm /attack who:Raider target:Mana"},
+		"stab":               {"gm /attack who:Mana target:Raider maneuver:stab"},
+		"pushing":            {"alice /push levels:1"},
+		"sparring":           {"gm /fight end", "gm /fight start sparring:true", "gm 6 2 2 5 3 /attack who:Mana target:Juniper defense:dodge"},
+	}
+}
+
+func oldschoolTrials() map[string]trial {
+	const pike = "gm /character edit who:Brom stats:pike"
+	return map[string]trial{
+		"tables":           {"gm 10 /attack who:Brom target:Goblin 1"},
+		"initiative":       {"gm /next to:round"},
+		"chart":            {"gm /damage target:Brom amount:14"},
+		"all-out":          {"alice /attack target:Goblin 1 maneuver:all-out"},
+		"defensive":        {"alice /attack target:Goblin 1 maneuver:defensive"},
+		"pummel":           {"alice /attack target:Goblin 1 maneuver:pummel"},
+		"new-weapons":      {"gm /character edit who:Ysolde stats:dirk", "bob /attack target:Goblin 1 weapon:dirk"},
+		"new-armor":        {"gm /character edit who:Brom stats:field plate", "gm /attack who:Goblin 1 target:Brom"},
+		"second-rank":      {pike + ", rank 2", "alice /attack target:Goblin 1 weapon:pike"},
+		"fighting-classes": {"bob /attack target:Goblin 1 maneuver:all-out"},
+		"cramped-pike":     {pike, "gm /fight end", "gm /fight start cramped:true foes:Goblin", "gm /attack who:Brom weapon:pike"},
+		"reattach":         {"gm 5 /damage target:Brom amount:14", "gm /heal target:Brom spell:cure-serious"},
+		"bed-rest":         {"gm 9 /damage target:Brom amount:14", "gm /time pass:1 week"},
+	}
+}
+
+// play returns what the rules did in a trial, and which lines they refused.
+func (lines trial) play(g *group) (happened string) {
+	for _, line := range lines {
+		before, command, _ := strings.Cut(line, "/")
+		words := strings.Fields(before)
+		r := g.as(id.User(words[0])).request(command)
+		r.Faces, _ = facesOf(strings.Join(words[1:], " "))
+		reply := g.service.Run(g.t.Context(), r)
+		events, err := json.Marshal(reply.Events)
+		if err != nil || reply.Fault != nil {
+			g.t.Fatal(line, err, reply.Fault)
+		}
+		happened += fmt.Sprintln(reply.Refusal != "", string(events))
+	}
+	return happened
+}
+
+func valuesToTry(setting rulebook.Setting) (values []string) {
+	if setting.List {
+		return []string{"fighter", "fighter, magic-user"}
+	}
+	for _, value := range setting.Values {
+		values = append(values, value.Name)
+	}
+	if values == nil {
+		return []string{fmt.Sprint(setting.Min), fmt.Sprint(setting.Max)}
+	}
+	return values
+}
+
+func TestPlayDiffersBetweenTheValuesOfEverySetting(t *testing.T) {
+	for i, system := range []struct {
+		start  func(testing.TB) *group
+		trials []map[string]trial
+	}{
+		{raiderFight, []map[string]trial{tribe8Trials(), tableTrials("Raider")}},
+		{goblinFight, []map[string]trial{oldschoolTrials(), tableTrials("Goblin 1")}},
+	} {
+		for _, setting := range newGroup(t).service.shelf.Systems()[i].Book().Settings() {
+			lines := append(system.trials[0][setting.Name], system.trials[1][setting.Name]...)
+			played := map[string]string{}
+			for _, value := range valuesToTry(setting) {
+				g := system.start(t)
+				g.do(fmt.Sprintf("/rules set setting:%s value:%s", setting.Name, value))
+				happened := lines.play(g)
+				if other, same := played[happened]; same {
+					t.Errorf("%s plays the same at %s and at %s:\n%s", setting.Name, other, value, happened)
+				}
+				played[happened] = value
+			}
+		}
+	}
+}
+
+func TestEverySettingAndValueIsSuggestedWithWhatItDoes(t *testing.T) {
+	for _, g := range []*group{goblinFight(t), raiderFight(t)} {
+		complete := func(line, option string) []Suggestion {
+			found := g.service.Complete(t.Context(), g.request(line), option)
+			for _, suggestion := range found {
+				if _, does, _ := strings.Cut(suggestion.Label, ": "); does == "" {
+					t.Errorf("%q does not say what it does", suggestion.Label)
+				}
+			}
+			return found
+		}
+		settings := complete("/rules set setting:", "setting")
+		if len(settings) < 15 {
+			t.Errorf("only %d settings are suggested", len(settings))
+		}
+		for _, setting := range settings {
+			values := complete("/rules set setting:"+setting.Value+" value:", "value")
+			if len(values) < 2 {
+				t.Errorf("%s has the suggestions %v", setting.Value, values)
+			}
+			for _, value := range values {
+				g.do("/rules set setting:" + setting.Value + " value:" + value.Value)
+			}
+		}
+	}
+}
