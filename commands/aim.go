@@ -134,16 +134,16 @@ func aim(c *call) (outcome, error) {
 	menu.Rows = []card.Row{
 		c.menu("Pick a target", targets),
 		c.menu("Another weapon or maneuver", moveTaps(scene, crowd{attacker}, who)),
-		c.menu("Someone else attacks", c.attackerTaps(attacker)),
+		c.menu("Someone else attacks", c.switchTaps(c.yetToAttack(), attacker, "aim", game.ThisTurn)),
 	}
 	return shown(menu)
 }
 
-// attackerTaps offers the caller's other attackers, and whole groups of them.
-func (c *call) attackerTaps(current game.Member) (taps []game.Tap) {
-	ready := c.yetToAttack()
+// switchTaps offers a command's menu for the others who are ready, and for
+// whole groups of them.
+func (c *call) switchTaps(ready crowd, current game.Member, command string, lasts game.Lifetime) (taps []game.Tap) {
 	offer := func(label string, m game.Member, group string) {
-		taps = append(taps, game.Tap{Label: label, Command: "aim", Options: map[string]string{"who": game.Handle(m.Self().ID), "group": group}, Lasts: game.ThisTurn})
+		taps = append(taps, game.Tap{Label: label, Command: command, Options: map[string]string{"who": game.Handle(m.Self().ID), "group": group}, Lasts: lasts})
 	}
 	for _, name := range ready.groups() {
 		if group := ready.group(name); len(group) > 1 {

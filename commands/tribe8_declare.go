@@ -2,7 +2,6 @@ package commands
 
 import (
 	"cmp"
-	"fmt"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
@@ -172,28 +171,8 @@ func chooseDeclaration(c *call) (outcome, error) {
 		Rows: []card.Row{
 			c.menu("Another maneuver", others),
 			c.menu(capital(chosen.Name)+": pick a target", targets),
-			c.menu("Someone else declares", c.declarerTaps(who)),
+			c.menu("Someone else declares", c.switchTaps(c.undeclared(), who, silhouette.ChooseCommand, game.ThisFight)),
 		},
 	}
 	return shown(menu)
-}
-
-// declarerTaps offers the caller's other declarers, and whole groups of them.
-func (c *call) declarerTaps(current game.Member) (taps []game.Tap) {
-	offer := func(label string, m game.Member, group string) {
-		options := map[string]string{"who": game.Handle(m.Self().ID), "group": group}
-		taps = append(taps, game.Tap{Label: label, Command: silhouette.ChooseCommand, Options: options, Lasts: game.ThisFight})
-	}
-	undeclared := c.undeclared()
-	for _, name := range undeclared.groups() {
-		if group := undeclared.group(name); len(group) > 1 {
-			offer(fmt.Sprintf("Every %s (%d)", name, len(group)), group[0], "true")
-		}
-	}
-	for _, m := range undeclared {
-		if m != current || c.flag("group") {
-			offer("Switch to "+m.Self().Name, m, "")
-		}
-	}
-	return taps
 }

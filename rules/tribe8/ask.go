@@ -43,7 +43,7 @@ func (f *Fight) resume(h *held) *blow {
 		return nil
 	}
 	b, err := f.aim(a)
-	if err != nil || f.rules.checkRolled(&b) != nil {
+	if err != nil || canSpend(nil, a.EmergencyDice) != nil || f.rules.checkRolled(&b) != nil {
 		return nil
 	}
 	b.changed = h.Changed

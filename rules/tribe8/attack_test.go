@@ -1,6 +1,7 @@
 package tribe8_test
 
 import (
+	"strings"
 	"testing"
 
 	"fleshwound/rules/encounter"
@@ -179,7 +180,12 @@ func TestAWaitingAttackFollowsWhatHappensMeanwhile(t *testing.T) {
 	waiting().dice().edit("Raider", "no club").want("lapse")
 	waiting().dice(2, 2).edit("Juniper", "unconscious 1").want("attack defense=0 margin=2")
 
+	// A stored fight may have come from a file that was edited by hand.
 	tb := waiting()
+	tampered := strings.Replace(marshal(t, tb.Fight), `"by":`, `"emergency_dice":2000000000,"by":`, 1)
+	tb.dice().did(nil, tb.UnmarshalJSON([]byte(tampered))).want("lapse")
+
+	tb = waiting()
 	tb.dice().did(tb.Leave(tb.who("Juniper")), nil).want("lapse")
 	if len(tb.Questions()) > 0 {
 		t.Error("an attack still waits for someone who left")
