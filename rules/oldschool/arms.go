@@ -130,7 +130,6 @@ func (r *Rules) suits(c *Character, a *arm, m *Maneuver, missile bool) error {
 
 // A Move is a legal way to attack.
 type Move struct {
-	// Weapon is empty for a maneuver that uses the shield.
 	Weapon   string
 	Maneuver Maneuver
 }
@@ -143,7 +142,7 @@ func (r *Rules) Moves(c *Character) (moves []Move) {
 		for _, m := range r.maneuvers {
 			move, with := Move{a.name, m}, a
 			if m.Shield {
-				move.Weapon, with = "", arm{}
+				move.Weapon, with = c.Shield.String(), arm{}
 			}
 			if (i == 0 || !m.Shield) && r.permits(c, &m) == nil && r.suits(c, &with, &m, with.Missile) == nil {
 				moves = append(moves, move)

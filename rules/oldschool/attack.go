@@ -184,6 +184,9 @@ func (f *Fight) Attack(a Attack) ([]encounter.Event, error) {
 		if charts {
 			events = append(events, f.consultChart(target, a.Harm))
 		}
+		if e.Hit && e.Extra != "" && !target.Dead {
+			events = append(events, Afflicted{Attacker: e.Attacker, Target: e.Target, Weapon: e.Weapon, Extra: e.Extra})
+		}
 		if target.Dead || hadHP && target.HP <= 0 || was == encounter.Up && target.Status() != was {
 			break
 		}

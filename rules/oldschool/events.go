@@ -34,6 +34,14 @@ type Attacked struct {
 	After   Vitals `json:"after"`
 }
 
+// Afflicted is what a hit does besides damage, such as poison. The GM applies it.
+type Afflicted struct {
+	Attacker encounter.Ref `json:"attacker"`
+	Target   encounter.Ref `json:"target"`
+	Weapon   string        `json:"weapon"`
+	Extra    string        `json:"extra"`
+}
+
 // Damaged is harm that came with no attack roll.
 type Damaged struct {
 	Who    encounter.Ref `json:"who"`

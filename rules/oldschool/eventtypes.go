@@ -84,3 +84,9 @@ func (e InitiativeRolled) Concerns() (who []encounter.Ref) {
 	}
 	return who
 }
+
+// Type implements [encounter.Event].
+func (Afflicted) Type() string { return "afflicted" }
+
+// Concerns implements [encounter.Event].
+func (e Afflicted) Concerns() []encounter.Ref { return []encounter.Ref{e.Attacker, e.Target} }

@@ -184,10 +184,12 @@ func (e entry) endsAt(next entry, before string) bool {
 
 // reserved reports whether a stat line would read a name as something other than gear.
 func reserved(name string) bool {
-	_, negated := statline.Negated(name)
+	_, negated := statline.Negated(name + " (1d6)")
 	_, isClass := parseTraining(name, false)
 	first, _, _ := strings.Cut(names.Fold(name), " ")
-	return negated || isClass || labeled(name).field != "" || slices.Contains([]string{"name", "wielding", "note", unarmed}, first) ||
+	found, _ := entries(name + " (1d6)") // a name with a stray bracket gives none
+	return negated || isClass || len(found) != 1 || found[0].field != "" || labeled(name).field != "" ||
+		slices.Contains([]string{"name", "wielding", "note", unarmed}, first) ||
 		slices.ContainsFunc(keywords(), func(word string) bool { return names.Fold(word) == names.Fold(name) })
 }
 

@@ -190,8 +190,8 @@ var (
 
 // joinRuns puts back together the values that have commas of their own.
 func joinRuns(found []entry) (joined []entry) {
-	for _, e := range found {
-		if n := len(joined); n > 0 && e.field == "" && joined[n-1].runsInto(e.text) {
+	for i, e := range found {
+		if n := len(joined); n > 0 && e.field == "" && joined[n-1].runsInto(e.text, found[i+1:]) {
 			joined[n-1].text += ", " + e.text
 			joined[n-1].value += ", " + e.text
 		} else {
@@ -201,14 +201,16 @@ func joinRuns(found []entry) (joined []entry) {
 	return joined
 }
 
-func (e entry) runsInto(next string) bool {
+func (e entry) runsInto(next string, later []entry) bool {
 	switch e.field {
 	case hpField, asideField, savesField:
 		return moreNumbers.MatchString(next)
 	case damageField:
 		return moreDamage.MatchString(next)
 	case attacksField:
-		return moreAttacks.MatchString(next) || namedDice.MatchString(next) && !strings.HasPrefix(strings.ToLower(next), "note")
+		at := slices.IndexFunc(later, func(e entry) bool { return e.field != "" })
+		beforeDamage := at >= 0 && later[at].field == damageField && startsNumber.MatchString(next)
+		return beforeDamage || moreAttacks.MatchString(next) || namedDice.MatchString(next) && !strings.HasPrefix(strings.ToLower(next), "note")
 	}
 	return false
 }

@@ -28,10 +28,14 @@ type draft struct {
 
 var (
 	atOr        = regexp.MustCompile(`(?i)^,? or `)
-	atAnd       = regexp.MustCompile(`(?i)^(?:,? and |, ?| ?/ ?| \+ )`)
+	atAnd       = regexp.MustCompile(`(?i)^(?:,? and |, ?| ?/ ?)`)
 	atSlash     = regexp.MustCompile(`^(?:, ?| ?/ ?)`)
 	countedName = regexp.MustCompile(`^(?:(\d+)(?: ?[xX×](?: |$)| ?×| |$))?(.*?)(?: ?[x×] ?(\d+))?$`)
 	strikeName  = regexp.MustCompile(`^\pL[\pL\pM' -]{0,47}(?: \+\d)?$`)
+	listsNames  = regexp.MustCompile(`^(?:\d+ (?:× )?)?\pL`)
+	startsDice  = regexp.MustCompile(`(?i)^(?:d\d|by weapon)`)
+	// plusStrike is a plus that adds an attack, unlike the one in "bite (1d6) + poison".
+	plusStrike  = regexp.MustCompile(`\) \+ (\d+ ?[x×]|[^()]+\()`)
 	nameAndDice = regexp.MustCompile(`(?i)^(\pL.*?) (?:for )?((?:\d*d\d|\d+-\d).*)$`)
 )
 
@@ -120,7 +124,7 @@ func (p *reader) draftRoutines() (routines [][]draft, err error) {
 func draftRoutine(text string) (routine []draft, err error) {
 	unclear := fmt.Errorf("the attacks %q could be read more than one way: write them like Att 2 x claw (1d4), 1 x bite (1d8)", text)
 	count, inside, after, _ := cutBrackets(text)
-	if moreNumbers.MatchString(count) && after == "" && inside != "" && !damageDice.MatchString(inside) {
+	if moreNumbers.MatchString(count) && after == "" && listsNames.MatchString(inside) && !startsDice.MatchString(inside) {
 		routine, err = draftRoutine(inside)
 		switch {
 		case err == nil && blows(routine) == number(count):
@@ -132,7 +136,7 @@ func draftRoutine(text string) (routine []draft, err error) {
 		text = count // the names are not one for each attack, so only the count is sure
 		routine = nil
 	}
-	parts := splitOutside(text, atAnd)
+	parts := splitOutside(plusStrike.ReplaceAllString(text, "), $1"), atAnd)
 	for _, part := range parts {
 		before, inside, after, _ := cutBrackets(part)
 		m := countedName.FindStringSubmatch(before)

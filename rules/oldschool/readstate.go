@@ -129,12 +129,15 @@ func (p *reader) tag(word string, to bool) bool {
 	return true
 }
 
-var injuryItem = regexp.MustCompile(`(?i)^(severed|broken) (\pL[\pL\pM' -]{0,31}?)(?: ?\((.*)\))?$`)
+var (
+	injuryItem = regexp.MustCompile(`(?i)^(severed|broken) (\pL[\pL\pM' -]{0,31}?)(?: ?\((.*)\))?$`)
+	startsTime = regexp.MustCompile(`^(?:healed|\d+ \pL)`)
+)
 
 // injury reads "broken left arm (4 weeks)" or "severed ear (6 weeks, 2 turns ago)".
 func (p *reader) injury(item string) (known bool, err error) {
 	m := injuryItem.FindStringSubmatch(item)
-	if m == nil || !slices.Contains(p.rules.Locations(), strings.ToLower(m[2])) && !startsNumber.MatchString(m[3]) && m[3] != "healed" {
+	if m == nil || !slices.Contains(p.rules.Locations(), strings.ToLower(m[2])) && !startsTime.MatchString(m[3]) {
 		return false, nil // such as a broken lantern
 	}
 	injury := Injury{Part: m[2], Severed: strings.EqualFold(m[1], "severed")}

@@ -1,6 +1,8 @@
 package cantons
 
 import (
+	"strings"
+
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
 	"fleshwound/rules/dice"
@@ -12,6 +14,9 @@ func (system) Narrate(event encounter.Event, view game.View) game.Passage {
 	switch e := event.(type) {
 	case oldschool.Attacked:
 		return attacked(e, view)
+	case oldschool.Afflicted:
+		headline := card.Textf("%s's %s on %s: %s", e.Attacker, e.Weapon, e.Target, strings.TrimLeft(e.Extra, "+ "))
+		return game.Passage{Headline: headline, ForGM: e.Attacker.Side == encounter.Foes}
 	case oldschool.Damaged:
 		return damaged(e, view)
 	case oldschool.ChartRolled:
@@ -79,14 +84,13 @@ func attacked(e oldschool.Attacked, view game.View) game.Passage {
 	if !e.Hit {
 		return game.Passage{Headline: card.Textf("%s misses %s", e.Attacker, e.Target), Lines: lines(roll, stance)}
 	}
-	extra := when(known && e.Extra != "", card.Textf("On a hit: %s", e.Extra))
 	if e.Damage == 0 {
-		return game.Passage{Headline: card.Textf("%s hits %s", e.Attacker, e.Target), Lines: lines(roll, extra, stance), Tone: card.Harm}
+		return game.Passage{Headline: card.Textf("%s hits %s", e.Attacker, e.Target), Lines: lines(roll, stance), Tone: card.Harm}
 	}
 	end, tone := aftermath(e.After)
 	return game.Passage{
 		Headline: card.Textf("%s hits %s for %d", e.Attacker, e.Target, e.Damage) + when(e.Nonlethal, " nonlethal") + end,
-		Lines:    lines(roll, when(known, damageRoll(e)), extra, standing(e.Target, e.After, view), stance),
+		Lines:    lines(roll, when(known, damageRoll(e)), standing(e.Target, e.After, view), stance),
 		Tone:     tone,
 	}
 }

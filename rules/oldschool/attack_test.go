@@ -1,0 +1,255 @@
+package oldschool
+
+import (
+	"fmt"
+	"testing"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+)
+
+func TestAttackMatrix(t *testing.T) {
+	for thac0 := 5; thac0 <= 20; thac0++ {
+		// A printed row starts at AC -3 and falls by one a column, between 20 and 2.
+		cell := thac0 + 3
+		for ac := -3; ac <= 9; ac, cell = ac+1, cell-1 {
+			tb := seat(t, Default(), fmt.Sprintf("A: hp 1, THAC0 %d", thac0), "vs", fmt.Sprintf("B: hp 999, AC %d", ac))
+			for face := 1; face <= 20; face++ {
+				tb.script = dice.NewScript([]int{face, 1}, nil)
+				events, err := tb.Attack(tb.order("A", "B", Attack{}))
+				if err != nil {
+					t.Fatal(err)
+				}
+				hit := face == 20 || face > 1 && face >= cell
+				if e := only[Attacked](t, events); e.Hit != hit || e.Needed != min(max(cell, 2), 20) {
+					t.Fatalf("THAC0 %d against AC %d with a %d: hit %v, needing %d", thac0, ac, face, e.Hit, e.Needed)
+				}
+			}
+		}
+	}
+}
+
+func TestBlows(t *testing.T) {
+	const archer = "Brom: Fighter 3, hp 14, STR 16, DEX 13, short bow, dagger"
+	for _, tc := range []struct {
+		name, sheet   string
+		attack        Attack
+		faces         []int
+		total, damage int
+	}{
+		{"rapier", brom, Attack{}, []int{11, 6}, 13, 9},
+		{"dirk", brom, Attack{Weapon: "dirk"}, []int{11, 4}, 13, 7},
+		{"spiked gauntlet", brom, Attack{Weapon: "gaunt"}, []int{11, 3}, 13, 5},
+		{"pike", brom, Attack{Weapon: "PIKE"}, []int{11, 6}, 13, 8},
+		{"unarmed", brom, Attack{Weapon: "unarmed"}, []int{11, 2}, 13, 4},
+		{"one short", brom, Attack{}, []int{10}, 12, 0},
+		{"a natural 1 misses", brom, Attack{Modifier: 20}, []int{1}, 23, 0},
+		{"a natural 20 hits", brom, Attack{Modifier: -20}, []int{20, 1}, 2, 4},
+		{"a modified 1 is nothing special", "Brom: hp 5, THAC0 2", Attack{Modifier: -1}, []int{2}, 1, 0},
+		{"a hit deals at least 1", "Brom: Fighter 3, hp 14, STR 3, dagger", Attack{}, []int{19, 1}, 16, 1},
+		{"all-out", brom, Attack{Maneuver: "all out"}, []int{10, 1}, 13, 4},
+		{"defensive", brom, Attack{Maneuver: "def"}, []int{12}, 12, 0},
+		{"a large shield pummels for 1d4 and STR", brom, Attack{Maneuver: "pummel"}, []int{15, 4}, 17, 6},
+		{"set doubles STR too", brom, Attack{Weapon: "pike", Maneuver: "set"}, []int{15, 3}, 17, 10},
+		{"a spear can be set", "Brom: Thief 1, hp 3, spear", Attack{Maneuver: "set"}, []int{15, 3}, 15, 6},
+		{"a pole arm can be set", "Brom: Cleric 1, hp 3, polearm", Attack{Maneuver: "set"}, []int{15, 10}, 15, 20},
+		{"a missile adds DEX and no STR", archer, Attack{}, []int{12, 3}, 13, 3},
+		{"short range", archer, Attack{Range: Short}, []int{12, 3}, 14, 3},
+		{"medium range", archer, Attack{Range: Medium}, []int{12, 3}, 13, 3},
+		{"long range", archer, Attack{Range: Long}, []int{12}, 12, 0},
+		{"a thrown dagger", archer, Attack{Weapon: "dagger", Range: Medium}, []int{12, 3}, 13, 3},
+		{"a magic sword", "Brom: Fighter 3, hp 14, +2 sword", Attack{}, []int{11, 8}, 13, 10},
+		{"a real die", brom, Attack{Rolled: []int{17}}, []int{2}, 19, 5},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			tb := seat(t, Default(), tc.sheet, "vs", ogre)
+			e := only[Attacked](t, tb.attack("Brom", "Ogre", tc.attack, tc.faces...))
+			want(t, "total", e.Total, tc.total)
+			want(t, "damage", e.Damage, tc.damage)
+			want(t, "hit", e.Hit, tc.damage > 0)
+			want(t, "entered", e.Entered, tc.attack.Rolled != nil)
+			want(t, "hit points", tb.who("Ogre").HP, 40-tc.damage)
+		})
+	}
+}
+
+func TestAttacksRefused(t *testing.T) {
+	for _, tc := range []struct {
+		sheet  string
+		attack Attack
+		words  string
+	}{
+		{"Brom: Magic-User 2, hp 4", Attack{Maneuver: "all-out"}, "fighting classes"},
+		{"Brom: Cleric 2, hp 4", Attack{Maneuver: "defensive"}, "fighting classes"},
+		{"Brom: Thief 2, hp 4", Attack{Maneuver: "defensive"}, "fighting classes"},
+		{"Brom: HD 2, hp 4", Attack{Maneuver: "all-out"}, "fighting classes"},
+		{"Brom: Dwarf 1, hp 8, shield, fighting", Attack{Maneuver: "pummel"}, "fighter"},
+		{"Brom: Fighter 1, hp 8", Attack{Maneuver: "pummel"}, "takes a shield"},
+		{"Brom: Fighter 1, hp 8, sling", Attack{Maneuver: "all-out"}, "melee"},
+		{"Brom: Fighter 1, hp 8, dagger", Attack{Maneuver: "defensive", Range: Short}, "melee"},
+		{"Brom: Fighter 1, hp 8, sling", Attack{Harm: Harm{Nonlethal: true}}, "melee"},
+		{brom, Attack{Maneuver: "set"}, "set against a charge"},
+		{brom, Attack{Range: Short}, "cannot be thrown"},
+		{brom, Attack{Range: "extreme"}, "short, medium or long"},
+		{brom, Attack{Weapon: "lance"}, "no such weapon"},
+		{brom, Attack{Maneuver: "trip"}, "no such maneuver"},
+		{brom, Attack{Rolled: []int{21}}, "1 to 20"},
+		{brom, Attack{Rolled: []int{3, 4}}, "too many"},
+		{brom + ", rank 2", Attack{Weapon: "rapier"}, "rank 2"},
+		{brom + ", rank 2", Attack{Maneuver: "pummel"}, "rank 2"},
+		{brom + ", rank 3", Attack{Weapon: "pike"}, "rank 3"},
+		{brom + ", stunned 2 rounds", Attack{}, "Brom is stunned"},
+		{brom + ", stunned 2 rounds, hidden", Attack{}, "that combatant is stunned"},
+	} {
+		t.Run(tc.words, func(t *testing.T) {
+			tb := seat(t, Default(), tc.sheet, "vs", ogre)
+			tb.refusesAttack(tc.words, tb.order("Brom", "Ogre", tc.attack))
+		})
+	}
+}
+
+func TestWhoMayGoAllOut(t *testing.T) {
+	for _, who := range []string{"Fighter 1", "Dwarf 1", "Elf 1", "Halfling 1", "Thief 1, fighting", "HD 1, fighting"} {
+		tb := seat(t, Default(), "A: hp 5, "+who, "vs", ogre)
+		want(t, who, only[Attacked](t, tb.attack("A", "Ogre", Attack{Maneuver: "all-out"}, 5)).Total, 6)
+	}
+}
+
+func TestPummel(t *testing.T) {
+	tb := seat(t, Default(), brom, "Hoplite: Fighter 1, hp 5, small shield", "vs", "Cutpurse: AC 9, HD 1, hp 6", ogre)
+	want(t, "a small shield's dice", only[Attacked](t, tb.attack("Hoplite", "Ogre", Attack{Maneuver: "pummel"}, 15, 3)).Dice.String(), "1d3")
+
+	tb.attack("Brom", "Ogre", Attack{Weapon: "pike"}, 2)
+	want(t, "AC with the pike in both hands", tb.bromsAC(), 2)
+	tb.attack("Brom", "Cutpurse", Attack{Maneuver: "pummel", Harm: Harm{Nonlethal: true}}, 15, 4)
+	want(t, "AC after a pummel", tb.bromsAC(), 1)
+	want(t, "the target", tb.who("Cutpurse").vitals(), Vitals{HP: 6, MaxHP: 6, Nonlethal: 6, Status: encounter.Subdued})
+	want(t, "the next weapon", only[Attacked](t, tb.attack("Brom", "Ogre", Attack{}, 2)).Weapon, "pike")
+	want(t, "AC with the pike again", tb.bromsAC(), 2)
+}
+
+func TestPike(t *testing.T) {
+	tb := seat(t, Default(), brom+", rank 2, sling", "vs", ogre, "Wolf: HD 2, hp 30").begin(Setup{Cramped: true}, 6, 1)
+	want(t, "a cramped pike", only[Attacked](t, tb.attack("Brom", "Ogre", Attack{Weapon: "pike"}, 12)).Total, 12)
+	want(t, "a cramped sling", only[Attacked](t, tb.attack("Brom", "Ogre", Attack{Weapon: "sling"}, 12)).Total, 12)
+
+	set := Attack{Attacker: tb.who("Brom"), Target: tb.who("Ogre"), Weapon: "pike", Maneuver: "set"}
+	tb.nextRound(6, 1)
+	tb.play([]int{2}, func() ([]encounter.Event, error) { return tb.Attack(set) })
+	tb.nextRound(6, 1)
+	tb.refusesAttack("once per target", set)
+	set.Target = tb.who("Wolf")
+	tb.play([]int{2}, func() ([]encounter.Event, error) { return tb.Attack(set) })
+	tb.attack("Brom", "Ogre", set, 2) // a GM may
+}
+
+func TestStancesLastThroughTheEnemysNextPhase(t *testing.T) {
+	for maneuver, ac := range map[string]int{"all-out": 3, "defensive": 0} {
+		tb := brawl(t)
+		tb.attack("Brom", "Ogre", Attack{Maneuver: maneuver}, 2)
+		tb.attack("Brom", "Ogre", Attack{Maneuver: maneuver}, 2)
+		want(t, "AC after two misses", tb.bromsAC(), ac)
+		tb.next()
+		for range 2 {
+			want(t, "AC that the ogre meets", only[Attacked](t, tb.attack("Ogre", "Brom", Attack{}, 2)).AC, ac)
+		}
+		tb.next(1, 6)
+		want(t, "AC in the next round", tb.bromsAC(), 1)
+
+		tb.next() // the party acts last, and then first
+		tb.attack("Brom", "Ogre", Attack{Maneuver: maneuver}, 2)
+		tb.next(3, 3, 6, 1)
+		want(t, "AC after a flip of initiative", tb.bromsAC(), ac)
+		tb.next()
+		want(t, "AC on the foes' phase", tb.bromsAC(), ac)
+		tb.next(6, 1)
+		want(t, "AC after it", tb.bromsAC(), 1)
+	}
+}
+
+func TestStancesLastThroughEachEnemysNextTurn(t *testing.T) {
+	tb := seat(t, house(t, "initiative=individual"), brom, "vs", ogre, "Wolf: HD 2, hp 9").begin(Setup{}, 4, 6, 2)
+	tb.next()
+	tb.attack("Brom", "Ogre", Attack{Maneuver: "all-out"}, 2)
+	tb.next()
+	tb.next(6, 1, 4) // the wolf has had its turn, and the ogre is last
+	tb.next()
+	tb.next()
+	want(t, "whose turn", tb.Turn().Who.Name, "Ogre")
+	want(t, "AC", tb.bromsAC(), 3)
+	tb.next(1, 2, 3)
+	want(t, "AC after every enemy's turn", tb.bromsAC(), 1)
+}
+
+func TestTheHelplessAreHitInMelee(t *testing.T) {
+	for _, state := range []string{"unconscious 2 rounds", "dying 2 turns"} {
+		tb := seat(t, Default(), "A: hp 50, "+state, "vs", ogre+", sling")
+		e := only[Attacked](t, tb.attack("Ogre", "A", Attack{}, 3))
+		want(t, state, [3]int{e.Total, e.Needed, e.Damage}, [3]int{0, 0, 3})
+		want(t, "a missile hits", only[Attacked](t, tb.attack("Ogre", "A", Attack{Weapon: "sling"}, 2)).Hit, false)
+	}
+	tb := seat(t, Default(), "A: hp 50, stunned 2 rounds", "vs", ogre)
+	want(t, "a blow at the stunned hits", only[Attacked](t, tb.attack("Ogre", "A", Attack{}, 2)).Hit, false)
+}
+
+func TestRoutines(t *testing.T) {
+	const bear = "Bear: HD 4, hp 19, Att 2 x claw (1d4), 1 x bite (1d8 + poison)"
+	tb := seat(t, Default(), brom, ysolde, "vs", bear)
+	events := tb.attack("Bear", "Brom", Attack{}, 19, 3, 2, 19, 6)
+	want(t, "blows", len(all[Attacked](events)), 3)
+	want(t, "hit points", tb.who("Brom").HP, 5)
+	want(t, "the bite's extra", only[Afflicted](t, events).Extra, "+ poison")
+	want(t, "blows with the bite alone", len(all[Attacked](tb.attack("Bear", "Brom", Attack{Weapon: "bite"}, 2))), 1)
+
+	events = tb.attack("Bear", "Ysolde", Attack{Weapon: "claw and bite"}, 19, 4, 9, 1, 1)
+	want(t, "blows once the target falls", len(all[Attacked](events)), 1)
+}
+
+func TestAttackingEndsHiding(t *testing.T) {
+	tb := seat(t, Default(), brom, "vs", ogre+", hidden")
+	want(t, "hidden after a secret attack", only[Attacked](t, tb.attack("Ogre", "Brom", Attack{Secret: true}, 2)).Attacker.Hidden, true)
+	want(t, "hidden after an open one", only[Attacked](t, tb.attack("Ogre", "Brom", Attack{}, 2)).Attacker.Hidden, false)
+}
+
+func TestEffectsHelpWhenPositive(t *testing.T) {
+	tb := brawl(t)
+	tb.who("Brom").Effects = []encounter.Effect{{Name: "Blessed", Rounds: 1, Attack: 1, Defense: 2}}
+	want(t, "total", only[Attacked](t, tb.attack("Brom", "Ogre", Attack{}, 2)).Total, 5)
+	want(t, "AC", tb.bromsAC(), -1)
+	only[encounter.EffectEnded](t, tb.nextRound(6, 1))
+	want(t, "AC afterward", tb.bromsAC(), 1)
+}
+
+func TestEveryMoveCanBeMade(t *testing.T) {
+	for sheet, count := range map[string]int{brom: 14, brom + ", rank 2": 4, ysolde: 1, "A: Elf 1, hp 4, long bow, sword": 4} {
+		tb := seat(t, Default(), sheet, "vs", ogre)
+		moves := tb.rules.Moves(tb.Roster[0])
+		want(t, "moves of "+sheet, len(moves), count)
+		for _, move := range moves {
+			tb.attack(tb.Roster[0].Name, "Ogre", Attack{Weapon: move.Weapon, Maneuver: move.Maneuver.Name}, 1)
+		}
+	}
+}
+
+// BenchmarkFight plays four characters against six goblins to the end.
+func BenchmarkFight(b *testing.B) {
+	lines := []string{brom, ysolde, "Durn: Dwarf 2, hp 11, chain, shield, mace", "Pell: Thief 2, hp 6, leather, short sword", "vs"}
+	for range 6 {
+		lines = append(lines, "Goblin: AC 6, HD 1-1, hp 4, Att 1 x spear (1d6), ML 7")
+	}
+	start, source := seat(b, Default(), lines...).begin(Setup{}, 6, 1), dice.NewRandom([32]byte{})
+	b.ReportAllocs()
+	for b.Loop() {
+		for f, over := start.Clone(source), false; !over; f.Next() {
+			for _, c := range f.Waiting() {
+				enemies := f.Roster.Standing(c.Side.Enemy())
+				if over = len(enemies) == 0; over {
+					break
+				}
+				if _, err := f.Attack(Attack{Attacker: c, Target: enemies[0]}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		}
+	}
+}
