@@ -232,7 +232,7 @@ func TestShuffledWordsReadBack(t *testing.T) {
 }
 
 func FuzzStatLine(f *testing.F) {
-	for _, lines := range []map[string]string{modules(), refusedLines(), {wreck: "", brom: ""}} {
+	for _, lines := range []map[string]string{modules(), refusedLines(), {wreck: "", brom: "", "M: hp 3, Att 19 [0] weapon": ""}} {
 		for line := range lines {
 			f.Add(line, "hp 3, no helm, Att 2 x kick (1d4), severed eye")
 		}

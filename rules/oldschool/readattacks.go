@@ -177,7 +177,7 @@ var (
 
 // readDamage reads "1d8 + poison", "2-8", "1", "by weapon" or "paralysis".
 func (d *draft) readDamage(text string) (err error) {
-	d.hasDamage, d.byWeapon, d.Damage, d.Extra = true, byWeapon.MatchString(text), dice.Simple{}, text
+	d.hasDamage, d.Damage, d.Extra = true, dice.Simple{}, text
 	if m := damageDice.FindStringSubmatch(text); m != nil {
 		if m[2] != "" {
 			d.Damage, err = rangeDice(number(m[2]), number(m[3]))
@@ -185,10 +185,8 @@ func (d *draft) readDamage(text string) (err error) {
 			d.Damage, err = dice.ParseSimple(m[1] + m[4])
 		}
 		d.Damage.Bonus, d.Extra = d.Damage.Bonus+number(m[5]), m[6]
-		if m[5] != "" && leadingBonus.MatchString(d.Extra) {
-			d.Extra = "0" + d.Extra // a second bonus is as unclear as a second number
-		}
 	}
+	d.byWeapon = d.Damage == dice.Simple{} && byWeapon.MatchString(d.Extra)
 	if d.byWeapon || orWeapon.MatchString(d.Extra) {
 		d.Extra = ""
 	}
