@@ -30,7 +30,7 @@ func narrate(system game.System, event encounter.Event, view game.View) game.Pas
 	switch e := event.(type) {
 	case notice:
 		return e(view)
-	case rolled, encounter.Turn:
+	case rolled, reckoned, encounter.Turn:
 		return game.Passage{} // whoever rolled words the dice; the turn is announced as it ends up
 	case encounter.EffectEnded:
 		return game.Passage{Headline: card.Textf("%s ends for %s", e.Name, e.Who)}

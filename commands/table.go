@@ -73,7 +73,7 @@ func table() []command {
 		gameCommands(), archiveCommands(), characterCommands(), foeCommands(), fileCommands(),
 		timeCommands(), rulesCommands(), undoCommands(),
 		fightCommands(), turnCommands(), attackCommands(), aimCommands(), harmCommands(), effectCommands(),
-		tribe8Commands(), oldschoolCommands(), oddsAttackCommands(), oddsFightCommands(), helpCommands(),
+		tribe8Commands(), oldschoolCommands(), oddsRollCommands(), oddsAttackCommands(), oddsFightCommands(), helpCommands(),
 	)
 }
 

@@ -33,6 +33,7 @@
 package dice
 
 import (
+	"slices"
 	"strings"
 
 	"fleshwound/rules/internal/notation"
@@ -67,6 +68,12 @@ func Private(text string) bool { return notation.Private(text) }
 
 // String returns the line as it was typed.
 func (e *Expr) String() string { return e.line.Text }
+
+// Compares reports whether every roll of the line is a comparison, such as
+// 2d6>8, whose total is 1 for a success and otherwise 0.
+func (e *Expr) Compares() bool {
+	return !slices.ContainsFunc(e.line.Rolls, func(r notation.Roll) bool { return r.Compare == 0 })
+}
 
 // Reading says how the line was understood where dice tools disagree, as in
 // "k3 keeps the highest 3". It is empty for most lines.
