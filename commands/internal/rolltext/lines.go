@@ -118,4 +118,9 @@ func appendDie(line []byte, die *dice.Die, room int) []byte {
 	return line
 }
 
-func appendInt(line []byte, n int) []byte { return strconv.AppendInt(line, int64(n), 10) }
+func appendInt(line []byte, n int) []byte {
+	if 0 <= n && n <= 9 {
+		return append(line, byte('0'+n))
+	}
+	return strconv.AppendInt(line, int64(n), 10)
+}

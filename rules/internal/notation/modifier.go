@@ -1,6 +1,9 @@
 package notation
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+)
 
 // A keyword is one spelling of a modifier.
 type keyword struct {
@@ -75,22 +78,19 @@ func (s *scanner) keyword() string {
 	case s.accept("!"):
 		return "!"
 	}
-	start, letters := s.pos, make([]rune, 0, 8)
-	afterFirst := *s
-	afterFirst.next()
+	start := *s
 	for s.atLetter() {
-		letters = append(letters, s.next())
+		s.next()
 	}
+	word := strings.Map(fold, s.text[start.pos:s.pos])
 	// A bare explosion may run into a keep or a drop, as in 4d6xkh3.
-	if len(letters) == 3 && lookup(string(letters[0])).action == Explode {
-		if rest := lookup(string(letters[1:])).action; rest != 0 && rest.Selects() {
-			*s, letters = afterFirst, letters[:1]
+	if len(word) == 3 && lookup(word[:1]).action == Explode {
+		if rest := lookup(word[1:]).action; rest != 0 && rest.Selects() {
+			start.next()
+			*s, word = start, word[:1]
 		}
 	}
-	if typed := s.text[start:s.pos]; typed == string(letters) {
-		return typed // nothing was folded, so nothing need be copied
-	}
-	return string(letters)
+	return word
 }
 
 // modifier = keyword [compare] [INT]

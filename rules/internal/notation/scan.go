@@ -30,6 +30,9 @@ func (s scanner) look() (rune, int) {
 
 // fold undoes letter case, and the substitutions that phone keyboards make.
 func fold(r rune) rune {
+	if 'a' <= r && r <= 'z' {
+		return r
+	}
 	if '！' <= r && r <= '～' { // full-width forms
 		r -= '！' - '!'
 	}
@@ -67,8 +70,13 @@ func (s *scanner) next() rune {
 
 // at reports whether the next character is one of set.
 func (s scanner) at(set string) bool {
-	r := s.peek()
-	return r != end && strings.ContainsRune(set, r)
+	next := s.peek()
+	for _, r := range set {
+		if r == next {
+			return true
+		}
+	}
+	return false
 }
 
 // accept moves past token, if that comes next.
@@ -114,8 +122,9 @@ func (s scanner) atRollEnd() bool { return s.peek() == end || s.peek() == ';' }
 // integer reads a run of digits. A value past every limit stops growing, so
 // that it cannot wrap around to one within them.
 func (s *scanner) integer() (n int, ok bool) {
-	for ok = s.atDigit(); s.atDigit(); {
-		n = min(n*10+int(s.next()-'0'), MaxSides+1)
+	for r, width := s.look(); '0' <= r && r <= '9'; r, width = s.look() {
+		n, ok = min(n*10+int(r-'0'), MaxSides+1), true
+		s.pos += width
 	}
 	return n, ok
 }

@@ -40,6 +40,9 @@ func (p *parser) skill() Node {
 // operator reads one from first to last, with the spaces before it, or
 // returns zero.
 func (s *scanner) operator(first, last Operator) Operator {
+	if s.pos == len(s.text) {
+		return 0
+	}
 	ahead := s.pastSpace()
 	if ahead.pos > s.pos && ahead.atMarkup() {
 		return 0
