@@ -27,6 +27,8 @@ type Chart struct {
 	Versus *Series
 	// AtLeast, if set, gives a color of its own to the totals that reach it.
 	AtLeast *int64
+	// Caption says what the totals are.
+	Caption string
 }
 
 // The layout, in pixels.
@@ -48,7 +50,7 @@ func (c Chart) PNG() ([]byte, error) {
 	c.drawLegend(paper)
 	plot, scale := drawGrid(paper, h.tallest())
 	drawBars(paper, plot, scale, h, c.AtLeast != nil)
-	drawTotals(paper, plot, h)
+	drawTotals(paper, plot, h, c.Caption)
 
 	var file bytes.Buffer
 	if err := png.Encode(&file, paper.image); err != nil {
@@ -126,7 +128,7 @@ func drawBars(paper *canvas, plot image.Rectangle, scale float64, h histogram, s
 }
 
 // drawTotals labels as many bars as there is room for, at round totals.
-func drawTotals(paper *canvas, plot image.Rectangle, h histogram) {
+func drawTotals(paper *canvas, plot image.Rectangle, h histogram, caption string) {
 	label := func(i int) string { return strconv.FormatInt(h.start(i), 10) }
 	need := max(paper.measure(label(0)), paper.measure(label(len(h.bars)-1))) + 2*gap
 	every := roundUp(uint64(math.Ceil(float64(need*len(h.bars)) / float64(plot.Dx()))))
@@ -139,9 +141,8 @@ func drawTotals(paper *canvas, plot image.Rectangle, h histogram) {
 		paper.fill(image.Rect(middle-1, plot.Max.Y, middle+1, plot.Max.Y+10), rule)
 		paper.write(label(i), min(max(middle-wide/2, gap), width-gap-wide), plot.Max.Y+40)
 	}
-	caption := "Total"
 	if h.step > 1 {
-		caption = fmt.Sprintf("Total, in groups of %d", h.step)
+		caption += fmt.Sprintf(", in groups of %d", h.step)
 	}
 	paper.write(caption, (plot.Min.X+plot.Max.X-paper.measure(caption))/2, height-18)
 }

@@ -80,13 +80,17 @@ func Card(q Question) (card.Card, error) {
 		c.Lines = append(c.Lines, card.Textf("The chance is exactly %s.", chance.RatString()))
 	}
 	for _, r := range q.rolls() {
-		c.Lines = append(c.Lines, r.summary())
+		if !r.Expr.Compares() || r.Samples() > 0 { // its average is only its chance again
+			c.Lines = append(c.Lines, r.summary())
+		}
 	}
 	c.Lines = append(c.Lines, q.notes()...)
 
-	drawing := chart.Chart{Roll: q.Roll.series(), AtLeast: q.AtLeast}
+	drawing := chart.Chart{Roll: q.Roll.series(), AtLeast: q.AtLeast, Caption: "Total"}
 	if q.Versus != nil {
 		drawing.Versus = new(q.Versus.series())
+	} else if q.Roll.Expr.Compares() {
+		drawing.Caption = "0 fails, 1 succeeds"
 	}
 	picture, err := drawing.PNG()
 	c.Files = []card.File{{Name: "odds.png", Data: picture}}
