@@ -36,7 +36,12 @@ func moveKey(move game.Move) string {
 }
 
 func moveName(move game.Move) string {
-	return strings.TrimSuffix(capital(move.Maneuver)+": "+move.Weapon, ": ")
+	return strings.TrimSuffix(capital(spaced(move.Maneuver))+": "+move.Weapon, ": ")
+}
+
+// spaced writes a maneuver's name as words. "All-out" is one word.
+func spaced(maneuver string) string {
+	return strings.NewReplacer("-out", "-out", "-", " ").Replace(maneuver)
 }
 
 // moveTaps offers each weapon and each maneuver of some members once. With no

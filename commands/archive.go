@@ -34,11 +34,19 @@ func archiveCommands() []command {
 }
 
 func exportGame(c *call) (outcome, error) {
-	data, err := c.tx.Export(c.ctx, c.Caller.ID, c.Place.Channel, MaxFileSize)
-	if err != nil {
-		return outcome{}, err
-	}
-	return sendFile("The whole game, secrets and all", "/game import", card.File{Name: "game.json", Data: data})
+	archive, readLog := c.tx.Archive(c.Place.Channel), c.tx.Log()
+	return outcome{later: func() ([]card.Card, error) {
+		log, err := readLog(c.ctx)
+		if err != nil {
+			return nil, readFault(err)
+		}
+		data, err := archive.File(log, c.Caller.ID, MaxFileSize)
+		if err != nil {
+			return nil, readFault(err)
+		}
+		out, err := sendFile("The whole game, secrets and all", "/game import", card.File{Name: "game.json", Data: data})
+		return out.cards, err
+	}}, nil
 }
 
 func importGame(c *call) (outcome, error) {
@@ -85,7 +93,7 @@ func (c *call) restore(archive game.Archive) (outcome, error) {
 	var elsewhere []card.Text
 	for _, fight := range c.tx.Fights() {
 		if fight.Channel != c.Place.Channel {
-			elsewhere = append(elsewhere, card.Textf("A fight waits in %s. It goes on once that channel shares this game.", card.Channel(fight.Channel)))
+			elsewhere = append(elsewhere, card.Textf("A fight waits in %s. It goes on there if that channel shares this game, and `/fight join` takes its characters out of it.", card.Channel(fight.Channel)))
 		}
 	}
 	return outcome{announce: true, events: []encounter.Event{notice(func(view game.View) game.Passage {

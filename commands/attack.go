@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -71,6 +72,8 @@ func attack(c *call) (outcome, error) {
 	if order.Rolled != nil && len(attackers) > 1 {
 		return outcome{}, errors.New("real dice are for one attacker at a time: name just one with the option who")
 	}
+	// The number of real dice is a foe's skill.
+	c.discreet = c.discreet || attackers.on(encounter.Foes) != nil && (c.has("rolled") || c.has("modifier") || c.has("emergency-dice"))
 	return c.attackWith(attackers, order)
 }
 
@@ -88,11 +91,14 @@ func (c *call) attackWith(attackers crowd, order game.Attack) (outcome, error) {
 	wasUp := chosen != nil && encounter.Standing(chosen)
 
 	made := 0
-	events, err := each(attackers, func(attacker game.Member) ([]encounter.Event, error) {
+	events, err := c.each(attackers, func(attacker game.Member) ([]encounter.Event, error) {
 		if wasUp && !encounter.Standing(chosen) {
 			return nil, fmt.Errorf("%s has already fallen", chosen.Self().Name)
 		}
 		target, err := c.targetFor(attacker, chosen)
+		if err != nil && !order.GM {
+			err = cmp.Or(c.fight().Scene.MayAttack(attacker), err) // the nearer cause first
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -171,7 +177,7 @@ func (c *call) targetFor(attacker, chosen game.Member) (game.Member, error) {
 	case 1:
 		return targets[0], nil
 	}
-	return nil, fmt.Errorf("name a target: %s", names.List(targets.names(), "or"))
+	return nil, fmt.Errorf("name a target for %s: %s", attacker.Self().Name, names.List(targets.names(), "or"))
 }
 
 // inPlainSight is whom an attack may fall on without anyone naming them.

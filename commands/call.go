@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
@@ -29,12 +30,12 @@ type call struct {
 	discreet bool
 	// claiming is set when the caller is to be the GM of a game that has none.
 	claiming bool
+	// wasGM is whether the caller was a GM before the handler ran.
+	wasGM bool
 	// borrowed is the system that a command plays by where there is no game.
 	borrowed game.System
 	// unlogged is set for a command that is no part of the game's story.
 	unlogged bool
-	// logging is 1 once the call is known to add an entry to the log.
-	logging int64
 }
 
 var (
@@ -75,6 +76,7 @@ func (c *call) handle() (outcome, error) {
 	for _, o := range c.command.options {
 		c.discreet = c.discreet || o.secret && c.has(o.Name)
 	}
+	c.wasGM = c.isGM()
 	return c.command.run(c)
 }
 
@@ -228,4 +230,11 @@ func plural(count int, one, many card.Text) card.Text {
 		return one
 	}
 	return many
+}
+
+// couldBeUser reports whether text from a file has the form of the IDs here:
+// Discord's are all digits, and the console's are anything.
+func (c *call) couldBeUser(user id.User) bool {
+	digits := func(user id.User) bool { return strings.Trim(string(user), "0123456789") == "" }
+	return user != "" && (digits(user) || !digits(c.Caller.ID))
 }

@@ -34,10 +34,12 @@ func characterCommands() []command {
 	}, {
 		name: "character show", summary: "Show a sheet", example: "/character show who:Brom",
 		options: []option{text("who", "Whose sheet; by default your own").from(suggestSheets)},
+		looks:   always,
 		run:     showCharacter,
 	}, {
 		name: "character list", summary: "List the characters", example: "/character list",
-		run: listCharacters,
+		looks: always,
+		run:   listCharacters,
 	}, {
 		name: "character remove", summary: "Remove a character from the game", example: "/character remove who:Brom",
 		options: []option{whoOption("Who goes").required()},
@@ -142,6 +144,9 @@ func editCharacter(c *call) (outcome, error) {
 		}
 		events = append(events, edited...)
 	}
+	if events == nil {
+		return shown(card.Card{Title: "Nothing changed", Lines: []card.Text{"The sheet says that already."}})
+	}
 	return told(events, nil)
 }
 
@@ -175,10 +180,10 @@ func (c *call) edit(m game.Member) (events []encounter.Event, err error) {
 		self.Player = c.values["player"]
 		events = append(events, sayOf(m, card.Textf("%s has a new player", self.Name), card.User(id.User(self.Player))))
 	}
-	if c.has("stats") {
+	if after := c.system().StatLine(m); after != before {
 		who := self.Ref()
 		knows := func(view game.View) bool { return view.Knows(who) }
-		events = append(events, sayIf(knows, card.Textf("%s is edited", self.Name), beforeAndAfter(before, c.system().StatLine(m))...))
+		events = append(events, sayIf(knows, card.Textf("%s is edited", self.Name), beforeAndAfter(before, after)...))
 	}
 	return events, nil
 }
@@ -191,23 +196,27 @@ func beforeAndAfter(before, after string) []card.Text {
 		others := statItem.FindAllString(" "+other, -1)
 		items := slices.DeleteFunc(statItem.FindAllString(" "+line, -1), func(item string) bool { return slices.Contains(others, item) })
 		if len(items) == 0 {
-			return "none"
+			return "not on the sheet"
 		}
 		return card.Plain(strings.TrimSpace(strings.Join(items, ",")))
-	}
-	if before == after {
-		return []card.Text{"Nothing changed."}
 	}
 	return []card.Text{"Before: " + only(before, after), "After: " + only(after, before)}
 }
 
 func removeCharacter(c *call) (outcome, error) {
-	if m := c.combatants().exact(c.values["who"]); m != nil && !c.tx.IsCharacter(m) {
-		return outcome{}, fmt.Errorf("%s is only in this fight: the GM can use /fight remove", m.Self().Name)
+	members, err := c.pick("who", c.present(), c.tx.IsCharacter)
+	if err == nil {
+		err = c.requireOwn(members...)
 	}
-	m, err := c.actor(c.characters())
 	if err != nil {
 		return outcome{}, err
 	}
-	return told(append([]encounter.Event{sayOf(m, card.Textf("%s leaves the party", m.Self().Name))}, c.tx.RemoveCharacter(m)...), nil)
+	events := []encounter.Event{sayOfAll(members, func(who card.Text, n int) card.Text { return who + plural(n, " leaves", " leave") + " the party" })}
+	for _, m := range members {
+		if !c.tx.IsCharacter(m) {
+			return outcome{}, fmt.Errorf("%s is only in this fight: use /fight remove", m.Self().Name)
+		}
+		events = append(events, c.tx.RemoveCharacter(m)...)
+	}
+	return told(events, nil)
 }

@@ -69,9 +69,9 @@ func (c *call) guardFor(lasts game.Lifetime, fight *game.Fight) string {
 	case game.ThisFight:
 		return fmt.Sprintf("f%s.%d", gameTag, fight.Number)
 	case game.ThisTurn:
-		return fmt.Sprintf("t%s.%d.%d", gameTag, fight.Number, fight.Moves)
+		return fmt.Sprintf("t%s.%d.%d", gameTag, fight.Number, fight.Move)
 	}
-	return fmt.Sprintf("c%s.%d", gameTag, c.tx.Entries()+c.logging)
+	return fmt.Sprintf("c%s.%d", gameTag, c.tx.Changes())
 }
 
 // checkFresh refuses a control whose time has passed. Of two presses of one

@@ -32,7 +32,7 @@ func fightCommands() []command {
 		run: addFoes,
 	}, {
 		name: "fight join", summary: "Bring a character, or a survivor of the last fight, into this one", example: "/fight join",
-		options: []option{text("who", "Who joins; by default your characters").from(suggestJoiners)},
+		options: []option{text("who", "Who joins; by default your characters").from(suggestJoiners), sureOption()},
 		needs:   needsFight,
 		run:     joinFight,
 	}, {
@@ -43,10 +43,12 @@ func fightCommands() []command {
 	}, {
 		name: "fight status", summary: "Show the tracker again; a GM gets the private full view", example: "/fight status",
 		needs: needsFight,
+		looks: always,
 		run:   status,
 	}, {
 		name: "fight log", summary: "What happened in this fight or the last, with a Markdown file", example: "/fight log",
-		run: recap,
+		looks: always,
+		run:   recap,
 	}, {
 		name: "fight end", summary: "End the fight; wounds and clocks stay with the characters", example: "/fight end",
 		needs: needsFight, gm: true,
@@ -57,6 +59,9 @@ func fightCommands() []command {
 func startFight(c *call) (outcome, error) {
 	if c.fight() != nil {
 		return outcome{}, errors.New("there is already a fight here: add to it with /fight add, or finish it with /fight end")
+	}
+	if named := c.values["system"]; named != "" && c.tx.Prepared() && named != c.system().About().Name {
+		return outcome{}, fmt.Errorf("this game is %s: /game start changes that, and drops its house rules and saved foes", c.system().About().Title)
 	}
 	if err := c.ensureGame(c.values["system"], c.values["foes"]); err != nil {
 		return outcome{}, err
@@ -86,6 +91,7 @@ func startFight(c *call) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
+	c.endScene()
 	absent := sayOfAll(sittingOut, func(who card.Text, n int) card.Text {
 		return who + plural(n, " sits", " sit") + " this one out: unfit, or in another fight"
 	})
@@ -142,16 +148,20 @@ func joinFight(c *call) (outcome, error) {
 	if members == nil {
 		return outcome{}, errors.New("you have no living character who is out of this fight: make one with /character add")
 	}
+	var left []encounter.Event
 	for i, m := range members {
 		if err := c.mayJoin(m); err != nil {
 			return outcome{}, err
+		}
+		if other := c.tx.FightOf(m); other != nil {
+			left = append(left, c.tx.Leave(other, m)...)
 		}
 		if !c.tx.IsCharacter(m) {
 			game.Number([]game.Member{m}, slices.Concat(fight.Roster, c.tx.Characters(), members[:i]))
 		}
 	}
 	events, err := c.tx.Join(fight, members)
-	return told(append([]encounter.Event{joining(members)}, events...), err)
+	return told(slices.Concat([]encounter.Event{joining(members)}, left, events), err)
 }
 
 func (c *call) mayJoin(m game.Member) error {
@@ -160,8 +170,11 @@ func (c *call) mayJoin(m game.Member) error {
 		return c.requireOwn(m)
 	case !alive(m):
 		return fmt.Errorf("%s is dead, and cannot join a fight", name)
-	case c.tx.FightOf(m) != nil:
-		return fmt.Errorf("%s is in a fight in another channel: the GM can take them out of it with /fight remove", name)
+	case c.tx.FightOf(m) != nil && !c.isGM():
+		return fmt.Errorf("%s is in a fight in another channel: only the GM can bring them from it", name)
+	case c.tx.FightOf(m) != nil && !c.flag("sure"): // that channel may be gone
+		bring := game.Tap{Label: "Bring them here", Command: "fight join", Options: map[string]string{"who": game.Handle(m.Self().ID), "sure": "true"}, Lasts: game.ThisFight}
+		return &game.Offer{Reason: fmt.Errorf("%s is in a fight in another channel, and would have to leave it", name), Taps: []game.Tap{bring}}
 	case !c.isGM() && !c.system().Fit(m):
 		return fmt.Errorf("%s is not fit to fight: only the GM can bring them in", name)
 	}
@@ -187,12 +200,16 @@ func removeFromFight(c *call) (outcome, error) {
 
 func endFight(c *call) (outcome, error) {
 	fight := c.fight()
-	rounds, roster := fight.Scene.Turn().Round, fight.Roster
-	summary := notice(func(view game.View) game.Passage {
-		return game.Passage{Headline: card.Textf("The fight ends after %s", encounter.Count(rounds, "round")), Lines: c.aftermath(visible(view, roster), view)}
-	})
+	// The end of the fight ends its effects, so how it stood is worded first.
+	headline := card.Textf("The fight ends after %s", encounter.Count(fight.Scene.Turn().Round, "round"))
+	standing := map[game.View][]card.Text{}
+	for _, view := range []game.View{c.tx.PlayerView(), {GM: true}} {
+		standing[view] = c.aftermath(visible(view, fight.Roster), view)
+	}
+	summary := notice(func(view game.View) game.Passage { return game.Passage{Headline: headline, Lines: standing[view]} })
+	c.endScene()
 	rest := game.Tap{Label: "Pass a turn (10 minutes)", Command: "time", Options: map[string]string{"pass": "1 turn"}, Lasts: game.UntilChange}
-	return outcome{events: append([]encounter.Event{summary}, c.tx.EndFight(fight)...), taps: []game.Tap{rest}}, nil
+	return outcome{events: append([]encounter.Event{summary}, slices.DeleteFunc(c.tx.EndFight(fight), isEffectEnded)...), taps: []game.Tap{rest}}, nil
 }
 
 // aftermath has a line for each of the party, and one for each way in which
@@ -201,10 +218,24 @@ func (c *call) aftermath(roster crowd, view game.View) (lines []card.Text) {
 	for _, m := range roster.on(encounter.Party) {
 		lines = append(lines, card.Join([]card.Text{card.Textf("**%s**", m.Self().Name), c.condition(m, view), c.system().Mending(m)}, " · "))
 	}
-	for status := encounter.Up; status <= encounter.Dead; status++ {
-		if foes := roster.on(encounter.Foes).where(func(m game.Member) bool { return m.Status() == status }); foes != nil {
-			lines = append(lines, card.Textf("Foes %s: %s", status, nameAll(foes)))
-		}
+	for foes := roster.on(encounter.Foes); foes != nil; {
+		state := stateOf(foes[0])
+		alike := foes.where(func(m game.Member) bool { return stateOf(m) == state })
+		lines = append(lines, card.Textf("Foes %s: %s", state, nameAll(alike)))
+		foes = foes.where(func(m game.Member) bool { return !alike.has(m) })
 	}
 	return lines
+}
+
+func isEffectEnded(event encounter.Event) bool {
+	_, ok := event.(encounter.EffectEnded)
+	return ok
+}
+
+// endScene tells the characters who are in no fight that a scene is over, as
+// one is whenever a fight starts or ends.
+func (c *call) endScene() {
+	for _, m := range c.tx.Bystanders() {
+		c.tx.SceneOf(m).Pass(m, 0, true)
+	}
 }

@@ -59,7 +59,7 @@ func TestSurvivorsComeBackAsTheyWere(t *testing.T) {
 	g.wantSheet("Goblin 2", "hp=1")
 	g.do("/fight join who:Goblin 3-4")
 	g.refused("/fight join who:Goblin 1", "dead")
-	g.as("alice").refused("/fight join who:Goblin 5", "no name")
+	g.as("alice").refused("/fight join who:Goblin 5", "nobody here")
 }
 
 func TestADeathClockRunsOutsideTheFight(t *testing.T) {
@@ -134,4 +134,37 @@ func TestWhatPeopleTypeStaysText(t *testing.T) {
 			g.wantSeen("gm", g.do(line), name)
 		}
 	}
+}
+
+func TestTheTrackerAndTheSummarySayWhoIsLeft(t *testing.T) {
+	g := goblinFight(t)
+	g.do("/next")
+	g.do("/effect add target:Goblin 5-6 name:Routed status:fled")
+	g.wantSeen("alice", g.dice(2, 2).do("/attack who:Goblin 1-2 target:Brom"), "Waiting on Goblin 3-4", "Goblin 6 · unhurt · fled")
+	g.wantSeen("alice", g.do("/fight end"), "Foes up: Goblin 1-4", "Foes fled: Goblin 5-6")
+	if recap := g.do("/fight log").Cards[0]; recap.Title != "The last fight" || strings.Contains(string(recap.Body()), "Brom**") {
+		t.Errorf("the recap is %q: %s", recap.Title, recap.Body())
+	}
+}
+
+func TestChangingTheSystemSaysWhatItCosts(t *testing.T) {
+	g := newGroup(t, "/foe save stats:"+goblinLine)
+	g.refused("/fight start system:tribe8", "saved foes")
+	g.wantSeen("gm", g.do("/game start system:tribe8"), "saved foes of the other system are gone")
+}
+
+func TestACrowdOfCharactersGoesAtOnce(t *testing.T) {
+	g := newGroup(t, "/game start system:oldschool")
+	g.as("mallory").do("/character add stats:100 Mook: Fighter 1, hp 1")
+	g.as("gm").wantSeen("alice", g.do("/character remove who:Mook"), "Mook 1-100 leave the party")
+}
+
+func TestAFightEndsTheSceneForThoseOutsideIt(t *testing.T) {
+	g := newGroup(t, "/character add stats:"+manaLine)
+	for _, line := range []string{"/fight start party:false foes:" + raiderLine, "/fight end"} {
+		g.dice(6, 5).do("/push levels:1 who:Mana")
+		g.refused("/push levels:1 who:Mana", "scene")
+		g.do(line)
+	}
+	g.dice(6, 5).do("/push levels:1 who:Mana")
 }

@@ -24,6 +24,7 @@ func fileCommands() []command {
 	}, {
 		name: "character export", summary: "Get the characters as a file", example: "/character export format:csv",
 		options: []option{format},
+		looks:   always,
 		run:     exportCharacters,
 	}, {
 		name: "foe import", summary: "Save foes from a file: all its rows, or none", example: "/foe import file:foes.txt",
@@ -71,6 +72,9 @@ func importCharacters(c *call) (outcome, error) {
 	err := c.eachRow(game.MaxCharacters, func(row sheetfile.Row) error {
 		player := id.User(row.Player)
 		if player != "" && player != c.Caller.ID {
+			if !c.couldBeUser(player) {
+				return errors.New("a player is given by their Discord user ID, as in an export: or leave that empty, and use /character edit afterward")
+			}
 			if err := c.requireGM("give a character to someone else"); err != nil {
 				return err
 			}

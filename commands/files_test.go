@@ -107,3 +107,28 @@ func TestDeletingAGameLeavesNothing(t *testing.T) {
 	}
 	g.do("/character add stats:" + manaLine)
 }
+
+func TestAnImportPostsNothingInAnotherChannel(t *testing.T) {
+	g := goblinFight(t)
+	g.in("table/cave").do("/fight start foes:Goblin")
+	archive := fileOf(g.do("/game export"))
+
+	g = newGroup(t).in("elsewhere")
+	g.attach(archive)
+	for _, line := range []string{"/game import file:game.json", "/damage target:Brom amount:1", "/undo", "/undo", "/redo"} {
+		for _, tracker := range g.do(line).Trackers {
+			if tracker.Channel != "elsewhere" {
+				t.Errorf("%s has a tracker for %s", line, tracker.Channel)
+			}
+		}
+	}
+	g.refused("/fight join who:Brom", "another channel")
+	g.wantSeen("alice", g.press("Bring them here"), "Brom joins")
+}
+
+func TestAPlayerInAFileMustBeAnID(t *testing.T) {
+	g := newGroup(t).as("4100")
+	g.attach([]byte("name,player,stats\nUlf,Alice Smith,Fighter 1\n")).refused("/character import file:party.csv", "user ID")
+	g.attach([]byte("name,player,stats\nUlf,<@4200>,Fighter 1\n")).do("/character import file:party.csv")
+	g.as("4200").do("/character edit who:Ulf stats:helm")
+}

@@ -54,7 +54,7 @@ func saveFoes(c *call) (outcome, error) {
 // save puts foes in the bestiary, and shows the GM a sample of each.
 func (c *call) save(foes []game.SavedFoe, samples crowd) (outcome, error) {
 	readings := c.readings("Saved "+nameAll(samples), samples)
-	readings.Lines = append(readings.Lines, card.Textf("-# Call one up by name, as in %s", card.Code("/fight start foes:3 "+foes[0].Name)))
+	readings.Lines = append(readings.Lines, card.Textf("-# Each is shown as one made from its line. Call them up by name, as in %s", card.Code("/fight start foes:3 "+foes[0].Name)))
 	return outcome{events: []encounter.Event{sayToGM(readings.Title)}, cards: []card.Card{readings}}, c.tx.SaveFoes(foes)
 }
 

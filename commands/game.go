@@ -20,7 +20,8 @@ func gameCommands() []command {
 		run:     startGame,
 	}, {
 		name: "game show", summary: "Show the GMs, rules, channels and clock", example: "/game show",
-		run: showGame,
+		looks: always,
+		run:   showGame,
 	}, {
 		name: "game gm add", summary: "Make someone a GM; a server manager may too", example: "/game gm add user:alice",
 		options: []option{user},
@@ -63,6 +64,10 @@ func startGame(c *call) (outcome, error) {
 	if err := c.requireGM("restart or change a game that has one"); err != nil {
 		return outcome{}, err
 	}
+	var dropped card.Text
+	if c.tx.Prepared() && c.values["system"] != c.system().About().Name {
+		dropped = "The house rules and saved foes of the other system are gone. `/undo` brings them back."
+	}
 	if err := c.ensureGame(c.values["system"]); err != nil {
 		return outcome{}, err
 	}
@@ -70,6 +75,7 @@ func startGame(c *call) (outcome, error) {
 	return told([]encounter.Event{say(card.Textf("This game plays %s", about.Title),
 		"Each player: "+card.Code("/character add stats:"+about.Character),
 		"Then the GM: "+card.Code("/fight start foes:"+about.Foes),
+		dropped,
 	)}, nil)
 }
 

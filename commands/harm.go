@@ -67,7 +67,7 @@ func damage(c *call) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	events, err := each(targets, func(m game.Member) ([]encounter.Event, error) {
+	events, err := c.each(targets, func(m game.Member) ([]encounter.Event, error) {
 		return c.tx.SceneOf(m).Damage(game.Damage{
 			Target: m, Amount: amount, Save: c.values["save"], Nonlethal: c.flag("nonlethal"), ChartModifier: c.number("chart-modifier"),
 		})
@@ -105,7 +105,7 @@ func heal(c *call) (outcome, error) {
 			return outcome{}, err
 		}
 	}
-	events, err := each(targets, func(m game.Member) ([]encounter.Event, error) {
+	events, err := c.each(targets, func(m game.Member) ([]encounter.Event, error) {
 		healing.Target = m
 		return c.tx.SceneOf(m).Heal(healing)
 	})

@@ -5,12 +5,13 @@ import (
 	"runtime"
 	"sync"
 
+	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 )
 
 var (
-	errOwnHeavyWork = errors.New("your last odds are still being worked out: ask again once they arrive")
-	errHeavyWork    = errors.New("the bot is busy working out odds for others: ask again in a few seconds")
+	errOwnHeavyWork = errors.New("your last request is still being worked out: ask again once it arrives")
+	errHeavyWork    = errors.New("the bot is busy with odds and exports for others: ask again in a few seconds")
 )
 
 // heavyWork admits the commands that can keep a core busy for a second, so
@@ -42,4 +43,14 @@ func (h *heavyWork) admit(user id.User) (done func(), err error) {
 		defer h.mu.Unlock()
 		delete(h.running, user)
 	}, nil
+}
+
+// do runs some work if there is a place for it.
+func (h *heavyWork) do(user id.User, work func() ([]card.Card, error)) ([]card.Card, error) {
+	done, err := h.admit(user)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	return work()
 }

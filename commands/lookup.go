@@ -96,7 +96,12 @@ func (all crowd) one(typed string) (game.Member, error) {
 		return nil, errStale
 	}
 	at, err := names.Match("name", typed, all.names())
-	if err != nil {
+	switch {
+	case len(all) == 0:
+		return nil, errors.New("there is nobody here whom that could name")
+	case err != nil && strings.Contains(typed, ","):
+		return nil, errors.New("that option takes one name, and not a list")
+	case err != nil:
 		return nil, err
 	}
 	return all[at], nil
@@ -110,7 +115,8 @@ func (all crowd) many(typed string, keep func(game.Member) bool) (crowd, error) 
 	}
 	var picked crowd
 	var group string
-	for part := range strings.SplitSeq(typed, ",") {
+	parts := strings.Split(typed, ",")
+	for i, part := range parts {
 		if part = strings.TrimSpace(part); part == "" {
 			continue
 		}
@@ -118,6 +124,9 @@ func (all crowd) many(typed string, keep func(game.Member) bool) (crowd, error) 
 			part = group + " " + part
 		}
 		found, err := all.part(part, keep)
+		if err != nil && len(parts) > 1 {
+			err = fmt.Errorf("in item %d of the list, %w", i+1, err)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -70,7 +70,7 @@ func TestAGroupStopsWhenItsTargetFalls(t *testing.T) {
 
 func TestTheDefaultTarget(t *testing.T) {
 	g := goblinFight(t)
-	g.refused("/attack who:Brom", "name a target: Goblin 1")
+	g.refused("/attack who:Brom", "name a target for Brom: Goblin 1")
 	g.dice(2).do("/attack who:Brom target:Goblin 3")
 	g.wantEvents(g.dice(2).do("/attack who:Brom"), "attack target=Goblin_3")
 	g.do("/damage target:Goblin 1-5 amount:9")

@@ -80,6 +80,9 @@ func (c *call) callUp(entry string) (crowd, error) {
 	if notSurvivors == nil {
 		return survivors, nil
 	}
+	if c.combatants().exact(entry) != nil || c.combatants().group(name) != nil {
+		return nil, fmt.Errorf("%s is in this fight already: for more of them give the stat line again, or save it with /foe save", name)
+	}
 	saved, err := c.savedFoe(name)
 	if err != nil {
 		return nil, fmt.Errorf("%w; a new foe needs a stat line, as in %s", err, c.system().About().Foes)
@@ -159,10 +162,16 @@ func (c *call) briefing(foes crowd) []card.Card {
 // each group stands for its copies.
 func (c *call) readings(title card.Text, members crowd) card.Card {
 	readings := card.Card{Title: title, Tone: card.Secret}
-	for i, m := range members {
-		if group := m.Self().Group; i == 0 || group == "" || group != members[i-1].Self().Group {
-			readings.Lines = append(readings.Lines, card.Code(c.system().StatLine(m)), notesOf(m))
+	for members != nil {
+		copies := crowd{members[0]}
+		if group := members.group(members[0].Self().Group); group != nil {
+			copies = group
 		}
+		readings.Lines = append(readings.Lines, card.Code(c.system().StatLine(copies[0])), notesOf(copies[0]))
+		if len(copies) > 1 {
+			readings.Lines = append(readings.Lines, card.Textf("-# That is the first of %s; `/fight status` has them all.", nameAll(copies)))
+		}
+		members = members.where(func(m game.Member) bool { return !copies.has(m) })
 	}
 	return readings
 }

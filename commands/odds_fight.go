@@ -23,8 +23,8 @@ func oddsFightCommands() []command {
 	return []command{{
 		name: "odds fight", summary: "Play this fight out many times: who wins, and who dies", example: "/odds fight",
 		needs: needsFight, gm: true,
-		looks: always,
-		run:   fightOdds,
+		unordered: true,
+		run:       fightOdds,
 	}}
 }
 

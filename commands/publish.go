@@ -12,15 +12,18 @@ import (
 // settle finishes what a handler began: turns that can no longer be taken pass
 // on, and the rounds that went by count for everyone.
 func (c *call) settle(out *outcome) {
-	if c.tx.Rewound() || holds(c.command.looks, c.Request) {
+	if c.tx.Rewound() || c.onlyLooks() {
 		return
 	}
 	for _, fight := range c.tx.OpenFights() {
 		out.events = append(out.events, fight.Scene.Settle()...)
+		if fight.Channel == c.Place.Channel && len(out.events) > 0 {
+			fight.Dormant = false
+		}
 		if !fight.Moved() {
 			continue
 		}
-		fight.Moves++
+		fight.Move = c.tx.Changes() + 1
 		out.announce = out.announce || fight.Channel == c.Place.Channel
 		if rounds := fight.Scene.Turn().Round - max(fight.Opened.Round, 1); rounds > 0 {
 			out.events = append(out.events, c.passRounds(rounds)...)
@@ -38,27 +41,29 @@ func (c *call) publish(out outcome) (Reply, error) {
 	public := tell(system, out.events, c.tx.PlayerView())
 	full, asides := tell(system, out.events, game.View{GM: true}).split()
 
-	deed := c.deed(public, full)
-	if deed.Public != "" || deed.Full != "" {
-		c.logging = 1
-	}
-	if out.secret == open {
-		reply.Cards = append(reply.Cards, c.tellOpenly(out, public, full)...)
-	} else {
+	changed, deed := !c.onlyLooks() && c.tx.Seal(), c.deed(public, full)
+	if out.secret != open {
 		reply.Cards = append(reply.Cards, c.tellSecretly(out.secret, public, full, &deed)...)
+		c.discreet = true
+		public, full = nil, nil // the channel hears only of a new turn, or a new GM
 	}
-	reply.Cards = c.ordered(append(reply.Cards, c.tellGMs(asides)...))
-	if holds(c.command.looks, c.Request) || holds(c.command.alone, c.Request) {
+	reply.Cards = c.ordered(slices.Concat(reply.Cards, c.tellOpenly(out, public, full), c.tellGMs(asides)), out.later != nil)
+	if c.onlyLooks() {
 		return reply, nil
 	}
 
-	trackers := c.trackers(out.secret == open && c.tx.Changed())
+	trackers := c.trackers(changed && (out.secret == open || out.announce))
 	revision, err := c.tx.Commit(c.ctx, c.ID, deed)
 	if err != nil {
 		return Reply{}, saveFault(err)
 	}
-	reply.Trackers = c.changedTrackers(trackers, revision)
+	reply.Trackers = c.changedTrackers(trackers, revision, len(public) > 0 || out.announce)
 	return reply, nil
+}
+
+// onlyLooks reports whether the call has nothing to commit.
+func (c *call) onlyLooks() bool {
+	return holds(c.command.looks, c.Request) || holds(c.command.alone, c.Request)
 }
 
 func isNotice(event encounter.Event) bool {
@@ -75,7 +80,7 @@ func (c *call) narrator() game.System {
 }
 
 func (c *call) deed(public, full story) game.Deed {
-	deed := game.Deed{Rolled: c.dice.Used() > 0 || c.has("rolled")}
+	deed := game.Deed{Command: c.command.name, Final: c.dice.Used() > 0 || c.has("rolled") || c.wasGM || c.claiming}
 	if !c.tx.Exists() || c.unlogged {
 		return deed
 	}
@@ -95,7 +100,7 @@ func (c *call) deed(public, full story) game.Deed {
 // tellOpenly returns the channel's card and, for a GM who did something that
 // the channel may not know of, a private one.
 func (c *call) tellOpenly(out outcome, public, full story) (cards []card.Card) {
-	if c.isGM() && out.cards == nil && len(full) > 0 && (len(full) > len(public) || c.discreet) {
+	if c.isGM() && out.cards == nil && (len(full) > len(public) || c.discreet && full.text() != public.text()) {
 		private := full.card()
 		private.Tone = card.Secret
 		cards = append(cards, private)
@@ -125,7 +130,7 @@ func (c *call) tellOpenly(out outcome, public, full story) (cards []card.Card) {
 		told.Rows = append([]card.Row{c.buttons(public.taps()...)}, c.turnRows(fight)...)
 		asked = append(asked, fight.Scene.Waiting()...)
 		cards = append(cards, c.nudge(fight)...)
-	} else {
+	} else if out.secret == open {
 		told.Rows = []card.Row{c.buttons(append(public.taps(), out.taps...)...)}
 	}
 	told.Ping = c.playersOf(asked)
@@ -136,7 +141,7 @@ func (c *call) tellOpenly(out outcome, public, full story) (cards []card.Card) {
 // they have none the GMs. Nobody is pinged by their own command.
 func (c *call) playersOf(members []game.Member) (users []id.User) {
 	for _, m := range members {
-		if player := id.User(m.Self().Player); player != "" && !m.Self().Hidden && !slices.Contains(users, player) {
+		if player := id.User(m.Self().Player); c.couldBeUser(player) && !m.Self().Hidden && !slices.Contains(users, player) {
 			users = append(users, player)
 		}
 	}
@@ -174,7 +179,10 @@ func (c *call) directMessage(user id.User, message card.Card) card.Card {
 // ordered puts first the card that answers the request. Anyone can see the
 // options of a public answer, so a discreet call's answer is private; any
 // other's is the channel's card, if it has one.
-func (c *call) ordered(cards []card.Card) []card.Card {
+func (c *call) ordered(cards []card.Card, answeredLater bool) []card.Card {
+	if answeredLater {
+		return cards
+	}
 	first := slices.IndexFunc(cards, func(k card.Card) bool { return k.To.Public })
 	if first < 0 || c.discreet {
 		first = slices.IndexFunc(cards, func(k card.Card) bool { return k.To == card.ToCaller() })

@@ -7,16 +7,28 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
 )
 
 // recap shows the channel's newest fight as the caller may know it: the end of
 // it on a card, and as much as fits in a file.
 func recap(c *call) (outcome, error) {
-	log, err := c.tx.Log(c.ctx)
-	if err != nil {
-		return outcome{}, err
+	readLog, fight, view := c.tx.Log(), c.tx.FightNumber(c.Place.Channel), c.view()
+	return outcome{later: func() ([]card.Card, error) {
+		log, err := readLog(c.ctx)
+		if err != nil {
+			return nil, readFault(err)
+		}
+		return c.recapOf(log, fight, view)
+	}}, nil
+}
+
+// recapOf tells of a fight in the log or, given 0, of the channel's last.
+func (c *call) recapOf(log []game.Entry, fight int, view game.View) ([]card.Card, error) {
+	title := card.Text("The fight so far")
+	if fight == 0 {
+		title = "The last fight"
 	}
-	fight, view := c.tx.FightNumber(c.Place.Channel), c.view()
 	var told []card.Text // newest first
 	room := MaxFileSize
 	for _, entry := range slices.Backward(log) {
@@ -34,9 +46,9 @@ func recap(c *call) (outcome, error) {
 		}
 	}
 	if told == nil {
-		return outcome{}, errors.New("no fight has been fought in this channel yet")
+		return nil, errors.New("no fight has been fought in this channel yet")
 	}
-	return shown(card.Card{Title: "The fight so far", Lines: lately(told), Files: []card.File{{Name: "fight-log.md", Data: markdownOf(told)}}})
+	return []card.Card{{Title: title, Lines: lately(told), Files: []card.File{{Name: "fight-log.md", Data: markdownOf(told)}}}}, nil
 }
 
 // lately returns the headlines of the newest entries that fit on a card,
@@ -45,7 +57,7 @@ func lately(newestFirst []card.Text) (lines []card.Text) {
 	room := card.MaxBody * 3 / 4
 	for _, text := range newestFirst {
 		for _, line := range slices.Backward(strings.Split(string(text), "\n")) {
-			headline, ok := strings.CutPrefix(line, "**")
+			headline, ok := game.Headline(card.Text(line))
 			if !ok {
 				continue
 			}
@@ -53,10 +65,10 @@ func lately(newestFirst []card.Text) (lines []card.Text) {
 				slices.Reverse(lines)
 				return append([]card.Text{"-# The file has what came before."}, lines...)
 			}
-			if !strings.HasPrefix(headline, "Round ") {
-				line = strings.TrimSuffix(headline, "**")
+			if strings.HasPrefix(string(headline), "Round ") {
+				headline = card.Text(line) // in bold, as a heading
 			}
-			lines = append(lines, card.Text(line))
+			lines = append(lines, headline)
 		}
 	}
 	slices.Reverse(lines)

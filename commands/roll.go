@@ -33,6 +33,7 @@ func rollCommands() []command {
 		name: "reveal", summary: "Post a secret roll as it was rolled", example: "/reveal",
 		options: []option{text("which", "Which roll; by default the newest in this channel").from(suggestSecrets)},
 		needs:   needsNothing,
+		alone:   always,
 		run:     reveal,
 	}}
 }
@@ -111,7 +112,7 @@ func reveal(c *call) (outcome, error) {
 	}
 	switch {
 	case at < 0:
-		return outcome{}, fmt.Errorf("you have no such secret roll here: your last %d are kept, and the option which lists them", maxSecrets)
+		return outcome{}, fmt.Errorf("you have no such secret roll here: /reveal which: lists your last %d, from any channel", maxSecrets)
 	case rolls[at].Public == nil:
 		return outcome{}, errors.New("that roll concerns someone who was hidden, so it cannot be posted")
 	}

@@ -103,9 +103,11 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 	}
 	c.tx.Close()
 	if out.later != nil {
-		if done.Cards, err = out.later(); err != nil {
+		cards, err := s.heavy.do(r.Caller.ID, out.later)
+		if err != nil {
 			return reply, err
 		}
+		done.Cards = append(cards, done.Cards...)
 	}
 	done.DiceUsed, done.FacesLeft = c.dice.Used(), c.dice.Left()
 	return done, nil

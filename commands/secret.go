@@ -65,7 +65,7 @@ func (c *call) tellSecretly(secret secrecy, public, full story, deed *game.Deed)
 		entitled = append(entitled, c.Caller.ID)
 	}
 	// The GMs' log has whatever changed the game, however secret.
-	deed.Secret = &game.Secrecy{Roller: secret != blind, GMs: secret != me || c.tx.Changed()}
+	deed.Secret = &game.Secrecy{Roller: secret != blind, GMs: secret != me || c.tx.Seal()}
 
 	serial := c.service.serials.next(c.service.now())
 	cards := []card.Card{{Title: "Rolled blind", Lines: []card.Text{"The result is for the GM alone."}, Tone: card.Secret}}
@@ -87,6 +87,10 @@ func (c *call) tellSecretly(secret secrecy, public, full story, deed *game.Deed)
 			result.Lines, result.SecretRoll = append(result.Lines, card.Textf("-# A secret roll by %s", card.User(c.Caller.ID))), true
 			cards = append(cards, c.directMessage(user, result))
 		}
+	}
+	if secret == me && c.tx.Seal() && !c.isGM() {
+		notice := card.Textf("%s used /%s in secret, and it changed the game. `/fight log` has it.", card.User(c.Caller.ID), c.command.name)
+		cards = append(cards, c.tellGMs(story{{Headline: "A player's secret roll", Lines: []card.Text{notice}}})...)
 	}
 	return cards
 }

@@ -116,3 +116,60 @@ func TestOptionsThatMayHoldASecretGetAPrivateAnswer(t *testing.T) {
 		t.Error("an ordinary attack is answered in private")
 	}
 }
+
+func TestNumbersDoNotBetrayTheHidden(t *testing.T) {
+	g := goblinFight(t)
+	g.do("/fight add foes:3 Goblin: hidden, HD 1, hp 5")
+	g.wantSeen("alice", g.do("/fight add foes:2 Goblin"), "Goblin 7-8 join")
+	g.wantSheet("Goblin 8", "hp=4")
+	g.wantSheet("Goblin 11", "hp=5")
+
+	g.do("/fight add foes:Lurker: hidden, HD 1, hp 6")
+	g.as("alice").do("/character add stats:Lurker: Thief 1, hp 3")
+	g.wantSheet("Lurker", "hp=3")
+	g.wantSheet("Lurker 2", "hp=6")
+}
+
+func TestAGroupsRefusalsAreTheGMsAlone(t *testing.T) {
+	g := goblinFight(t)
+	g.do("/fight add foes:Lurker: hidden, HD 1, hp 1")
+	reply := g.dice(20, 6).do("/attack who:party target:Lurker")
+	g.wantSeen("gm", reply, "Not Ysolde: Lurker has already fallen")
+	g.wantUnseen("alice", reply, "Lurker")
+}
+
+func TestAHiddenChangeAfterARestartSendsNoTracker(t *testing.T) {
+	g := goblinFight(t)
+	g.restart(2)
+	g.wantUnseen("alice", g.do("/fight add foes:Lurker: hidden, HD 1"))
+}
+
+func TestTheTableHearsOfANewTurnOrGMHoweverSecretTheRoll(t *testing.T) {
+	g := raiderFight(t)
+	g.do("/next to:actions")
+	reply := g.dice(6, 6, 6, 1).do("/attack who:Mana target:Raider defense:dodge secret:gm")
+	g.wantSeen("bob", reply, "Mana acts")
+	g.wantUnseen("bob", reply, "Instant Death")
+	g.as("alice").press("Next")
+
+	for _, line := range []string{"/check what:reaction", "/odds fight"} {
+		g = goblinFight(t)
+		g.do("/game gm remove user:gm")
+		g.wantSeen("bob", g.as("alice").do(line), "@alice is now the GM")
+		g.as("bob").refused("/fight end", "only a GM")
+	}
+}
+
+func TestTheGMHearsThatAPlayerAttackedInSecret(t *testing.T) {
+	g := goblinFight(t)
+	reply := g.as("alice").dice(2).do("/attack target:Goblin 1 secret:me")
+	g.wantSeen("gm", reply, "@alice used /attack in secret")
+	g.wantUnseen("gm", reply, "misses")
+	g.wantSeen("gm", g.as("gm").do("/fight log"), "Brom misses Goblin 1")
+}
+
+func TestAFoesRealDiceAreNoOptionOfAPublicAnswer(t *testing.T) {
+	if raiderFight(t).do("/attack who:Raider target:Mana rolled:5 2").Cards[0].To.Public {
+		t.Error("anyone could click to count the dice")
+	}
+}

@@ -76,7 +76,7 @@ func (d *sharedDice) Roll(sides int) int {
 // no order, as is any that is answered with a form. It never waits.
 func (s *Service) Lane(r Request) string {
 	r, _ = expand(r)
-	if cmd := s.commands[r.Command]; cmd == nil || holds(cmd.looks, r) || holds(cmd.alone, r) {
+	if cmd := s.commands[r.Command]; cmd == nil || cmd.unordered || holds(cmd.looks, r) || holds(cmd.alone, r) {
 		return ""
 	}
 	// A lane is named for a channel and not for a game, so that it stays the
@@ -97,7 +97,8 @@ func holds(test func(Request) bool, r Request) bool { return test != nil && test
 
 // TrackerPosted stores which message tracks a fight. It does nothing if that
 // fight is over.
-func (s *Service) TrackerPosted(ctx context.Context, tracker Tracker, message id.Message) error {
+func (s *Service) TrackerPosted(ctx context.Context, tracker Tracker, message id.Message) (err error) {
+	defer recoverFault(&err)
 	tx, err := s.shelf.Edit(ctx, tracker.Game, s.dice)
 	if err != nil {
 		return err

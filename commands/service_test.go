@@ -181,3 +181,35 @@ func TestBadOptions(t *testing.T) {
 	g.place.Guild = ""
 	g.refused("/next", "not in direct messages")
 }
+
+type panickingStore struct {
+	storage.Store
+	panicked bool
+}
+
+func (s *panickingStore) Load(ctx context.Context, game id.Game) (storage.Snapshot, error) {
+	if !s.panicked {
+		s.panicked = true
+		panic("once")
+	}
+	return s.Store.Load(ctx, game)
+}
+
+func TestAPanicWhileLoadingLeavesNoLockBehind(t *testing.T) {
+	g := goblinFight(t)
+	g.store = &panickingStore{Store: g.store}
+	g.restart(2)
+	wantApology(t, g.service.Run(t.Context(), g.request("/next")))
+	g.wantEvents(g.do("/next"), "turn who=foes")
+}
+
+func TestAForecastTakesAPlaceAmongHeavyWork(t *testing.T) {
+	g := goblinFight(t)
+	done, err := g.service.heavy.admit("gm")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer done()
+	g.refused("/odds fight", "still being worked out")
+	g.do("/next")
+}

@@ -26,6 +26,9 @@ type command struct {
 	// looks, if true of a request, says that it changes nothing and need not
 	// wait its turn.
 	looks func(Request) bool
+	// unordered marks a command that need not wait its turn, although it may
+	// make its caller the GM.
+	unordered bool
 	// alone, if true of a request, says that it has no use for a game.
 	alone func(Request) bool
 }
@@ -56,7 +59,7 @@ type outcome struct {
 	secret secrecy
 	// announce calls out the turn although it has not moved.
 	announce bool
-	// later makes the reply's cards once the game is unlocked.
+	// later makes the answer once the game is unlocked, as work that may be heavy.
 	later func() ([]card.Card, error)
 }
 

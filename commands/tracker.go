@@ -18,6 +18,9 @@ func (c *call) trackers(openly bool) (trackers []Tracker) {
 	}
 	if openly && !c.tx.Erased() {
 		for _, fight := range c.tx.OpenFights() {
+			if fight.Dormant {
+				continue
+			}
 			message := c.tx.TrackerMessage(fight.Channel, fight.Number)
 			trackers = append(trackers, Tracker{Channel: fight.Channel, Fight: fight.Number, Message: message, Card: c.trackerCard(fight).Fit()})
 		}
@@ -29,9 +32,9 @@ func (c *call) trackers(openly bool) (trackers []Tracker) {
 }
 
 // changedTrackers keeps, after the commit, the trackers that show something new.
-func (c *call) changedTrackers(trackers []Tracker, revision int64) (changed []Tracker) {
+func (c *call) changedTrackers(trackers []Tracker, revision int64, told bool) (changed []Tracker) {
 	for _, tracker := range trackers {
-		if c.tx.Show(tracker.Channel, digest(tracker.Card)) || tracker.Ended {
+		if c.tx.Show(tracker.Channel, digest(tracker.Card), told) || tracker.Ended {
 			tracker.Revision = revision
 			changed = append(changed, tracker)
 		}
@@ -90,13 +93,18 @@ func (c *call) board(fight *game.Fight, view game.View) board {
 	if notes := card.Join(from.Notes, " · "); notes != "" {
 		b.notes = append(b.notes, "-# "+notes)
 	}
-	waiting := fight.Scene.Waiting()
+	// A foe who has attacked is done. A player says when they are.
+	attacked := func(m game.Member) bool {
+		return m.Self().Side == encounter.Foes && fight.Scene.Turn().Who.ID == 0 && fight.Scene.Acted(m)
+	}
+	waiting := slices.DeleteFunc(fight.Scene.Waiting(), attacked)
 	if seen := visible(view, waiting); len(seen) > 0 && fight.Scene.Turn().Who.ID == 0 {
 		b.notes = append(b.notes, card.Textf("**Waiting on** %s", nameAll(seen)))
 	}
 	for _, s := range from.Seats {
 		if view.Sees(s.Who.Self().Ref()) {
 			up := slices.Contains(waiting, s.Who)
+			s.Done = s.Done || attacked(s.Who)
 			b.seats = append(b.seats, seat{s.Section, c.seatLine(s, up, view), up, !exposed(s.Who)})
 		}
 	}
@@ -125,8 +133,8 @@ func (c *call) condition(m game.Member, view game.View) card.Text {
 	if view.Knows(self.Ref()) {
 		parts[0] = c.system().Vitals(m)
 	}
-	if status := m.Status(); status != encounter.Up && parts[0] != card.Plain(status.String()) {
-		parts = append(parts, card.Textf("**%s**", status))
+	if state := stateOf(m); !encounter.Standing(m) && parts[0] != card.Plain(state) {
+		parts = append(parts, card.Textf("**%s**", state))
 	}
 	if self.Hidden {
 		parts = append(parts, "*hidden*")
@@ -137,6 +145,18 @@ func (c *call) condition(m game.Member, view game.View) card.Text {
 		}
 	}
 	return card.Join(parts, " · ")
+}
+
+// stateOf is a status, or the condition that the status does not tell.
+func stateOf(m game.Member) string {
+	switch status := m.Status(); {
+	case status == encounter.Up && m.Self().Has(encounter.Fled):
+		return string(encounter.Fled)
+	case status == encounter.Unconscious && m.Self().Has(encounter.Helpless):
+		return string(encounter.Helpless)
+	default:
+		return status.String()
+	}
 }
 
 // lines returns the board's notes and some of its seats, under their headings.

@@ -23,7 +23,7 @@ func tribe8Commands() []command {
 	}, {
 		name: silhouette.AnswerCommand,
 		options: []option{
-			number("attack", "The number of the attack that waits", 1, 1<<30),
+			number("attack", "The number of the attack that waits; by default the caller's oldest", 1, 1<<30),
 			choice("with", "The defense", "dodge", "parry", "none"),
 		},
 		needs: needsFight, unlisted: true,
@@ -84,16 +84,24 @@ func setDefense(c *call) (outcome, error) {
 }
 
 func answerAttack(c *call) (outcome, error) {
-	fight, number := c.tribe8Fight(), c.number("attack")
+	fight := c.tribe8Fight()
 	waiting := fight.Questions()
-	at := slices.IndexFunc(waiting, func(asked tribe8.Asked) bool { return asked.Number == number && c.view().Sees(asked.Target) })
-	if at < 0 {
+	at := slices.IndexFunc(waiting, func(asked tribe8.Asked) bool {
+		if c.has("attack") {
+			return asked.Number == c.number("attack") && c.view().Sees(asked.Target)
+		}
+		return c.view().Witnesses(asked) && c.requireOwn(c.tx.Member(asked.Target.ID)) == nil
+	})
+	switch {
+	case at < 0 && c.has("attack"):
 		return outcome{}, errors.New("that attack has already been settled")
+	case at < 0:
+		return outcome{}, errors.New("no attack is waiting for a defense of yours")
 	}
 	if err := c.requireOwn(c.tx.Member(waiting[at].Target.ID)); err != nil {
 		return outcome{}, err
 	}
-	events, err := fight.Answer(number, tribe8.Defense(c.values["with"]))
+	events, err := fight.Answer(waiting[at].Number, tribe8.Defense(c.values["with"]))
 	return outcome{events: events, taps: []game.Tap{nextTap()}}, err
 }
 
@@ -154,7 +162,7 @@ func push(c *call) (outcome, error) {
 	}
 	// Two levels would tell players something of a foe's STR.
 	c.discreet = c.discreet || members.on(encounter.Foes) != nil
-	return told(each(members, func(m game.Member) ([]encounter.Event, error) {
+	return told(c.each(members, func(m game.Member) ([]encounter.Event, error) {
 		return silhouette.Fight(c.tx.SceneOf(m)).Push(silhouette.Character(m), c.number("levels"), c.flag("force"))
 	}))
 }

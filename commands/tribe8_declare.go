@@ -115,7 +115,7 @@ func (c *call) declareFor(members crowd, what func(*tribe8.Character) (tribe8.De
 	if c.isGM() {
 		enter = fight.Assign
 	}
-	out.events, err = each(members, func(m game.Member) ([]encounter.Event, error) {
+	out.events, err = c.each(members, func(m game.Member) ([]encounter.Event, error) {
 		d, err := what(silhouette.Character(m))
 		if err != nil {
 			return nil, err
@@ -157,22 +157,24 @@ func chooseDeclaration(c *call) (outcome, error) {
 	for _, m := range silhouette.Maneuvers(fight.Rules(), who) {
 		switch {
 		case !m.Attacks():
-			others = append(others, tap(capital(m.Name), silhouette.Hint(&m), "declare", m.Name, ""))
+			others = append(others, tap(maneuverTitle(&m), silhouette.Hint(&m), "declare", m.Name, ""))
 		case m.Name != chosen.Name:
-			others = append(others, tap(capital(m.Name), silhouette.Hint(&m), silhouette.ChooseCommand, m.Name, ""))
+			others = append(others, tap(maneuverTitle(&m), silhouette.Hint(&m), silhouette.ChooseCommand, m.Name, ""))
 		}
 	}
 	others = append(others, tap(capital(idleAction), "Type /declare to say more", "declare", idleAction, ""))
 
 	menu := card.Card{
 		Title: nameAll(members) + plural(len(members), " declares", " declare"), Tone: card.Prompt, Replace: true,
-		Lines: []card.Text{card.Textf("**%s**: %s", capital(chosen.Name), silhouette.Hint(&chosen))},
+		Lines: []card.Text{card.Textf("**%s**: %s", maneuverTitle(&chosen), silhouette.Hint(&chosen))},
 		// The maneuvers come first, as a hundred targets take every other row.
 		Rows: []card.Row{
 			c.menu("Another maneuver", others),
-			c.menu(capital(chosen.Name)+": pick a target", targets),
+			c.menu(maneuverTitle(&chosen)+": pick a target", targets),
 			c.menu("Someone else declares", c.switchTaps(c.undeclared(), who, silhouette.ChooseCommand, game.ThisFight)),
 		},
 	}
 	return shown(menu)
 }
+
+func maneuverTitle(m *tribe8.Maneuver) string { return capital(silhouette.Spoken(m.Name)) }

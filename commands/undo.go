@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/id"
 	"fleshwound/commands/internal/game"
 	"fleshwound/rules/encounter"
 )
@@ -36,6 +37,9 @@ func rewind(c *call, direction game.Direction, done card.Text) (outcome, error) 
 
 	before := c.guardFor(game.ThisTurn, c.fight())
 	c.tx.Cross(step, direction)
+	if err := c.keepOwnChannels(); err != nil {
+		return outcome{}, err
+	}
 	c.tx.Fights() // any of their trackers may have changed
 	out := outcome{events: []encounter.Event{notice(func(view game.View) game.Passage {
 		if summary := summaryOf(step, view); summary != "" {
@@ -49,16 +53,32 @@ func rewind(c *call, direction game.Direction, done card.Text) (outcome, error) 
 	return out, nil
 }
 
-// mayRewind lets a player take back only their own change, and no dice.
+// mayRewind lets a player take back only their own change, and no dice. Trying
+// it makes nobody a GM.
 func (c *call) mayRewind(step game.Step) error {
 	switch {
+	case c.isGM():
 	case step.User != c.Caller.ID:
-		return c.requireGM("undo what someone else did")
-	case step.Rolled:
-		return c.requireGM("undo a roll of the dice")
-	case step.Full != "" && step.Public == "" && !c.isGM():
-		return errors.New("only a GM can undo that: /game show says who that is")
+		return errors.New("only a GM can undo what someone else did: /game show says who that is")
+	case step.Final:
+		return errors.New("only a GM can undo a roll of the dice, or what was done as GM: /game show says who that is")
 	}
+	return nil
+}
+
+// keepOwnChannels drops, from the channels that an undo has linked again, those
+// where another game has begun since.
+func (c *call) keepOwnChannels() error {
+	var own []id.Channel
+	for _, channel := range c.tx.Channels() {
+		switch other, err := c.service.shelf.Find(c.ctx, channel); {
+		case err != nil:
+			return readFault(err)
+		case other == "" || other == c.tx.ID():
+			own = append(own, channel)
+		}
+	}
+	c.tx.SetChannels(own)
 	return nil
 }
 
@@ -68,5 +88,8 @@ func summaryOf(step game.Step, view game.View) card.Text {
 		return ""
 	}
 	step.Secret = nil
-	return card.Plain(step.For("", view).Bare())
+	if summary := step.For("", view); summary != "" || !view.GM {
+		return card.Plain(summary.Bare())
+	}
+	return card.Textf("a private /%s by %s", step.Command, card.User(step.User))
 }

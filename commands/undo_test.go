@@ -76,3 +76,54 @@ func TestAPlayerUndoesOnlyTheirOwnAndNoDice(t *testing.T) {
 	g.do("/attack target:Goblin 1 rolled:2")
 	g.refused("/undo", "roll")
 }
+
+func TestUndoNeverChangesWhoIsInCharge(t *testing.T) {
+	g := newGroup(t).as("bob")
+	g.do("/character add stats:" + ysoldeLine)
+	g.as("alice").refused("/undo", "only a GM")
+
+	g.as("gm").do("/game start system:oldschool")
+	g.do("/game gm remove user:gm")
+	g.as("alice").do("/game start system:oldschool")
+	g.as("gm").refused("/undo", "only a GM")
+}
+
+func TestUndoingAnUnlinkLeavesAnotherGamesChannelAlone(t *testing.T) {
+	g := goblinFight(t)
+	g.do("/damage target:Brom amount:5")
+	g.do("/game link add channel:cellar")
+	g.do("/game link remove channel:cellar")
+	g.in("cellar").do("/character add stats:" + manaLine)
+	for range 3 {
+		g.in("table").do("/undo")
+	}
+	g.wantSheet("Brom", "hp=14")
+	g.in("cellar").wantSheet("Mana", "ad=7")
+}
+
+func TestControlsGoStaleAcrossUndoAndPrivateChanges(t *testing.T) {
+	g := raiderFight(t)
+	g.do("/next")
+	abandoned := g.control("Next")
+	g.do("/undo")
+	g.do("/next to:round")
+	if g.use(abandoned).Refusal == "" {
+		t.Error("the button of an undone turn moved another")
+	}
+
+	g.in("table/cave").do("/undo")
+	g.in("table").as("alice").do("/declare action:fend")
+	if g.in("table/cave").as("gm").use(g.control("Undo it")).Refusal == "" {
+		t.Error("the answer about one change undid a later one")
+	}
+	g.wantSeen("gm", g.in("table").do("/undo"), "a private /declare by @alice")
+}
+
+func TestASavedNameMayEndInASlash(t *testing.T) {
+	g := goblinFight(t)
+	g.do("/foe save stats:Goblin/: HD 2")
+	g.do("/undo")
+	g.restart(2)
+	g.do("/fight add foes:Goblin")
+	g.wantSheet("Goblin 7", "hp=4")
+}

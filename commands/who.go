@@ -93,29 +93,29 @@ func (c *call) defaultActor(among crowd) (game.Member, error) {
 
 // each does something for every member. Of several, those who are refused are
 // named and passed over, unless all are.
-func each(members crowd, do func(game.Member) ([]encounter.Event, error)) (events []encounter.Event, err error) {
-	var passedOver []encounter.Event
-	var first error
+func (c *call) each(members crowd, do func(game.Member) ([]encounter.Event, error)) (events []encounter.Event, err error) {
+	var reasons []error
+	refused := map[string]crowd{}
 	for _, m := range members {
 		did, err := do(m)
 		if err != nil {
-			passedOver = append(passedOver, refusalOf(m, err))
-			if first == nil {
-				first = err
+			if refused[err.Error()] == nil {
+				reasons = append(reasons, err)
 			}
-			continue
+			refused[err.Error()] = append(refused[err.Error()], m)
 		}
 		events = append(events, did...)
 	}
-	if len(passedOver) == len(members) {
-		return nil, first
+	passedOver := 0
+	for _, reason := range reasons {
+		who := refused[reason.Error()]
+		passedOver += len(who)
+		// A reason holds what the caller may know, which for a GM is anything.
+		line, public := card.Textf("-# Not %s: %s.", nameAll(who), reason), !c.isGM()
+		events = append(events, sayIf(func(view game.View) bool { return view.GM || public }, "", line))
 	}
-	return append(events, passedOver...), nil
-}
-
-// refusalOf tells why one of a group did nothing. The reason may speak of a
-// sheet, so it is for those who may know that sheet.
-func refusalOf(m game.Member, err error) encounter.Event {
-	who := m.Self().Ref()
-	return sayIf(func(view game.View) bool { return view.Knows(who) }, "", card.Textf("-# Not %s: %s.", who, err))
+	if passedOver == len(members) {
+		return nil, reasons[0]
+	}
+	return events, nil
 }

@@ -30,23 +30,24 @@ func archivedKinds() []kind {
 	return []kind{kindHeader, kindRules, kindClock, kindCharacter, kindExtra, kindSaved, kindFight, kindLeavers}
 }
 
-// Export returns the game as a GM may know it, with the newest entries of the
-// log that fit in so many bytes.
-func (t *Tx) Export(ctx context.Context, gm id.User, channel id.Channel, room int) ([]byte, error) {
+// Archive returns the game as last committed, without its log.
+func (t *Tx) Archive(channel id.Channel) Archive {
 	archive := Archive{Kind: archiveMark, Format: Format, Channel: channel, Records: map[string]json.RawMessage{}}
 	for _, family := range archivedKinds() {
 		for name, data := range t.game.records[family] {
 			archive.Records[key{family, name}.String()] = data
 		}
 	}
-	log, err := t.Log(ctx)
-	if err != nil {
-		return nil, err
-	}
+	return archive
+}
+
+// File returns the archive with the newest entries of a log that a GM may read
+// and that fit in so many bytes.
+func (a Archive) File(log []Entry, gm id.User, room int) ([]byte, error) {
 	log = slices.DeleteFunc(log, func(e Entry) bool { return e.For(gm, View{GM: true}) == "" })
 	for {
-		archive.Log = log
-		file, err := json.MarshalIndent(archive, "", " ")
+		a.Log = log
+		file, err := json.MarshalIndent(a, "", " ")
 		if err != nil || len(file) < room || len(log) == 0 {
 			return append(file, '\n'), err
 		}

@@ -58,6 +58,11 @@ func (t *Tx) SetBook(book *rulebook.Book) error {
 // on the guess.
 func (t *Tx) Undecided() bool { return t.header().Guessed && t.Bare() }
 
+// Prepared reports whether the game has house rules or saved foes.
+func (t *Tx) Prepared() bool {
+	return t.raw(key{kind: kindRules}) != nil || len(t.game.records[kindSaved]) > 0
+}
+
 // ChangeSystem changes the system of a game that has no characters or fights.
 // What was written for the old one goes: house rules and foes.
 func (t *Tx) ChangeSystem(system System, guessed bool) error {

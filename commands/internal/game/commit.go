@@ -11,11 +11,23 @@ import (
 	"fleshwound/commands/storage"
 )
 
-// Changed reports whether the transaction has changed anything that an undo
-// would take back.
-func (t *Tx) Changed() bool {
-	t.flush()
-	return len(t.undoable()) > 0
+// Seal ends the changes to the campaign, and reports whether there are any that
+// an undo would take back. After it, only the log and journals can be added to.
+func (t *Tx) Seal() (changed bool) {
+	if !t.sealed {
+		t.flush()
+		t.sealed, t.changed = true, len(t.undoable()) > 0
+	}
+	return t.changed
+}
+
+// Changes counts the game's changes, this one among them once it is sealed.
+// It only ever rises.
+func (t *Tx) Changes() int64 {
+	if t.changed {
+		return t.ledger().Changes + 1
+	}
+	return t.ledger().Changes
 }
 
 // undoable returns the old values of the flushed records that undo covers.
@@ -40,7 +52,7 @@ func (t *Tx) Erased() bool { return t.change.Erase }
 // revision.
 func (t *Tx) Commit(ctx context.Context, interaction id.Interaction, deed Deed) (int64, error) {
 	g := t.game
-	t.flush()
+	t.Seal()
 	if t.Exists() {
 		t.record(deed)
 	}
@@ -66,8 +78,10 @@ func (t *Tx) Commit(ctx context.Context, interaction id.Interaction, deed Deed) 
 
 // record adds the undo step and the log entry.
 func (t *Tx) record(deed Deed) {
-	if old := t.undoable(); len(old) > 0 && !t.rewound {
-		t.pushStep(deed, old)
+	if old := t.undoable(); len(old) > 0 {
+		if t.ledger().Changes++; !t.rewound {
+			t.pushStep(deed, old)
+		}
 	}
 	if deed.Public != "" || deed.Full != "" {
 		t.Append(deed.Entry)

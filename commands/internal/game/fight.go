@@ -13,8 +13,11 @@ import (
 type Fight struct {
 	// Number tells it from the game's other fights.
 	Number int `json:"number"`
-	// Moves counts the times that the turn has moved.
-	Moves    int             `json:"moves"`
+	// Move tells this turn from every other, undone ones included.
+	Move int64 `json:"move"`
+	// Dormant marks an imported fight until it is played in its own channel.
+	// A file can name any channel, so nothing is posted there before.
+	Dormant  bool            `json:"dormant,omitempty"`
 	Sparring bool            `json:"sparring,omitempty"`
 	IDs      []encounter.ID  `json:"roster"`
 	State    json.RawMessage `json:"state"`

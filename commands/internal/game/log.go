@@ -3,6 +3,7 @@ package game
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"fleshwound/commands/card"
@@ -48,10 +49,19 @@ func (e Entry) For(user id.User, view View) card.Text {
 	return e.Public
 }
 
+// Headline returns the words of a logged line that is bold from end to end.
+func Headline(line card.Text) (card.Text, bool) {
+	words, opens := strings.CutPrefix(string(line), "**")
+	words, closes := strings.CutSuffix(words, "**")
+	return card.Text(words), opens && closes && !strings.Contains(words, "**")
+}
+
 // A Deed is what a command did, for the log and for undo.
 type Deed struct {
 	Entry
-	Rolled bool `json:"rolled,omitempty"`
+	Command string `json:"command"`
+	// Final marks what only a GM can undo: a roll of the dice, or a GM's doing.
+	Final bool `json:"final,omitempty"`
 }
 
 // Append adds an entry to the log.
@@ -64,12 +74,13 @@ func (t *Tx) Append(entry Entry) {
 	}
 }
 
-// Entries counts the entries ever logged, and so rises with every change.
-func (t *Tx) Entries() int64 { return t.ledger().LastEntry }
-
-// Log returns the log, oldest first.
-func (t *Tx) Log(ctx context.Context) ([]Entry, error) {
-	entries, err := read[Entry](ctx, t, storage.Span{Journal: t.journal("log"), Through: t.Entries()}, MaxLog)
-	slices.Reverse(entries)
-	return entries, err
+// Log returns a reader of the log as it stands, oldest entry first. It needs
+// no lock, so that a long log holds nobody up.
+func (t *Tx) Log() func(context.Context) ([]Entry, error) {
+	span := storage.Span{Journal: t.journal("log"), Through: t.ledger().LastEntry}
+	return func(ctx context.Context) ([]Entry, error) {
+		entries, _, err := ReadJournal[Entry](ctx, t.shelf.store, span, MaxLog)
+		slices.Reverse(entries)
+		return entries, err
+	}
 }

@@ -113,7 +113,7 @@ func (t *Tx) ClaimName(m Member) error {
 		if !rival.Self().Hidden || m.Self().Hidden {
 			return fmt.Errorf("there is already a %s here: pick another name, or use /character edit", rival.Self().Name)
 		}
-		Number([]Member{rival}, append(without(rivals, []Member{rival}), m))
+		giveWay([]Member{m}, rivals)
 	}
 	return nil
 }
@@ -131,8 +131,35 @@ func checkName(name string) error {
 }
 
 // Number names copies Goblin 1, Goblin 2 and so on, after any of that group
-// among others. A single one keeps its name if it can.
+// among others. A single one keeps its name if it can. Visible copies are
+// numbered as if there were nobody hidden, who take new numbers if they must.
 func Number(copies, others []Member) {
+	if copies[0].Self().Hidden {
+		number(copies, others)
+		return
+	}
+	number(copies, slices.DeleteFunc(slices.Clone(others), hidden))
+	giveWay(copies, others)
+}
+
+func hidden(m Member) bool { return m.Self().Hidden }
+
+// giveWay renumbers, with their hidden fellows, any of the others who are
+// hidden and have a newcomer's name.
+func giveWay(newcomers, others []Member) {
+	groupOf := func(m Member) string { return names.Fold(cmp.Or(m.Self().Group, m.Self().Name)) }
+	for _, newcomer := range newcomers {
+		at := slices.IndexFunc(others, func(m Member) bool {
+			return m != newcomer && hidden(m) && names.Fold(m.Self().Name) == names.Fold(newcomer.Self().Name)
+		})
+		if at >= 0 {
+			fellows := slices.DeleteFunc(slices.Clone(others), func(m Member) bool { return !hidden(m) || groupOf(m) != groupOf(others[at]) })
+			number(fellows, append(without(others, fellows), newcomers...))
+		}
+	}
+}
+
+func number(copies, others []Member) {
 	name := copies[0].Self().Name
 	group := cmp.Or(copies[0].Self().Group, name)
 	highest, taken, prefix := 0, false, names.Fold(group)+" "

@@ -47,7 +47,12 @@ type key struct {
 	name string
 }
 
-func (k key) String() string { return strings.TrimSuffix(string(k.kind)+"/"+k.name, "/") }
+func (k key) String() string {
+	if k.name == "" {
+		return string(k.kind)
+	}
+	return string(k.kind) + "/" + k.name
+}
 
 func parseKey(text string) key {
 	family, name, _ := strings.Cut(text, "/")
@@ -83,6 +88,8 @@ type ledger struct {
 	LastID    encounter.ID `json:"last_id"`
 	LastFight int          `json:"last_fight"`
 	LastEntry int64        `json:"last_entry"`
+	// Changes counts every change, undo and redo.
+	Changes int64 `json:"changes"`
 	// Step is the newest undo step that is not undone. Undos steps go back
 	// from it, and Redos forward.
 	Step  int64 `json:"step"`

@@ -27,7 +27,7 @@ func (t *Tx) Import(archive Archive, here id.Channel) {
 	t.unpack(archive, moved)
 	for _, fight := range t.Fights() {
 		highest = max(highest, fight.Number)
-		fight.Number += offset
+		fight.Number, fight.Move, fight.Dormant = fight.Number+offset, 0, fight.Channel != here
 	}
 	for _, entry := range archive.Log[max(0, len(archive.Log)-MaxLog):] {
 		highest = max(highest, entry.Fight)
@@ -82,7 +82,7 @@ func defused(text card.Text) card.Text {
 	var lines []card.Text
 	for line := range strings.SplitSeq(string(text), "\n") {
 		plain := card.Plain(card.Text(line).Bare())
-		if strings.HasPrefix(line, "**") && strings.HasSuffix(line, "**") {
+		if _, ok := Headline(card.Text(line)); ok {
 			plain = "**" + plain + "**"
 		}
 		lines = append(lines, plain)

@@ -91,7 +91,7 @@ func (s *Shelf) Find(ctx context.Context, channels ...id.Channel) (id.Game, erro
 
 // Edit locks a game and begins a change to it. With no game, the transaction
 // can create one. Close it whether or not it is committed.
-func (s *Shelf) Edit(ctx context.Context, gameID id.Game, source dice.Source) (*Tx, error) {
+func (s *Shelf) Edit(ctx context.Context, gameID id.Game, source dice.Source) (tx *Tx, err error) {
 	if gameID == "" {
 		return newTx(s, &game{records: records{}}, source, func() {}), nil
 	}
@@ -101,8 +101,12 @@ func (s *Shelf) Edit(ctx context.Context, gameID id.Game, source dice.Source) (*
 		g.writer.Unlock()
 		s.release(g)
 	}
+	defer func() {
+		if tx == nil { // an error, or a panic
+			release()
+		}
+	}()
 	if err := s.load(ctx, g); err != nil {
-		release()
 		return nil, err
 	}
 	return newTx(s, g, source, release), nil

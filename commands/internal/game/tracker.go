@@ -25,7 +25,7 @@ func (t *Tx) Ended() (ended []EndedFight) {
 		}
 		var was Fight
 		t.fail(fightKey(channel), json.Unmarshal(data, &was))
-		if now := t.Fight(channel); now == nil || now.Number != was.Number || t.change.Erase {
+		if now := t.Fight(channel); !was.Dormant && (now == nil || now.Number != was.Number || t.change.Erase) {
 			ended = append(ended, EndedFight{channel, was.Number, t.TrackerMessage(channel, was.Number)})
 			t.overwrite(key{kindTracker, name}, nil)
 		}
@@ -47,12 +47,12 @@ func (t *Tx) SetTrackerMessage(f *Fight, message id.Message) {
 	*open[postedTracker](t, key{kindTracker, string(f.Channel)}) = postedTracker{f.Number, message}
 }
 
-// Show notes the digest of a channel's tracker, and reports whether it
-// differs from the last. An update that shows nothing new would tell players
-// that something hidden had happened.
-func (t *Tx) Show(channel id.Channel, digest uint64) bool {
+// Show notes the digest of a channel's tracker, and reports whether it is
+// news. An update that shows nothing new would tell players that something
+// hidden had happened, so a game just loaded has none unless it was told.
+func (t *Tx) Show(channel id.Channel, digest uint64, told bool) bool {
 	g := t.game
-	if g.shown[channel] == digest {
+	if last, known := g.shown[channel]; last == digest || !known && !told {
 		return false
 	}
 	if g.shown == nil {

@@ -38,6 +38,8 @@ type Tx struct {
 	change storage.Change
 	// rewound marks an undo or redo, which is no new step.
 	rewound bool
+	// changed is known once the transaction is sealed.
+	sealed, changed bool
 }
 
 // A record is a pointer to anything that encoding/json can store.
