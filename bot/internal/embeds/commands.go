@@ -84,10 +84,8 @@ func option(declared commands.Option) *rest.Option {
 		o.Type = discordgo.ApplicationCommandOptionUser
 	case commands.ChannelOption:
 		o.Type = discordgo.ApplicationCommandOptionChannel
-		o.ChannelTypes = []discordgo.ChannelType{ // not a forum or a category, where nobody types
-			discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildNews,
-			discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread,
-		}
+		// A forum would pass its game to every post, and a thread has its parent's.
+		o.ChannelTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildNews}
 	case commands.FileOption:
 		o.Type = discordgo.ApplicationCommandOptionAttachment
 	}

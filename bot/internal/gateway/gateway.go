@@ -30,12 +30,17 @@ type Gateway struct {
 	Shards      []int
 	Timing      Timing
 	Log         *slog.Logger
+
+	route route
 }
 
 // Timing is how long a [Gateway] waits.
 type Timing struct {
 	// Ready is how long Discord has to accept a connection.
 	Ready time.Duration
+	// Silence, if set, is how long a connection may bring nothing, not even the
+	// answer to a heartbeat.
+	Silence time.Duration
 	// Identify is the least time between two new sessions.
 	Identify time.Duration
 	// Backoff follows the first failure, and doubles with each one after.
@@ -44,7 +49,8 @@ type Timing struct {
 
 // DiscordTiming suits the real Discord.
 func DiscordTiming() Timing {
-	return Timing{Ready: 30 * time.Second, Identify: 5500 * time.Millisecond, Backoff: 250 * time.Millisecond}
+	// Heartbeats are about 41 seconds apart, and discordgo would wait for five.
+	return Timing{Ready: 30 * time.Second, Silence: time.Minute, Identify: 5500 * time.Millisecond, Backoff: 250 * time.Millisecond}
 }
 
 const (
@@ -114,6 +120,9 @@ const (
 
 // fatal says what to fix, if err is a refusal that no retry can get past.
 func fatal(err error) error {
+	if errors.Is(err, errProxyKind) {
+		return errProxyKind
+	}
 	closed, ok := errors.AsType[*websocket.CloseError](err)
 	if !ok {
 		return nil

@@ -19,7 +19,7 @@ var (
 // A link is one session with Discord, which may span several connections.
 type link struct {
 	session *discordgo.Session
-	timeout time.Duration
+	timing  Timing
 	log     *slog.Logger
 
 	// wire is the current connection.
@@ -34,14 +34,14 @@ type link struct {
 func (g Gateway) newLink(shard int) *link {
 	s := g.NewSession()
 	l := &link{
-		session: s, timeout: g.Timing.Ready, log: g.Log.With("shard", shard),
+		session: s, timing: g.Timing, log: g.Log.With("shard", shard),
 		accepted: make(chan struct{}, 1), dropped: make(chan struct{}, 1),
 	}
 	s.ShardID, s.ShardCount = shard, g.ShardCount
 	s.Identify.Intents = discordgo.IntentsNone
 	s.Compress = false  // the wire must be able to read opcodes
 	s.SyncEvents = true // a goroutine for each event would lose their order
-	s.Dialer = newDialer(l.wire.Load)
+	s.Dialer = g.route.dialer(l.wire.Load)
 	s.AddHandler(func(*discordgo.Session, *discordgo.Connect) { l.wire.Load().opened.Store(true) })
 	s.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { signal(l.dropped) })
 	s.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) {
@@ -59,7 +59,7 @@ func (l *link) resumable() bool { return l.established && !l.spoiled }
 
 // serve connects, and returns when the connection or ctx has ended.
 func (l *link) serve(ctx context.Context) error {
-	w := newWire(ctx)
+	w := newWire(ctx, l.timing.Silence)
 	defer w.cut()
 	l.wire.Store(w)
 	drain(l.accepted)
@@ -79,7 +79,7 @@ func (l *link) serve(ctx context.Context) error {
 func (l *link) watch(ctx context.Context, w *wire) error {
 	opening := make(chan error, 1)
 	go func() { opening <- l.session.Open() }() // it has no deadline, but cutting the wire ends it
-	watchdog := time.NewTimer(l.timeout)
+	watchdog := time.NewTimer(l.timing.Ready)
 	defer watchdog.Stop()
 	for {
 		select {

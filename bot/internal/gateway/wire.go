@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/tls"
+	"encoding/binary"
 	"errors"
 	"net"
-	"net/http"
-	"net/url"
+	"os"
 	"sync/atomic"
+	"time"
 
 	"github.com/gorilla/websocket"
 )
@@ -23,12 +23,14 @@ var (
 // A wire is one connection, watched from underneath discordgo. discordgo
 // tells nobody of the opcodes that it mishandles: it answers op 9 with an
 // IDENTIFY at once, without end, and deadlocks on op 7 or 11 during Open. So
-// the wire breaks before any of those gets through, and keeps the reason.
+// the wire breaks before any of those gets through, and keeps the reason. It
+// keeps a close code too, which discordgo tells only during Open.
 type wire struct {
 	net.Conn
 	// life ends when the wire is cut; dialing also ends when the bot stops.
 	life, dialing context.Context
 	cut           func()
+	silence       time.Duration
 	// opened is set once Open is past the point where it can deadlock.
 	opened  atomic.Bool
 	verdict atomic.Pointer[error]
@@ -38,44 +40,30 @@ type wire struct {
 	seam []byte
 }
 
-func newWire(ctx context.Context) *wire {
+func newWire(ctx context.Context, silence time.Duration) *wire {
 	life, endLife := context.WithCancel(context.WithoutCancel(ctx))
 	dialing, endDialing := context.WithCancel(ctx)
-	return &wire{life: life, dialing: dialing, goodbye: make(chan struct{}, 1), cut: func() { endLife(); endDialing() }}
+	return &wire{life: life, dialing: dialing, silence: silence, goodbye: make(chan struct{}, 1), cut: func() { endLife(); endDialing() }}
 }
 
-type contextDialer interface {
-	DialContext(ctx context.Context, network, address string) (net.Conn, error)
-}
-
-// newDialer returns a dialer that connects through the current wire.
-func newDialer(current func() *wire) *websocket.Dialer {
-	through := func(dialer contextDialer) func(context.Context, string, string) (net.Conn, error) {
-		return func(_ context.Context, network, address string) (net.Conn, error) {
-			w := current()
-			conn, err := dialer.DialContext(w.dialing, network, address)
-			if err != nil {
-				return nil, err
-			}
-			w.Conn = conn
-			context.AfterFunc(w.life, func() { conn.Close() })
-			return w, nil
-		}
-	}
-	dialer := &websocket.Dialer{NetDialContext: through(&net.Dialer{}), Proxy: http.ProxyFromEnvironment}
-	// Through a proxy, TLS runs on top of the wire, which then reads no opcodes.
-	if proxy, _ := http.ProxyFromEnvironment(&http.Request{URL: &url.URL{Scheme: "https", Host: "gateway.discord.gg"}}); proxy == nil {
-		dialer.NetDialTLSContext = through(&tls.Dialer{})
-	}
-	return dialer
-}
-
-const seamLength = len(`"op": 11,`)
+const (
+	seamLength = len(`"op": 11,`)
+	closeFrame = 0x80 | websocket.CloseMessage
+)
 
 func (w *wire) Read(p []byte) (int, error) {
+	if w.silence > 0 {
+		_ = w.SetReadDeadline(time.Now().Add(w.silence)) // if it fails, so does the read
+	}
 	n, err := w.Conn.Read(p)
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		w.verdict.Store(&errSilent)
+	}
 	read := p[:n]
 	w.seam = append(w.seam, read[:min(n, seamLength)]...)
+	if code := cmp.Or(closeCode(w.seam), closeCode(read)); code != 0 {
+		w.verdict.Store(new(error(&websocket.CloseError{Code: code})))
+	}
 	if verdict := cmp.Or(w.judge(w.seam), w.judge(read)); verdict != nil {
 		w.verdict.Store(new(verdict))
 		n, err = 0, verdict // a resumed session replays any event lost with it
@@ -114,8 +102,23 @@ func (w *wire) judge(data []byte) error {
 	}
 }
 
+// closeCode looks for a close frame with one of Discord's codes. Their first
+// byte is a control character, which JSON never leaves unescaped.
+func closeCode(data []byte) int {
+	const lowest, highest = 4000, 4095
+	for {
+		_, after, found := bytes.Cut(data, []byte{closeFrame})
+		if !found || len(after) < 3 {
+			return 0
+		}
+		if code := int(binary.BigEndian.Uint16(after[1:])); lowest <= code && code <= highest {
+			return code
+		}
+		data = after
+	}
+}
+
 func (w *wire) Write(p []byte) (int, error) {
-	const closeFrame = 0x80 | websocket.CloseMessage
 	n, err := w.Conn.Write(p)
 	if len(p) > 0 && p[0] == closeFrame {
 		signal(w.goodbye)

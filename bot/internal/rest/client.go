@@ -59,7 +59,7 @@ func New(token, apiURL string) (*Client, error) {
 // connections, and that neither retries, caches nor logs by itself.
 func (c *Client) NewSession() *discordgo.Session {
 	s, _ := discordgo.New("Bot " + c.token) // New has no way to fail
-	s.Client = &http.Client{Transport: rehost{c.base, c.transport}, Timeout: requestTimeout}
+	s.Client = &http.Client{Transport: readable429s{rehost{c.base, c.transport}}, Timeout: requestTimeout}
 	s.ShouldRetryOnRateLimit, s.MaxRestRetries = false, 0
 	s.ShouldReconnectOnError = false
 	s.StateEnabled = false
@@ -101,22 +101,28 @@ func (c *Client) do(ctx context.Context, call call) ([]byte, error) {
 	if call.body.err != nil {
 		return nil, fmt.Errorf("encoding a request: %w", call.body.err)
 	}
-	mayHaveArrived := false
+	// doubt is the failure of an attempt that may have arrived all the same.
+	var doubt *Error
 	for attempt := 1; ; attempt++ {
 		if err := c.pace.wait(ctx, call.route); err != nil {
+			if doubt != nil {
+				return nil, doubt
+			}
 			return nil, err
 		}
 		answer, failure := c.try(ctx, call)
-		if failure == nil || mayHaveArrived && failure.Code == AlreadyAnswered {
+		if failure == nil || doubt != nil && failure.Code == AlreadyAnswered {
 			return answer, nil
 		}
+		inDoubt := failure.unsure()
+		failure.afterDoubt = doubt != nil
 		pause := failure.retryAfter
 		switch {
 		case attempt == attempts || pause > longestWait:
 			return nil, failure
 		case failure.Status == http.StatusTooManyRequests:
-		case failure.unsure() && !call.once:
-			mayHaveArrived = true
+		case inDoubt && !call.once:
+			doubt = failure
 			pause = firstBackoff<<(attempt-1) + rand.N(firstBackoff)
 		default:
 			return nil, failure
@@ -141,9 +147,7 @@ func (c *Client) try(ctx context.Context, call call) ([]byte, *Error) {
 		return answer, nil
 	}
 	failure := newError(err, answer, c.token)
-	if failure.global {
-		c.pace.hold(everyRoute, failure.retryAfter)
-	}
+	c.pace.failed(call.route, failure)
 	return nil, failure
 }
 

@@ -1,16 +1,26 @@
 package rest
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"net/http"
+	"reflect"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+	"golang.org/x/time/rate"
+
 	"fleshwound/bot/internal/testdiscord"
+	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 )
+
+func TestMain(m *testing.M) { testdiscord.Main(m) }
 
 func connect(t *testing.T) (*testdiscord.Server, *Client) {
 	discord := testdiscord.New(t)
@@ -40,6 +50,7 @@ func TestPostRetriesAreBoundedAndNeverDouble(t *testing.T) {
 		posts           int
 	}{
 		"a 502 after it landed": {testdiscord.Fault{Status: 502, Applied: true}, 1, 2, 1},
+		"endless 503s":          {testdiscord.Fault{Status: 503}, 99, attempts, 0},
 		"a short 429":           {testdiscord.Fault{Status: 429, RetryAfter: time.Millisecond}, 2, 3, 1},
 		"endless 429s":          {testdiscord.Fault{Status: 429, RetryAfter: time.Millisecond}, 99, attempts, 0},
 		"a long 429":            {testdiscord.Fault{Status: 429, RetryAfter: time.Hour}, 1, 1, 0},
@@ -52,6 +63,121 @@ func TestPostRetriesAreBoundedAndNeverDouble(t *testing.T) {
 		if posts := len(table.Messages()); posts != c.posts || seen.Load() != c.requests || (err == nil) != (c.posts == 1) {
 			t.Errorf("%s: %d posts from %d requests, error %v; want %d from %d", name, posts, seen.Load(), err, c.posts, c.requests)
 		}
+	}
+}
+
+func TestAPostThatTimesOutIsRetriedAndNeverDoubled(t *testing.T) {
+	discord, client := connect(t)
+	table := discord.Channel("table")
+	client.session.Client.Timeout = 500 * time.Millisecond
+	seen := spoil(discord, 1, testdiscord.Fault{Hang: true, Applied: true})
+	if err := client.Post(t.Context(), id.Channel(table.ID), Message{Content: "hello"}); err != nil || seen.Load() < 2 || len(table.Messages()) != 1 {
+		t.Errorf("%d posts from %d requests, error %v", len(table.Messages()), seen.Load(), err)
+	}
+}
+
+func TestARefusedRetryLeavesTheFirstAttemptInDoubt(t *testing.T) {
+	for _, second := range []testdiscord.Fault{{Status: 403}, {Status: 429, RetryAfter: time.Hour}} {
+		discord, client := connect(t)
+		faults := make(chan testdiscord.Fault, 2)
+		faults <- testdiscord.Fault{Status: 502, Applied: true}
+		faults <- second
+		discord.Intercept(func(*http.Request) testdiscord.Fault { return <-faults })
+		if err := client.Post(t.Context(), id.Channel(discord.Channel("table").ID), Message{Content: "hello"}); err == nil || Refused(err) {
+			t.Errorf("a post that landed, then got %d: %v passes for one that did not", second.Status, err)
+		}
+	}
+}
+
+func TestA429IsSatOut(t *testing.T) {
+	const wait = 300 * time.Millisecond // more than a first backoff
+	for _, page := range []bool{false, true} {
+		discord, client := connect(t)
+		table := id.Channel(discord.Channel("table").ID)
+		post := func() error { return client.Post(t.Context(), table, Message{Content: "hello"}) }
+		spoil(discord, 1, testdiscord.Fault{Status: 429, RetryAfter: wait, Page: page})
+		if began, err := time.Now(), post(); err != nil || time.Since(began) < wait {
+			t.Errorf("page %t: posted again after %v, error %v", page, time.Since(began), err)
+		}
+		seen := spoil(discord, 1, testdiscord.Fault{Status: 429, RetryAfter: time.Hour, Page: page})
+		if first, second := post(), post(); !Temporary(first) || !Temporary(second) || seen.Load() != 1 {
+			t.Errorf("page %t: %d requests on a closed route, errors %v and %v", page, seen.Load(), first, second)
+		}
+	}
+}
+
+func TestAWaitEndsWithItsContext(t *testing.T) {
+	discord, client := connect(t)
+	spoil(discord, 1, testdiscord.Fault{Status: 429, RetryAfter: longestWait})
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	if err := client.Post(ctx, id.Channel(discord.Channel("table").ID), Message{Content: "hello"}); err == nil {
+		t.Error("it waited, and posted")
+	}
+}
+
+func TestRefusalsStopShortOfABan(t *testing.T) {
+	if most := spareStrikes + strikesPerSecond*600; most >= 10_000 {
+		t.Fatalf("%d refusals in ten minutes would ban the bot", most)
+	}
+	discord, client := connect(t)
+	client.pace.strikes = rate.NewLimiter(rate.Every(time.Hour), 3)
+	seen := spoil(discord, 99, testdiscord.Fault{Status: 403})
+	for range 5 {
+		if err := client.Post(t.Context(), "1", Message{Content: "hello"}); !Refused(err) {
+			t.Errorf("got %v, want a refusal", err)
+		}
+	}
+	if seen.Load() != 3 {
+		t.Errorf("%d requests, want 3", seen.Load())
+	}
+}
+
+func TestInteractionsShareNoBucket(t *testing.T) {
+	discord, client := connect(t)
+	const callers = 4
+	var arrived atomic.Int32
+	together := make(chan struct{})
+	discord.Intercept(func(r *http.Request) testdiscord.Fault {
+		if arrived.Add(1) == callers {
+			close(together)
+		}
+		select {
+		case <-together:
+		case <-r.Context().Done():
+		}
+		return testdiscord.Fault{Status: 404}
+	})
+	var edits sync.WaitGroup
+	for n := range callers {
+		edits.Go(func() {
+			if err := client.Fill(t.Context(), Interaction{Application: testdiscord.Application, Token: fmt.Sprint(n)}, Message{}); !Refused(err) {
+				t.Errorf("an edit waited for another: %v", err)
+			}
+		})
+	}
+	edits.Wait()
+	if kept := reflect.ValueOf(client.session.Ratelimiter).Elem().FieldByName("buckets").Len() + len(client.pace.spent); kept != 0 {
+		t.Errorf("%d buckets are kept", kept)
+	}
+}
+
+func TestARetryCarriesItsFileAgain(t *testing.T) {
+	discord, client := connect(t)
+	table := discord.Channel("table")
+	spoil(discord, 1, testdiscord.Fault{Status: 502})
+	if err := client.Post(t.Context(), id.Channel(table.ID), Message{Files: []card.File{{Name: "log.md", Data: []byte("Round 1")}}}); err != nil {
+		t.Fatal(err)
+	}
+	if got := testdiscord.Text(table.Messages()); got != "log.md\nRound 1" {
+		t.Errorf("posted %q", got)
+	}
+}
+
+func TestSessionsNeitherCacheNorLog(t *testing.T) {
+	_, client := connect(t)
+	if s := client.NewSession(); s.StateEnabled || s.Debug || s.LogLevel >= discordgo.LogError {
+		t.Errorf("state cache %t, log level %d", s.StateEnabled, s.LogLevel)
 	}
 }
 

@@ -24,6 +24,7 @@ const (
 	AlreadyAnswered    Code = 40060
 	MissingAccess      Code = 50001
 	MissingPermissions Code = 50013
+	ExpiredInteraction Code = 50027
 	ArchivedThread     Code = 50083
 	LockedThread       Code = 160005
 )
@@ -42,6 +43,8 @@ type Error struct {
 	reason     string
 	retryAfter time.Duration
 	global     bool
+	// afterDoubt marks the failure of a call that an earlier attempt may have made.
+	afterDoubt bool
 }
 
 func (e *Error) Error() string {
@@ -52,7 +55,9 @@ func (e *Error) Error() string {
 }
 
 // unsure reports whether the call may have taken effect all the same.
-func (e *Error) unsure() bool { return e.Status == 0 || e.Status >= http.StatusInternalServerError }
+func (e *Error) unsure() bool {
+	return e.Status == 0 || e.Status >= http.StatusInternalServerError || e.afterDoubt
+}
 
 // Is reports whether err is a refusal with one of these codes.
 func Is(err error, codes ...Code) bool {
@@ -64,6 +69,12 @@ func Is(err error, codes ...Code) bool {
 func Refused(err error) bool {
 	failure, ok := errors.AsType[*Error](err)
 	return err != nil && (!ok || !failure.unsure())
+}
+
+// Temporary reports whether the same call may well succeed later.
+func Temporary(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && (failure.unsure() || failure.Status == http.StatusTooManyRequests)
 }
 
 func newError(err error, answer []byte, token string) *Error {

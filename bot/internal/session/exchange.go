@@ -102,15 +102,12 @@ func receipt() card.Card { return card.Card{Lines: []card.Text{"Done."}} }
 func (e *exchange) say(ctx context.Context, c card.Card) {
 	to, m := e.interaction.Interaction, embeds.Message(c)
 	if e.state == unanswered {
-		switch {
-		case c.To.Public:
-			e.responded(answeredPublicly, e.discord.Answer(ctx, to, m))
-		case c.Replace && e.interaction.onPrivateMessage():
-			e.responded(answeredPrivately, e.discord.Replace(ctx, to, m))
-		default:
-			e.responded(answeredPrivately, e.discord.Answer(ctx, to, m))
-		}
+		err := e.answer(ctx, c, m)
 		if e.state != lost {
+			return
+		}
+		if !rest.Refused(err) { // it may be showing, so posting it could make two
+			e.missed(ctx, c)
 			return
 		}
 	}
@@ -129,9 +126,30 @@ func (e *exchange) say(ctx context.Context, c card.Card) {
 	}
 	e.warn("could not deliver a card", err)
 
-	// What the caller may have missed waits for their next command, except a
-	// refusal, which would mean nothing by then.
-	if missed := e.state == lost || err != nil && !rest.Refused(err); missed && !c.To.Public && c.Tone != card.Refused {
+	// A card that Discord turned down for what it says would fare no better later.
+	if e.state == lost && (!c.To.Public || err != nil) || rest.Temporary(err) || rest.Is(err, rest.ExpiredInteraction, rest.ArchivedThread) {
+		e.missed(ctx, c)
+	}
+}
+
+// answer sends a card as the first response.
+func (e *exchange) answer(ctx context.Context, c card.Card, m rest.Message) error {
+	send, next := e.discord.Answer, answeredPrivately
+	switch {
+	case c.To.Public:
+		next = answeredPublicly
+	case c.Replace && e.interaction.onPrivateMessage():
+		send = e.discord.Replace
+	}
+	err := send(ctx, e.interaction.Interaction, m)
+	e.responded(next, err)
+	return err
+}
+
+// missed keeps a card that the caller may not have seen for their next command,
+// unless it is a refusal, which would mean nothing by then.
+func (e *exchange) missed(ctx context.Context, c card.Card) {
+	if c.Tone != card.Refused {
 		e.hold(ctx, e.asked.Caller.ID, c)
 	}
 }

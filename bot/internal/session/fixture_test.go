@@ -12,6 +12,8 @@ import (
 	"fleshwound/commands/id"
 )
 
+func TestMain(m *testing.M) { testdiscord.Main(m) }
+
 // A fake is a service with one lane for each channel, and a bot that runs it.
 type fake struct {
 	*testdiscord.Server

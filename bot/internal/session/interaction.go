@@ -41,6 +41,11 @@ type interaction struct {
 		Components []input  `json:"components"`
 		Resolved   struct {
 			Attachments map[string]attachment `json:"attachments"`
+			Users       map[string]user       `json:"users"`
+			// A channel's permissions are the caller's there.
+			Channels map[string]struct {
+				Permissions string `json:"permissions"`
+			} `json:"channels"`
 		} `json:"resolved"`
 	} `json:"data"`
 }
@@ -49,6 +54,7 @@ type user struct {
 	ID          id.User `json:"id"`
 	Username    string  `json:"username"`
 	DisplayName string  `json:"global_name"`
+	Bot         bool    `json:"bot"`
 }
 
 type option struct {
@@ -90,6 +96,8 @@ type asked struct {
 	focused string
 	// file is the attachment still to be downloaded.
 	file *attachment
+	// namesBot is set if a user option holds a bot.
+	namesBot bool
 }
 
 func (i *interaction) read() asked {
@@ -125,6 +133,15 @@ func (i *interaction) readOptions(a *asked, options []option) {
 		case discordgo.ApplicationCommandOptionAttachment:
 			a.file = new(i.Data.Resolved.Attachments[string(o.Value)])
 			a.Options[o.Name] = a.file.Name
+		case discordgo.ApplicationCommandOptionUser:
+			a.Options[o.Name] = string(o.Value)
+			a.namesBot = a.namesBot || i.Data.Resolved.Users[string(o.Value)].Bot
+		case discordgo.ApplicationCommandOptionChannel:
+			// The right to manage one channel must not reach into another.
+			a.Options[o.Name] = string(o.Value)
+			if there := i.Data.Resolved.Channels[string(o.Value)].Permissions; there != "" && !grants(there, discordgo.PermissionManageChannels) {
+				a.Caller.ManagesChannels = false
+			}
 		default:
 			a.Options[o.Name] = string(o.Value)
 		}
@@ -136,14 +153,16 @@ func (i *interaction) readOptions(a *asked, options []option) {
 
 func (i *interaction) caller() commands.Caller {
 	who := cmp.Or(i.Member.User, i.User)
-	granted := lowBits(i.Member.Permissions)
-	may := func(permission uint64) bool { return granted&(permission|discordgo.PermissionAdministrator) != 0 }
 	return commands.Caller{
 		ID:              who.ID,
 		Name:            cmp.Or(i.Member.Nick, who.DisplayName, who.Username),
-		ManagesServer:   may(discordgo.PermissionManageServer),
-		ManagesChannels: may(discordgo.PermissionManageChannels),
+		ManagesServer:   grants(i.Member.Permissions, discordgo.PermissionManageServer),
+		ManagesChannels: grants(i.Member.Permissions, discordgo.PermissionManageChannels),
 	}
+}
+
+func grants(permissions string, wanted uint64) bool {
+	return lowBits(permissions)&(wanted|discordgo.PermissionAdministrator) != 0
 }
 
 // lowBits returns the first 64 permissions of a decimal number of any length,

@@ -19,6 +19,11 @@ const (
 	// it has no room even to say so.
 	busyAt = 4096
 	fullAt = 2 * busyAt
+	// fileLimit is how many attachments may be in memory.
+	fileLimit = 16
+	// remembered is how many finished interactions are known as duplicates. The
+	// store knows more, but none that was refused or that changed nothing.
+	remembered = 4096
 )
 
 // inHand holds the interactions that have arrived and are not yet finished.
@@ -27,13 +32,18 @@ type inHand struct {
 	ids    map[id.Interaction]struct{}
 	closed bool
 	all    sync.WaitGroup
+	// finished is a ring of those that are in ids only to be known again.
+	finished [remembered]id.Interaction
+	oldest   int
+	// count is how many are not finished.
+	count int
 }
 
-// add takes an interaction, unless it is in hand already or there is no room.
+// add takes an interaction, unless it has come before or there is no room.
 func (h *inHand) add(interaction id.Interaction) (taken, busy bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if _, twice := h.ids[interaction]; twice || h.closed || len(h.ids) == fullAt {
+	if _, twice := h.ids[interaction]; twice || h.closed || h.count == fullAt {
 		return false, false
 	}
 	if h.ids == nil {
@@ -41,13 +51,16 @@ func (h *inHand) add(interaction id.Interaction) (taken, busy bool) {
 	}
 	h.ids[interaction] = struct{}{}
 	h.all.Add(1)
-	return true, len(h.ids) > busyAt
+	h.count++
+	return true, h.count > busyAt
 }
 
 func (h *inHand) remove(interaction id.Interaction) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	delete(h.ids, interaction)
+	delete(h.ids, h.finished[h.oldest])
+	h.finished[h.oldest], h.oldest = interaction, (h.oldest+1)%remembered
+	h.count--
 	h.all.Done()
 }
 

@@ -43,6 +43,8 @@ func (s *session) receive(ctx context.Context, payload []byte) {
 		e.refuse(ctx, card.Textf("The limit is %d commands in %d seconds. Wait a moment and try again.", commandLimit, int(commandWindow.Seconds())))
 	case e.asked.file != nil && e.asked.file.Size > commands.MaxFileSize:
 		e.refuse(ctx, tooLarge())
+	case e.asked.namesBot:
+		e.refuse(ctx, "A bot can neither play nor run a game. Pick a person.")
 	default:
 		e.enqueue(ctx)
 	}
@@ -54,35 +56,55 @@ func (e *exchange) enqueue(ctx context.Context) {
 		e.refuse(ctx, faultText)
 		return
 	}
+	download, release, ok := e.download(ctx)
+	if !ok {
+		e.refuse(ctx, "I am reading too many files just now. Send it again in a moment.")
+		return
+	}
 	e.deadline = time.AfterFunc(e.deferAfter, func() { e.askToWait(ctx) })
-	download := e.download(ctx)
 	queued := e.lanes.add(lane, func() func() {
 		reply := e.run(ctx, download)
+		release()
 		return func() { e.finish(func() { e.deliver(ctx, reply) }) }
 	})
 	if !queued {
+		release()
 		e.refuse(ctx, "Too many commands are waiting for this game. Try again in a moment.")
 	}
 }
 
-// download starts to fetch the attachment, since its address expires. The
-// channel, nil if there is no attachment, gets the outcome.
-func (e *exchange) download(ctx context.Context) <-chan error {
-	if e.asked.file == nil {
-		return nil
-	}
-	outcome := make(chan error, 1)
-	go func() {
-		var err error
-		e.asked.File, err = e.discord.Download(ctx, e.asked.file.URL, commands.MaxFileSize)
-		outcome <- err
-	}()
-	return outcome
+// A downloaded attachment is its content, or why there is none.
+type downloaded struct {
+	data []byte
+	err  error
 }
 
-func (e *exchange) run(ctx context.Context, download <-chan error) (reply commands.Reply) {
+// download starts to fetch the attachment, since its address expires, if there
+// is room for it until release. With no attachment the channel is nil.
+func (e *exchange) download(ctx context.Context) (_ <-chan downloaded, release func(), ok bool) {
+	if e.asked.file == nil {
+		return nil, func() {}, true
+	}
+	select {
+	case e.files <- struct{}{}:
+	default:
+		return nil, nil, false
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	outcome := make(chan downloaded, 1)
+	go func() {
+		data, err := e.discord.Download(ctx, e.asked.file.URL, commands.MaxFileSize)
+		outcome <- downloaded{data, err}
+	}()
+	return outcome, func() { cancel(); <-e.files }, true
+}
+
+func (e *exchange) run(ctx context.Context, download <-chan downloaded) (reply commands.Reply) {
+	request := e.asked.Request
 	if download != nil {
-		switch err := <-download; {
+		file := <-download
+		request.File = file.data
+		switch err := file.err; {
 		case errors.Is(err, rest.ErrTooLarge):
 			return refusal(tooLarge())
 		case err != nil:
@@ -90,7 +112,7 @@ func (e *exchange) run(ctx context.Context, download <-chan error) (reply comman
 			return refusal("I could not download that file. Attach it again.")
 		}
 	}
-	if !e.safely(func() { reply = e.service.Run(ctx, e.asked.Request) }) {
+	if !e.safely(func() { reply = e.service.Run(ctx, request) }) {
 		return refusal(faultText)
 	}
 	if reply.Fault != nil {

@@ -75,6 +75,8 @@ type session struct {
 	inHand inHand
 	lanes  lanes
 	limit  userLimit
+	// files has an element for each attachment in memory.
+	files chan struct{}
 }
 
 // Run serves commands until ctx ends, then finishes those in hand. An error
@@ -100,7 +102,7 @@ func Run(ctx context.Context, service Service, options Options, log *slog.Logger
 	}
 
 	s := &session{
-		service: service, discord: discord, log: log,
+		service: service, discord: discord, log: log, files: make(chan struct{}, fileLimit),
 		trackers:   tracker.New(discord, service, cmp.Or(options.Timing.Tracker, trackerGap), log),
 		deferAfter: cmp.Or(options.Timing.Defer, deferAfter),
 	}

@@ -134,7 +134,7 @@ func TestAFailedDMIsHeldAndReported(t *testing.T) {
 	})
 	ann, gm, open := f.User("ann"), f.User("gm"), f.User("open")
 	ann.CloseDMs()
-	gm.CloseDMs()
+	gm.Leave()
 	ann.Type("/say " + ann.ID + " " + gm.ID + " " + open.ID)
 	notice := ann.AwaitSeeing("(?s)could not DM you.*could not DM <@" + gm.ID + ">")
 	f.stop()

@@ -15,6 +15,8 @@ type Channel struct {
 	// owner is set in a DM channel.
 	owner       *person
 	restriction Restriction
+	// denied is what no member may do here.
+	denied Permission
 }
 
 // A Restriction is what keeps the bot from using a channel.
@@ -54,6 +56,12 @@ func (c *Channel) Restrict(r Restriction) {
 	c.restriction = r
 }
 
+// Deny takes a permission from every member, in this channel alone.
+func (c *Channel) Deny(p Permission) {
+	defer c.server.lock()()
+	c.denied |= p
+}
+
 // Messages returns what everyone in the channel sees, oldest first.
 func (c *Channel) Messages() []Message {
 	return c.server.find(func(m *Message) bool { return m.Channel == c && !m.Private() })
@@ -76,6 +84,8 @@ func (c *Channel) object() object {
 	return object{"id": c.ID, "type": text, "name": c.Name, "parent_id": category}
 }
 
+func archived() *refusal { return refuse(http.StatusBadRequest, 50083, "Thread is archived") }
+
 // reach returns the channel of a request, if the bot may use it so.
 func (s *Server) reach(r request) (*Channel, *refusal) {
 	c := s.channels[r.PathValue("channel")]
@@ -89,11 +99,11 @@ func (s *Server) reach(r request) (*Channel, *refusal) {
 	case c.restriction == Locked:
 		return nil, refuse(http.StatusForbidden, 160005, "Thread is locked")
 	case c.restriction == Archived && !posting:
-		return nil, refuse(http.StatusBadRequest, 50083, "Thread is archived")
+		return nil, archived()
 	case c.restriction == NoPosting && posting, c.restriction == NoPinning && pinning:
 		return nil, refuse(http.StatusForbidden, 50013, "Missing Permissions")
-	case c.owner != nil && c.owner.closed && posting:
-		return nil, refuse(http.StatusForbidden, 50007, "Cannot send messages to this user")
+	case c.owner != nil && c.owner.dmRefusal != nil && posting:
+		return nil, c.owner.dmRefusal
 	}
 	return c, nil
 }

@@ -14,9 +14,10 @@ type Command struct {
 	Required          bool
 	Autocomplete      bool
 	Choices           []Choice
-	MinValue          *int `json:"min_value"`
-	MaxValue          *int `json:"max_value"`
-	MaxLength         int  `json:"max_length"`
+	MinValue          *int  `json:"min_value"`
+	MaxValue          *int  `json:"max_value"`
+	MaxLength         int   `json:"max_length"`
+	ChannelTypes      []int `json:"channel_types"`
 	Options           []Command
 	IntegrationTypes  []int `json:"integration_types"`
 	Contexts          []int

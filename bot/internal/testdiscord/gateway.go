@@ -1,8 +1,13 @@
 package testdiscord
 
 import (
+	"cmp"
+	"crypto/x509"
 	"encoding/json"
+	"io"
+	"log"
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,6 +37,8 @@ type gatewayState struct {
 	sessions            []*gatewaySession
 	identifies, resumes int
 	greet               []func(*Socket)
+	// secure is the address of the gateway's TLS server, if it has one.
+	secure string
 }
 
 // A gatewaySession outlives its socket, and keeps its events for a resume.
@@ -101,7 +108,36 @@ func (s *Server) AwaitOnline() {
 	s.Await("the bot to connect", s.Online)
 }
 
-func (s *Server) gatewayURL() string { return "ws" + strings.TrimPrefix(s.URL, "http") + "/gateway" }
+// SecureGateway moves the gateway to a wss address. It returns the host and
+// port, and the certificate to trust.
+func (s *Server) SecureGateway() (address string, trust *x509.CertPool) {
+	server := httptest.NewUnstartedServer(http.HandlerFunc(s.serveGateway))
+	server.Config.ErrorLog = log.New(io.Discard, "", 0) // a bot may turn the certificate down
+	server.StartTLS()
+	s.t.Cleanup(server.Close)
+	trust = x509.NewCertPool()
+	trust.AddCert(server.Certificate())
+
+	defer s.lock()()
+	s.gateway.secure = server.URL
+	return server.Listener.Addr().String(), trust
+}
+
+func (s *Server) gatewayURL() string {
+	return "ws" + strings.TrimPrefix(cmp.Or(s.gateway.secure, s.URL), "http") + "/gateway"
+}
+
+// Shards returns the shards that are connected, in order.
+func (s *Server) Shards() (shards []int) {
+	defer s.lock()()
+	for _, session := range s.gateway.sessions {
+		if session.socket != nil {
+			shards = append(shards, session.shard[0])
+		}
+	}
+	slices.Sort(shards)
+	return shards
+}
 
 // sessionFor returns the newest session of a server's shard. DMs have no
 // server, and go to shard 0.

@@ -64,15 +64,21 @@ type Reply struct {
 func (i *Interaction) Wait() (reply Reply) {
 	s := i.user.server
 	s.t.Helper()
-	s.Await("the reply to "+i.typed, func() bool {
-		defer s.lock()()
-		reply = Reply{Deferred: i.response == deferred || i.response == deferredUpdate, Form: i.form, Choices: i.choices, to: i}
-		if i.original != nil {
-			reply.Message = *i.original
-		}
-		return i.response != 0 && (!reply.Thinking || reply.Deleted)
+	s.Await("the reply to "+i.typed, func() (done bool) {
+		reply, done = i.Reply()
+		return done
 	})
 	return reply
+}
+
+// Reply is [Interaction.Wait] without the wait.
+func (i *Interaction) Reply() (reply Reply, done bool) {
+	defer i.user.server.lock()()
+	reply = Reply{Deferred: i.response == deferred || i.response == deferredUpdate, Form: i.form, Choices: i.choices, to: i}
+	if i.original != nil {
+		reply.Message = *i.original
+	}
+	return reply, i.response != 0 && (!reply.Thinking || reply.Deleted)
 }
 
 // Responded reports whether the bot has sent its first response.
@@ -122,6 +128,8 @@ func (s *Server) callback(r request) (json.RawMessage, *refusal) {
 		return nil, no
 	case !i.allows(body.Type):
 		return nil, invalid("response type %d to interaction type %d", body.Type, i.kind)
+	case i.user.channel.restriction == Archived && i.kind == controlUsed:
+		return nil, archived() // typing a command reopens a thread, and pressing a button does not
 	}
 	if no := s.respond(i, body.Type, body.Data, files); no != nil {
 		return nil, no

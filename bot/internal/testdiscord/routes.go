@@ -91,6 +91,10 @@ type Fault struct {
 	// Status answers the request, with Code and RetryAfter in the body.
 	Status, Code int
 	RetryAfter   time.Duration
+	// Page sends Status as a proxy would: a web page, and RetryAfter in a header.
+	Page bool
+	// Hang leaves the request unanswered until the bot gives up.
+	Hang bool
 	// Applied lets the request take effect all the same.
 	Applied bool
 }
@@ -121,7 +125,7 @@ func (s *Server) serve(h handler) http.HandlerFunc {
 
 		var answer json.RawMessage
 		var no *refusal
-		if fault.Status == 0 || fault.Applied {
+		if fault == (Fault{}) || fault.Applied {
 			answer, no = s.apply(h, request{r, body, w.Header()})
 		}
 		if fault.Status != 0 {
@@ -129,6 +133,11 @@ func (s *Server) serve(h handler) http.HandlerFunc {
 		}
 		w.Header().Set("Content-Type", "application/json")
 		switch {
+		case fault.Hang:
+			<-r.Context().Done()
+		case fault.Page:
+			w.Header().Set("Retry-After", fmt.Sprint(fault.RetryAfter.Seconds()))
+			http.Error(w, "<html>error code: 1015</html>", fault.Status)
 		case no != nil:
 			w.WriteHeader(no.status)
 			_ = json.NewEncoder(w).Encode(no) // the bot may have gone

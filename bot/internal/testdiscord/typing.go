@@ -16,7 +16,8 @@ type typist struct {
 	files []File
 	// completing leaves the last option unfinished, and checks no others' presence.
 	completing bool
-	resolved   object
+	// These are what the options' IDs stand for.
+	attachments, users, channels object
 }
 
 func (t *typist) command(line string) (object, error) {
@@ -29,9 +30,10 @@ func (t *typist) command(line string) (object, error) {
 	if t.channel.owner != nil && !slices.Contains(c.Contexts, inDMs) {
 		return nil, fmt.Errorf("/%s is not offered in DMs", name)
 	}
-	t.resolved = object{}
+	t.attachments, t.users, t.channels = object{}, object{}, object{}
 	options, err := t.options(c, rest)
-	return object{"id": Application, "type": 1, "name": name, "options": options, "resolved": object{"attachments": t.resolved}}, err
+	resolved := object{"attachments": t.attachments, "users": t.users, "channels": t.channels}
+	return object{"id": Application, "type": 1, "name": name, "options": options, "resolved": resolved}, err
 }
 
 func named(among []Command, name string) (Command, error) {
@@ -129,13 +131,30 @@ func (t *typist) fill(option object, o typedOption) (err error) {
 	case booleanOption:
 		option["value"], err = strconv.ParseBool(o.text)
 	case userOption:
-		option["value"] = t.server.User(o.text).ID
+		option["value"] = t.pickUser(t.server.User(o.text))
 	case channelOption:
-		option["value"] = t.server.Channel(o.text).ID
+		option["value"], err = t.pickChannel(t.server.Channel(o.text), o.ChannelTypes)
 	case attachmentOption:
 		option["value"], err = t.upload(o.text)
 	}
 	return err
+}
+
+func (t *typist) pickUser(u *User) string {
+	defer t.server.lock()()
+	t.users[u.ID] = u.object()
+	return u.ID
+}
+
+func (t *typist) pickChannel(c *Channel, offered []int) (string, error) {
+	defer t.server.lock()()
+	picked := c.object()
+	if offered != nil && !slices.Contains(offered, picked["type"].(int)) {
+		return "", fmt.Errorf("%s is not a kind of channel that it offers", c.Name)
+	}
+	picked["permissions"] = t.permissionsIn(c)
+	t.channels[c.ID] = picked
+	return c.ID, nil
 }
 
 func (t *typist) upload(name string) (string, error) {
@@ -147,6 +166,6 @@ func (t *typist) upload(name string) (string, error) {
 	defer s.lock()()
 	id := s.newID()
 	s.attachments[id] = t.files[i].Data
-	t.resolved[id] = object{"id": id, "filename": name, "size": len(t.files[i].Data), "url": s.URL + "/attachments/" + id}
+	t.attachments[id] = object{"id": id, "filename": name, "size": len(t.files[i].Data), "url": s.URL + "/attachments/" + id}
 	return id, nil
 }

@@ -1,6 +1,7 @@
 package testdiscord
 
 import (
+	"net/http"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,9 +16,11 @@ type User struct {
 }
 
 type person struct {
-	ID, Name    string
-	dms         *Channel
-	closed      bool
+	ID, Name string
+	dms      *Channel
+	// dmRefusal is what a direct message gets, if it cannot be sent.
+	dmRefusal   *refusal
+	bot         bool
 	permissions Permission
 }
 
@@ -54,7 +57,32 @@ func (u *User) DMs() *Channel { return u.dms }
 // CloseDMs makes the user refuse direct messages.
 func (u *User) CloseDMs() {
 	defer u.server.lock()()
-	u.closed = true
+	u.dmRefusal = refuse(http.StatusForbidden, 50007, "Cannot send messages to this user")
+}
+
+// Leave takes the user out of every server that the bot is in, as far as direct
+// messages go.
+func (u *User) Leave() {
+	defer u.server.lock()()
+	u.dmRefusal = refuse(http.StatusForbidden, 50278, "Cannot send messages to this user due to having no mutual guilds")
+}
+
+// Bot returns the other bot of that name, which a user option can be given.
+func (s *Server) Bot(name string) *User {
+	u := s.User(name)
+	u.CloseDMs()
+	defer s.lock()()
+	u.bot = true
+	return u
+}
+
+func (p *person) object() object {
+	return object{"id": p.ID, "username": p.Name, "global_name": nil, "bot": p.bot}
+}
+
+// permissionsIn returns the user's permissions in a channel, as Discord writes them.
+func (u *User) permissionsIn(c *Channel) string {
+	return strconv.FormatUint(uint64(u.permissions&^c.denied), 10)
 }
 
 // Grant gives the user a permission.
@@ -182,12 +210,12 @@ func (u *User) interact(i *Interaction, data any) *Interaction {
 		"id": i.ID, "application_id": Application, "token": i.Token, "type": i.kind, "version": 1,
 		"channel_id": u.channel.ID, "channel": u.channel.object(), "data": data,
 	}
-	user := object{"id": u.ID, "username": u.Name, "global_name": nil}
+	user := u.object()
 	if u.channel.owner != nil {
 		payload["user"] = user
 	} else {
 		payload["guild_id"] = Guild
-		payload["member"] = object{"user": user, "nick": nil, "permissions": strconv.FormatUint(uint64(u.permissions), 10)}
+		payload["member"] = object{"user": user, "nick": nil, "permissions": u.permissionsIn(u.channel)}
 	}
 	if i.source != nil {
 		payload["message"] = i.source.object()

@@ -105,7 +105,7 @@ func (k *Keeper) work(ctx context.Context, f *fight) {
 		if err != nil {
 			k.log.Warn("could not update a tracker", "channel", t.Channel, "error", err)
 		}
-		if err != nil && !rest.Refused(err) && failures < retries {
+		if rest.Temporary(err) && failures < retries {
 			failed, failures = t, failures+1
 		} else {
 			failed, failures = nil, 0

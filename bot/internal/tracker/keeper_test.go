@@ -2,8 +2,11 @@ package tracker
 
 import (
 	"context"
+	"errors"
+	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -14,6 +17,8 @@ import (
 	"fleshwound/commands/id"
 )
 
+func TestMain(m *testing.M) { testdiscord.Main(m) }
+
 // A table is one fight, and the game that remembers its tracker.
 type table struct {
 	t       *testing.T
@@ -22,6 +27,8 @@ type table struct {
 
 	mu     sync.Mutex
 	stored id.Message
+	// broken, if set, is why nothing can be stored.
+	broken error
 	held   []card.Card
 }
 
@@ -33,8 +40,10 @@ func newTable(t *testing.T) *table {
 func (tb *table) TrackerPosted(_ context.Context, _ commands.Tracker, message id.Message) error {
 	tb.mu.Lock()
 	defer tb.mu.Unlock()
-	tb.stored = message
-	return nil
+	if tb.broken == nil {
+		tb.stored = message
+	}
+	return tb.broken
 }
 
 func (tb *table) Hold(_ context.Context, _ id.User, c card.Card) error {
@@ -100,6 +109,74 @@ func TestACrashBeforeStoringPostsNoSecond(t *testing.T) {
 	}
 }
 
+func TestATrackerThatWasNeverStoredIsNeverPinned(t *testing.T) {
+	tb := newTable(t)
+	tb.broken = errors.New("killed")
+	tb.show(tb.state(1))
+	tb.broken = nil
+	tb.discord.Advance(time.Hour) // Discord forgets the nonce
+	tb.show(tb.state(2))
+	tb.expect("Round 1\n\nRound 2", "Round 2")
+}
+
+// spoil gives a fault to the next n requests with a method.
+func (tb *table) spoil(method string, n int32, fault testdiscord.Fault) {
+	var seen atomic.Int32
+	tb.discord.Intercept(func(r *http.Request) testdiscord.Fault {
+		if r.Method != method || seen.Add(1) > n {
+			return testdiscord.Fault{}
+		}
+		return fault
+	})
+}
+
+func TestACrashBeforePinningIsMadeGood(t *testing.T) {
+	tb := newTable(t)
+	tb.spoil(http.MethodPut, 1, testdiscord.Fault{Status: 400})
+	tb.show(tb.state(1))
+	tb.expect("Round 1", "")
+	tb.show(tb.state(2))
+	tb.expect("Round 2", "Round 2")
+}
+
+func TestARateLimitOnlyDelaysATracker(t *testing.T) {
+	const moreThanACallSitsOut = 5
+	for _, method := range []string{http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete} {
+		tb := newTable(t)
+		tb.spoil(method, moreThanACallSitsOut, testdiscord.Fault{Status: 429, RetryAfter: time.Millisecond})
+		tb.show(tb.state(1))
+		tb.expect("Round 1", "Round 1")
+		last := tb.state(2)
+		last.Ended = true
+		tb.show(last)
+		tb.expect("Round 2", "")
+	}
+}
+
+func TestEachObstacleIsExplainedOnce(t *testing.T) {
+	for remedy, obstruct := range map[string]func(*table){
+		"View Channel":  func(tb *table) { tb.Restrict(testdiscord.NoAccess) },
+		"Send Messages": func(tb *table) { tb.Restrict(testdiscord.NoPosting) },
+		"Pin Messages":  func(tb *table) { tb.Restrict(testdiscord.NoPinning) },
+		"unlock it":     func(tb *table) { tb.Restrict(testdiscord.Locked) },
+		"unpin one":     func(tb *table) { tb.spoil(http.MethodPut, 99, testdiscord.Fault{Status: 400, Code: 30003}) },
+	} {
+		tb := newTable(t)
+		obstruct(tb)
+		k := tb.keeper(0)
+		for revision := range int64(3) {
+			k.Update(t.Context(), tb.state(revision))
+			k.workers.Wait()
+		}
+		if tb.stored != "" {
+			tb.show(tb.state(3)) // nor does a new process repeat what it can tell was said
+		}
+		if told := tb.discord.User("gm").DMs().Messages(); len(told) != 1 || !strings.Contains(told[0].Text(), remedy) {
+			t.Errorf("the GM was told %q, want %q once", testdiscord.Text(told), remedy)
+		}
+	}
+}
+
 func TestADeletedTrackerIsPostedAgain(t *testing.T) {
 	tb := newTable(t)
 	for revision := range int64(3) {
@@ -129,19 +206,9 @@ func TestTheEndUnpinsAndItsUndoingPinsAgain(t *testing.T) {
 	tb.expect("Round 3", "Round 3")
 }
 
-func TestTheGMHearsOnceOfAMissingPermission(t *testing.T) {
+func TestANoticeWaitsForAGMWithClosedDMs(t *testing.T) {
 	tb := newTable(t)
-	tb.Restrict(testdiscord.NoPosting)
-	k, gm := tb.keeper(0), tb.discord.User("gm")
-	for revision := range int64(3) {
-		k.Update(t.Context(), tb.state(revision))
-		k.workers.Wait()
-	}
-	if told := gm.DMs().Messages(); len(told) != 1 || !strings.Contains(told[0].Text(), "Send Messages") {
-		t.Errorf("the GM was told %q", testdiscord.Text(told))
-	}
-
-	gm.CloseDMs()
+	tb.discord.User("gm").CloseDMs()
 	tb.Restrict(testdiscord.NoPinning)
 	tb.show(tb.state(4))
 	tb.expect("Round 4", "")

@@ -21,8 +21,11 @@ import (
 // A pin is a tracker's message in Discord.
 type pin struct {
 	message id.Message
-	// needsPinning is set from posting until Discord has pinned or refused to.
-	needsPinning bool
+	// posted tells a message of this process from one that was stored, of whose
+	// troubles the GMs have heard.
+	posted bool
+	// settled is set once Discord has pinned the message, or refused to.
+	settled bool
 	// told holds the problems that the GMs have heard of.
 	told []card.Text
 }
@@ -44,15 +47,20 @@ func (k *Keeper) show(ctx context.Context, p *pin, t commands.Tracker) (err erro
 		k.explain(ctx, p, t, err, "post", "View Channel, Send Messages, Send Messages in Threads and Embed Links")
 		return err
 	}
-	// Pinning comes before storing, so that a crash between them is made good
-	// by the next state, which finds the message by its nonce.
-	if p.needsPinning {
-		err = k.discord.Pin(ctx, t.Channel, p.message)
-		p.needsPinning = err != nil && !rest.Refused(err)
-		k.explain(ctx, p, t, err, "pin", "Pin Messages")
-	}
+	// Storing comes before pinning, so that a crash leaves no pin that the game
+	// does not know of. The next process pins what this one may not have.
 	if t.Message != p.message {
-		return cmp.Or(k.games.TrackerPosted(ctx, t, p.message), err)
+		if err := k.games.TrackerPosted(ctx, t, p.message); err != nil {
+			return err
+		}
+	}
+	if p.settled {
+		return nil
+	}
+	err = k.discord.Pin(ctx, t.Channel, p.message)
+	p.settled = !rest.Temporary(err)
+	if p.posted {
+		k.explain(ctx, p, t, err, "pin", "Pin Messages")
 	}
 	return err
 }
@@ -75,7 +83,7 @@ func (k *Keeper) write(ctx context.Context, p *pin, t commands.Tracker, m rest.M
 		if p.message != "" {
 			_ = k.discord.Unpin(ctx, t.Channel, p.message) // it is usually gone, and its pin with it
 		}
-		p.message, p.needsPinning = posted.ID, true
+		p.message, p.posted, p.settled = posted.ID, true, false
 		if slices.EqualFunc(posted.Embeds, m.Embeds, sameWords) {
 			return nil
 		}
@@ -89,10 +97,10 @@ func (k *Keeper) retire(ctx context.Context, p *pin, t commands.Tracker, m rest.
 		return nil
 	}
 	err := k.discord.Edit(ctx, t.Channel, p.message, m)
-	if unpinning := k.discord.Unpin(ctx, t.Channel, p.message); !rest.Refused(unpinning) {
-		err = cmp.Or(err, unpinning)
+	if unpinning := k.discord.Unpin(ctx, t.Channel, p.message); rest.Temporary(unpinning) {
+		err = unpinning
 	}
-	if err == nil || rest.Refused(err) {
+	if !rest.Temporary(err) {
 		p.message = ""
 	}
 	if rest.Is(err, rest.UnknownMessage, rest.UnknownChannel) {
