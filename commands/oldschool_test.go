@@ -110,6 +110,31 @@ func TestAnOldSchoolAttackShowsItsArithmetic(t *testing.T) {
 		"Hild hits Ogre for 7", "rapier, all-out: 12 +2 STR +1 all-out = 15", "Damage 1d6+1 4 +2 STR = 7", "AC 2 worse")
 }
 
+func TestOldSchoolCardsSayThingsOnce(t *testing.T) {
+	g := cantonsGroup(t)
+	g.wantSeen("bob", g.dice(3, 3, 6, 1).do("/fight start surprised:party foes:Orc: AC 5, hp 20"),
+		"party 6, foes 1 (rolled again after 1 tie)", "Party surprised: they lose round 1")
+	g.wantSeen("bob", g.dice(17, 3).do("/attack who:Osric"), "mace: 17\n", "Damage 1d6 3\n")
+	g.wantSeen("bob", g.dice(2).do("/attack who:Orc target:Osric rolled:19 modifier:1"), "strike: 20 in all, from an entered roll")
+	g.wantSeen("bob", g.do("/heal target:party amount:2"), "Hild is already at full hit points", "Osric regains 2")
+	g.wantSeen("bob", g.dice(18, 3).do("/damage target:party amount:4 save:spells"),
+		"Hild saves and takes 2 damage\nRolled 18, needing 16 or more against spells · Hild: hp 7/9\nOsric fails to save and takes 4")
+}
+
+func TestAnEffectAloneDealsNothing(t *testing.T) {
+	g := cantonsGroup(t, "/fight start foes:Crawler: AC 7, HD 3+1, #AT 2, D paralysis")
+	g.wantSeen("gm", g.dice(19, 2).do("/attack who:Crawler target:Hild"), "Crawler's strike on Hild: paralysis")
+	g.wantSheet("Hild", "hp=9")
+}
+
+func TestAnEmptyPartyHasNoPhase(t *testing.T) {
+	g := newGroup(t)
+	g.wantEvents(g.dice(6, 1).do("/fight start foes:Orc: AC 5, HD 1, hp 4"), "turn round=1 who=foes")
+	g.do("/fight add foes:Mule: HD 1, hp 4, ally")
+	g.wantEvents(g.dice(6, 1).do("/next"), "turn round=2 who=party")
+	g.wantEvents(g.do("/character edit who:Mule stats:no ally"), "turn round=2 who=foes")
+}
+
 func TestOldSchoolSuggestions(t *testing.T) {
 	g := cantonsGroup(t)
 	for line, want := range map[string][]string{

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -111,6 +112,41 @@ func TestTribe8AnAskedDefense(t *testing.T) {
 	g.as("alice").wantRefusal(g.use(parry), "not yours")
 	g.wantEvents(g.as("bob").dice(5, 2, 4).use(parry), "attack attack=5 defense=5 defended_with=parry")
 	g.wantRefusal(g.use(parry), "already been settled")
+}
+
+func TestTribe8ACrowdOfQuestionsSharesItsButtons(t *testing.T) {
+	g := skirmishOf8(t)
+	g.do("/fight add foes:11 Guard: ally, club, defense ask")
+	g.as("bob").do("/defense with:ask")
+	for n := range 11 {
+		g.as("gm").do(fmt.Sprint("/attack who:Raider target:Guard ", n+1))
+	}
+	g.do("/attack who:Raider target:Juniper")
+	status := g.do("/fight status")
+	g.wantSeen("gm", status, "Guard 1 and 11 others must choose a defense")
+	if n := len(status.Cards[0].Rows[0].Controls); n > 5 {
+		t.Errorf("the tracker has %d buttons", n)
+	}
+	dodge := g.control("Dodge")
+	g.as("alice").wantRefusal(g.use(dodge), "a defense of yours")
+	g.wantEvents(g.as("bob").use(dodge), "attack target=Juniper")
+	g.wantEvents(g.as("gm").use(dodge), "attack target=Guard_1")
+}
+
+func TestTribe8PlayersSeeSurpriseAndAFoesDamage(t *testing.T) {
+	g := skirmishOf8(t)
+	g.do("/fight end")
+	g.wantSeen("bob", g.do("/fight start surprised:party foes:Thug: Melee 1, club"), "Party surprised: they lose round 1")
+	reply := g.dice(4, 6, 6).do("/attack who:Thug target:Mana defense:none")
+	g.wantSeen("bob", reply, "Margin 4, damage 36")
+	g.wantUnseen("bob", reply, "×", "AD")
+}
+
+func TestTribe8MenusNameManeuversInWords(t *testing.T) {
+	g := skirmishOf8(t).as("bob")
+	g.press("Declare")
+	g.press("Fend keep at bay")
+	g.wantSeen("alice", g.press("Raider"), "Juniper declares fend keep at bay")
 }
 
 func TestTribe8CardsKeepAFoesNumbers(t *testing.T) {

@@ -47,13 +47,13 @@ func (r *Rules) arms(c *Character) (arms []arm) {
 		}
 		arms = append(arms, a)
 	}
-	for _, routine := range c.Routines {
+	for _, routine := range c.Attacks() {
 		add(r.routineArm(routine))
 	}
 	for _, w := range c.Weapons {
 		add(r.weaponArm(w))
 	}
-	for _, routine := range c.Routines {
+	for _, routine := range c.Attacks() {
 		for i := range routine {
 			if !taken(routine[i].Name) {
 				add(r.routineArm(routine[i : i+1]))
@@ -80,9 +80,9 @@ func armNames(arms []arm) []string {
 // wielded returns what c last attacked with, or else the first on its sheet.
 func (r *Rules) wielded(c *Character) arm {
 	var first arm
-	switch {
-	case len(c.Routines) > 0:
-		first = r.routineArm(c.Routines[0])
+	switch routines := c.Attacks(); {
+	case len(routines) > 0:
+		first = r.routineArm(routines[0])
 	case len(c.Weapons) > 0:
 		first = r.weaponArm(c.Weapons[0])
 	default:

@@ -28,10 +28,12 @@ type Character struct {
 
 	// Routines are a monster's ways to attack, of which it uses one a round.
 	Routines []Routine `json:"routines,omitempty"`
-	Weapons  []Weapon  `json:"weapons,omitempty"`
-	Armor    Armor     `json:"armor,omitzero"`
-	Shield   Shield    `json:"shield,omitzero"`
-	Helm     bool      `json:"helm,omitempty"`
+	// NoAttacks marks a monster that is said to have none: see [Character.Attacks].
+	NoAttacks bool     `json:"no_attacks,omitempty"`
+	Weapons   []Weapon `json:"weapons,omitempty"`
+	Armor     Armor    `json:"armor,omitzero"`
+	Shield    Shield   `json:"shield,omitzero"`
+	Helm      bool     `json:"helm,omitempty"`
 	// ShieldUp is set while a pummel has put a two-handed weapon aside.
 	ShieldUp bool `json:"shield_up,omitempty"`
 
@@ -166,6 +168,21 @@ func (c *Character) Clone() *Character {
 }
 
 func (c *Character) monster() bool { return c.Class == "" && c.HitDice != HitDice{} }
+
+// unequippedMonster reports whether c is a monster with no stated way to attack.
+// A foe with no class is one, with or without hit dice.
+func (c *Character) unequippedMonster() bool {
+	return len(c.Routines)+len(c.Weapons) == 0 && (c.monster() || c.Class == "" && !c.PlayerCharacter())
+}
+
+// Attacks returns c's routines. A monster whose line names no attack and no
+// weapon strikes once for 1d6.
+func (c *Character) Attacks() []Routine {
+	if c.unequippedMonster() && !c.NoAttacks {
+		return []Routine{{{Name: nameless, Count: 1, Damage: usualDamage()}}}
+	}
+	return c.Routines
+}
 
 // THAC0 returns the total that c needs to hit armor class 0.
 func (r *Rules) THAC0(c *Character) int {

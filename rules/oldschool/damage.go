@@ -35,6 +35,7 @@ func (f *Fight) Damage(c *Character, amount int, save string, harm Harm) ([]enco
 			return nil, err
 		}
 		test := f.save(c, which, Check{})
+		test.ForHalf, e.Save = true, &test
 		if e.Halved = test.Passed; e.Halved {
 			e.Damage /= 2
 		}

@@ -46,6 +46,8 @@ type Afflicted struct {
 type Damaged struct {
 	Who    encounter.Ref `json:"who"`
 	Damage int           `json:"damage"`
+	// Save is the saving throw against it, if there was one.
+	Save *Tested `json:"save,omitempty"`
 	// Halved is set after a successful save.
 	Halved    bool   `json:"halved,omitempty"`
 	Nonlethal bool   `json:"nonlethal,omitempty"`
@@ -142,6 +144,8 @@ type Tested struct {
 	Total     int  `json:"total"`
 	Threshold int  `json:"threshold"`
 	Passed    bool `json:"passed"`
+	// ForHalf marks a save that the [Damaged] after it repeats.
+	ForHalf bool `json:"for_half,omitempty"`
 	// Fumble is always false: it keeps the shape that tests have in any system.
 	Fumble bool `json:"fumble"`
 }
@@ -159,6 +163,11 @@ type SurpriseRolled struct {
 	Who       encounter.Ref `json:"who"`
 	Face      int           `json:"face"`
 	Surprised bool          `json:"surprised"`
+}
+
+// Surprised is a side losing round 1.
+type Surprised struct {
+	Side encounter.Side `json:"side"`
 }
 
 // MoraleDue says that the foes have cause to check morale.

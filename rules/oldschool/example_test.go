@@ -82,7 +82,7 @@ func ExampleRules_Read() {
 	_, err = rules.Read("Sump Vole: AC 13, HD 1", 0, encounter.Foes, nil)
 	fmt.Println(err)
 	// Output:
-	// Cellar Newts: AC 7, HD 2, Att 1 x attack (2d4), hp 11, ML 6
-	// Cellar Newts: AC 7, HD 2, Att 1 x attack (2d4), hp 9, ML 6
+	// Cellar Newts: AC 7, HD 2, Att 1 x strike (2d4), hp 11, ML 6
+	// Cellar Newts: AC 7, HD 2, Att 1 x strike (2d4), hp 9, ML 6
 	// AC 13 looks ascending: write AC 6 or AAC 13
 }

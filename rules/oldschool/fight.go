@@ -85,7 +85,11 @@ func (f *Fight) Begin(setup Setup) []encounter.Event {
 	for _, c := range f.Roster {
 		c.Bout, c.ChartRolls = Bout{}, 0
 	}
-	return f.advance(f.startRound(nil))
+	events := f.startRound(nil)
+	if setup.Surprised != "" {
+		events = append(events, Surprised{setup.Surprised})
+	}
+	return f.advance(events)
 }
 
 // Join adds latecomers. The turn stays where it is.
@@ -212,7 +216,7 @@ func (f *Fight) Settle() []encounter.Event {
 		if slices.ContainsFunc(f.Roster, func(c *Character) bool { return encounter.Standing(c) }) {
 			return f.advance(events)
 		}
-	case (f.Individual || someDone) && len(f.Waiting()) == 0:
+	case (f.Individual || someDone || f.deserted(f.Up.Side)) && len(f.Waiting()) == 0:
 		return append(events, f.Next()...)
 	}
 	return events
@@ -243,10 +247,15 @@ func (f *Fight) advance(events []encounter.Event) []encounter.Event {
 func (f *Fight) takes(slot Slot) bool {
 	surprised := func(side encounter.Side) bool { return f.Round == 1 && side == f.Surprised }
 	if slot.Side != "" {
-		return !surprised(slot.Side)
+		return !surprised(slot.Side) && !f.deserted(slot.Side)
 	}
 	c, _ := f.Roster.Find(slot.ID)
 	return encounter.Standing(c) && !surprised(c.Side) && (c.Side == encounter.Party || !c.Bout.Acted)
+}
+
+// deserted reports whether side is the party, and has no members at all.
+func (f *Fight) deserted(side encounter.Side) bool {
+	return side == encounter.Party && !slices.ContainsFunc(f.Roster, func(c *Character) bool { return c.Side == side })
 }
 
 func (f *Fight) startTurn(events []encounter.Event, slot Slot) []encounter.Event {

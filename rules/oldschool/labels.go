@@ -83,7 +83,9 @@ type entry struct {
 
 var (
 	startsNumber = regexp.MustCompile(`^[-+]?[\d½]`)
-	startsDamage = regexp.MustCompile(`(?i)^(?:d?\d|by weapon|weapon)`)
+	startsDamage = regexp.MustCompile(`(?i)^(?:d?\d|\pL)`)
+	// damageTaken follows the word damage where that is not what a monster deals.
+	damageTaken = regexp.MustCompile(`(?i)^(?:resist|reduc|immun|bonus|taken|only|halved|from\b|is\b)`)
 )
 
 // labeled reads the label that text starts with, if any.
@@ -103,7 +105,7 @@ func labeled(text string) entry {
 	switch {
 	case e.colon:
 	case e.value == "", word == "d" && gap != " ", gap == "-" && !numeric && e.field != acField && e.field != thac0Field,
-		e.field == damageField && !startsDamage.MatchString(e.value),
+		e.field == damageField && (!startsDamage.MatchString(e.value) || damageTaken.MatchString(e.value)),
 		(word == "at" || word == "attack" || e.field == levelField || e.ability() >= 0) && !numeric:
 		return entry{text: text}
 	}
@@ -138,6 +140,28 @@ var (
 	// brokenRange is "1-6" or "4+1" with a line break after the sign.
 	brokenRange = regexp.MustCompile(`(\d[-+/]) (\d)`)
 )
+
+const abilityLetters = `(St?|In?|Wi?|D[ex]?|C[hno]?):? ?(\d\d?)`
+
+var (
+	shortAbility = regexp.MustCompile(`(?i)^` + abilityLetters + `(?: |$)`)
+	oneAbility   = regexp.MustCompile(`(?i)` + abilityLetters)
+	// abilityRun takes three, since D 13 alone is damage and C 12 a cleric.
+	abilityRun = regexp.MustCompile(`(?i)(?:^|[ ,;])(?:` + abilityLetters + `(?:[,;] ?| |\.?$)){3,}`)
+)
+
+// spellAbilities gives "S 16 I 9 W 8 D 13 C 12 Ch 10" its usual labels.
+func spellAbilities(list string) string {
+	return abilityRun.ReplaceAllStringFunc(list, func(run string) string {
+		return oneAbility.ReplaceAllStringFunc(run, func(score string) string {
+			m := oneAbility.FindStringSubmatch(strings.ToUpper(score))
+			if m[1] == "CH" {
+				return "CHA " + m[2]
+			}
+			return AbilityNames()[strings.IndexByte("SIWDC", m[1][0])] + " " + m[2]
+		})
+	})
+}
 
 // entries splits a list into its items, and those again wherever a label
 // starts, as a book's block has no commas.

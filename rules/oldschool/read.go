@@ -26,6 +26,9 @@ func (r *Rules) Read(line string, count int, side encounter.Side, source dice.So
 	if err != nil {
 		return nil, err
 	}
+	if side == encounter.Foes {
+		head = statline.Digits(head)
+	}
 	stated, name, err := readHead(head)
 	if err != nil {
 		return nil, err
@@ -59,6 +62,9 @@ func (r *Rules) Read(line string, count int, side encounter.Side, source dice.So
 		}
 		c.MaxHP = max(c.MaxHP, c.HP)
 		c.reconcile()
+		if err := statline.CheckLength("", r.StatLine(c)); err != nil {
+			return nil, err
+		}
 		made[i] = c
 	}
 	return made, nil
@@ -112,6 +118,9 @@ func (r *Rules) Edit(c *Character, line string) error {
 	if edited.reconcile(); alive && edited.Dead && p.said["dead"] != "" {
 		return errors.New("a monster is dead at 0 hit points: give it some, as in hp 1")
 	}
+	if err := statline.CheckLength(r.StatLine(c), r.StatLine(edited)); err != nil {
+		return err
+	}
 	*c = *edited
 	return nil
 }
@@ -122,7 +131,7 @@ func (p *reader) rename(line string) string {
 	if err != nil || !strings.HasPrefix(line, head+":") {
 		return line
 	}
-	if head == p.c.Name {
+	if head == p.c.Name || head == statline.Heading(&p.c.Combatant) {
 		return list
 	}
 	if head = strings.TrimSpace(head); strings.ContainsAny(head, ",;") || labeled(line).field != "" || !opensStats(list) || p.setName(head) != nil {
@@ -157,10 +166,12 @@ type reader struct {
 	hp                        []int
 	level                     *int
 	attacks, damage, wielding string
+	// strangeClass is an item that may be a class which the tables lack.
+	strangeClass string
 }
 
 func (p *reader) read(list string) error {
-	found, err := entries(list)
+	found, err := entries(spellAbilities(list))
 	if err != nil {
 		return err
 	}
@@ -178,6 +189,7 @@ func (p *reader) read(list string) error {
 			return err
 		}
 	}
+	p.c.NoAttacks = p.c.NoAttacks && p.c.unequippedMonster()
 	return nil
 }
 
@@ -259,6 +271,12 @@ func (p *reader) unknown(item string) error {
 		return fmt.Errorf("%q cannot be read as it stands: see /help for examples, or write note (%s) to keep it as a note", item, item)
 	case ok:
 		return fmt.Errorf("%q is not known: did you mean %s? To keep it as a note, write note (%s)", item, near, item)
+	case shortAbility.MatchString(item):
+		return fmt.Errorf("%q looks like an ability: write those like STR 16, DEX 13, or write note (%s) to keep it as a note", item, item)
+	case p.rules.kindOfWeapon(item) != "":
+		return fmt.Errorf("%q is not in the lists: write %s, or give its damage in brackets. To keep it as a note, write note (%s)", item, p.rules.kindOfWeapon(item), item)
+	case classLike.MatchString(item):
+		p.strangeClass = cmp.Or(p.strangeClass, item)
 	}
 	return p.note(item)
 }

@@ -23,25 +23,43 @@ func modules() map[string]string {
 		"6 Goblin: AC 6, HD 1-1, Att 1 x spear (1d6), ML 7": "6 Goblin: AC 6, HD 1-1, Att 1 x spear (1d6), hp 2, ML 7",
 		"Mire Imp: AC 6 [13], HD 1-1 (3hp), Att 1 × weapon (1d6), THAC0 19 [0], MV 60' (20'), SV D14 W15 P16 B17 S18 (NH), ML 7, AL Chaotic, XP 5": "1 Mire Imp: AC 6, HD 1-1, Att 1 x weapon (1d6), hp 3, THAC0 19, SV D14 W15 P16 B17 S18, ML 7, note (MV 60' (20')), note (AL Chaotic), note (XP 5)",
 		"Tallow Bear: AC 4 [15], HD 4+1* (19hp), Att 2 × claw (1d4), 1 × bite (1d8 + poison), THAC0 15 [+4], ML 9":                                 "1 Tallow Bear: AC 4, HD 4+1, Att 2 x claw (1d4), 1 x bite (1d8 + poison), hp 19, THAC0 15, ML 9",
-		"4 Toll Wardens (AC 5, HD 1+1, hp 5 each, #AT 1, D 1-6, MV (30'), Save F 1, ML 8)":                                                         "4 Toll Wardens: AC 5, HD 1+1, Att 1 x attack (1d6), hp 5, Save Fighter 1, ML 8, note (MV (30'))",
-		"3 Cellar Newts (AC 7; HD 2; hp 11, 9, 6; #AT 1; D 2-8; Save F1; ML 6)":                                                                    "3 Cellar Newts: AC 7, HD 2, Att 1 x attack (2d4), hp 6, Save Fighter 1, ML 6",
-		"Crag Sloth: AC 6; HD 3+3; hp 21; #AT 3; D 1-3/1-3/2-7; SA hug":                                                                            "1 Crag Sloth: AC 6, HD 3+3, Att 2 x attack (1d3), 1 x attack (1d6+1), hp 21, note (SA hug)",
-		"Barrow Tick (2) [AL N, MV 60' (20'), AC 4, HD 2, hp 9, 7, #AT 1, DG 1d4, SV F1, ML 8]":                                                    "2 Barrow Tick: AC 4, HD 2, Att 1 x attack (1d4), hp 7, Save Fighter 1, ML 8, note (AL N), note (MV 60' (20'))",
+		"4 Toll Wardens (AC 5, HD 1+1, hp 5 each, #AT 1, D 1-6, MV (30'), Save F 1, ML 8)":                                                         "4 Toll Wardens: AC 5, HD 1+1, Att 1 x strike (1d6), hp 5, Save Fighter 1, ML 8, note (MV (30'))",
+		"3 Cellar Newts (AC 7; HD 2; hp 11, 9, 6; #AT 1; D 2-8; Save F1; ML 6)":                                                                    "3 Cellar Newts: AC 7, HD 2, Att 1 x strike (2d4), hp 6, Save Fighter 1, ML 6",
+		"Crag Sloth: AC 6; HD 3+3; hp 21; #AT 3; D 1-3/1-3/2-7; SA hug":                                                                            "1 Crag Sloth: AC 6, HD 3+3, Att 2 x strike (1d3), 1 x strike (1d6+1), hp 21, note (SA hug)",
+		"Barrow Tick (2) [AL N, MV 60' (20'), AC 4, HD 2, hp 9, 7, #AT 1, DG 1d4, SV F1, ML 8]":                                                    "2 Barrow Tick: AC 4, HD 2, Att 1 x strike (1d4), hp 7, Save Fighter 1, ML 8, note (AL N), note (MV 60' (20'))",
 		"Soot Mite: AC 9 [10], HD ½ (2hp), Att 1 × nip (1), THACO 19 [0], MV 30’ (10’), ML 5 (8 in nest)":                                          "1 Soot Mite: AC 9, HD 1/2, Att 1 x nip (1), hp 2, THAC0 19, ML 5, note (MV 30' (10')), note (ML 8 in nest)",
-		"Reed Cutter (AC 9, LVL 0, hp 2, #AT 1, D 1-3)":                                                                                            "1 Reed Cutter: Normal Human, AC 9, Att 1 x attack (1d3), hp 2",
+		"Reed Cutter (AC 9, LVL 0, hp 2, #AT 1, D 1-3)":                                                                                            "1 Reed Cutter: Normal Human, AC 9, Att 1 x strike (1d3), hp 2",
 		"Ash Lurker: HD 3; AC 4[15]; Atk claw (1d8); Move 9; Save 14":                                                                              "1 Ash Lurker: AC 4, HD 3, Att 1 x claw (1d8), hp 9, SV D14 W14 P14 B14 S14, note (Move 9)",
-		"Dun Stilt No. Enc.: 1d4 Armor Class: 7 Hit Dice: 2 Attacks: 1 Damage: 1d4 Morale: 8":                                                      "1 Dun Stilt: AC 7, HD 2, Att 1 x attack (1d4), hp 6, ML 8, note (No. Enc.: 1d4)",
+		"Dun Stilt No. Enc.: 1d4 Armor Class: 7 Hit Dice: 2 Attacks: 1 Damage: 1d4 Morale: 8":                                                      "1 Dun Stilt: AC 7, HD 2, Att 1 x strike (1d4), hp 6, ML 8, note (No. Enc.: 1d4)",
 		"Fen Cat\nArmor Class: 6\nHit Dice: 3 + 2\nAttacks: 3 (2 claws, 1 bite)\nDamage: 1d3/1d3/1d6\nSave As: Fighter: 2\nMorale: 8\nXP: 1,250":   "1 Fen Cat: AC 6, HD 3+2, Att 2 x claws (1d3), 1 x bite (1d6), hp 11, Save Fighter 2, ML 8, note (XP: 1250)",
-		"Gaunt Hob: AC 5, HD 4+\n1, hp\n12, D 2–\n12, ML 9.":                                                                                       "1 Gaunt Hob: AC 5, HD 4+1, Att 1 x attack (2d6), hp 12, ML 9",
+		"Gaunt Hob: AC 5, HD 4+\n1, hp\n12, D 2–\n12, ML 9.":                                                                                       "1 Gaunt Hob: AC 5, HD 4+1, Att 1 x strike (2d6), hp 12, ML 9",
 		"Kiln Drake: AC -1 [20], HD 7** (31hp), Att [2 × claw (1d4+1), 1 × bite (2d8)] or breath, ML 9":                                            "1 Kiln Drake: AC -1, HD 7, Att 2 x claw (1d4+1), 1 x bite (2d8) or 1 x breath (0), hp 31, ML 9",
 		"Pale Usher: HD 2, Att 1 × touch (paralysis) or 1 × weapon (1d6 or by weapon)":                                                             "1 Pale Usher: HD 2, Att 1 x touch (paralysis) or 1 x weapon (1d6), hp 6",
-		"Bog Ape AC 6 HD 4 hp 18 #AT 2 D 1-4 SV D 10 W 11 P 12 B 13 S 14":                                                                          "1 Bog Ape: AC 6, HD 4, Att 2 x attack (1d4), hp 18, SV D10 W11 P12 B13 S14",
-		"Tusker: HD 9, #AT 2 or 1, D 2-8/2-8 or 4-32, SA charge for damage 2d8":                                                                    "1 Tusker: HD 9, Att 2 x attack (2d4) or 1 x attack (4d8), hp 27, note (SA charge for damage 2d8)",
+		"Bog Ape AC 6 HD 4 hp 18 #AT 2 D 1-4 SV D 10 W 11 P 12 B 13 S 14":                                                                          "1 Bog Ape: AC 6, HD 4, Att 2 x strike (1d4), hp 18, SV D10 W11 P12 B13 S14",
+		"Tusker: HD 9, #AT 2 or 1, D 2-8/2-8 or 4-32, SA charge for damage 2d8":                                                                    "1 Tusker: HD 9, Att 2 x strike (2d4) or 1 x strike (4d8), hp 27, note (SA charge for damage 2d8)",
 		"Guards: HD 1, hp 4, 5 and 6, #AT 1, D by weapon, spear, AAC 14, AB +1":                                                                    "3 Guards: AC 5, HD 1, hp 6, THAC0 18, spear",
-		"Gnat: HD 1 hp, AC0, Dmg 1":                                 "1 Gnat: AC 0, HD 1/2, Att 1 x attack (1), hp 1",
-		"Mere Hag: HD 3, Attacks: 2 claws, 1 bite Damage: 1d3/1d8":  "1 Mere Hag: HD 3, Att 2 x claws (1d3), 1 x bite (1d8), hp 9",
-		"Wyrmling: HD 3, Att bite (1d6) + 1 x sting (1d4) + poison": "1 Wyrmling: HD 3, Att 1 x bite (1d6), 1 x sting (1d4 + poison), hp 9",
-		"Runt: HD 2-1": "1 Runt: HD 2-1, hp 5",
+		"Ghast: HD 1, D paralysis 2d4 turns":                                                                                                       "1 Ghast: HD 1, Att 1 x strike (paralysis 2d4 turns), hp 3",
+		"Gnat: HD 1 hp, AC0, Dmg 1":                                                                                                                "1 Gnat: AC 0, HD 1/2, Att 1 x strike (1), hp 1",
+		"Mere Hag: HD 3, Attacks: 2 claws, 1 bite Damage: 1d3/1d8":                                                                                 "1 Mere Hag: HD 3, Att 2 x claws (1d3), 1 x bite (1d8), hp 9",
+		"Wyrmling: HD 3, Att bite (1d6) + 1 x sting (1d4) + poison":                                                                                "1 Wyrmling: HD 3, Att 1 x bite (1d6), 1 x sting (1d4 + poison), hp 9",
+		"Runt: HD 2-1":                                        "1 Runt: HD 2-1, Att 1 x strike (1d6), hp 5",
+		"Orc: AC 5, hp 8":                                     "1 Orc: AC 5, Att 1 x strike (1d6), hp 8",
+		"Fungus: HD 1, Att none":                              "1 Fungus: HD 1, Att none, hp 3",
+		"Crawler: AC 7, HD 3+1, #AT 2, D paralysis":           "1 Crawler: AC 7, HD 3+1, Att 2 x strike (paralysis), hp 10",
+		"Shade: HD 1 Dmg energy drain ML 9":                   "1 Shade: HD 1, Att 1 x strike (energy drain), hp 3, ML 9",
+		"Moth: HD 1, #AT 1, Damage special":                   "1 Moth: HD 1, Att 1 x strike (special), hp 3",
+		"Clod: HD 1, D 1-4, damage reduction 2":               "1 Clod: HD 1, Att 1 x strike (1d4), hp 3, note (damage reduction 2)",
+		"Guard: HD 1, #AT 1, D 1-6 (spear) or 1-8 (sword)":    "1 Guard: HD 1, Att 1 x spear (1d6) or 1 x sword (1d8), hp 3",
+		"Asp: HD 1, #AT 2, D 1-4 (bite) + poison/1-2 (venom)": "1 Asp: HD 1, Att 1 x bite (1d4 + poison), 1 x strike (1d2 (venom)), hp 3",
+		"Beast: HD 1, #AT 1 bite + 1 horn, D 2-8/1-6":         "1 Beast: HD 1, Att 1 x bite (2d4), 1 x horn (1d6), hp 3",
+		"Pell: Thief 1, 2 daggers, silver chain":              "1 Pell: Thief 1, hp 3, dagger, note (2 daggers), note (silver chain)",
+		"Pell: Thief 1, silver dagger +1, torches 3":          "1 Pell: Thief 1, hp 3, dagger +1, note (silver dagger +1), note (torches 3)",
+		"Ann: F1, hp 5, S 16 I 9 W 8 D 13 C 12 Ch 10":         "1 Ann: Fighter 1, hp 5, STR 16, INT 9, WIS 8, DEX 13, CON 12, CHA 10",
+		"Ann: F1, S16, I9, W8, D13, C12, Ch10, hp 5, D 1-8":   "1 Ann: Fighter 1, Att 1 x strike (1d8), hp 5, STR 16, INT 9, WIS 8, DEX 13, CON 12, CHA 10",
+		"Ann: Ranger 3, hp 9, THAC0 18, sword":                "1 Ann: hp 9, THAC0 18, sword, note (Ranger 3)",
+		"Two Goblins (AC 6, HD 1, D 1-6)":                     "2 Goblins: AC 6, HD 1, Att 1 x strike (1d6), hp 3",
+		"1 Two Bears: HD 1, club":                             "1 1 Two Bears: HD 1, hp 3, club",
+		"Two Face: HD 1, club":                                "1 Two Face: HD 1, hp 3, club",
 		"Brom (the Bold): 3rd level fighter; HP 5/14; Str 16 Dex 9; Chain Mail; helmet; flail (1d6); 50' rope": "1 Brom (the Bold): Fighter 3, hp 5/14, STR 16, DEX 9, chain, flail (1d6), helm, note (50' rope)",
 		"Pell: Thief, level 2, CON 13, dagger (silver), broken lantern":                                        "1 Pell: Thief 2, hp 8, CON 13, dagger, note (dagger (silver)), note (broken lantern)",
 		"Old Damage: MU 1, hp 2, sap (damage 1), glaive (1d10, two-handed, reach), wielding glaive":            "1 Old Damage: Magic-User 1, hp 2, sap (damage 1), glaive (1d10, two-handed, reach), wielding glaive",
@@ -109,6 +127,8 @@ func refusedLines() map[string]string {
 		"M: HD 1, Att 1 x bite (1d6 or 2d6)":          "more than one way",
 		"M: HD 1, Att 1 x bite (1d6), D 1d8":          "twice",
 		"M: HD 1, D 1d6 x2":                           "more than one way",
+		"M: HD 1, D bite 1-6":                         "more than one way",
+		"M: HD 1, Damage: claw (1d4)":                 "more than one way",
 		"M: HD 1, D 2-10":                             "no usual dice",
 		"M: HD 1, ML 14":                              "2 to 12",
 		"M: HD 1, Save D14":                           "more than one way",
@@ -122,6 +142,12 @@ func refusedLines() map[string]string {
 		"Goblin":                                      "name and a colon",
 		"Brom: Fighter 3, hp 14, feild plate":         "did you mean field plate",
 		"Brom: Figther 3, hp 14":                      "did you mean fighter",
+		"Ann: Ranger 3, hp 14":                        "or add a THAC0",
+		"Ann: 3rd level ranger, hp 14":                "use fighter, dwarf",
+		"Ann: level 3 ranger":                         "use fighter, dwarf",
+		"Ann: Fighter 3, S 16, D 13":                  "like STR 16",
+		"Ann: Fighter 3, bastard sword":               "write sword",
+		"Ann: hp 1, " + strings.Repeat("x", 1989):     "past a stat line's 2,000",
 		"Brom: Fighter, hp 14":                        "needs a level",
 		"Brom: Fighter 3, Thief 2, hp 14":             "keep one",
 		"Brom: Fighter 3, chain, plate":               "keep one",
@@ -164,7 +190,8 @@ func TestEdits(t *testing.T) {
 		{"A: hp 5/14", "hp 20", "A: hp 20"},
 		{"A: hp 14", "max hp 10", "A: hp 10"},
 		{"A: Fighter 3, hp 14, chain", "level 4, plate", "A: Fighter 4, hp 14, plate"},
-		{"A: hp 5, AC 3, THAC0 12, Save 9, ML 7, D 1d4", "no AC, no THAC0, no saves, no morale, no attacks", "A: hp 5"},
+		{"A: hp 5, AC 3, THAC0 12, Save 9, ML 7, D 1d4", "no AC, no THAC0, no saves, no morale, no attacks", "A: Att none, hp 5"},
+		{"A: HD 1, hp 5", "sword", "A: HD 1, hp 5, sword"},
 		{"A: hp 5, Att 2 x claw (1d4)", "D 1d6", "A: Att 2 x claw (1d6), hp 5"},
 		{"A: hp 5, Att 2 x claw (1d4)", "#AT 3", "A: Att 3 x claw (1d4), hp 5"},
 		{"A: hp 0/5", "hp 2", "A: hp 2/5"},
@@ -177,7 +204,7 @@ func TestEdits(t *testing.T) {
 	} {
 		tb := seat(t, Default(), "vs", tc.sheet)
 		tb.edit("A", tc.edit)
-		want(t, tc.sheet+" with "+tc.edit, tb.rules.StatLine(tb.Roster[0]), tc.wanted)
+		want(t, tc.sheet+" with "+tc.edit, strings.Replace(tb.rules.StatLine(tb.Roster[0]), "Att 1 x strike (1d6), ", "", 1), tc.wanted)
 	}
 	for edit, words := range map[string]string{"hp 1, no lance": "has no", "hp 1, 2": "one hit point total", " ": "name something", "alive": "give it some", "wielding lance": "no such weapon"} {
 		tb := seat(t, Default(), "vs", "A: hp 0/5, sword")
@@ -185,10 +212,22 @@ func TestEdits(t *testing.T) {
 	}
 }
 
+func TestNotesCannotGrowWithoutBound(t *testing.T) {
+	tb := seat(t, Default(), "A: hp 5, "+strings.Repeat("x", 1200))
+	tb.refuses("2,000", func() error { return tb.rules.Edit(tb.who("A"), strings.Repeat("y", 1200)) })
+
+	tb.who("A").Notes = append(tb.who("A").Notes, strings.Repeat("y", 1200), "z")
+	tb.edit("A", "no z") // a sheet that is too long already can still be cut down
+}
+
+func TestAPlayersNameIsNoCount(t *testing.T) {
+	want(t, "the name", readOne(t, Default(), "Two Bears: Fighter 1, hp 5", encounter.Party).Name, "Two Bears")
+}
+
 // sheetOf is all of a character that its stat line is meant to carry.
 func sheetOf(t fataler, rules *Rules, c *Character) string {
 	c = c.Clone()
-	c.LastWeapon = rules.Wielded(c)
+	c.LastWeapon, c.Routines = rules.Wielded(c), c.Attacks()
 	c.ID, c.Group, c.LastTarget, c.Effects, c.Bout = 0, "", 0, nil, Bout{}
 	for _, countdown := range c.countdowns() {
 		countdown.Fresh = false

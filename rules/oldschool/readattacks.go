@@ -17,8 +17,11 @@ const (
 	maxBlows    = 20
 	maxRoutines = 10
 	// nameless is what a strike is called when its line gives only a count or damage.
-	nameless = "attack"
+	nameless = "strike"
 )
+
+// usualDamage is a monster's when its line gives none.
+func usualDamage() dice.Simple { return dice.Simple{Count: 1, Sides: 6} }
 
 // A draft is a strike whose damage may be given elsewhere on the line.
 type draft struct {
@@ -36,6 +39,7 @@ var (
 	startsDice  = regexp.MustCompile(`(?i)^(?:d\d|by weapon)`)
 	// plusStrike is a plus that adds an attack, unlike the one in "bite (1d6) + poison".
 	plusStrike  = regexp.MustCompile(`\) \+ (\d+ ?[x×]|[^()]+\()`)
+	plusCounted = regexp.MustCompile(`(\pL) [+&] (\d+ (?:[x×] )?\pL)`)
 	nameAndDice = regexp.MustCompile(`(?i)^(\pL.*?) (?:for )?((?:\d*d\d|\d+-\d).*)$`)
 )
 
@@ -82,7 +86,7 @@ func (p *reader) settleAttacks() error {
 			routines = append(routines, made)
 		}
 	}
-	p.c.Routines = routines
+	p.c.Routines, p.c.NoAttacks = routines, len(drafts) == 0
 	return nil
 }
 
@@ -136,6 +140,9 @@ func draftRoutine(text string) (routine []draft, err error) {
 		text = count // the names are not one for each attack, so only the count is sure
 		routine = nil
 	}
+	if !strings.ContainsAny(text, "([") {
+		text = plusCounted.ReplaceAllString(text, "$1, $2")
+	}
 	parts := splitOutside(plusStrike.ReplaceAllString(text, "), $1"), atAnd)
 	for _, part := range parts {
 		before, inside, after, _ := cutBrackets(part)
@@ -172,7 +179,7 @@ var (
 	// moreDice is what would change the damage if it were not part of the extra.
 	moreDice = regexp.MustCompile(`(?i)^(?:[-/.,x×*] ?\d|\d|d\d|(?:or|to) d?\d)`)
 	byWeapon = regexp.MustCompile(`(?i)^(?:by |as )?weapon(?: type)?$`)
-	orWeapon = regexp.MustCompile(`(?i)^(?:or (?:by )?weapon(?: type)?|each|points?)$`)
+	orWeapon = regexp.MustCompile(`(?i)^(?:or (?:by )?weapon(?: type)?|each|points?|nil|none)$`)
 )
 
 // readDamage reads "1d8 + poison", "2-8", "1", "by weapon" or "paralysis".
@@ -244,10 +251,23 @@ func withDamage(routines [][]draft, text string) ([][]draft, error) {
 			if err := routine[j].readDamage(parts[j]); err != nil {
 				return nil, err
 			}
+			if routine[j].hidesDamage() {
+				return nil, fmt.Errorf("the damage %q could be read more than one way: write it like Att 1 x bite (1d6), or Att 1 x touch (paralysis)", parts[j])
+			}
 		}
 		routines[i] = routine
 	}
 	return routines, nil
+}
+
+var (
+	someDice    = regexp.MustCompile(`(?i)\b\d*d\d|\d-\d|\d\)?$`)
+	lastsAWhile = regexp.MustCompile(`(?i)\d (?:round|turn|minute|hour|day|week|level)`)
+)
+
+// hidesDamage reports whether what was taken for an effect may be damage, as in "D bite 1-6".
+func (d *draft) hidesDamage() bool {
+	return plusStrike.MatchString(d.Extra) || d.Damage == dice.Simple{} && someDice.MatchString(d.Extra) && !lastsAWhile.MatchString(d.Extra)
 }
 
 func oneByOne(routine []draft) (singles []draft) {
@@ -262,7 +282,7 @@ func oneByOne(routine []draft) (singles []draft) {
 // finish gives each strike its name and damage, and joins neighbors that are alike.
 func (p *reader) finish(drafts []draft) (routine Routine) {
 	for _, d := range drafts {
-		s := d.Strike
+		s := p.rules.nameFromDamage(d.Strike)
 		listed, isListed := p.rules.weapons[p.rules.gearNames[gearKey(s.Name)]]
 		if isListed {
 			s.Name = p.rules.gearNames[gearKey(s.Name)]
@@ -280,7 +300,7 @@ func (p *reader) finish(drafts []draft) (routine Routine) {
 		case len(p.c.Weapons) > 0:
 			s.Damage = p.rules.Weapon(p.c.Weapons[0]).Damage
 		default:
-			s.Damage = dice.Simple{Count: 1, Sides: 6}
+			s.Damage = usualDamage()
 		}
 		s.Name = cmp.Or(s.Name, nameless)
 		if n := len(routine) - 1; n >= 0 && routine[n].Name == s.Name && routine[n].Damage == s.Damage && routine[n].Extra == s.Extra {
@@ -291,3 +311,24 @@ func (p *reader) finish(drafts []draft) (routine Routine) {
 	}
 	return routine
 }
+
+var meansOfAttack = regexp.MustCompile(`(?i)^(?:\pL+ )?(?:bite|claw|talon|beak|horn|gore|tusk|butt|hoof|hoove|kick|fist|tail|sting|tentacle|pincer|` +
+	`touch|slam|trample|rock|boulder|axe|bow|sword|trident|whip|halberd)s?$`)
+
+// nameFromDamage names a strike after the weapon in "D 1-6 (spear)". Anything
+// else in the brackets, such as poison, stays an effect.
+func (r *Rules) nameFromDamage(s Strike) Strike {
+	name, rest, ok := bracketed(s.Extra)
+	if !ok {
+		name, rest = s.Extra, ""
+	}
+	name = strings.TrimPrefix(strings.TrimPrefix(name, "by "), "with ")
+	_, listed := r.weapons[r.gearNames[gearKey(name)]]
+	if (s.Name == "" || byWeapon.MatchString(s.Name)) && s.Damage != (dice.Simple{}) && (listed || meansOfAttack.MatchString(name)) &&
+		plainStrike(name) && (rest == "" || plusEffect.MatchString(rest)) {
+		s.Name, s.Extra = name, rest
+	}
+	return s
+}
+
+var plusEffect = regexp.MustCompile(`^(?:\+|plus) \pL`)

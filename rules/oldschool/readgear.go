@@ -37,6 +37,37 @@ func (r *Rules) item(text string) Item {
 	return item
 }
 
+var (
+	howMany  = regexp.MustCompile(`(?i)^(?:\d+ ?[x×]? |(?:an?|two|three|four|five|six|pair of) )| ?[x×] ?\d+$`)
+	material = regexp.MustCompile(`(?i)^(?:silver(?:ed)?|(?:cold )?iron|steel|bronze|stone|wood(?:en)?|rusty|fine|magic(?:al)?|throwing) `)
+)
+
+// qualified finds the listed weapon or shield in "2 daggers" or "silver dagger".
+// Armor is left out, as a silver chain is none.
+func (r *Rules) qualified(item Item) (Item, bool) {
+	counted := howMany.ReplaceAllString(item.Name, "")
+	for _, name := range []string{counted, material.ReplaceAllString(counted, "")} {
+		for _, spelling := range []string{name, strings.TrimSuffix(name, "s")} {
+			listed := r.gearNames[gearKey(spelling)]
+			if _, isArmor := r.armor[listed]; listed != "" && !isArmor {
+				return Item{Name: listed, Magic: item.Magic, Listed: true}, true
+			}
+		}
+	}
+	return item, false
+}
+
+// kindOfWeapon returns the listed weapon that "bastard sword" is a kind of, if any.
+func (r *Rules) kindOfWeapon(text string) string {
+	if words := strings.Fields(r.item(text).Name); len(words) == 2 {
+		name := r.gearNames[gearKey(words[1])]
+		if _, ok := r.weapons[name]; ok {
+			return name
+		}
+	}
+	return ""
+}
+
 var pairOfGear = regexp.MustCompile(`(?i)^(.+?) (?:and|&|\+) (.+)$`)
 
 // gear reads an item from the lists, or one described in brackets.
@@ -54,7 +85,9 @@ func (p *reader) gear(text string) (bool, error) {
 		return true, cmp.Or(first, second)
 	}
 	if !item.Listed {
-		return false, nil
+		if item, described = p.rules.qualified(item); !described {
+			return false, nil
+		}
 	}
 	if described { // such as "dagger (silver)"
 		statline.Note(&p.c.Combatant, text)

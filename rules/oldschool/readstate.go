@@ -212,7 +212,7 @@ func (p *reader) unset(word string) bool {
 	case e.field == moraleField:
 		c.Morale = 0
 	case e.field == attacksField, e.field == damageField:
-		c.Routines = nil
+		c.Routines, c.NoAttacks = nil, true
 	case e.field == hdField:
 		c.HitDice = HitDice{}
 	case e.field == classField:

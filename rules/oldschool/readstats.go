@@ -282,14 +282,23 @@ func (p *reader) labeledClass(e entry) error {
 	if e.field == classField {
 		return fmt.Errorf("%q is not a class here: use %s", e.value, listClasses(classes()))
 	}
+	if strings.Contains(e.value, " ") && classLike.MatchString(e.text) {
+		return p.unknown(e.text)
+	}
 	level, err := p.number(e, 0, maxLevel)
 	p.level = &level
 	return err
 }
 
+// classLike is "Ranger 3" or "3rd level ranger".
+var classLike = regexp.MustCompile(`(?i)^(?:\pL[\pL/-]{2,}(?: \pL+)? (?:level |lvl )?[1-3]?\d|(?:\d+(?:st|nd|rd|th)[- ]level|(?:level|lvl) \d+) \pL+)$`)
+
 func (p *reader) settleClass() error {
 	t := &p.c.Training
 	switch {
+	case p.strangeClass != "" && t.Class == "" && !p.c.monster() && p.c.StatedTHAC0 == nil:
+		return fmt.Errorf("%q is not a class here: use %s, or add a THAC0 and a Save, as in THAC0 18, Save F3. If it is no class, write note (%[1]s)",
+			p.strangeClass, listClasses(classes()))
 	case p.level == nil:
 	case *p.level == 0:
 		*t = Training{Class: NormalHuman}

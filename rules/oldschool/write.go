@@ -13,7 +13,7 @@ import (
 // injuries and clocks included. It leaves out effects and the character's Bout.
 func (r *Rules) StatLine(c *Character) string {
 	items := slices.Concat(statItems(c), r.gearItems(c), raised(c.flags()), stateItems(c), statline.CommonItems(&c.Combatant))
-	return c.Name + ": " + strings.Join(items, ", ")
+	return statline.Heading(&c.Combatant) + ": " + strings.Join(items, ", ")
 }
 
 func statItems(c *Character) (items []string) {
@@ -28,7 +28,8 @@ func statItems(c *Character) (items []string) {
 		add(*c.StatedAC > unarmored, "AAC %d", ascendingBase-*c.StatedAC)
 	}
 	add(c.HitDice != HitDice{}, "HD %s", c.HitDice)
-	add(len(c.Routines) > 0, "Att %s", formatRoutines(c.Routines))
+	add(len(c.Attacks()) > 0, "Att %s", formatRoutines(c.Attacks()))
+	add(c.NoAttacks, "Att none")
 	add(c.HP == c.MaxHP, "hp %d", c.HP)
 	add(c.HP != c.MaxHP, "hp %d/%d", c.HP, c.MaxHP)
 	if c.StatedTHAC0 != nil {

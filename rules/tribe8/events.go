@@ -243,3 +243,14 @@ func (Interrupted) Type() string { return "interrupt" }
 
 // Concerns implements [encounter.Event].
 func (e Interrupted) Concerns() []encounter.Ref { return []encounter.Ref{e.Who, e.Whom} }
+
+// Surprised is a side losing round 1.
+type Surprised struct {
+	Side encounter.Side `json:"side"`
+}
+
+// Type implements [encounter.Event].
+func (Surprised) Type() string { return "surprised" }
+
+// Concerns implements [encounter.Event].
+func (Surprised) Concerns() []encounter.Ref { return nil }

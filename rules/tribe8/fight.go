@@ -104,7 +104,11 @@ func (f *Fight) Begin(setup Setup) []encounter.Event {
 		c.enter()
 		c.Round.Surprised = setup.Surprised != "" && c.Side == setup.Surprised
 	}
-	return f.advance(f.startRound(nil))
+	events := f.startRound(nil)
+	if setup.Surprised != "" {
+		events = append(events, Surprised{setup.Surprised})
+	}
+	return f.advance(events)
 }
 
 // Join brings latecomers in. They roll initiative now, and again with everyone.

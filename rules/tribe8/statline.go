@@ -27,6 +27,9 @@ func (r *Rules) Read(line string, side encounter.Side) (c *Character, count int,
 	if !found && (strings.ContainsAny(head, ",;") || r.Claims(head) > 0) {
 		return nil, 0, errors.New("a stat line starts with a name and a colon, like Mana: AGI +2, Melee 3, sword")
 	}
+	if side == encounter.Foes {
+		head = statline.Digits(head)
+	}
 	c = &Character{Combatant: encounter.Combatant{Side: side}}
 	if count, c.Name, err = statline.Head(head); err != nil {
 		return nil, 0, err
@@ -76,7 +79,7 @@ func cutHead(line string) (head, list string, found bool) {
 func (r *Rules) Claims(line string) (claims int) {
 	line, _ = statline.Clean(line)
 	_, list, _ := cutHead(line)
-	items, _ := statline.Items(list) // a line that cannot be read claims nothing
+	items, _ := itemsOf(list) // a line that cannot be read claims nothing
 	for _, text := range items {
 		it := splitItem(text)
 		trait, isTrait := traitNamed(it.label)
@@ -134,15 +137,18 @@ func (it item) integer(least, most int) (int, error) {
 	if n := number(it.value); integerPattern.MatchString(it.value) && least <= n && n <= most {
 		return n, nil
 	}
+	if runsOn.MatchString(it.value) {
+		return 0, missingComma(it)
+	}
 	return 0, fmt.Errorf("%s needs a number from %d to %d", it.label, least, most)
 }
 
 func (r *Rules) applyAll(c *Character, list string) error {
-	items, err := statline.Items(list)
+	items, err := itemsOf(list)
 	if err != nil {
 		return err
 	}
-	wounds := c.WoundPenalty()
+	wounds, before := c.WoundPenalty(), r.StatLine(c)
 	mentions := func(keys ...string) bool {
 		return slices.ContainsFunc(items, func(text string) bool { return slices.Contains(keys, splitItem(text).key()) })
 	}
@@ -160,10 +166,7 @@ func (r *Rules) applyAll(c *Character, list string) error {
 	if len(c.Stated) == 0 {
 		c.Stated = nil
 	}
-	if n := len([]rune(r.StatLine(c))); n > statline.MaxLine {
-		return errors.New("that would take the sheet past a stat line's 2,000 characters: leave out some notes or gear")
-	}
-	return nil
+	return statline.CheckLength(before, r.StatLine(c))
 }
 
 func (r *Rules) apply(c *Character, text string) error {
@@ -199,10 +202,12 @@ func checkFigures(it item) error {
 		}
 	}
 	switch {
-	case it.details == nil && (strings.HasSuffix(it.key(), "shield") || it.key() == "buckler"):
-		return fmt.Errorf("give the figures of %q from your rulebook, like wood shield (DM 3, Parry +1)", it.text)
+	case it.details == nil && buriedFigure.MatchString(it.text):
+		return missingComma(it)
 	case slices.ContainsFunc(it.details, dicePattern.MatchString):
 		return fmt.Errorf("in %q: a Tribe 8 weapon has no damage dice, but a multiplier like AD+9 or DM 7", it.text)
+	case gearForm(it) != "":
+		return fmt.Errorf("give the figures of %q from your rulebook, like %s. To keep it as it is, write note (%[1]s)", it.text, gearForm(it))
 	}
 	return nil
 }

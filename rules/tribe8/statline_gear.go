@@ -119,6 +119,7 @@ func (r *Rules) readDescribed(c *Character, it item) (bool, error) {
 	case says("shield"), !says("weapon") && (isShield || figures && namesShield(it.label)):
 		err = describeShield(c, it, shield)
 	case isWeapon || figures || says(string(Slashing)) || says(string(Piercing)) || says(string(Blunt)):
+		weapon.Skill = r.usualSkill(it.label)
 		err = describeWeapon(c, it, weapon)
 	default:
 		return false, nil

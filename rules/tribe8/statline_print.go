@@ -13,9 +13,9 @@ import (
 // It leaves out their effects and their place in a fight.
 func (r *Rules) StatLine(c *Character) string {
 	items := slices.Concat(c.traitItems(), r.gearItems(c), c.stateItems(), statline.CommonItems(&c.Combatant))
-	name := c.Name
-	if count, _, err := statline.Head(name); count > 0 || err != nil {
-		name = "1x x " + name // or its first word would be read as a count
+	name := statline.Heading(&c.Combatant)
+	if count, _, err := statline.Head(c.Name); count > 0 || err != nil {
+		name = "1x x " + c.Name // or its first word would be read as a count
 	}
 	return strings.TrimSpace(name + ": " + strings.Join(items, ", "))
 }
@@ -77,6 +77,9 @@ func (r *Rules) weaponDetails(w Weapon) []string {
 	details := w.Figures()
 	if namesake, _ := lookUp(r.weapons, w.Name); w.Kind == "" && namesake.Kind != "" {
 		details = append(details, "plain")
+	}
+	if w.Skill == "" && r.usualSkill(w.Name) != "" {
+		details = append(details, Melee)
 	}
 	if _, isShield := lookUp(r.shields, w.Name); isShield || namesShield(w.Name) {
 		details = append(details, "weapon")

@@ -25,7 +25,11 @@ func read(t testing.TB, rules *tribe8.Rules, line string) *tribe8.Character {
 func checkRoundTrip(t testing.TB, rules *tribe8.Rules, c *tribe8.Character) {
 	t.Helper()
 	line, want := rules.StatLine(c), marshal(t, c)
-	if got := marshal(t, read(t, rules, line)); got != want {
+	back, _, err := rules.Read(line, c.Side)
+	if err != nil {
+		t.Fatalf("%s does not read back: %v", line, err)
+	}
+	if got := marshal(t, back); got != want {
 		t.Fatalf("%s\nreads as %s\nand not  %s", line, got, want)
 	}
 	var stored tribe8.Character
@@ -109,6 +113,13 @@ func TestBadStatLines(t *testing.T) {
 		"A: saber (slashing)":             "needs its damage",
 		"A: flail (1d6)":                  "like AD+9",
 		"A: wood shield":                  "wood shield (DM 3, Parry +1)",
+		"A: long spear":                   "long spear (AD+n, piercing)",
+		"A: poleaxe (set)":                "poleaxe (AD+n, piercing)",
+		"A: crossbow":                     "crossbow (DM n, Archery)",
+		"A: battle axe":                   "battle axe (AD+n",
+		"A: leather armor":                "leather armor (armor n)",
+		"A: AGI +1 sword":                 "commas seem to be missing",
+		"A: sword Melee 2":                "commas seem to be missing",
 		"A: buckler (DM 2, ACC +1)":       "a shield has",
 		"A: saber (AD+9":                  "never closed",
 		"A: unconscious":                  "how long",
@@ -136,6 +147,10 @@ func TestEditsChangeOnlyWhatTheyName(t *testing.T) {
 		{"A: deep 3, stable", "no wounds", "A:"},
 		{"A: deep 3, stable", "stable, deep 4", "A: deep 4, stable"},
 		{"Dodge: club", "Dodge: Dodge 2", "Dodge: Dodge 2, club"},
+		{"A:", "AGI +1 APP 0 BLD -1 Combat Sense 2 Sneak 2/+1", "A: AGI +1, BLD -1, Combat Sense 2, Sneak 2/+1"},
+		{"A:", "bow (DM 7), heavy crossbow (DM 9)", "A: bow (DM 7, Archery), heavy crossbow (DM 9, Archery)"},
+		{"A:", "sling (DM 4), thrown rock (DM 2)", "A: sling (DM 4, Throwing), thrown rock (DM 2, Throwing)"},
+		{"A:", "javelin (AD+5, Melee), elbow (UD+1)", "A: javelin (AD+5, Melee), elbow (UD+1)"},
 		{"A: flesh 1", "dying", "A: flesh 1, deep 2"},
 		{"A: prone, sparring (-1, 2), pushed +1, defense ask", "no prone, no sparring, no pushed, defense best", "A:"},
 		{"A: sword", "B: AGI: 2", "B: AGI +2, sword"},
@@ -210,7 +225,6 @@ func FuzzStatLine(f *testing.F) {
 		if err := rules.Edit(c, edit); err != nil && marshal(t, c) != before {
 			t.Fatalf("the refused edit %q changed %s", edit, before)
 		}
-		c.Side = encounter.Party
 		checkRoundTrip(t, rules, c)
 	})
 }

@@ -12,8 +12,11 @@ import (
 func chartRolled(e oldschool.ChartRolled, view game.View) game.Passage {
 	known := view.Knows(e.Who)
 	p := game.Passage{Headline: when(e.Who.Name != "", card.Textf("%s: ", e.Who)) + card.Plain(e.Name), Tone: chartTone(e)}
-	p.Lines = lines("Death and Dismemberment: " + when(known, thrown(e.Throw)+game.Modifiers(e.Modifiers)+" = ") +
-		card.Textf("**%d**", e.Total) + when(known && e.Bareheaded, ", with no helm"))
+	total := card.Textf("**%d**", e.Total)
+	if known {
+		total = throwSum(e.Throw, game.Modifiers(e.Modifiers), e.Total)
+	}
+	p.Lines = lines("Death and Dismemberment: " + total + when(known && e.Bareheaded, ", with no helm"))
 
 	for _, outcome := range e.Consequences {
 		amount := strconv.Itoa(outcome.Throw.Total)

@@ -8,22 +8,27 @@ import (
 )
 
 func tested(e oldschool.Tested, view game.View) game.Passage {
-	p := game.Passage{Headline: testOutcome(e), Tone: card.Harm}
+	if e.ForHalf {
+		return game.Passage{} // it is told with the damage
+	}
+	p := game.Passage{Headline: testOutcome(e), Lines: lines(testRoll(e, view)), Tone: card.Harm}
 	if e.Passed {
 		p.Tone = card.Good
 	}
+	return p
+}
+
+func testRoll(e oldschool.Tested, view game.View) card.Text {
 	modifier := when(e.Modifier != 0, card.Textf(" %+d modifier", e.Modifier))
 	switch known := view.Knows(e.Who); {
 	case len(e.Faces) == 0:
-		p.Lines = lines(when(known, card.Textf("No roll, at morale %d", e.Threshold)+when(e.Passed && e.Threshold < 12, " and two checks passed")))
+		return when(known, card.Textf("No roll, at morale %d", e.Threshold)+when(e.Passed && e.Threshold < 12, " and two checks passed"))
 	case !known:
-		p.Lines = lines(card.Textf("Rolled **%d**", e.Total))
+		return card.Textf("Rolled **%d**", e.Total)
 	case e.Kind == oldschool.SaveTest:
-		p.Lines = lines(game.Faces(e.Faces) + modifier + card.Textf(" = **%d**, needing %d or more", e.Total, e.Threshold))
-	default:
-		p.Lines = lines(game.Faces(e.Faces) + card.Textf(" = **%d**, needing %d or less", e.Total, e.Threshold) + when(modifier != "", " with a"+modifier))
+		return "Rolled " + sum(e.Faces, modifier, e.Total) + card.Textf(", needing %d or more", e.Threshold)
 	}
-	return p
+	return "Rolled " + sum(e.Faces, "", e.Total) + card.Textf(", needing %d or less", e.Threshold) + when(modifier != "", " with a"+modifier)
 }
 
 func testOutcome(e oldschool.Tested) card.Text {
@@ -69,15 +74,16 @@ func moraleDue(e oldschool.MoraleDue) game.Passage {
 
 func initiativeRolled(e oldschool.InitiativeRolled, view game.View) game.Passage {
 	var rolls []card.Text
+	var ties card.Text
 	for _, roll := range e.Rolls {
 		text := card.Textf("%s **%d**", roll.Who, roll.Total)
 		switch n := len(roll.Faces); {
 		case n > 1:
-			text += " (after ties of " + game.Faces(roll.Faces[:n-1]) + ")"
+			ties = card.Textf(" (rolled again after %s)", encounter.Count(n-1, "tie"))
 		case n == 1 && roll.Faces[0] != roll.Total && view.Knows(roll.Who):
 			text += card.Textf(" (%s %+d DEX)", game.Faces(roll.Faces), roll.Total-roll.Faces[0])
 		}
 		rolls = append(rolls, text)
 	}
-	return game.Passage{Lines: lines("Initiative: " + card.Join(rolls, ", "))}
+	return game.Passage{Lines: lines("Initiative: " + card.Join(rolls, ", ") + ties)}
 }

@@ -37,6 +37,8 @@ func (system) Narrate(event encounter.Event, view game.View) game.Passage {
 		return reacted(e)
 	case oldschool.SurpriseRolled:
 		return surpriseRolled(e)
+	case oldschool.Surprised:
+		return game.Passage{Lines: lines(card.Textf("%s surprised: they lose round 1.", sideTitle(e.Side)))}
 	case oldschool.MoraleDue:
 		return moraleDue(e)
 	case oldschool.InitiativeRolled:
@@ -48,6 +50,23 @@ func (system) Narrate(event encounter.Event, view game.View) game.Passage {
 // thrown shows dice with their faces: 1d6+1 `4`.
 func thrown(t dice.Throw) card.Text {
 	return card.Plain(t.Dice.String()) + when(len(t.Faces) > 0, " "+game.Faces(t.Faces))
+}
+
+// sum shows dice and their modifiers with the total, or the total alone if it
+// would only repeat one die.
+func sum(faces []int, modifiers card.Text, total int) card.Text {
+	if modifiers == "" && len(faces) == 1 && faces[0] == total {
+		return card.Textf("**%d**", total)
+	}
+	return game.Faces(faces) + modifiers + card.Textf(" = **%d**", total)
+}
+
+// throwSum is [sum] after the name of the dice. A flat amount has no dice to name.
+func throwSum(t dice.Throw, modifiers card.Text, total int) card.Text {
+	if len(t.Faces) == 0 {
+		return when(modifiers != "" || t.Total != total, thrown(t)+modifiers+" = ") + card.Textf("**%d**", total)
+	}
+	return card.Plain(t.Dice.String()) + " " + sum(t.Faces, modifiers, total)
 }
 
 // aftermath ends the headline of a blow, and gives its tone.
@@ -99,34 +118,38 @@ func attacked(e oldschool.Attacked, view game.View) game.Passage {
 // needed only if both are, as it gives away the THAC0 of one or the AC of the other.
 func attackRoll(e oldschool.Attacked, view game.View) card.Text {
 	how := card.Plain(e.Weapon) + when(e.Maneuver != oldschool.Standard, card.Textf(", %s", e.Maneuver)) + ": "
-	entered := when(e.Entered, " (entered)")
 	switch {
 	case e.Automatic:
 		return how + "no roll against the helpless"
 	case !view.Knows(e.Attacker):
-		return how + card.Textf("**%d**", e.Total) + entered
+		return how + card.Textf("**%d**", e.Total) + when(e.Entered, " in all, from an entered roll")
 	}
-	return how + game.Faces([]int{e.Face}) + entered + game.Modifiers(e.Modifiers) + card.Textf(" = **%d**", e.Total) +
+	return how + when(e.Entered, "entered ") + sum([]int{e.Face}, game.Modifiers(e.Modifiers), e.Total) +
 		when(view.Knows(e.Target), card.Textf(", needing %d for AC %d", e.Needed, e.AC)) +
 		when(e.Face == 1 || e.Face == 20, card.Textf(", a natural %d", e.Face))
 }
 
 func damageRoll(e oldschool.Attacked) card.Text {
-	sum := thrown(e.Throw) + game.Modifiers(e.Bonuses)
+	roll := throwSum(e.Throw, game.Modifiers(e.Bonuses), e.Damage)
 	if e.Multiplier > 1 {
-		sum = card.Textf("(%s) × %d", sum, e.Multiplier)
+		roll = card.Textf("(%s) × %d = **%d**", thrown(e.Throw)+game.Modifiers(e.Bonuses), e.Multiplier, e.Damage)
 	}
-	return card.Textf("Damage %s = **%d**", sum, e.Damage) + when(e.Throw.Total+e.Bonuses.Sum() < 1, ", the least that a hit deals")
+	return "Damage " + roll + when(e.Throw.Total+e.Bonuses.Sum() < 1, ", the least that a hit deals")
 }
 
 func damaged(e oldschool.Damaged, view game.View) game.Passage {
+	who, save := card.Plain(e.Who.Name), card.Text("")
+	if e.Save != nil {
+		who += when(e.Halved, " saves and") + when(!e.Halved, " fails to save and")
+		save = testRoll(*e.Save, view) + card.Textf(" against %s", e.Save.What)
+	}
 	if e.Damage == 0 {
-		return game.Passage{Headline: card.Textf("%s takes no damage", e.Who)}
+		return game.Passage{Headline: who + " takes no damage", Lines: lines(save)}
 	}
 	end, tone := aftermath(e.After)
 	return game.Passage{
-		Headline: card.Textf("%s takes %d", e.Who, e.Damage) + when(e.Nonlethal, " nonlethal") + " damage" + when(e.Halved, ", after halving") + end,
-		Lines:    lines(standing(e.Who, e.After, view)),
+		Headline: who + card.Textf(" takes %d", e.Damage) + when(e.Nonlethal, " nonlethal") + " damage" + end,
+		Lines:    lines(card.Join([]card.Text{save, standing(e.Who, e.After, view)}, " · ")),
 		Tone:     tone,
 	}
 }
@@ -141,6 +164,10 @@ func healed(e oldschool.Healed, view game.View) game.Passage {
 		p.Headline = card.Textf("%s is no longer dying", e.Who)
 	case e.Mended != nil:
 		p.Headline = card.Textf("%s's %s is mended", e.Who, e.Mended)
+	case known && e.Healed == 0 && e.After.HP == e.After.MaxHP && e.After.Status == encounter.Up && e.Unmended == nil:
+		return game.Passage{Headline: card.Textf("%s is already at full hit points", e.Who)}
+	case known && e.Healed == 0:
+		p.Headline = card.Textf("%s regains no hit points", e.Who)
 	case known:
 		p.Headline = card.Textf("%s regains %s", e.Who, encounter.Count(e.Healed, "hit point"))
 	default:
@@ -154,7 +181,7 @@ func healed(e oldschool.Healed, view game.View) game.Passage {
 		unmended = append(unmended, card.Plain(injury.String()))
 	}
 	p.Lines = lines(
-		card.Plain(e.Spell)+when(e.Throw.Dice != dice.Simple{}, card.Textf(": %s = **%d**", thrown(e.Throw), e.Throw.Total)),
+		card.Plain(e.Spell)+when(e.Throw.Dice != dice.Simple{}, ": "+throwSum(e.Throw, "", e.Throw.Total)),
 		standing(e.Who, e.After, view)+when(e.After.Status != encounter.Up, card.Textf(", still %s", e.After.Status)),
 		when(e.After.Status == encounter.Dying, "Only a spell or a potion stops the death clock."),
 	)

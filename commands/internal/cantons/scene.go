@@ -122,7 +122,7 @@ func (s scene) Board(view game.View) (board game.Board) {
 		section := card.Textf("%s · initiative %d", sideTitle(side), phase.Initiative)
 		for _, c := range f.Roster {
 			if c.Side == side {
-				board.Seats = append(board.Seats, game.Seat{Who: c, Section: section, Detail: seatDetail(c, view), Done: phase.Done || c.Bout.Done})
+				board.Seats = append(board.Seats, game.Seat{Who: c, Section: section, Detail: seatDetail(c, view), Done: phase.Done || c.Bout.Done || c.Bout.Acted})
 			}
 		}
 	}

@@ -126,7 +126,7 @@ func (s system) combat(c *oldschool.Character) card.Text {
 
 func (s system) attacks(c *oldschool.Character) card.Text {
 	var lines []card.Text
-	for _, routine := range c.Routines {
+	for _, routine := range c.Attacks() {
 		lines = append(lines, card.Plain(routine.String()))
 	}
 	for _, w := range c.Weapons {

@@ -39,14 +39,38 @@ func answerTaps(asked tribe8.Asked, named bool) (taps []game.Tap) {
 	if named {
 		suffix = ": " + asked.Target.Name
 	}
-	labels := map[tribe8.Defense]string{tribe8.Dodge: "Dodge", tribe8.Parry: "Parry", tribe8.NoDefense: "Hold the set"}
 	for _, with := range asked.Choices {
-		taps = append(taps, game.Tap{
-			Label: labels[with] + suffix, Style: card.Primary, Command: AnswerCommand, Lasts: game.ThisFight,
-			Options: map[string]string{"attack": strconv.Itoa(asked.Number), "with": string(with)},
-		})
+		tap := answerTap(with)
+		tap.Label, tap.Options["attack"] = tap.Label+suffix, strconv.Itoa(asked.Number)
+		taps = append(taps, tap)
 	}
 	return taps
+}
+
+// answerTap meets the oldest attack that whoever taps may answer.
+func answerTap(with tribe8.Defense) game.Tap {
+	labels := map[tribe8.Defense]string{tribe8.Dodge: "Dodge", tribe8.Parry: "Parry", tribe8.NoDefense: "Hold the set"}
+	return game.Tap{Label: labels[with], Style: card.Primary, Command: AnswerCommand, Lasts: game.ThisFight, Options: map[string]string{"with": string(with)}}
+}
+
+// maxAsked is how many defenders the tracker gives buttons of their own.
+const maxAsked = 2
+
+// questions returns the tracker's notes and buttons for the attacks that wait.
+func questions(open []tribe8.Asked) (notes []card.Text, taps []game.Tap) {
+	if len(open) <= maxAsked {
+		for _, asked := range open {
+			notes = append(notes, card.Textf("%s must choose a defense", asked.Target))
+			taps = append(taps, answerTaps(asked, asked.Crowded)...)
+		}
+		return notes, taps
+	}
+	for _, with := range []tribe8.Defense{tribe8.Dodge, tribe8.Parry, tribe8.NoDefense} {
+		if slices.ContainsFunc(open, func(asked tribe8.Asked) bool { return slices.Contains(asked.Choices, with) }) {
+			taps = append(taps, answerTap(with))
+		}
+	}
+	return []card.Text{card.Textf("%s and %d others must choose a defense", open[0].Target, len(open)-1)}, taps
 }
 
 func (s scene) Board(view game.View) game.Board {
@@ -59,13 +83,9 @@ func (s scene) Board(view game.View) game.Board {
 		board.Notes = append(board.Notes, "Declaring from the bottom up")
 	}
 	board.Notes = append(board.Notes, card.Textf("New initiative in round %d", s.fight.NextRoll()))
-	for _, asked := range s.fight.Questions() {
-		if !asked.Queued && view.Witnesses(asked) {
-			board.Notes = append(board.Notes, card.Textf("%s must choose a defense", asked.Target))
-			board.Taps = append(board.Taps, answerTaps(asked, asked.Crowded)...)
-		}
-	}
-	board.Taps = append(board.Taps, s.taps(view)...)
+	asked := slices.DeleteFunc(s.fight.Questions(), func(a tribe8.Asked) bool { return a.Queued || !view.Witnesses(a) })
+	notes, answers := questions(asked)
+	board.Notes, board.Taps = append(board.Notes, notes...), slices.Concat(answers, s.taps(view))
 
 	order := s.fight.Order()
 	if declaring {
@@ -75,7 +95,7 @@ func (s scene) Board(view game.View) game.Board {
 	for _, c := range order {
 		seat := game.Seat{Who: c, Lead: card.Textf("`%d`", s.rules.Score(c)), Done: c.Round.Done || declaring && c.Round.Spoke}
 		if encounter.Standing(c) {
-			seat.Detail = s.detail(c, view)
+			seat.Detail = s.detail(c, asked, view)
 		}
 		board.Seats = append(board.Seats, seat)
 	}
@@ -103,7 +123,7 @@ func (s scene) taps(view game.View) []game.Tap {
 }
 
 // detail says what someone has declared, and what else shapes their round.
-func (s scene) detail(c *tribe8.Character, view game.View) card.Text {
+func (s scene) detail(c *tribe8.Character, asked []tribe8.Asked, view game.View) card.Text {
 	d := c.Declared()
 	if view.GM {
 		d = c.Round.Declaration
@@ -120,7 +140,8 @@ func (s scene) detail(c *tribe8.Character, view game.View) card.Text {
 	}
 	add(d.Actions > 1, card.Textf("%d actions", d.Actions))
 	add(c.Round.Early && view.GM, "declared early")
-	add(c.Round.Maneuver != "" && c.Round.Maneuver != d.Maneuver && (d.Made() || c.Round.Maneuver != tribe8.PlainAttack), card.Textf("used %s", c.Round.Maneuver))
+	add(c.Round.Maneuver != "" && c.Round.Maneuver != d.Maneuver && (d.Made() || c.Round.Maneuver != tribe8.PlainAttack), card.Textf("used %s", Spoken(c.Round.Maneuver)))
+	add(slices.ContainsFunc(asked, func(a tribe8.Asked) bool { return a.Target.ID == c.ID }), "**must defend**")
 	add(c.Round.SetSpent, "set spent")
 	add(c.Round.Surprised, "surprised")
 	add(c.Round.Bumped, "bumped")
@@ -130,7 +151,7 @@ func (s scene) detail(c *tribe8.Character, view game.View) card.Text {
 
 // action words a declaration, leaving out a target whom the viewer cannot see.
 func action(maneuver, text string, target encounter.Ref, view game.View) card.Text {
-	words := card.Plain(maneuver)
+	words := card.Plain(Spoken(maneuver))
 	if text != "" {
 		words = card.Textf("“%s”", text)
 	}

@@ -38,6 +38,8 @@ func (s system) Narrate(event encounter.Event, view game.View) game.Passage {
 		return narratePush(e, view)
 	case tribe8.InitiativeRolled:
 		return aside(card.Textf("%s: initiative %s", e.Who, rollText(e.Roll, view.Knows(e.Who))))
+	case tribe8.Surprised:
+		return aside(map[encounter.Side]card.Text{encounter.Party: "Party", encounter.Foes: "Foes"}[e.Side] + " surprised: they lose round 1.")
 	case tribe8.Declared:
 		return s.narrateDeclared(e, view)
 	case tribe8.Bumped:
@@ -84,6 +86,9 @@ func rollText(r tribe8.Roll, known bool) card.Text {
 	}
 	if !r.Ruined() {
 		faces += game.Modifiers(r.Modifiers)
+	}
+	if len(r.Faces) == 1 && r.Faces[0] == r.Total && faces == game.Faces(r.Faces) {
+		return total + entered(r)
 	}
 	return faces + " = " + total + entered(r)
 }

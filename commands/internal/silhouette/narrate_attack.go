@@ -26,9 +26,11 @@ func narrateAttack(e tribe8.Attacked, view game.View) game.Passage {
 	if e.Real && e.Wound > tribe8.Flesh {
 		p.Tone = woundTone(e.Wound)
 	}
-	// Damage would give the multiplier away, and a set weapon's holds the target's BLD.
-	knowsDamage := knowsAttacker && (knowsTarget || e.Stakes.Effect != tribe8.Set)
-	p.Lines = append(p.Lines, damageText(e.Outcome, e.Stakes, knowsDamage, knowsTarget))
+	damage := damageText(e.Outcome, e.Stakes, knowsAttacker, knowsTarget)
+	if e.Stakes.Effect == tribe8.Set && knowsAttacker && !knowsTarget {
+		damage = card.Textf("Margin %d", e.Margin) // to one who knows the weapon, the damage would tell the charger's BLD
+	}
+	p.Lines = append(p.Lines, damage)
 	return explained(p, e.Stakes.Sparring && e.Stakes.Effect != tribe8.Stun, sparringText(e, knowsAttacker))
 }
 
@@ -37,7 +39,7 @@ func move(weapon, maneuver string) card.Text {
 	first, rest := []rune(weapon)[:1], []rune(weapon)[1:]
 	words := card.Plain(strings.ToUpper(string(first)) + string(rest))
 	if maneuver != tribe8.PlainAttack {
-		words += card.Textf(" (%s)", maneuver)
+		words += card.Textf(" (%s)", Spoken(maneuver))
 	}
 	return words
 }
@@ -61,19 +63,22 @@ func attackHeadline(e tribe8.Attacked) card.Text {
 }
 
 // damageText shows "Margin 2 × 18 (+7 AD +11 sword) = **36** against thresholds 18/30/55".
-func damageText(o tribe8.Outcome, stakes tribe8.Stakes, knowsDamage, knowsThresholds bool) card.Text {
+// The damage is a total, which everyone sees.
+func damageText(o tribe8.Outcome, stakes tribe8.Stakes, knowsMultiplier, knowsThresholds bool) card.Text {
 	text := card.Textf("Margin %d", o.Margin)
-	if stakes.Multiplier == 0 && knowsDamage {
+	if stakes.Multiplier == 0 {
 		return text
 	}
-	if knowsDamage {
+	if knowsMultiplier {
 		text += card.Textf(" × %d", stakes.Multiplier)
 		if len(stakes.Parts) > 1 {
 			text += " (" + card.Text(strings.TrimLeft(string(game.Modifiers(stakes.Parts)), " +")) + ")"
 		}
 		text += card.Textf(" = **%d**", o.Damage)
+	} else {
+		text += card.Textf(", damage **%d**", o.Damage)
 	}
-	if knowsDamage && knowsThresholds && stakes.Thresholds != (tribe8.Thresholds{}) {
+	if knowsThresholds && stakes.Thresholds != (tribe8.Thresholds{}) {
 		text += card.Textf(" against thresholds %s", stakes.Thresholds)
 		if len(stakes.Shifts) > 0 {
 			text += " (Flesh" + game.Modifiers(stakes.Shifts) + ")"

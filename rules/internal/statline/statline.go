@@ -5,6 +5,8 @@ package statline
 import (
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -26,6 +28,15 @@ func Clean(line string) (string, error) {
 		return "", errors.New("a stat line can be at most 2,000 characters")
 	}
 	return strings.Join(strings.Fields(strings.Map(plain, strings.ToValidUTF8(line, ""))), " "), nil
+}
+
+// CheckLength refuses a sheet whose printed line could not be typed back in.
+// An edit that does not lengthen the line passes, as wounds may have made it long.
+func CheckLength(before, after string) error {
+	if utf8.RuneCountInString(after) > max(MaxLine, utf8.RuneCountInString(before)) {
+		return errors.New("that would take the sheet past a stat line's 2,000 characters: leave out some notes or gear")
+	}
+	return nil
 }
 
 func plain(r rune) rune {
@@ -62,6 +73,28 @@ func Head(head string) (count int, name string, err error) {
 		return 0, "", fmt.Errorf("a name can be at most %d characters", MaxName)
 	}
 	return count, name, nil
+}
+
+var plural = regexp.MustCompile(`(?i)(?:s|men|folk|fish|ae|i)$`)
+
+// Digits turns the head "Two Goblins" into "2 Goblins". It is for foes alone:
+// a player's Two Bears is one person.
+func Digits(head string) string {
+	first, rest, _ := strings.Cut(strings.TrimSpace(head), " ")
+	words := strings.Fields("two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty")
+	if at := slices.Index(words, strings.ToLower(first)); at >= 0 && plural.MatchString(rest) {
+		return fmt.Sprint(at+2, " ", rest)
+	}
+	return head
+}
+
+// Heading returns the head of c's printed line: the name, after a count of 1
+// if [Digits] would take it for several foes.
+func Heading(c *encounter.Combatant) string {
+	if !c.PlayerCharacter() && Digits(c.Name) != c.Name {
+		return "1 " + c.Name
+	}
+	return c.Name
 }
 
 // Items splits a list at the commas and semicolons outside brackets.

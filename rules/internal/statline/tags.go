@@ -30,9 +30,12 @@ func Common(c *encounter.Combatant, item string) bool {
 	case "named":
 		c.Named = !negated
 	case "ally":
-		if c.Ally = !negated; c.Ally {
+		if !negated {
 			c.Side = encounter.Party
+		} else if c.Ally && c.Player == "" {
+			c.Side = encounter.Foes // nobody plays them, so they are no player character
 		}
+		c.Ally = !negated
 	default:
 		text, explicit := bracketedNote(item)
 		if negated {

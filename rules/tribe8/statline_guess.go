@@ -1,0 +1,86 @@
+package tribe8
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/names"
+)
+
+// This file has what a stat line's reader makes of items that lack their proper form.
+
+var (
+	labelAndFigure = regexp.MustCompile(`(\pL[\pL -]*?):? ?[+-]?\d+(?:/[+-]?\d+)*(?: |$)`)
+	runsOn         = regexp.MustCompile(`\d \pL`)
+	buriedFigure   = regexp.MustCompile(`(?i) (?:AGI|APP|BLD|CRE|FIT|INF|KNO|PSY|WIL|Melee|Dodge|Archery|Throwing|Combat Sense|Hand.to.Hand) [+-]?\d`)
+)
+
+// itemsOf splits a list into its items, and "AGI +1 APP 0 BLD +1" into three.
+func itemsOf(list string) (items []string, err error) {
+	split, err := statline.Items(list)
+	for _, text := range split {
+		run := labelAndFigure.FindAllString(text, -1)
+		if len(run) < 2 || strings.Join(run, "") != text || !slices.ContainsFunc(run, func(part string) bool { return reserved(strings.TrimSpace(part)) }) {
+			run = []string{text}
+		}
+		for _, part := range run {
+			items = append(items, strings.TrimSpace(part))
+		}
+	}
+	return items, err
+}
+
+func missingComma(it item) error {
+	return fmt.Errorf("commas seem to be missing in %q: put one after each item, like AGI +1, Melee 2, sword", it.text)
+}
+
+// These match a folded name.
+var (
+	shotName   = regexp.MustCompile(`\b(?:(?:cross|long|short)?bow|arbalest)s?$`)
+	thrownName = regexp.MustCompile(`\b(?:thrown|throwing)\b|\b(?:sling|slingshot|javelin|dart|bola|shuriken|boomerang|atlatl)s?$`)
+	weaponName = regexp.MustCompile(`\b(?:(?:long|short|broad|great)?(?:sword|spear)|(?:pole|battle|hand)?axe?|(?:war|sledge)?hammer|(?:quarter)?staff|` +
+		`knife|knive|dagger|club|cudgel|mace|maul|flail|pike|halberd|glaive|lance|saber|sabre|machete|hatchet|whip)s?$`)
+	shieldName = regexp.MustCompile(`(?:shield|\bbuckler)$`)
+	armorName  = regexp.MustCompile(`\b(?:armou?r|(?:chain)?mail|breastplate)$`)
+)
+
+// usualSkill returns the skill of a weapon whose brackets name none: the
+// book's, or else the one that its name suggests. Empty means Melee.
+func (r *Rules) usualSkill(name string) string {
+	if listed, ok := lookUp(r.weapons, name); ok {
+		return listed.Skill
+	}
+	return missileSkill(name)
+}
+
+func missileSkill(name string) string {
+	switch folded := names.Fold(name); {
+	case shotName.MatchString(folded):
+		return Archery
+	case thrownName.MatchString(folded):
+		return Throwing
+	}
+	return ""
+}
+
+// gearForm returns the way to write an item that names gear and gives no figures.
+func gearForm(it item) string {
+	const longestName = 3 // words; more make a sentence
+	switch name := it.key(); {
+	case len(strings.Fields(name)) > longestName:
+	case shieldName.MatchString(name):
+		return "wood shield (DM 3, Parry +1)"
+	case armorName.MatchString(name):
+		return it.label + " (armor n), with its rating for n"
+	case missileSkill(name) != "":
+		return fmt.Sprintf("%s (DM n, %s), with its multiplier for n", it.label, missileSkill(name))
+	case Weapon{Name: name}.settable():
+		return it.label + " (AD+n, piercing), with its bonus for n"
+	case weaponName.MatchString(name):
+		return it.label + " (AD+n, slashing), with its bonus for n, and piercing or blunt if it is"
+	}
+	return ""
+}
