@@ -228,3 +228,14 @@ func TestTribe8Suggestions(t *testing.T) {
 		}
 	}
 }
+
+func TestTribe8AFightEndsTheSceneForBystanders(t *testing.T) {
+	g := skirmishOf8(t)
+	g.do("/fight end")
+	for _, line := range []string{"/fight start party:false foes:Thug: Melee 1", "/fight end"} {
+		g.dice(6, 6).do("/push who:Mana levels:1")
+		g.refused("/push who:Mana levels:1", "scene")
+		g.do(line)
+	}
+	g.dice(6, 6).do("/push who:Mana levels:1")
+}
