@@ -41,23 +41,25 @@ func moveName(move game.Move) string {
 
 // spaced writes a maneuver's name as words. "All-out" is one word.
 func spaced(maneuver string) string {
-	return strings.NewReplacer("-out", "-out", "-", " ").Replace(maneuver)
+	return strings.ReplaceAll(strings.ReplaceAll(maneuver, "-", " "), "all out", "all-out")
 }
 
 // moveTaps offers each weapon and each maneuver of some members once. With no
 // who, they work for whichever of them belongs to the person who taps.
 func moveTaps(scene game.Scene, members crowd, who string) (taps []game.Tap) {
+	var offered []game.Move
 	for _, m := range members {
 		moves := scene.Moves(m)
 		for _, move := range moves[min(1, len(moves)):] {
+			if slices.Contains(offered, move) {
+				continue
+			}
 			label := moveName(move)
 			if move.Maneuver == moves[0].Maneuver {
 				label = capital(move.Weapon)
 			}
-			tap := game.Tap{Label: label, Hint: move.Hint, Command: "aim", Options: map[string]string{"move": moveKey(move), "who": who}, Lasts: game.ThisTurn}
-			if !slices.ContainsFunc(taps, func(t game.Tap) bool { return t.Options["move"] == tap.Options["move"] }) {
-				taps = append(taps, tap)
-			}
+			offered = append(offered, move)
+			taps = append(taps, game.Tap{Label: label, Hint: move.Hint, Command: "aim", Options: map[string]string{"move": moveKey(move), "who": who}, Lasts: game.ThisTurn})
 		}
 	}
 	return taps[:min(len(taps), 2*card.MaxEntries)]
