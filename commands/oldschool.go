@@ -82,7 +82,7 @@ func dismember(c *call) (outcome, error) {
 		return outcome{}, err
 	}
 	c.noteHidden(victims...)
-	events, err := each(victims, c.dismemberOne)
+	events, err := c.each(victims, c.dismemberOne)
 	return outcome{events: events, secret: secret}, err
 }
 

@@ -1,0 +1,125 @@
+package commands
+
+import (
+	flags "flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"fleshwound/commands/internal/game"
+)
+
+var update = flags.Bool("update", false, "rewrite docs/commands.md from the command table")
+
+const referenceHead = `# Command reference
+
+<!-- Generated from the command table: go test ./commands -run Reference -update -->
+
+Options in brackets can be left out. (GM) marks what only a GM can use. [At the table](table.md) says how names, groups
+and defaults work.
+`
+
+func reference(systems []game.System) string {
+	var page strings.Builder
+	page.WriteString(referenceHead)
+	cell := strings.NewReplacer("|", `\|`).Replace
+	for _, spec := range Specs() {
+		fmt.Fprintf(&page, "\n## /%s%s\n\n%s: `%s`\n", spec.Name, gmMark(spec.GM), spec.Summary, spec.Example)
+		if spec.Options != nil {
+			page.WriteString("\n| Option | Meaning | Values |\n|---|---|---|\n")
+		}
+		for _, o := range spec.Options {
+			name := "`" + o.Name + "`"
+			if !o.Required {
+				name = "[" + name + "]"
+			}
+			fmt.Fprintf(&page, "| %s%s | %s | %s |\n", name, gmMark(o.GM), cell(o.Summary), valuesOf(o))
+		}
+	}
+
+	page.WriteString("\n## Settings\n\nA GM changes these with `/rules set`.\n")
+	for _, system := range systems {
+		fmt.Fprintf(&page, "\n### %s\n\n| Setting | Meaning | Default | Values |\n|---|---|---|---|\n", system.About().Title)
+		for _, setting := range system.Book().Settings() {
+			var values []string
+			for _, value := range setting.Values {
+				values = append(values, fmt.Sprintf("`%s`: %s", value.Name, value.Summary))
+			}
+			if values == nil {
+				values = []string{fmt.Sprintf("%d to %d", setting.Min, setting.Max)}
+			}
+			fmt.Fprintf(&page, "| `%s` | %s | `%s` | %s |\n", setting.Name, setting.Summary, system.Book().Value(setting.Name), strings.Join(values, "<br>"))
+		}
+	}
+	return page.String()
+}
+
+func valuesOf(o Option) string {
+	switch {
+	case o.Choices != nil:
+		return "`" + strings.Join(o.Choices, "` `") + "`"
+	case o.Kind == IntegerOption:
+		return fmt.Sprintf("%d to %d", o.Min, o.Max)
+	}
+	return map[Kind]string{TextOption: "text", BooleanOption: "true or false", UserOption: "a user", ChannelOption: "a channel", FileOption: "a file"}[o.Kind]
+}
+
+func TestTheReferenceIsUpToDate(t *testing.T) {
+	const path = "../docs/commands.md"
+	want := reference(newGroup(t).service.shelf.Systems())
+	if *update {
+		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	got, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(want, strings.ReplaceAll(string(got), "\r\n", "\n")); diff != "" {
+		t.Errorf("run go test ./commands -run Reference -update:\n%s", diff)
+	}
+}
+
+// TestEveryCommandsExampleWorks plays each in a fight of one system or the
+// other, after whatever it needs.
+func TestEveryCommandsExampleWorks(t *testing.T) {
+	before := map[string][]string{
+		"reveal":           {"/gmroll dice:1d6"},
+		"redo":             {"/undo"},
+		"game gm remove":   {"/game gm add user:alice"},
+		"game link remove": {"/game link add channel:cellar"},
+		"character add":    {"/character remove who:Brom"},
+		"fight start":      {"/fight end"},
+		"fight join":       {"/character add stats:Eda: Thief 1"},
+		"effect remove":    {"/effect add target:Brom name:Blessed"},
+		"heal":             {"/damage target:Brom amount:1"},
+		"declare":          {"/next"},
+		"interrupt":        {"/next to:actions"},
+		"fight bump":       {"/next"},
+	}
+	for _, cmd := range table() {
+		if cmd.unlisted {
+			continue
+		}
+		t.Run(cmd.name, func(t *testing.T) {
+			g := goblinFight(t)
+			if cmd.system == tribe8System || cmd.name == "check" {
+				g = raiderFight(t)
+			}
+			for _, line := range before[cmd.name] {
+				g.do(line)
+			}
+			if exporter, imports := strings.CutSuffix(cmd.name, " import"); imports {
+				g.attach(fileOf(g.do("/" + exporter + " export")))
+				if exporter == "character" {
+					g.in("other")
+				}
+			}
+			g.do(cmd.example)
+		})
+	}
+}
