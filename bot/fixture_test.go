@@ -15,6 +15,8 @@ import (
 	"fleshwound/rules/dice"
 )
 
+func TestMain(m *testing.M) { testdiscord.Main(m) }
+
 // A venue is a test Discord with three people in one channel, and a database.
 // The whole bot can be started on it any number of times.
 type venue struct {

@@ -9,13 +9,15 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"fleshwound/bot/internal/testdiscord"
 )
 
 // launch starts the real binary on the venue, with nothing else in its
 // environment and no .env in its folder.
-func (v *venue) launch(binary string) *exec.Cmd {
+func (v *venue) launch(program string, args ...string) *exec.Cmd {
 	v.t.Helper()
-	cmd := exec.CommandContext(v.t.Context(), binary)
+	cmd := exec.CommandContext(v.t.Context(), program, args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = v.t.TempDir(), v.log, v.log
 	cmd.Env = []string{
 		"DISCORD_TOKEN=" + string(v.config.Token), "DISCORD_API_URL=" + v.config.APIURL,
@@ -45,6 +47,49 @@ func TestTheBinary(t *testing.T) {
 	if output, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s", "-o", binary, "fleshwound").CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, output)
 	}
+
+	t.Run("crashes", func(t *testing.T) { testCrashes(t, binary) })
+
+	t.Run("reports a full disk", func(t *testing.T) {
+		v := newVenue(t)
+		bot := v.launch("/bin/sh", "-c", `ulimit -f 800 && exec "$0"`, binary) // no file can grow past 400 KiB
+		v.AwaitOnline()
+		b := v.newBrawl("cave")
+		saved := 0
+		reply := b.gm.Type(blow(1))
+		for ; !isRefusal(reply); reply = b.gm.Type(blow(saved + 1)) { // at the latest, the limit on one user ends it
+			saved++
+		}
+		if !reply.Private() || !strings.Contains(reply.Text(), "could not be saved") {
+			t.Fatalf("after %d blows: %s", saved, reply.Text())
+		}
+		v.awaitLog("a command failed")
+		b.holds(countTo(saved)...)
+		v.signal(bot, syscall.SIGKILL)
+
+		v.launch(binary)
+		v.AwaitOnline()
+		v.do(b.gm, blow(saved+1))
+		b.holds(countTo(saved + 1)...)
+	})
+
+	t.Run("leaves a file to the bot that has it", func(t *testing.T) {
+		v := openVenue(t)
+		b := v.newBrawl("cave")
+		if err := v.launch(binary).Wait(); err == nil || !strings.Contains(v.log.String(), "another Fleshwound is using it") {
+			t.Errorf("the second bot ended with %v", err)
+		}
+		v.do(b.gm, blow(1))
+		b.holds(1)
+	})
+
+	t.Run("ends on a fatal close code", func(t *testing.T) {
+		v := newVenue(t)
+		v.Greet(func(s *testdiscord.Socket) { s.Close(4011) })
+		if err := v.launch(binary).Wait(); err == nil || !strings.Contains(v.log.String(), "raise SHARD_COUNT") {
+			t.Errorf("it ended with %v", err)
+		}
+	})
 
 	t.Run("goes on after kill -9", func(t *testing.T) {
 		v := newVenue(t)

@@ -10,14 +10,13 @@ import (
 
 // tap has someone use a control that must be accepted, with the next dice
 // showing faces.
-func (v *venue) tap(who *testdiscord.User, label string, faces ...int) testdiscord.Reply {
+func (v *venue) tap(who *testdiscord.User, label string, faces ...int) {
 	v.t.Helper()
 	v.dice.load(faces...)
 	reply := who.Press(label)
 	if isRefusal(reply) {
 		v.t.Fatalf("%s pressed %s, and was refused: %s", who.Name, label, reply.Text())
 	}
-	return reply
 }
 
 func TestAnOldSchoolFightByTapsLandsABlowInThreeInputs(t *testing.T) {

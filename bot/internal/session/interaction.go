@@ -121,6 +121,8 @@ func (i *interaction) read() asked {
 		a.Command = i.Data.Name
 		i.readOptions(&a, i.Data.Options)
 	}
+	// A forged control could name any channel of any server, with Discord's word for none.
+	a.Caller.ManagesChannels = a.Caller.ManagesChannels && a.Control == ""
 	return a
 }
 

@@ -67,6 +67,8 @@ type Component struct {
 type File struct {
 	Name string
 	Data []byte
+	// StatedSize, if set, is the size that the bot is told a user's file has.
+	StatedSize int
 }
 
 // A Form is a modal.

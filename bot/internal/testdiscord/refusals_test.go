@@ -139,7 +139,7 @@ func TestEachLimitIsExact(t *testing.T) {
 			return embeds(object{"description": chars(3000)}, object{"description": chars(n - 3000)})
 		}},
 		"files":     {10, func(n int) result { return post(nil, slices.Repeat([]File{{Name: "f"}}, n)...) }},
-		"file size": {10 << 20, func(n int) result { return post(nil, File{"f", make([]byte, n)}) }},
+		"file size": {10 << 20, func(n int) result { return post(nil, File{Name: "f", Data: make([]byte, n)}) }},
 
 		"rows":              {5, func(n int) result { return rows(many(n, func(s string) object { return row(aButton(s)) })...) }},
 		"buttons":           {5, func(n int) result { return rows(row(many(n, aButton)...)) }},
@@ -203,7 +203,7 @@ func TestEachLimitIsExact(t *testing.T) {
 		expect(t, name, got, malformed)
 	}
 	expect(t, "empty message", post(object{"content": " "}), result{400, 50006})
-	expect(t, "large request", post(nil, slices.Repeat([]File{{"f", make([]byte, 9<<20)}}, 3)...), result{413, 40005})
+	expect(t, "large request", post(nil, slices.Repeat([]File{{Name: "f", Data: make([]byte, 9<<20)}}, 3)...), result{413, 40005})
 
 	legal := map[int][]int{commandUsed: {4, 5, 9}, controlUsed: {4, 5, 6, 9}, optionTyping: {8}, formSent: {4, 5, 6}}
 	for kind, responses := range legal {

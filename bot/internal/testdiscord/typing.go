@@ -1,6 +1,7 @@
 package testdiscord
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -166,6 +167,6 @@ func (t *typist) upload(name string) (string, error) {
 	defer s.lock()()
 	id := s.newID()
 	s.attachments[id] = t.files[i].Data
-	t.attachments[id] = object{"id": id, "filename": name, "size": len(t.files[i].Data), "url": s.URL + "/attachments/" + id}
+	t.attachments[id] = object{"id": id, "filename": name, "size": cmp.Or(t.files[i].StatedSize, len(t.files[i].Data)), "url": s.URL + "/attachments/" + id}
 	return id, nil
 }

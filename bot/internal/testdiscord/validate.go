@@ -54,7 +54,7 @@ func decode[T any](r request) (payload T, files []File, no *refusal) {
 			if part.FormName() == "payload_json" {
 				data = content
 			} else {
-				files = append(files, File{part.FileName(), content})
+				files = append(files, File{Name: part.FileName(), Data: content})
 			}
 		}
 	default:
