@@ -36,12 +36,7 @@ func moveKey(move game.Move) string {
 }
 
 func moveName(move game.Move) string {
-	return strings.TrimSuffix(capital(spaced(move.Maneuver))+": "+move.Weapon, ": ")
-}
-
-// spaced writes a maneuver's name as words. "All-out" is one word.
-func spaced(maneuver string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(maneuver, "-", " "), "all out", "all-out")
+	return strings.TrimSuffix(capital(game.Spoken(move.Maneuver))+": "+move.Weapon, ": ")
 }
 
 // moveTaps offers each weapon and each maneuver of some members once. With no

@@ -43,48 +43,52 @@ func attackOdds(c *call) (outcome, error) {
 	}}, nil
 }
 
+// prospectsCard gives each move a letter, since their names side by side would
+// not fit a phone.
 func prospectsCard(attacker, target game.Member, p game.Prospects) card.Card {
 	odds := card.Card{Title: card.Textf("%s against %s", attacker.Self().Name, target.Self().Name)}
+	for i, move := range p.Moves {
+		odds.Lines = append(odds.Lines, card.Join([]card.Text{card.Textf("**%s** %s", letter(i), moveName(move)), card.Plain(move.Hint)}, " · "))
+	}
 	if p.Tables[0].Against != "" {
-		odds.Lines = []card.Text{card.Textf("Only the GM knows %s's numbers, so these are for three likely foes.", target.Self().Name)}
+		odds.Lines = append(odds.Lines, card.Textf("\nOnly the GM knows %s's numbers, so these are for three likely foes.", target.Self().Name))
 	}
 	for _, table := range p.Tables {
 		if table.Against != "" {
 			odds.Lines = append(odds.Lines, card.Textf("**Against %s**", table.Against))
 		}
-		odds.Lines = append(odds.Lines, grid(p, table))
-	}
-	for _, move := range p.Moves {
-		odds.Lines = append(odds.Lines, card.Join([]card.Text{card.Textf("**%s**", moveName(move)), card.Plain(move.Hint)}, " · "))
+		odds.Lines = append(odds.Lines, grid(p.Figures, table.Moves))
 	}
 	odds.Lines = append(odds.Lines, "-# "+card.Plain(p.Key))
 	return odds
 }
 
-// grid sets a table in fixed width, narrow enough for a phone.
-func grid(p game.Prospects, table game.Table) card.Text {
-	const phoneWidth = 36
-
-	widths, labelWidth := make([]int, len(p.Columns)), phoneWidth
-	for i, column := range p.Columns {
-		widths[i] = len(column) + 1
-		for _, row := range table.Rows {
-			widths[i] = max(widths[i], len(row[i])+1)
-		}
-		labelWidth -= widths[i]
+// letter counts A to Z, and then A2 to Z2.
+func letter(n int) string {
+	if n < 26 {
+		return string(rune('A' + n))
 	}
-	labelWidth = min(max(labelWidth, len("attack")), len("defensive")+2)
+	return fmt.Sprint(letter(n%26), n/26+1)
+}
+
+// grid sets a column for each move in fixed width, five at a time: a phone
+// wraps at about 31 characters.
+func grid(figures []string, moves [][]string) card.Text {
+	const across = 5
 
 	var text strings.Builder
-	writeRow := func(label string, cells []string) {
-		fmt.Fprintf(&text, "\n%-*s", labelWidth, card.Shorten(strings.ReplaceAll(label, "`", "'"), labelWidth))
-		for i, cell := range cells {
-			fmt.Fprintf(&text, "%*s", widths[i], cell)
+	for first := 0; first < len(moves); first += across {
+		columns := moves[first:min(first+across, len(moves))]
+		text.WriteString("\n     ")
+		for i := range columns {
+			fmt.Fprintf(&text, " %4s", letter(first+i))
 		}
-	}
-	writeRow("", p.Columns)
-	for i, row := range table.Rows {
-		writeRow(p.Moves[i].Maneuver, row)
+		for row, figure := range figures {
+			fmt.Fprintf(&text, "\n%-5s", figure)
+			for _, column := range columns {
+				fmt.Fprintf(&text, " %4s", column[row])
+			}
+		}
 	}
 	return card.Text("```" + text.String() + "```")
 }

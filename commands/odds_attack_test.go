@@ -31,7 +31,7 @@ func TestOldSchoolAttackOdds(t *testing.T) {
 	g := goblinFight(t)
 	// Brom needs 12 at +2 for 1d6+3, which always drops 4 hp. A pummel's 1d4+2 does on a 2.
 	wantWords(t, g.figures("/odds attack who:Brom target:Goblin 1"),
-		"attack 55% 3.6 55% 4", "all-out 60% 3.9 60% 6", "defensive 45% 2.9 45% 3", "pummel 55% 2.5 41% 4", "own AC 2 worse")
+		"B All-out: rapier · +1 to hit, own AC 2 worse", "D Pummel", "hit 55% 60% 45% 55% mean 3.6 3.9 2.9 2.5 drop 55% 60% 45% 41% AC 4 6 3 4")
 	g.refused("/odds attack who:Brom target:Goblin 1 weapon:axe", "weapon")
 	g.as("bob").refused("/odds attack who:Brom target:Goblin 1", "not yours")
 }
@@ -40,7 +40,8 @@ func TestTribe8AttackOdds(t *testing.T) {
 	g := newGroup(t, "/fight start sparring:true foes:Ash: Melee 1, blade (DM 13, slashing) | Birch: Dodge 1")
 	// One die against one: 15 rolls in 36 hit. A fumble totals 0, so the margins
 	// are 1 in four of them, 2 in four, 3 in three and 4 to 6 in four.
-	wantWords(t, g.figures("/odds attack who:Ash target:Birch"), "attack 58% 0% 11% 19% 11% 19%", "Stab: blade", "Stun: blade")
+	wantWords(t, g.figures("/odds attack who:Ash target:Birch"), "A Attack: blade", "C Stab: blade",
+		"miss 58%", "none 0%", "Flesh 11%", "Deep 19%", "Death 11%", "real 19%")
 }
 
 func TestAPlayersOddsAreTheSameWhateverTheFoesNumbers(t *testing.T) {

@@ -104,7 +104,7 @@ func TestOldSchoolOddsEqualEveryRollOfTheRealAttack(t *testing.T) {
 			if got := []*big.Rat{odds.Hit, odds.Damage, odds.Drop}; err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
 				t.Errorf("%s, %s: odds %v (%v), want %v", foes, move.Maneuver, got, err, want)
 			}
-			if got := prospects.Tables[0].Rows[i]; got[0] != game.Percent(want[0]) || got[1] != want[1].FloatString(1) || got[2] != game.Percent(want[2]) {
+			if got := prospects.Tables[0].Moves[i]; got[0] != game.Percent(want[0]) || got[1] != want[1].FloatString(1) || got[2] != game.Percent(want[2]) {
 				t.Errorf("%s, %s: the row is %v, want %v", foes, move.Maneuver, got, want)
 			}
 		}
@@ -129,9 +129,9 @@ func TestTribe8OddsEqualEveryRollOfTheRealAttack(t *testing.T) {
 				values[1+e.Wound] = oneIf(e.Hit)
 				return values
 			})
-			for column, got := range prospects.Tables[0].Rows[i] {
+			for column, got := range prospects.Tables[0].Moves[i] {
 				if got != game.Percent(want[column]) {
-					t.Errorf("%s, %s: %s is %s, want %s", foes, move.Maneuver, prospects.Columns[column], got, want[column])
+					t.Errorf("%s, %s: %s is %s, want %s", foes, move.Maneuver, prospects.Figures[column], got, want[column])
 				}
 			}
 		}

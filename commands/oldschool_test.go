@@ -118,7 +118,7 @@ func TestOldSchoolCardsSayThingsOnce(t *testing.T) {
 	g.wantSeen("bob", g.dice(2).do("/attack who:Orc target:Osric rolled:19 modifier:1"), "strike: 20 in all, from an entered roll")
 	g.wantSeen("bob", g.do("/heal target:party amount:2"), "Hild is already at full hit points", "Osric regains 2")
 	g.wantSeen("bob", g.dice(18, 3).do("/damage target:party amount:4 save:spells"),
-		"Hild saves and takes 2 damage\nRolled 18, needing 16 or more against spells · Hild: hp 7/9\nOsric fails to save and takes 4")
+		"Hild saves and takes 2 damage\nRolled 18, needing 16 or more against spells · Hild: hp 7/9\n\nOsric fails to save and takes 4")
 }
 
 func TestAnEffectAloneDealsNothing(t *testing.T) {

@@ -126,11 +126,14 @@ func (c *call) tellOpenly(out outcome, public, full story) (cards []card.Card) {
 			asked = append(asked, m)
 		}
 	}
-	if announce {
+	switch {
+	case announce:
 		told.Rows = append([]card.Row{c.buttons(public.taps()...)}, c.turnRows(fight)...)
 		asked = append(asked, fight.Scene.Waiting()...)
 		cards = append(cards, c.nudge(fight)...)
-	} else if out.secret == open {
+	case asked != nil, out.secret != open: // nothing comes next before the answer
+		told.Rows = []card.Row{c.buttons(public.taps()...)}
+	default:
 		told.Rows = []card.Row{c.buttons(append(public.taps(), out.taps...)...)}
 	}
 	told.Ping = c.playersOf(asked)

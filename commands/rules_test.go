@@ -70,7 +70,7 @@ func TestCustomGearChangesOddsAndForecasts(t *testing.T) {
 		t.Errorf("the party won %d fights, and with far better gear %d", before, after)
 	}
 	g.do("/character edit who:Brom stats:sap")
-	wantWords(t, g.figures("/odds attack who:Brom target:Goblin 1 weapon:sap"), "attack 55% 1.9")
+	wantWords(t, g.figures("/odds attack who:Brom target:Goblin 1 weapon:sap"), "mean 1.9")
 	g.wantSeen("alice", g.do("/rules show topic:rapier"), "3d6", "this game's GM")
 }
 

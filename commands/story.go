@@ -56,9 +56,13 @@ func narrateStatus(e encounter.StatusChanged) game.Passage {
 func (s story) text() card.Text { return card.Join(s.lines(true), "\n") }
 
 func (s story) lines(withDice bool) (lines []card.Text) {
-	for _, passage := range s {
+	for i, passage := range s {
 		if passage.Headline != "" {
-			lines = append(lines, "**"+passage.Headline+"**")
+			var gap card.Text
+			if withDice && len(lines) > 0 && len(s[i-1].Lines) > 0 {
+				gap = "\n"
+			}
+			lines = append(lines, gap+"**"+passage.Headline+"**")
 		}
 		if withDice || passage.Headline == "" {
 			lines = append(lines, passage.Lines...)

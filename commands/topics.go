@@ -78,7 +78,10 @@ func showRule(c *call) (outcome, error) {
 			continue
 		}
 		page.Lines = append(page.Lines, card.Textf("**%s, %s**", capital(topic.Kind), topic.about.Title))
-		for _, fact := range topic.Facts {
+		for i, fact := range topic.Facts {
+			if i+1 < len(topic.Facts) && topic.Facts[i+1].Source == fact.Source {
+				fact.Source = "" // one mark closes a run of them
+			}
 			page.Lines = append(page.Lines, card.Join([]card.Text{card.Plain(strings.TrimSpace(fact.Text)), sourceWords(fact.Source)}, " "))
 		}
 	}

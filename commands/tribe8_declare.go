@@ -177,4 +177,4 @@ func chooseDeclaration(c *call) (outcome, error) {
 	return shown(menu)
 }
 
-func maneuverTitle(m *tribe8.Maneuver) string { return capital(silhouette.Spoken(m.Name)) }
+func maneuverTitle(m *tribe8.Maneuver) string { return capital(game.Spoken(m.Name)) }

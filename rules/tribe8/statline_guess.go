@@ -41,10 +41,7 @@ func missingComma(it item) error {
 var (
 	shotName   = regexp.MustCompile(`\b(?:(?:cross|long|short)?bow|arbalest)s?$`)
 	thrownName = regexp.MustCompile(`\b(?:thrown|throwing)\b|\b(?:sling|slingshot|javelin|dart|bola|shuriken|boomerang|atlatl)s?$`)
-	weaponName = regexp.MustCompile(`\b(?:(?:long|short|broad|great)?(?:sword|spear)|(?:pole|battle|hand)?axe?|(?:war|sledge)?hammer|(?:quarter)?staff|` +
-		`knife|knive|dagger|club|cudgel|mace|maul|flail|pike|halberd|glaive|lance|saber|sabre|machete|hatchet|whip)s?$`)
 	shieldName = regexp.MustCompile(`(?:shield|\bbuckler)$`)
-	armorName  = regexp.MustCompile(`\b(?:armou?r|(?:chain)?mail|breastplate)$`)
 )
 
 // usualSkill returns the skill of a weapon whose brackets name none: the
@@ -66,21 +63,16 @@ func missileSkill(name string) string {
 	return ""
 }
 
-// gearForm returns the way to write an item that names gear and gives no figures.
+// gearForm returns the way to write gear that a maneuver needs, for an item
+// that gives no figures. Any other is kept as a note.
 func gearForm(it item) string {
 	const longestName = 3 // words; more make a sentence
 	switch name := it.key(); {
 	case len(strings.Fields(name)) > longestName:
 	case shieldName.MatchString(name):
 		return "wood shield (DM 3, Parry +1)"
-	case armorName.MatchString(name):
-		return it.label + " (armor n), with its rating for n"
-	case missileSkill(name) != "":
-		return fmt.Sprintf("%s (DM n, %s), with its multiplier for n", it.label, missileSkill(name))
 	case Weapon{Name: name}.settable():
 		return it.label + " (AD+n, piercing), with its bonus for n"
-	case weaponName.MatchString(name):
-		return it.label + " (AD+n, slashing), with its bonus for n, and piercing or blunt if it is"
 	}
 	return ""
 }

@@ -68,7 +68,8 @@ func moraleDue(e oldschool.MoraleDue) game.Passage {
 	}
 	return game.Passage{
 		Headline: cause + ": check morale?", Tone: card.Prompt, ForGM: true,
-		Taps: []game.Tap{{Label: "Morale", Command: "check", Options: map[string]string{"what": oldschool.Morale}, Lasts: game.ThisFight}},
+		Lines: []card.Text{"`/check what:morale`, in the fight's channel, rolls it in secret."},
+		Taps:  []game.Tap{{Label: "Morale", Command: "check", Options: map[string]string{"what": oldschool.Morale}, Lasts: game.ThisFight}},
 	}
 }
 

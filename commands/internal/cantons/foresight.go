@@ -12,7 +12,7 @@ import (
 
 func (s scene) Prospects(attacker, target game.Member, weapon string, view game.View) (game.Prospects, error) {
 	p := game.Prospects{
-		Columns: []string{"hit", "mean", "drop", "AC"},
+		Figures: []string{"hit", "mean", "drop", "AC"},
 		Key:     "The chance to hit, the mean damage with misses counted, the chance to drop the target, and the attacker's own AC afterward.",
 	}
 	if view.Knows(target.Self().Ref()) {
@@ -28,7 +28,7 @@ func (s scene) Prospects(attacker, target game.Member, weapon string, view game.
 	return p, nil
 }
 
-// weigh adds a table with a row for each legal maneuver.
+// weigh adds a table with the figures of each legal maneuver.
 func (s scene) weigh(p *game.Prospects, against string, a oldschool.Attack) (refusal error) {
 	table := game.Table{Against: against}
 	p.Moves = nil
@@ -44,12 +44,12 @@ func (s scene) weigh(p *game.Prospects, against string, a oldschool.Attack) (ref
 			return err
 		}
 		p.Moves = append(p.Moves, game.Move{Weapon: plan.Weapon, Maneuver: m.Name, Hint: m.Summary()})
-		table.Rows = append(table.Rows, []string{
+		table.Moves = append(table.Moves, []string{
 			game.Percent(odds.Hit), odds.Damage.FloatString(1), game.Percent(odds.Drop), strconv.Itoa(s.fight.ACAfter(a.Attacker, &plan)),
 		})
 	}
 	// A pummel needs no weapon, so it alone says nothing of the one asked about.
-	if table.Rows == nil || a.Weapon != "" && p.Moves[0].Maneuver != s.rules.Maneuvers()[0].Name {
+	if table.Moves == nil || a.Weapon != "" && p.Moves[0].Maneuver != s.rules.Maneuvers()[0].Name {
 		return refusal
 	}
 	p.Tables = append(p.Tables, table)

@@ -23,19 +23,19 @@ type Foresight interface {
 
 // Prospects are tables of chances, all in plain text.
 type Prospects struct {
-	// Columns head the figures of each row, in at most 5 characters.
-	Columns []string
-	// Key explains the columns.
+	// Figures name what is given for each move, in at most 5 characters.
+	Figures []string
+	// Key explains them.
 	Key    string
 	Moves  []Move
 	Tables []Table
 }
 
-// A Table has a row of figures for each move, against one defense.
+// A Table has the figures of each move, against one defense.
 type Table struct {
 	// Against describes a stand-in, and is empty for the target itself.
 	Against string
-	Rows    [][]string
+	Moves   [][]string
 }
 
 // Percent rounds a chance, but never to a certainty that it is not.

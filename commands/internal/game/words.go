@@ -19,6 +19,12 @@ func Modifiers(modifiers encounter.Modifiers) (text card.Text) {
 	return text
 }
 
+// Spoken returns a maneuver's name as it is read, and not as it is typed.
+// "All-out" is one word either way.
+func Spoken(maneuver string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(maneuver, "-", " "), "all out", "all-out")
+}
+
 // An Offer is a refusal that comes with something to do instead.
 type Offer struct {
 	Reason error

@@ -140,7 +140,7 @@ func (s scene) detail(c *tribe8.Character, asked []tribe8.Asked, view game.View)
 	}
 	add(d.Actions > 1, card.Textf("%d actions", d.Actions))
 	add(c.Round.Early && view.GM, "declared early")
-	add(c.Round.Maneuver != "" && c.Round.Maneuver != d.Maneuver && (d.Made() || c.Round.Maneuver != tribe8.PlainAttack), card.Textf("used %s", Spoken(c.Round.Maneuver)))
+	add(c.Round.Maneuver != "" && c.Round.Maneuver != d.Maneuver && (d.Made() || c.Round.Maneuver != tribe8.PlainAttack), card.Textf("used %s", game.Spoken(c.Round.Maneuver)))
 	add(slices.ContainsFunc(asked, func(a tribe8.Asked) bool { return a.Target.ID == c.ID }), "**must defend**")
 	add(c.Round.SetSpent, "set spent")
 	add(c.Round.Surprised, "surprised")
@@ -151,7 +151,7 @@ func (s scene) detail(c *tribe8.Character, asked []tribe8.Asked, view game.View)
 
 // action words a declaration, leaving out a target whom the viewer cannot see.
 func action(maneuver, text string, target encounter.Ref, view game.View) card.Text {
-	words := card.Plain(Spoken(maneuver))
+	words := card.Plain(game.Spoken(maneuver))
 	if text != "" {
 		words = card.Textf("“%s”", text)
 	}

@@ -11,11 +11,11 @@ import (
 
 func (s scene) Prospects(attacker, target game.Member, weapon string, view game.View) (game.Prospects, error) {
 	p := game.Prospects{
-		Columns: []string{"miss", "none", "Flesh", "Deep", "Death"},
+		Figures: []string{"miss", "none", "Flesh", "Deep", "Death"},
 		Key:     "The chances of a miss, a hit with no wound, and each wound. A Stun only reckons its wound, for the knockout test.",
 	}
 	if s.fight.Sparring() {
-		p.Columns, p.Key = append(p.Columns, "real"), p.Key+" So does sparring, but for the chance of real harm."
+		p.Figures, p.Key = append(p.Figures, "real"), p.Key+" So does sparring, but for the chance of real harm."
 	}
 	if view.Knows(target.Self().Ref()) {
 		return p, weigh(&p, "", s.fight, tribe8.Attack{Attacker: Character(attacker), Target: Character(target), Weapon: weapon})
@@ -40,7 +40,7 @@ func (s scene) Prospects(attacker, target game.Member, weapon string, view game.
 	return p, nil
 }
 
-// weigh adds a table with a row for each legal maneuver.
+// weigh adds a table with the figures of each legal maneuver.
 func weigh(p *game.Prospects, against string, fight *tribe8.Fight, a tribe8.Attack) (refusal error) {
 	table := game.Table{Against: against}
 	p.Moves = nil
@@ -59,10 +59,10 @@ func weigh(p *game.Prospects, against string, fight *tribe8.Fight, a tribe8.Atta
 			row = append(row, game.Percent(x.Chance(func(o tribe8.Outcome) bool { return o.Real && o.Wound != tribe8.NoWound })))
 		}
 		weapon, _ := fight.Rules().WeaponFor(a.Attacker, &m, a.Weapon) // the exchange has found it
-		p.Moves, table.Rows = append(p.Moves, game.Move{Weapon: weapon.Name, Maneuver: m.Name, Hint: m.Figures()}), append(table.Rows, row)
+		p.Moves, table.Moves = append(p.Moves, game.Move{Weapon: weapon.Name, Maneuver: m.Name, Hint: m.Figures()}), append(table.Moves, row)
 	}
 	// A bash needs no weapon, so it alone says nothing of the one asked about.
-	if table.Rows == nil || a.Weapon != "" && p.Moves[0].Maneuver != tribe8.PlainAttack {
+	if table.Moves == nil || a.Weapon != "" && p.Moves[0].Maneuver != tribe8.PlainAttack {
 		return refusal
 	}
 	p.Tables = append(p.Tables, table)

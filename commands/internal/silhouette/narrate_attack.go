@@ -39,7 +39,7 @@ func move(weapon, maneuver string) card.Text {
 	first, rest := []rune(weapon)[:1], []rune(weapon)[1:]
 	words := card.Plain(strings.ToUpper(string(first)) + string(rest))
 	if maneuver != tribe8.PlainAttack {
-		words += card.Textf(" (%s)", Spoken(maneuver))
+		words += card.Textf(" (%s)", game.Spoken(maneuver))
 	}
 	return words
 }

@@ -104,9 +104,6 @@ func Maneuvers(rules *tribe8.Rules, c *tribe8.Character) (usable []tribe8.Maneuv
 	return usable
 }
 
-// Spoken returns a maneuver's name as it is read, and not as it is typed.
-func Spoken(maneuver string) string { return strings.ReplaceAll(maneuver, "-", " ") }
-
 // Hint says what a maneuver does: its modifiers first, as a menu cuts it short.
 func Hint(m *tribe8.Maneuver) string {
 	if figures := m.Figures(); figures != "" {
