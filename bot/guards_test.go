@@ -124,18 +124,14 @@ func TestEachLimitIsExactAndNamed(t *testing.T) {
 	padded := func(start string) func(int) string {
 		return func(n int) string { return start + strings.Repeat("x", n-len(start)) }
 	}
-	// Two imports make the count, so that it is the game's limit and not the file's.
-	importing := func(noun, stats string) use {
-		return func(gm *testdiscord.User, n int) (reply testdiscord.Reply) {
-			for _, rows := range [][]int{{0}, countTo(n - 1)} {
-				var file []byte
-				for _, row := range rows {
-					file = fmt.Appendf(file, "Kin%dx: %s\n", row, stats)
-				}
-				reply = gm.Type("/"+noun+" import file:a.txt", testdiscord.File{Name: "a.txt", Data: file})
-			}
-			return reply
+	// One is typed, so that it is the game's limit that is met and not the file's.
+	enlisting := func(gm *testdiscord.User, n int) testdiscord.Reply {
+		var file []byte
+		for row := range n - 1 {
+			file = fmt.Appendf(file, "Kin%dx: hp 5\n", row)
 		}
+		gm.Type("/character import file:a.txt", testdiscord.File{Name: "a.txt", Data: file})
+		return gm.Type("/character add stats:Hild: hp 5")
 	}
 
 	v := openVenue(t)
@@ -155,8 +151,7 @@ func TestEachLimitIsExactAndNamed(t *testing.T) {
 			return start + strings.Repeat(" ", n-len(start+end)) + end
 		})},
 		"combatants": {100, "100", typing("fight start", "foes", func(n int) string { return fmt.Sprintf("Bat: AC 9, HD 1 | %d Rat: AC 9, HD 1", n-1) })},
-		"characters": {200, "200", importing("character", "Fighter 1, hp 5")},
-		"saved foes": {2000, "2,000", importing("foe", "AC 9, HD 1")},
+		"characters": {200, "200", enlisting},
 	} {
 		for _, n := range []int{c.limit, c.limit + 1} {
 			where := fmt.Sprint(name, n)
@@ -171,9 +166,24 @@ func TestEachLimitIsExactAndNamed(t *testing.T) {
 	}
 }
 
+func TestABestiaryHoldsTwoThousand(t *testing.T) {
+	v := openVenue(t)
+	v.do(v.gm, "/game start system:oldschool")
+	v.do(v.gm, "/foe save stats:Rat: AC 9, HD 1")
+	v.stop()
+	// Copying is far quicker than reading as many stat lines under the race detector.
+	v.tamper(`WITH RECURSIVE copies(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < 1999)
+		INSERT INTO records SELECT game, name || n, format, data FROM records, copies WHERE name LIKE 'saved/%'`)
+	v.start()
+	v.do(v.gm, "/foe save stats:Bat: AC 9, HD 1")
+	v.refused(v.gm, "/foe save stats:Cat: AC 9, HD 1", "2,000")
+}
+
 func TestALogKeepsItsNewestTenThousand(t *testing.T) {
 	const limit, given = 10_000, 10_020
-	v := openVenue(t)
+	v := newVenue(t)
+	v.config.DatabaseURL = "memory" // SQLite is slow at so many rows under the race detector
+	v.start()
 	b := v.newBrawl("cave")
 	var archive map[string]any
 	if err := json.Unmarshal(v.attachedTo(b.gm, "/game export"), &archive); err != nil {
