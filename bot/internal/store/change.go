@@ -51,6 +51,7 @@ func prepareStatements(ctx context.Context, db *sql.DB) (*statements, error) {
 // nothing, and must be rolled back.
 type transaction struct {
 	*statements
+	ctx context.Context
 	tx  *sql.Tx
 	now int64
 	err error
@@ -103,7 +104,7 @@ func (t *transaction) exec(statement *sql.Stmt, args ...any) (changed int64) {
 		return 0
 	}
 	var result sql.Result
-	if result, t.err = t.tx.Stmt(statement).Exec(args...); t.err == nil {
+	if result, t.err = t.tx.StmtContext(t.ctx, statement).ExecContext(t.ctx, args...); t.err == nil {
 		changed, t.err = result.RowsAffected()
 	}
 	return changed

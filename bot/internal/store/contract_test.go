@@ -9,11 +9,13 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"go.uber.org/goleak"
 
+	"fleshwound/bot/internal/testpostgres"
 	"fleshwound/commands/id"
 	"fleshwound/commands/storage"
 )
@@ -91,13 +93,21 @@ func list[T any](items ...T) []T { return items }
 
 // TestContract holds every store to what [storage.Store] promises.
 func TestContract(t *testing.T) {
-	for name, test := range map[string]func(fixture){
+	t.Parallel()
+	run := func(t *testing.T, tests map[string]func(fixture), newURL func(testing.TB) string) {
+		for name, test := range tests {
+			t.Run(name, func(t *testing.T) { test(open(t, newURL(t))) })
+		}
+	}
+	tests := map[string]func(fixture){
 		"records": keepsRecords, "channels": bindsChannels, "journals": keepsJournals,
 		"refusals": refusesWhole, "erasure": erases, "races": settlesRaces,
-	} {
-		t.Run(name+"/memory", func(t *testing.T) { test(open(t, InMemory)) })
-		t.Run(name+"/sqlite", func(t *testing.T) { test(open(t, newPath(t))) })
 	}
+	t.Run("memory", func(t *testing.T) { run(t, tests, func(testing.TB) string { return InMemory }) })
+
+	tests["groups"], tests["interactions"] = sparesTheGroup, keepsInteractionsForAnHour
+	t.Run("sqlite", func(t *testing.T) { run(t, tests, newPath) })
+	t.Run("postgres", func(t *testing.T) { run(t, tests, testpostgres.New(t).Database) })
 }
 
 func keepsRecords(f fixture) {
@@ -196,4 +206,44 @@ func settlesRaces(f fixture) {
 	}
 	writers.Wait()
 	f.same(games*revisions, len(wins), nil)
+}
+
+func sparesTheGroup(f fixture) {
+	outcomes := []struct {
+		change storage.Change
+		want   error
+	}{
+		{storage.Change{Game: "a", Revision: 5}, storage.ErrConflict},
+		{storage.Change{Interaction: "i", Game: "a", Revision: 1, Bind: list[id.Channel]("c")}, nil},
+		{storage.Change{Game: "b", Revision: 1, Put: list(record("k", "v")), Bind: list[id.Channel]("c")}, storage.ErrConflict},
+		{storage.Change{Game: "a", Revision: 2}, nil},
+		{storage.Change{Game: "b", Revision: 1}, nil},
+		{storage.Change{Interaction: "i"}, storage.ErrDuplicate},
+	}
+	var group []pending
+	for _, o := range outcomes {
+		group = append(group, pending{change: &o.change, outcome: make(chan error, 1)})
+	}
+	f.writer().commit(group)
+	for i, p := range group {
+		if err := <-p.outcome; !errors.Is(err, outcomes[i].want) {
+			f.Errorf("change %d: got %v, want %v", i, err, outcomes[i].want)
+		}
+	}
+	f.holds("a", 2)
+	f.holds("b", 1)
+}
+
+func keepsInteractionsForAnHour(f fixture) {
+	now := time.Now()
+	f.writer().now = func() time.Time { return now }
+	f.commit(nil, storage.Change{Interaction: "i"})
+	for _, step := range []struct {
+		wait time.Duration
+		want error
+	}{{time.Hour, storage.ErrDuplicate}, {time.Second, nil}} {
+		now = now.Add(step.wait)
+		f.commit(nil, storage.Change{})
+		f.commit(step.want, storage.Change{Interaction: "i"})
+	}
 }

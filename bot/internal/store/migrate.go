@@ -19,22 +19,39 @@ const versionTable = "fleshwound_migrations"
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-var errNewer = errors.New("a newer release of Fleshwound wrote it, and it was left as it is: upgrade, or use another database")
+var (
+	errNewer   = errors.New("a newer release of Fleshwound wrote it, and it was left as it is: upgrade, or use another database")
+	errForeign = errors.New("it belongs to another program, and was left as it is: use another database")
+)
 
-// checkVersion refuses a database with a migration that this release lacks.
-func checkVersion(ctx context.Context, db *sql.DB) error {
+// checkSchema refuses a database that is not ours, or that has a migration
+// that this release lacks, and otherwise counts its games. listTables is a
+// query with a name column.
+func checkSchema(ctx context.Context, db *sql.DB, listTables string) (games int, err error) {
+	var tables, ours int
+	count := `SELECT count(*), count(*) FILTER (WHERE name = $1) FROM (` + listTables + `) AS tables`
+	switch err := db.QueryRowContext(ctx, count, versionTable).Scan(&tables, &ours); {
+	case err != nil || tables == 0:
+		return 0, err
+	case ours == 0:
+		return 0, errForeign
+	}
+
 	known, err := migrations.ReadDir("migrations")
 	if err != nil {
-		return err
+		return 0, err
 	}
 	var version int
-	if err := db.QueryRowContext(ctx, "SELECT coalesce(max(version_id), 0) FROM "+versionTable).Scan(&version); err != nil {
-		return fmt.Errorf("reading its version: %w", err)
+	switch err := db.QueryRowContext(ctx, "SELECT coalesce(max(version_id), 0) FROM "+versionTable).Scan(&version); {
+	case err != nil:
+		return 0, fmt.Errorf("reading its version: %w", err)
+	case version > len(known):
+		return 0, errNewer
+	case version == 0:
+		return 0, nil
 	}
-	if version > len(known) {
-		return errNewer
-	}
-	return nil
+	err = db.QueryRowContext(ctx, "SELECT count(*) FROM games").Scan(&games)
+	return games, err
 }
 
 func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {

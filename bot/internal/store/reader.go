@@ -12,12 +12,14 @@ import (
 // A reader answers each question with one statement, and so from one snapshot.
 type reader struct {
 	gameIn, load, read *sql.Stmt
+	patience           patience
 }
 
-func newReader(ctx context.Context, db *sql.DB) (*reader, error) {
+func newReader(ctx context.Context, db *sql.DB, patience patience) (*reader, error) {
 	p := preparer{db: db}
 	r := &reader{
-		gameIn: p.prepare(ctx, `SELECT game FROM channels WHERE id = $1`),
+		patience: patience,
+		gameIn:   p.prepare(ctx, `SELECT game FROM channels WHERE id = $1`),
 		load: p.prepare(ctx, `SELECT revision, name, coalesce(format, 0), data
 			FROM games LEFT JOIN records ON game = id WHERE id = $1`),
 		read: p.prepare(ctx, `SELECT seq, game, format, data FROM entries
@@ -41,6 +43,8 @@ func (p *preparer) prepare(ctx context.Context, query string) (statement *sql.St
 
 // GameIn implements [storage.Store].
 func (r *reader) GameIn(ctx context.Context, channel id.Channel) (id.Game, error) {
+	ctx, cancel := r.patience.bound(ctx)
+	defer cancel()
 	var game id.Game
 	err := r.gameIn.QueryRowContext(ctx, string(channel)).Scan(&game)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -51,6 +55,8 @@ func (r *reader) GameIn(ctx context.Context, channel id.Channel) (id.Game, error
 
 // Load implements [storage.Store].
 func (r *reader) Load(ctx context.Context, game id.Game) (storage.Snapshot, error) {
+	ctx, cancel := r.patience.bound(ctx)
+	defer cancel()
 	rows, err := r.load.QueryContext(ctx, string(game))
 	if err != nil {
 		return storage.Snapshot{}, err
@@ -74,6 +80,8 @@ func (r *reader) Load(ctx context.Context, game id.Game) (storage.Snapshot, erro
 
 // Read implements [storage.Store].
 func (r *reader) Read(ctx context.Context, span storage.Span, limit int) ([]storage.Entry, error) {
+	ctx, cancel := r.patience.bound(ctx)
+	defer cancel()
 	rows, err := r.read.QueryContext(ctx, span.Journal, span.From, span.Through, max(limit, 0))
 	if err != nil {
 		return nil, err

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
@@ -19,8 +18,6 @@ import (
 )
 
 const (
-	maxReaders = 4
-
 	readOnly = "mode=ro&_pragma=busy_timeout(5000)"
 	// With WAL, readers never wait for the writer. FULL syncs every commit, and
 	// secure_delete overwrites whatever is deleted. A long WAL lets one
@@ -33,7 +30,8 @@ const (
 var (
 	errInUse   = errors.New("another Fleshwound is using it: stop that one, or use another file")
 	errDamaged = errors.New("it is damaged, or not a database, and was left as it is: restore a backup, or use another file")
-	errForeign = errors.New("it belongs to another program, and was left as it is: use another file")
+	errAbsent  = errors.New("there is no such file: check DATABASE_URL, and the folder that you are in")
+	errNotFile = errors.New("it is not a file: give a path such as games/fleshwound.db")
 )
 
 func openSQLite(ctx context.Context, path string) (_ *database, err error) {
@@ -55,7 +53,7 @@ func openSQLite(ctx context.Context, path string) (_ *database, err error) {
 		return nil, errInUse
 	}
 	d.held = append(d.held, lock)
-	if err := inspect(ctx, path); err != nil {
+	if _, err := inspect(ctx, path); err != nil {
 		return nil, err
 	}
 
@@ -74,18 +72,11 @@ func openSQLite(ctx context.Context, path string) (_ *database, err error) {
 		return nil, err
 	}
 	d.held = append(d.held, reads)
-	if d.reader, err = newReader(ctx, reads); err != nil {
-		return nil, err
-	}
-	if d.writer, err = newWriter(ctx, writes, time.Now, func() { emptyWAL(writes) }); err != nil {
-		return nil, err
-	}
-	d.held = append(d.held, d.writer)
-	return d, nil
+	return d, d.serve(ctx, reads, writes, engine{scrub: func() { emptyWAL(writes) }})
 }
 
 // createFile makes a missing file for its owner alone, a mode that SQLite
-// gives the WAL too. It returns the one path that every link leads to.
+// gives the WAL too.
 func createFile(path string) (string, error) {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err == nil {
@@ -94,10 +85,19 @@ func createFile(path string) (string, error) {
 	if err != nil && !errors.Is(err, fs.ErrExist) {
 		return "", err
 	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return "", errors.New("it is not a file: give a path such as games/fleshwound.db")
+	return findFile(path)
+}
+
+// findFile returns the one path that every link to a file leads to.
+func findFile(path string) (string, error) {
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", errAbsent
+	case err == nil && !info.Mode().IsRegular():
+		return "", errNotFile
 	}
-	if path, err = filepath.Abs(path); err != nil {
+	path, err := filepath.Abs(path)
+	if err != nil {
 		return "", err
 	}
 	return filepath.EvalSymlinks(path)
@@ -115,32 +115,25 @@ func connect(path, options string, connections int) (*sql.DB, error) {
 	return db, nil
 }
 
-// inspect finds out, without writing, whether a file is fit to use.
-func inspect(ctx context.Context, path string) error {
+// inspect finds out, without writing, whether a file is fit to use, and how
+// many games it has.
+func inspect(ctx context.Context, path string) (games int, err error) {
 	db, err := connect(path, readOnly, 1)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer db.Close()
 
 	var verdict string
 	err = db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict)
 	if isDamage(err) || err == nil && verdict != "ok" {
-		return errDamaged
+		return 0, errDamaged
 	}
 	if err != nil {
-		return fmt.Errorf("checking it: %w", err)
+		return 0, fmt.Errorf("checking it: %w", err)
 	}
 
-	var tables, ours int
-	const count = `SELECT count(*), count(*) FILTER (WHERE name = $1) FROM sqlite_schema`
-	switch err := db.QueryRowContext(ctx, count, versionTable).Scan(&tables, &ours); {
-	case err != nil || tables == 0:
-		return err
-	case ours == 0:
-		return errForeign
-	}
-	return checkVersion(ctx, db)
+	return checkSchema(ctx, db, "SELECT name FROM sqlite_schema")
 }
 
 func isDamage(err error) bool {

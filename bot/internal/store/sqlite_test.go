@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"fleshwound/commands/id"
 	"fleshwound/commands/storage"
@@ -133,41 +132,20 @@ func TestOneProcessToAFile(t *testing.T) {
 
 func TestBadURLs(t *testing.T) {
 	for url, want := range map[string]string{
-		"postgres://gm:hunter2@localhost/games":      "SQLite",
-		t.TempDir():                                  "not a file",
+		"mysql://gm:hunter2@/games":                          "postgres://",
+		"postgres:/gm:hunter2@/games":                        "postgres://",
+		"dbname=games password=hunter2":                      "postgres://",
+		"postgres://gm:hunter2%@/games?host=" + t.TempDir():  "percent-encode",
+		"postgres://gm:a@hunter2@/games?host=" + t.TempDir(): "percent-encode",
+		"postgres://:1/hunter2@/games?host=" + t.TempDir():   "percent-encode",
+		"postgres://gm:hunter2@/games?host=" + t.TempDir():   "connect",
+		t.TempDir(): "not a file",
 		filepath.Join(t.TempDir(), "absent", "a.db"): "a.db",
 	} {
 		if _, err := Open(t.Context(), url); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: got %v", url, err)
 		}
 	}
-}
-
-func TestOneFailureSparesItsGroup(t *testing.T) {
-	f := open(t, newPath(t))
-	outcomes := []struct {
-		change storage.Change
-		want   error
-	}{
-		{storage.Change{Game: "a", Revision: 5}, storage.ErrConflict},
-		{storage.Change{Interaction: "i", Game: "a", Revision: 1, Bind: list[id.Channel]("c")}, nil},
-		{storage.Change{Game: "b", Revision: 1, Put: list(record("k", "v")), Bind: list[id.Channel]("c")}, storage.ErrConflict},
-		{storage.Change{Game: "a", Revision: 2}, nil},
-		{storage.Change{Game: "b", Revision: 1}, nil},
-		{storage.Change{Interaction: "i"}, storage.ErrDuplicate},
-	}
-	var group []pending
-	for _, o := range outcomes {
-		group = append(group, pending{change: &o.change, outcome: make(chan error, 1)})
-	}
-	f.writer().commit(group)
-	for i, p := range group {
-		if err := <-p.outcome; !errors.Is(err, outcomes[i].want) {
-			t.Errorf("change %d: got %v, want %v", i, err, outcomes[i].want)
-		}
-	}
-	f.holds("a", 2)
-	f.holds("b", 1)
 }
 
 func TestFullDiskChangesNothing(t *testing.T) {
@@ -191,21 +169,6 @@ func TestReadsDoNotWaitForTheWriter(t *testing.T) {
 	f.must(err)
 	f.holds("g", 1)
 	f.must(tx.Rollback())
-}
-
-func TestInteractionsAreKeptForAnHour(t *testing.T) {
-	f := open(t, newPath(t))
-	now := time.Now()
-	f.writer().now = func() time.Time { return now }
-	f.commit(nil, storage.Change{Interaction: "i"})
-	for _, step := range []struct {
-		wait time.Duration
-		want error
-	}{{time.Hour, storage.ErrDuplicate}, {time.Second, nil}} {
-		now = now.Add(step.wait)
-		f.commit(nil, storage.Change{})
-		f.commit(step.want, storage.Change{Interaction: "i"})
-	}
 }
 
 // BenchmarkCommit stores changes shaped like an attack's: three records, an

@@ -1,18 +1,24 @@
-// Package store keeps games in a SQL database. Only sqlite.go knows which one.
+// Package store keeps games in SQLite or PostgreSQL, through the same
+// statements and migrations. No error quotes a URL, which may hold a password.
 package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
+	"time"
 
 	"fleshwound/commands/storage"
 )
 
 // InMemory is the URL of a store that lasts as long as the process.
 const InMemory = "memory"
+
+const maxReaders = 4
 
 // A Store is a [storage.Store] that must be closed. Close waits for the
 // commit under way; later ones fail.
@@ -21,26 +27,78 @@ type Store interface {
 	io.Closer
 }
 
-// Open opens the store that a URL names: [InMemory], or the path of a SQLite
-// file, which it creates or migrates as needed. It leaves untouched, and
-// refuses, a file that is in use, damaged, newer, or another program's.
-func Open(ctx context.Context, url string) (Store, error) {
+// Open opens the store that a URL names: [InMemory], a postgres:// URL, or the
+// path of a SQLite file. It creates or migrates the tables as needed. It leaves
+// untouched, and refuses, a database that is newer or another program's, and a
+// file that is in use or damaged.
+func Open(ctx context.Context, url string) (_ Store, err error) {
+	var d *database
 	switch {
 	case url == InMemory:
 		return memory{storage.NewMemory()}, nil
-	case url == "" || strings.Contains(url, "://"): // not quoted: it may hold a password
-		return nil, errors.New("this release keeps games in SQLite: give the path of a file, or memory")
+	case isPostgres(url):
+		d, err = openPostgres(ctx, url)
+	case isFile(url):
+		d, err = openSQLite(ctx, url)
+	default:
+		return nil, errBadURL
 	}
-	s, err := openSQLite(ctx, url)
 	if err != nil {
-		return nil, fmt.Errorf("database %s: %w", url, err)
+		return nil, about(url, err)
 	}
-	return s, nil
+	return d, nil
+}
+
+var (
+	errBadURL = errors.New("a database is the path of a SQLite file, memory, or a postgres:// URL")
+	// serverAddress matches what was meant for a server, and so may hold a password.
+	serverAddress = regexp.MustCompile(`(?i)://|^postgres(ql)?:|(^|\s)(host|dbname|password)\s*=`)
+)
+
+func isPostgres(url string) bool {
+	return strings.HasPrefix(url, "postgres://") || strings.HasPrefix(url, "postgresql://")
+}
+
+func isFile(url string) bool { return url != "" && url != InMemory && !serverAddress.MatchString(url) }
+
+// about says which database an error concerns.
+func about(url string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", Name(url), err)
+}
+
+// Name tells people which database a URL names, and never holds a password.
+func Name(url string) string {
+	if isFile(url) {
+		return "SQLite file " + url
+	}
+	return "PostgreSQL database"
 }
 
 type memory struct{ *storage.Memory }
 
 func (memory) Close() error { return nil }
+
+// An engine is what sets one kind of database apart. Any field may be zero.
+type engine struct {
+	patience patience
+	// transient reports whether a transaction that failed may succeed as it is.
+	transient func(error) bool
+	// scrub removes what an erased game leaves outside the tables.
+	scrub func()
+}
+
+// A patience is how long a read or a commit may take. Zero is no limit.
+type patience time.Duration
+
+func (p patience) bound(ctx context.Context) (context.Context, context.CancelFunc) {
+	if p == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, time.Duration(p))
+}
 
 // A database is a [Store] over SQL.
 type database struct {
@@ -48,6 +106,18 @@ type database struct {
 	*writer
 	// held is what Close releases, last first.
 	held []io.Closer
+}
+
+// serve starts reading and writing a database that has been migrated.
+func (d *database) serve(ctx context.Context, reads, writes *sql.DB, engine engine) (err error) {
+	if d.reader, err = newReader(ctx, reads, engine.patience); err != nil {
+		return err
+	}
+	if d.writer, err = newWriter(ctx, writes, engine); err != nil {
+		return err
+	}
+	d.held = append(d.held, d.writer)
+	return nil
 }
 
 func (d *database) Close() (err error) {

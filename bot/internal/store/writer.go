@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"crypto/rand"
 	"database/sql"
 	"errors"
 	"slices"
@@ -16,9 +17,14 @@ const (
 	maxGroup = 128
 	// interactionLife is how long an interaction is known as a duplicate.
 	interactionLife = time.Hour
+	// The pauses between a group's attempts double, and add up to 1.5 seconds.
+	maxAttempts, firstPause = 6, 50 * time.Millisecond
 )
 
-var errClosed = errors.New("the store is closed")
+var (
+	errClosed    = errors.New("the store is closed")
+	errCommitted = errors.New("an earlier attempt was committed")
+)
 
 // A writer commits whatever changes are waiting as one transaction, so that
 // many games share each sync of the disk. A lone change waits for no other.
@@ -26,8 +32,7 @@ type writer struct {
 	db         *sql.DB
 	statements *statements
 	now        func() time.Time
-	// scrub removes what an erased game leaves outside the tables.
-	scrub func()
+	engine
 	// prunedAt is when interactions were last pruned, in Unix seconds.
 	prunedAt int64
 
@@ -44,14 +49,14 @@ type pending struct {
 	outcome chan error
 }
 
-func newWriter(ctx context.Context, db *sql.DB, now func() time.Time, scrub func()) (*writer, error) {
+func newWriter(ctx context.Context, db *sql.DB, engine engine) (*writer, error) {
 	prepared, err := prepareStatements(ctx, db)
 	if err != nil {
 		return nil, err
 	}
 	closing := make(chan struct{})
 	w := &writer{
-		db: db, statements: prepared, now: now, scrub: scrub,
+		db: db, statements: prepared, now: time.Now, engine: engine,
 		queue: make(chan pending), closing: closing, stop: sync.OnceFunc(func() { close(closing) }),
 	}
 	w.running.Go(w.run)
@@ -111,14 +116,14 @@ func (w *writer) gather(first pending) []pending {
 // group, and the parts are tried again.
 func (w *writer) commit(group []pending) {
 	for len(group) > 0 {
-		applied, err := w.try(group)
+		applied, err := w.persist(group)
 		if applied > 0 && applied < len(group) {
 			w.commit(group[:applied])
 			group = group[applied:]
 			continue
 		}
 		settled := group[:max(applied, 1)]
-		if err == nil && slices.ContainsFunc(settled, func(p pending) bool { return p.change.Erase }) {
+		if err == nil && w.scrub != nil && slices.ContainsFunc(settled, func(p pending) bool { return p.change.Erase }) {
 			w.scrub()
 		}
 		for _, p := range settled {
@@ -128,16 +133,44 @@ func (w *writer) commit(group []pending) {
 	}
 }
 
+// persist tries a group until its outcome is its own, and not that of a
+// deadlock or a lost connection. A commit whose answer is lost may have taken
+// hold, so each attempt stores a receipt, which the next would find.
+func (w *writer) persist(group []pending) (applied int, err error) {
+	ctx, cancel := w.patience.bound(context.Background())
+	defer cancel()
+	if w.transient == nil {
+		return w.try(ctx, group, "")
+	}
+	receipt := rand.Text()
+	for attempt := 1; ; attempt++ {
+		switch applied, err = w.try(ctx, group, receipt); {
+		case errors.Is(err, errCommitted):
+			return len(group), nil
+		case !w.transient(err):
+			return applied, err
+		case attempt == maxAttempts || ctx.Err() != nil:
+			return len(group), err
+		}
+		time.Sleep(firstPause << (attempt - 1))
+	}
+}
+
 // try commits all of a group or none, and counts the changes before the first
 // that failed.
-func (w *writer) try(group []pending) (applied int, err error) {
-	tx, err := w.db.Begin()
+func (w *writer) try(ctx context.Context, group []pending, receipt string) (applied int, err error) {
+	tx, err := w.db.BeginTx(ctx, nil)
 	if err != nil {
 		return len(group), err // no change is to blame, and none would fare better alone
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after Commit
 
-	t := transaction{statements: w.statements, tx: tx, now: w.now().Unix()}
+	t := transaction{statements: w.statements, ctx: ctx, tx: tx, now: w.now().Unix()}
+	if receipt != "" {
+		if t.claim(errCommitted, t.remember, receipt, t.now); t.err != nil {
+			return len(group), t.err
+		}
+	}
 	for i, p := range group {
 		if t.apply(p.change); t.err != nil {
 			return i, t.err
