@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/signal"
 	"strconv"
+	"strings"
 	"syscall"
 
 	"fleshwound/bot"
@@ -28,6 +29,12 @@ Usage:
       --json          answer each line with one line of JSON
       --db PATH       keep games in this SQLite file; otherwise nothing is stored
       --seed N        roll the same dice on every run
+  fleshwound doctor   check the settings, and print the invite link
+  fleshwound backup PATH
+                      copy the SQLite file to a new one, even while the bot runs
+  fleshwound migrate URL
+                      copy the SQLite file into an empty PostgreSQL database
+  fleshwound version  say which build this is
   fleshwound help     show this
 `
 
@@ -68,10 +75,22 @@ func run(ctx context.Context, args []string) error {
 	case "console":
 		return runConsole(ctx, args[1:])
 	case "demo":
-		if _, err := parseFlags(flag.NewFlagSet("demo", flag.ContinueOnError), args[1:], 0); err != nil {
+		if _, err := operand(args, ""); err != nil {
 			return err
 		}
 		return bot.Demo(ctx, os.Stdout)
+	case "doctor":
+		return withSettings(args, "", func(cfg config.Config, _ string) error { return bot.Doctor(ctx, cfg, os.Stdout) })
+	case "backup":
+		return withSettings(args, "PATH", func(cfg config.Config, path string) error { return bot.Backup(ctx, cfg, path, os.Stdout) })
+	case "migrate":
+		return withSettings(args, "URL", func(cfg config.Config, url string) error { return bot.Migrate(ctx, cfg, url, os.Stdout) })
+	case "version", "-version", "--version":
+		if _, err := operand(args, ""); err != nil {
+			return err
+		}
+		_, err := fmt.Println(version())
+		return err
 	case "help", "-h", "-help", "--help":
 		return flag.ErrHelp
 	}
@@ -115,6 +134,37 @@ func runConsole(ctx context.Context, args []string) error {
 	return bot.Console(ctx, options)
 }
 
+// withSettings runs a subcommand that needs the bot's settings.
+func withSettings(args []string, operandName string, subcommand func(config.Config, string) error) error {
+	value, err := operand(args, operandName)
+	if err != nil {
+		return err
+	}
+	cfg, err := config.Load(".", os.Getenv)
+	if err != nil {
+		return usageError{err}
+	}
+	return subcommand(cfg, value)
+}
+
+// operand returns the one argument of a subcommand that has no flags. If name
+// is empty, it must have none.
+func operand(args []string, name string) (string, error) {
+	flags := flag.NewFlagSet(args[0], flag.ContinueOnError)
+	if name == "" {
+		_, err := parseFlags(flags, args[1:], 0)
+		return "", err
+	}
+	others, err := parseFlags(flags, args[1:], 1)
+	switch {
+	case err != nil:
+		return "", err
+	case len(others) == 0:
+		return "", misuse(args[0] + " needs a " + name)
+	}
+	return others[0], nil
+}
+
 // parseFlags returns up to limit other arguments, which may stand among the flags.
 func parseFlags(flags *flag.FlagSet, args []string, limit int) (others []string, err error) {
 	flags.SetOutput(io.Discard)
@@ -122,6 +172,8 @@ func parseFlags(flags *flag.FlagSet, args []string, limit int) (others []string,
 		switch err := flags.Parse(args); {
 		case errors.Is(err, flag.ErrHelp):
 			return nil, err
+		case err != nil && strings.Contains(err.Error(), "://"):
+			return nil, misuse("a URL is not a flag") // not quoted: it may hold a password
 		case err != nil:
 			return nil, misuse(err.Error())
 		case flags.NArg() == 0:

@@ -27,6 +27,8 @@ type venue struct {
 	config         config.Config
 	log            *testdiscord.Log
 	dice           loadedDice
+	// env has further variables for a bot in a process of its own.
+	env []string
 
 	// stop ends the bot once it has delivered everything, so that a test can
 	// say what was never sent.

@@ -23,6 +23,7 @@ func (v *venue) launch(program string, args ...string) *exec.Cmd {
 		"DISCORD_TOKEN=" + string(v.config.Token), "DISCORD_API_URL=" + v.config.APIURL,
 		"DATABASE_URL=" + v.config.DatabaseURL, "LOG_LEVEL=debug",
 	}
+	cmd.Env = append(cmd.Env, v.env...)
 	if err := cmd.Start(); err != nil {
 		v.t.Fatal(err)
 	}
@@ -49,6 +50,8 @@ func TestTheBinary(t *testing.T) {
 	}
 
 	t.Run("crashes", func(t *testing.T) { testCrashes(t, binary) })
+	t.Run("runs a shard each on PostgreSQL", func(t *testing.T) { testShards(t, binary) })
+	t.Run("does as the hosting page says", func(t *testing.T) { testHostingPage(t, binary) })
 
 	t.Run("reports a full disk", func(t *testing.T) {
 		v := newVenue(t)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 
+	"fleshwound/bot/internal/monitor"
 	"fleshwound/bot/internal/session"
 	"fleshwound/bot/internal/store"
 	"fleshwound/commands"
@@ -25,7 +26,7 @@ func run(ctx context.Context, cfg config.Config, log *slog.Logger, options comma
 	}
 	defer func() { err = errors.Join(err, games.Close()) }()
 
-	return session.Run(ctx, commands.New(games, options), session.Options{
+	discord := session.Options{
 		Token:        string(cfg.Token),
 		APIURL:       cfg.APIURL,
 		Guild:        id.Guild(cfg.GuildID),
@@ -34,5 +35,17 @@ func run(ctx context.Context, cfg config.Config, log *slog.Logger, options comma
 		Specs:        commands.Specs(),
 		GroupSummary: commands.GroupSummary,
 		Timing:       timing,
-	}, log)
+	}
+	if cfg.HTTPAddr == "" {
+		return session.Run(ctx, commands.New(games, options), discord, log)
+	}
+
+	watch := monitor.New(cfg.ShardIDs)
+	stop, err := watch.Serve(cfg.HTTPAddr, log)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	discord.Connected = watch.Connected
+	return session.Run(ctx, watch.Service(commands.New(watch.Store(games), options), discord.Specs), discord, log)
 }

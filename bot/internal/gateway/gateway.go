@@ -26,10 +26,12 @@ type Gateway struct {
 	// Interaction receives each interaction's JSON, in a shard's order of
 	// arrival. It must not block.
 	Interaction func(payload []byte)
-	ShardCount  int
-	Shards      []int
-	Timing      Timing
-	Log         *slog.Logger
+	// Connected, if set, hears whenever a shard goes up or down.
+	Connected  func(shard int, up bool)
+	ShardCount int
+	Shards     []int
+	Timing     Timing
+	Log        *slog.Logger
 
 	route route
 }

@@ -18,9 +18,10 @@ var (
 
 // A link is one session with Discord, which may span several connections.
 type link struct {
-	session *discordgo.Session
-	timing  Timing
-	log     *slog.Logger
+	session   *discordgo.Session
+	timing    Timing
+	log       *slog.Logger
+	connected func(up bool)
 
 	// wire is the current connection.
 	wire atomic.Pointer[wire]
@@ -36,6 +37,11 @@ func (g Gateway) newLink(shard int) *link {
 	l := &link{
 		session: s, timing: g.Timing, log: g.Log.With("shard", shard),
 		accepted: make(chan struct{}, 1), dropped: make(chan struct{}, 1),
+	}
+	l.connected = func(up bool) {
+		if g.Connected != nil {
+			g.Connected(shard, up)
+		}
 	}
 	s.ShardID, s.ShardCount = shard, g.ShardCount
 	s.Identify.Intents = discordgo.IntentsNone
@@ -66,6 +72,7 @@ func (l *link) serve(ctx context.Context) error {
 	drain(l.dropped)
 
 	err := l.watch(ctx, w)
+	l.connected(false)
 	if verdict := w.verdict.Load(); verdict != nil {
 		err = *verdict
 	}
@@ -90,6 +97,7 @@ func (l *link) watch(ctx context.Context, w *wire) error {
 		case <-l.accepted:
 			watchdog.Stop()
 			l.established = true
+			l.connected(true)
 			l.log.Info("connected to Discord")
 		case <-watchdog.C:
 			l.spoiled = true // Open may still hold the session's lock

@@ -24,6 +24,8 @@ type Application struct {
 	Name string `json:"name"`
 	// Endpoint, if set, receives every interaction in the bot's stead.
 	Endpoint string `json:"interactions_endpoint_url"`
+	// NeedsCodeGrant makes a plain invite link fail.
+	NeedsCodeGrant bool `json:"bot_require_code_grant"`
 }
 
 // InviteLink is the address at which a server's manager adds the bot.
@@ -67,14 +69,25 @@ type Option struct {
 	Options      []*Option                              `json:"options,omitempty"`
 }
 
+func commandsPath(app Application, guild id.Guild) string {
+	if guild == "" {
+		return "applications/" + app.ID + "/commands"
+	}
+	return "applications/" + app.ID + "/guilds/" + string(guild) + "/commands"
+}
+
+// MayRegister finds out, changing nothing, whether the application may have
+// commands in a server.
+func (c *Client) MayRegister(ctx context.Context, app Application, guild id.Guild) error {
+	path := commandsPath(app, guild)
+	_, err := c.do(ctx, call{method: http.MethodGet, path: path, route: path})
+	return err
+}
+
 // Register overwrites the application's commands: everywhere, or in one
 // server if guild is set.
 func (c *Client) Register(ctx context.Context, app Application, guild id.Guild, commands []*Command) error {
-	path := "applications/" + app.ID
-	if guild != "" {
-		path += "/guilds/" + string(guild)
-	}
-	path += "/commands"
+	path := commandsPath(app, guild)
 	_, err := c.do(ctx, call{method: http.MethodPut, path: path, route: path, body: encode(orEmpty(commands))})
 	return err
 }

@@ -37,6 +37,8 @@ type Options struct {
 	// Shards are those of ShardCount that this process runs: by default, all.
 	ShardCount int
 	Shards     []int
+	// Connected, if set, hears whenever a shard goes up or down.
+	Connected func(shard int, up bool)
 
 	Specs        []commands.Spec
 	GroupSummary func(group string) string
@@ -113,6 +115,7 @@ func Run(ctx context.Context, service Service, options Options, log *slog.Logger
 		ended <- gateway.Gateway{
 			NewSession:  discord.NewSession,
 			Interaction: func(payload []byte) { s.receive(work, payload) },
+			Connected:   options.Connected,
 			ShardCount:  options.ShardCount,
 			Shards:      options.Shards,
 			Timing:      cmp.Or(options.Timing.Gateway, gateway.DiscordTiming()),

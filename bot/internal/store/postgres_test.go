@@ -158,7 +158,10 @@ func relay(client net.Conn, socket string, hangsUp func(sent []byte) bool) {
 		return
 	}
 	defer server.Close()
-	go func() { _, _ = io.Copy(client, server) }()
+	go func() {
+		_, _ = io.Copy(client, server)
+		client.Close()
+	}()
 	for buffer := make([]byte, 1<<16); err == nil; {
 		var n int
 		if n, err = client.Read(buffer); hangsUp(buffer[:n]) {

@@ -41,9 +41,24 @@ func (s *Server) Commands() []Command {
 	return s.commands
 }
 
-func (s *Server) register(r request) (json.RawMessage, *refusal) {
+func checkGuild(r request) *refusal {
 	if guild := r.PathValue("guild"); guild != "" && guild != Guild {
-		return nil, refuse(http.StatusForbidden, 50001, "Missing Access")
+		return refuse(http.StatusForbidden, 50001, "Missing Access")
+	}
+	return nil
+}
+
+// listCommands checks access as Discord does, but lists nothing.
+func listCommands(r request) (json.RawMessage, *refusal) {
+	if no := checkGuild(r); no != nil {
+		return nil, no
+	}
+	return json.RawMessage("[]"), nil
+}
+
+func (s *Server) register(r request) (json.RawMessage, *refusal) {
+	if no := checkGuild(r); no != nil {
+		return nil, no
 	}
 	commands, _, no := decode[[]Command](r)
 	no = first(no, count("commands", len(commands), 0, 100))

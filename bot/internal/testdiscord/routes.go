@@ -65,10 +65,11 @@ func (s *Server) routes() http.Handler {
 
 	route("GET", "/gateway", func(request) (json.RawMessage, *refusal) { return object{"url": s.gatewayURL()}.encode(), nil })
 	asBot("GET", "/applications/@me", func(request) (json.RawMessage, *refusal) {
-		return object{"id": Application, "name": "Fleshwound", "interactions_endpoint_url": s.endpoint}.encode(), nil
+		return object{"id": Application, "name": "Fleshwound", "interactions_endpoint_url": s.endpoint, "bot_require_code_grant": s.codeGrant}.encode(), nil
 	})
 	asBot("PUT", "/applications/"+Application+"/commands", s.register)
 	asBot("PUT", "/applications/"+Application+"/guilds/{guild}/commands", s.register)
+	asBot("GET", "/applications/"+Application+"/guilds/{guild}/commands", listCommands)
 	asBot("POST", "/users/@me/channels", s.openDM)
 	asBot("POST", "/channels/{channel}/messages", s.post)
 	asBot("PATCH", "/channels/{channel}/messages/{message}", s.edit)

@@ -55,6 +55,7 @@ type Server struct {
 	attachments  map[string][]byte
 	commands     []Command
 	endpoint     string
+	codeGrant    bool
 
 	gateway    gatewayState
 	limits     map[string][]time.Time // nil while rate limits are off
@@ -102,6 +103,12 @@ func (s *Server) Advance(d time.Duration) {
 func (s *Server) SetEndpoint(url string) {
 	defer s.lock()()
 	s.endpoint = url
+}
+
+// RequireCodeGrant turns on the application's Requires OAuth2 Code Grant.
+func (s *Server) RequireCodeGrant() {
+	defer s.lock()()
+	s.codeGrant = true
 }
 
 // Await returns once done does, asking again whenever the bot has acted.

@@ -1,0 +1,85 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"fleshwound/bot/internal/rest"
+	"fleshwound/bot/internal/store"
+	"fleshwound/commands/id"
+	"fleshwound/config"
+)
+
+// Doctor checks the database, the token and the application's settings, and
+// prints what it finds and the invite link. It changes nothing and stays off
+// the gateway, so it can run beside the bot. An error counts what failed.
+func Doctor(ctx context.Context, cfg config.Config, out io.Writer) error {
+	c := checkup{out: out}
+	games, err := store.Check(ctx, cfg.DatabaseURL)
+	c.report("database", describeDatabase(cfg.DatabaseURL, games), err)
+	c.checkDiscord(ctx, cfg)
+	if c.failures > 0 {
+		return fmt.Errorf("%s to fix", count(c.failures, "thing"))
+	}
+	return nil
+}
+
+type checkup struct {
+	out      io.Writer
+	failures int
+}
+
+func (c *checkup) report(subject, finding string, err error) {
+	verdict := "ok"
+	if err != nil {
+		verdict, finding = "FAIL", err.Error()
+		c.failures++
+	}
+	fmt.Fprintf(c.out, "%-4s  %-8s  %s\n", verdict, subject, finding)
+}
+
+func (c *checkup) checkDiscord(ctx context.Context, cfg config.Config) {
+	if cfg.Token == "" {
+		c.report("token", "", errors.New("DISCORD_TOKEN is not set: copy .env.example to .env, and paste the token there"))
+		return
+	}
+	discord, err := rest.New(string(cfg.Token), cfg.APIURL)
+	if err != nil {
+		c.report("token", "", err)
+		return
+	}
+	defer discord.Close()
+	app, err := discord.Application(ctx)
+	if c.report("token", fmt.Sprintf("signs in as %q", app.Name), err); err != nil {
+		return
+	}
+
+	c.report("settings", "commands will reach the bot, and the invite link will work", checkSettings(app))
+	if cfg.GuildID != "" {
+		err := discord.MayRegister(ctx, app, id.Guild(cfg.GuildID))
+		if rest.Is(err, rest.MissingAccess) {
+			err = errors.New("the bot is not in the server that DISCORD_GUILD_ID names: add it with the invite link")
+		}
+		c.report("server", "the bot is in the server that DISCORD_GUILD_ID names", err)
+	}
+	fmt.Fprintf(c.out, "\nInvite link: %s\n", app.InviteLink())
+}
+
+func checkSettings(app rest.Application) (err error) {
+	if app.Endpoint != "" {
+		err = errors.New("no command will reach the bot: clear Interactions Endpoint URL, under General Information in the developer portal")
+	}
+	if app.NeedsCodeGrant {
+		err = errors.Join(err, errors.New("the invite link will not work: turn off Requires OAuth2 Code Grant, under Bot in the developer portal"))
+	}
+	return err
+}
+
+func describeDatabase(url string, games int) string {
+	if url == store.InMemory {
+		return "in memory: every game is lost when the bot stops"
+	}
+	return store.Name(url) + " has " + count(games, "game")
+}

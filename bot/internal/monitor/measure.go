@@ -1,0 +1,77 @@
+package monitor
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"fleshwound/bot/internal/session"
+	"fleshwound/commands"
+	"fleshwound/commands/storage"
+)
+
+// Service returns a service whose commands are counted and timed.
+func (m *Monitor) Service(service session.Service, specs []commands.Spec) session.Service {
+	known := map[string]bool{}
+	for _, spec := range specs {
+		known[spec.Name] = true
+	}
+	return measuredService{service, m, known}
+}
+
+type measuredService struct {
+	session.Service
+	monitor *Monitor
+	known   map[string]bool
+}
+
+func (s measuredService) Run(ctx context.Context, r commands.Request) commands.Reply {
+	began := time.Now()
+	reply := s.Service.Run(ctx, r)
+	s.monitor.commandSeconds.Observe(time.Since(began).Seconds())
+
+	name := "unknown"
+	switch {
+	case s.known[r.Command]:
+		name = r.Command
+	case r.Control != "":
+		name = "control"
+	}
+	outcome := "ok"
+	switch {
+	case reply.Fault != nil:
+		outcome = "failed"
+	case reply.Duplicate:
+		outcome = "duplicate"
+	case reply.Refusal != "":
+		outcome = "refused"
+	}
+	s.monitor.commands.WithLabelValues(name, outcome).Inc()
+	return reply
+}
+
+// Store returns a store whose commits are counted and timed.
+func (m *Monitor) Store(store storage.Store) storage.Store { return measuredStore{store, m} }
+
+type measuredStore struct {
+	storage.Store
+	monitor *Monitor
+}
+
+func (s measuredStore) Commit(ctx context.Context, change storage.Change) error {
+	began := time.Now()
+	err := s.Store.Commit(ctx, change)
+	s.monitor.commitSeconds.Observe(time.Since(began).Seconds())
+
+	outcome := "ok"
+	switch {
+	case errors.Is(err, storage.ErrConflict):
+		outcome = "conflict"
+	case errors.Is(err, storage.ErrDuplicate):
+		outcome = "duplicate"
+	case err != nil:
+		outcome = "failed"
+	}
+	s.monitor.commits.WithLabelValues(outcome).Inc()
+	return err
+}
