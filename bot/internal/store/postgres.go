@@ -35,7 +35,7 @@ func openPostgres(ctx context.Context, url string) (_ *database, err error) {
 	if err != nil {
 		return nil, err
 	}
-	reads, writes := pool(config, maxReaders), pool(config, 1)
+	reads, writes := pool(config, maxReaders), pool(config, 1, stdlib.OptionAfterConnect(limitIdling))
 	d := &database{}
 	d.held = append(d.held, reads, writes)
 	defer func() {
@@ -68,11 +68,19 @@ func parsePostgres(url string) (*pgx.ConnConfig, error) {
 
 // pool returns connections that are tried before each use, and replaced if
 // they have been lost.
-func pool(config *pgx.ConnConfig, connections int) *sql.DB {
-	db := stdlib.OpenDB(*config, stdlib.OptionShouldPing(func(context.Context, stdlib.ShouldPingParams) bool { return true }))
+func pool(config *pgx.ConnConfig, connections int, options ...stdlib.OptionOpenDB) *sql.DB {
+	always := func(context.Context, stdlib.ShouldPingParams) bool { return true }
+	db := stdlib.OpenDB(*config, append(options, stdlib.OptionShouldPing(always))...)
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	return db
+}
+
+// limitIdling has the server free the locks of a process that is cut off in the
+// middle of a commit. They would otherwise hold up every other process.
+func limitIdling(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, fmt.Sprint("SET idle_in_transaction_session_timeout = ", serverPatience.Milliseconds()))
+	return err
 }
 
 // migrateAlone has processes that start together take turns.

@@ -91,13 +91,17 @@ func giveUpOnSilence(t *testing.T, url string) {
 	_, err = tx.Exec("LOCK TABLE games")
 	f.must(err)
 
-	d := f.store.(*database)
-	d.reader.patience, d.writer.patience = patience(50*time.Millisecond), patience(50*time.Millisecond)
+	var limit string
+	err = tx.QueryRow("SHOW idle_in_transaction_session_timeout").Scan(&limit)
+	f.same("10s", limit, err) // the server would free the lock of a process that has vanished
+
+	reads, writes := f.store.(*database).reader, f.writer()
+	reads.patience, writes.patience = patience(50*time.Millisecond), patience(50*time.Millisecond)
 	change := storage.Change{Game: "g", Revision: 1}
-	if _, err := d.Load(t.Context(), "g"); err == nil || d.Commit(t.Context(), change) == nil {
+	if _, err := reads.Load(t.Context(), "g"); err == nil || writes.Commit(t.Context(), change) == nil {
 		t.Error("a locked table was read or written")
 	}
-	d.reader.patience, d.writer.patience = 0, 0
+	reads.patience, writes.patience = 0, 0
 	f.must(tx.Rollback())
 	f.commit(nil, change)
 	f.holds("g", 1)

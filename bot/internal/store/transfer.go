@@ -59,6 +59,10 @@ func transfer(ctx context.Context, source, target *sql.DB) (games int, err error
 		return 0, err
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after Commit
+	// The transaction idles for as long as the file takes to read.
+	if _, err := tx.ExecContext(ctx, "SET LOCAL idle_in_transaction_session_timeout = 0"); err != nil {
+		return 0, err
+	}
 
 	for _, table := range tables {
 		if err := claimEmpty(ctx, tx, table); err != nil {
