@@ -35,12 +35,16 @@ type Keeper struct {
 	gap     time.Duration
 	log     *slog.Logger
 
-	slots   chan struct{}
-	closing chan struct{}
-	workers sync.WaitGroup
+	// busy counts the fights that are queued, being shown or resting.
+	busy sync.WaitGroup
 
 	mu     sync.Mutex
 	fights map[key]*fight
+	// queue has the fights that wait for one of the workers. Neither they nor
+	// the resting ones hold a goroutine, since there may be thousands.
+	queue   []*fight
+	workers int
+	closing bool
 }
 
 type key struct {
@@ -53,20 +57,21 @@ type key struct {
 type fight struct {
 	// The keeper's lock guards these.
 	revision int64
-	next     *commands.Tracker
-	working  bool
 	updated  time.Time
+	// next shows the newest state that has not been shown.
+	next func() error
+	busy bool
+	// rest ends the gap after an edit.
+	rest     *time.Timer
+	failures int
 
-	// pin belongs to the fight's worker.
+	// pin belongs to the worker who is showing the fight.
 	pin pin
 }
 
 // New returns a keeper that leaves gap between two edits of a message.
 func New(discord *rest.Client, games Games, gap time.Duration, log *slog.Logger) *Keeper {
-	return &Keeper{
-		discord: discord, games: games, gap: gap, log: log,
-		slots: make(chan struct{}, atOnce), closing: make(chan struct{}), fights: map[key]*fight{},
-	}
+	return &Keeper{discord: discord, games: games, gap: gap, log: log, fights: map[key]*fight{}}
 }
 
 // Update has t shown soon, unless a newer state came first. It never blocks.
@@ -82,51 +87,68 @@ func (k *Keeper) Update(ctx context.Context, t commands.Tracker) {
 	if t.Revision < f.revision {
 		return
 	}
-	f.revision, f.next, f.updated = t.Revision, &t, time.Now()
-	if !f.working {
-		f.working = true
-		k.workers.Go(func() { k.work(ctx, f) })
-	}
-}
-
-// work shows a fight's states until no more come.
-func (k *Keeper) work(ctx context.Context, f *fight) {
-	var failed *commands.Tracker
-	for failures := 0; ; {
-		k.slots <- struct{}{}
-		t := k.take(f, failed)
-		if t == nil {
-			<-k.slots
-			return
-		}
-		err := k.show(ctx, &f.pin, *t)
-		<-k.slots
-
+	f.revision, f.updated = t.Revision, time.Now()
+	f.next = func() error {
+		err := k.show(ctx, &f.pin, t)
 		if err != nil {
 			k.log.Warn("could not update a tracker", "channel", t.Channel, "error", err)
 		}
-		if rest.Temporary(err) && failures < retries {
-			failed, failures = t, failures+1
-		} else {
-			failed, failures = nil, 0
-		}
-		select {
-		case <-time.After(k.gap << failures):
-		case <-k.closing:
-		}
+		return err
+	}
+	if !f.busy {
+		f.busy = true
+		k.busy.Add(1)
+		k.enqueue(f)
 	}
 }
 
-// take returns the state to show next. With none, the worker must stop.
-func (k *Keeper) take(f *fight, failed *commands.Tracker) *commands.Tracker {
+// enqueue has a fight's next state shown, or lets it go if there is none. The
+// caller holds the lock.
+func (k *Keeper) enqueue(f *fight) {
+	if f.rest = nil; f.next == nil {
+		f.busy = false
+		k.busy.Done()
+		return
+	}
+	if k.queue = append(k.queue, f); k.workers < atOnce {
+		k.workers++
+		go k.work()
+	}
+}
+
+// work shows states until none is waiting.
+func (k *Keeper) work() {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	t := f.next
-	if t == nil {
-		t = failed
+	for len(k.queue) > 0 {
+		f := k.queue[0]
+		show := f.next
+		k.queue, f.next = k.queue[1:], nil
+
+		k.mu.Unlock()
+		err := show()
+		k.mu.Lock()
+
+		if !rest.Temporary(err) || f.failures == retries {
+			f.failures = 0
+		} else if f.failures++; f.next == nil {
+			f.next = show
+		}
+		k.restAfterEdit(f)
 	}
-	f.next, f.working = nil, t != nil
-	return t
+	k.workers--
+}
+
+func (k *Keeper) restAfterEdit(f *fight) {
+	if k.closing {
+		k.enqueue(f)
+		return
+	}
+	f.rest = time.AfterFunc(k.gap<<f.failures, func() {
+		k.mu.Lock()
+		defer k.mu.Unlock()
+		k.enqueue(f)
+	})
 }
 
 // Forget frees the fights that have had no news for a while. Until then even
@@ -134,12 +156,19 @@ func (k *Keeper) take(f *fight, failed *commands.Tracker) *commands.Tracker {
 func (k *Keeper) Forget(idle time.Duration) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	maps.DeleteFunc(k.fights, func(_ key, f *fight) bool { return !f.working && time.Since(f.updated) > idle })
+	maps.DeleteFunc(k.fights, func(_ key, f *fight) bool { return !f.busy && time.Since(f.updated) > idle })
 }
 
 // Close shows what is waiting, and returns when that is done. No Update may
 // follow.
 func (k *Keeper) Close() {
-	close(k.closing)
-	k.workers.Wait()
+	k.mu.Lock()
+	k.closing = true
+	for _, f := range k.fights {
+		if f.rest != nil && f.rest.Stop() {
+			k.enqueue(f)
+		}
+	}
+	k.mu.Unlock()
+	k.busy.Wait()
 }

@@ -166,7 +166,7 @@ func TestEachObstacleIsExplainedOnce(t *testing.T) {
 		k := tb.keeper(0)
 		for revision := range int64(3) {
 			k.Update(t.Context(), tb.state(revision))
-			k.workers.Wait()
+			k.busy.Wait()
 		}
 		if tb.stored != "" {
 			tb.show(tb.state(3)) // nor does a new process repeat what it can tell was said
