@@ -10,7 +10,6 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
 	"fleshwound/rules/encounter"
-	"fleshwound/rules/names"
 )
 
 func attackCommands() []command {
@@ -73,7 +72,7 @@ func attack(c *call) (outcome, error) {
 		return outcome{}, errors.New("real dice are for one attacker at a time: name just one with the option who")
 	}
 	// The number of real dice is a foe's skill.
-	c.discreet = c.discreet || attackers.on(encounter.Foes) != nil && (c.has("rolled") || c.has("modifier") || c.has("emergency-dice"))
+	c.discreet = c.discreet || attackers.on(encounter.Foes) != nil && c.has("rolled")
 	return c.attackWith(attackers, order)
 }
 
@@ -125,80 +124,4 @@ func facesOf(typed string) (faces []int, err error) {
 		faces = append(faces, face)
 	}
 	return faces, nil
-}
-
-// chosenTarget returns the one combatant that the option target names, or nil
-// if it names a side or nothing.
-func (c *call) chosenTarget() (game.Member, error) {
-	if !c.has("target") || sideNamed(c.values["target"]) != "" {
-		return nil, nil
-	}
-	m, err := c.pickOne("target", c.combatants())
-	if err != nil {
-		// "goblin" is no longer ambiguous when one is left.
-		if last, lastErr := c.pickOne("target", c.combatants().where(alive)); lastErr == nil {
-			return last, nil
-		}
-	}
-	return m, err
-}
-
-// targetFor settles whom an attacker goes for.
-func (c *call) targetFor(attacker, chosen game.Member) (game.Member, error) {
-	scene := c.fight().Scene
-	switch side := sideNamed(c.values["target"]); {
-	case chosen == attacker:
-		return nil, fmt.Errorf("%s cannot attack themselves: name another target", attacker.Self().Name)
-	case chosen != nil && !c.mayAim(attacker, chosen):
-		return nil, fmt.Errorf("%s is on your own side: only a GM can aim that attack", chosen.Self().Name)
-	case chosen != nil:
-		return chosen, nil
-	case side != "":
-		front := c.inPlainSight(attacker).on(side).where(scene.InFront)
-		if front == nil {
-			return nil, fmt.Errorf("none of the %s is standing in the front rank: name a target", side)
-		}
-		// Not the call's dice: this is no roll of the rules.
-		return front[c.service.dice.Roll(len(front))-1], nil
-	}
-
-	targets := c.inPlainSight(attacker)
-	for _, likely := range []encounter.ID{scene.DeclaredTarget(attacker), attacker.Self().LastTarget} {
-		if m := targets.exact(game.Handle(likely)); m != nil {
-			return m, nil
-		}
-	}
-	if enemies := targets.on(attacker.Self().Side.Enemy()); enemies != nil || !c.amongFriends() {
-		targets = enemies
-	}
-	switch len(targets) {
-	case 0:
-		return nil, errors.New("no enemy is standing: name a target, or have the GM end the fight")
-	case 1:
-		return targets[0], nil
-	}
-	return nil, fmt.Errorf("name a target for %s: %s", attacker.Self().Name, names.List(targets.names(), "or"))
-}
-
-// inPlainSight is whom an attack may fall on without anyone naming them.
-func (c *call) inPlainSight(attacker game.Member) crowd {
-	return c.targetsOf(attacker).where(func(m game.Member) bool { return encounter.Standing(m) && !m.Self().Hidden })
-}
-
-// targetsOf lists whom the caller may aim an attacker at, enemies first.
-func (c *call) targetsOf(attacker game.Member) crowd {
-	others := c.combatants().where(func(m game.Member) bool {
-		return m != attacker && alive(m) && !m.Self().Has(encounter.Fled) && c.mayAim(attacker, m)
-	})
-	side := attacker.Self().Side
-	return append(others.on(side.Enemy()), others.on(side)...)
-}
-
-func (c *call) mayAim(attacker, target game.Member) bool {
-	return attacker.Self().Side != target.Self().Side || c.isGM() || c.amongFriends()
-}
-
-// amongFriends reports whether the party is meant to be fighting itself.
-func (c *call) amongFriends() bool {
-	return c.fight().Sparring || visible(game.View{}, c.fight().Roster).on(encounter.Foes) == nil
 }

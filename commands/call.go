@@ -4,14 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
-	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/game"
 	"fleshwound/rules/dice"
-	"fleshwound/rules/encounter"
 )
 
 // A call is one request on its way through a handler.
@@ -137,30 +134,6 @@ func (c *call) requireGM(toDo string) error {
 	return nil
 }
 
-// create makes the channel's game.
-func (c *call) create(system game.System, guessed bool) {
-	c.tx.Create(c.Place.Channel, system, guessed)
-	if c.claiming {
-		c.tx.Claim(c.Caller.ID)
-	}
-}
-
-// borrow returns the rules to play by: the game's or, with no game, those of
-// the named system.
-func (c *call) borrow(name string) game.System {
-	if c.tx.Exists() {
-		return c.system()
-	}
-	c.borrowed = c.systemNamed(name)
-	return c.borrowed
-}
-
-// systemNamed returns a system, with no house rules.
-func (c *call) systemNamed(name string) game.System {
-	systems := c.service.shelf.Systems()
-	return systems[slices.IndexFunc(systems, func(s game.System) bool { return s.About().Name == name })]
-}
-
 func (c *call) isGM() bool          { return c.claiming || c.tx.IsGM(c.Caller.ID) }
 func (c *call) system() game.System { return c.tx.System() }
 func (c *call) fight() *game.Fight  { return c.tx.Fight(c.Place.Channel) }
@@ -177,59 +150,6 @@ func (c *call) requireOwn(members ...game.Member) error {
 		}
 	}
 	return nil
-}
-
-// A notice is an event that no rule made, such as a character joining the
-// game. It words itself for each viewer, and says nothing with a zero Passage.
-type notice func(game.View) game.Passage
-
-func (notice) Type() string              { return "notice" }
-func (notice) Concerns() []encounter.Ref { return nil }
-
-// say returns a notice for everyone.
-func say(headline card.Text, lines ...card.Text) encounter.Event {
-	return notice(func(game.View) game.Passage { return game.Passage{Headline: headline, Lines: lines} })
-}
-
-// sayIf returns a notice for the viewers that allowed is true of.
-func sayIf(allowed func(game.View) bool, headline card.Text, lines ...card.Text) encounter.Event {
-	return notice(func(view game.View) game.Passage {
-		if !allowed(view) {
-			return game.Passage{}
-		}
-		return game.Passage{Headline: headline, Lines: lines}
-	})
-}
-
-// sayOf returns a notice for those who may know of someone.
-func sayOf(m game.Member, headline card.Text, lines ...card.Text) encounter.Event {
-	who := m.Self().Ref()
-	return sayIf(func(view game.View) bool { return view.Sees(who) }, headline, lines...)
-}
-
-// sayToGM returns a notice that players never get.
-func sayToGM(headline card.Text, lines ...card.Text) encounter.Event {
-	return sayIf(func(view game.View) bool { return view.GM }, headline, lines...)
-}
-
-// sayOfAll returns a notice about those of some members whom a viewer may
-// know of. Words gets their names, and how many that is.
-func sayOfAll(members []game.Member, words func(who card.Text, count int) card.Text) encounter.Event {
-	return notice(func(view game.View) game.Passage {
-		seen := visible(view, members)
-		if len(seen) == 0 {
-			return game.Passage{}
-		}
-		return game.Passage{Headline: words(nameAll(seen), len(seen))}
-	})
-}
-
-// plural picks the form of a verb for a count of subjects.
-func plural(count int, one, many card.Text) card.Text {
-	if count == 1 {
-		return one
-	}
-	return many
 }
 
 // couldBeUser reports whether text from a file has the form of the IDs here:

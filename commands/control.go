@@ -15,7 +15,7 @@ import (
 // A control's ID is the command that it stands for, so it needs nothing stored
 // and works after any restart:
 //
-//	next|to=round|@t7QF.3.12
+//	next|to=round|@t7QF2.3.12
 //
 // The part after @ is its guard: what must still be so for it to work.
 
@@ -64,7 +64,7 @@ func (c *call) guardFor(lasts game.Lifetime, fight *game.Fight) string {
 		fight = &game.Fight{}
 	}
 	// A channel's next game counts its fights from 1 again.
-	gameTag := c.tx.ID()[:3]
+	gameTag := c.tx.ID()[:4]
 	switch lasts {
 	case game.ThisFight:
 		return fmt.Sprintf("f%s.%d", gameTag, fight.Number)

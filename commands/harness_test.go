@@ -97,7 +97,7 @@ func (g *group) request(line string) Request {
 }
 
 func (g *group) signed(r Request) Request {
-	r.Caller = Caller{ID: g.user, Name: string(g.user), ManagesServer: g.user == "admin", ManagesChannels: g.user != "bob"}
+	r.Caller = Caller{ID: g.user, ManagesServer: g.user == "admin", ManagesChannels: g.user != "bob"}
 	r.Place = g.place
 	return r
 }

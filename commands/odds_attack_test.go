@@ -82,10 +82,10 @@ func TestAForecastIsPrivateAndChangesNothing(t *testing.T) {
 	}
 }
 
-// forecast plays the group's fight out, with no limit on time.
-func (g *group) forecast() forecast {
+// forecast plays the group's fight out so many times.
+func (g *group) forecast(fights int) forecast {
 	c := g.call("/odds fight")
-	return forecastOf(c.fight().Scene, len(c.fight().Roster), dice.NewRandom([32]byte{}), func() bool { return true })
+	return forecastOf(c.fight().Scene, len(c.fight().Roster), dice.NewRandom([32]byte{}), func() bool { fights--; return fights > 0 })
 }
 
 func TestAForecastAgreesWithADuelWorkedByHand(t *testing.T) {
@@ -93,7 +93,7 @@ func TestAForecastAgreesWithADuelWorkedByHand(t *testing.T) {
 	// after that it is even: he wins 1/2 + 1/4 × 1/2 of the time.
 	g := newGroup(t, "/character add stats:Ulf: hp 1, AC 8, THAC0 19, club")
 	g.dice(6, 1).do("/fight start foes:Orc: hp 1, AC 8, THAC0 19, club")
-	f := g.forecast()
+	f := g.forecast(forecastFights)
 	near := func(what string, count int, want float64) {
 		if got := 100 * float64(count) / float64(f.fights); math.Abs(got-want) > 2*f.margin() {
 			t.Errorf("%s: %.1f%%, want %.1f%%", what, got, want)
@@ -113,7 +113,7 @@ func BenchmarkForecast(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			g := newGroup(b, "/character add stats:"+lines[0], "/fight start foes:"+lines[1])
 			for b.Loop() {
-				g.forecast()
+				g.forecast(forecastFights)
 			}
 		})
 	}

@@ -107,13 +107,3 @@ func (f forecast) card(fight *game.Fight) card.Card {
 		thousands(f.fights), f.margin(), fight.Scene.Tactics()))
 	return report
 }
-
-// ownDice returns dice for work that rolls very many: they wait for nobody,
-// and count for nothing.
-func (s *Service) ownDice() dice.Source {
-	var seed [32]byte
-	for i := range seed {
-		seed[i] = byte(s.dice.Roll(256))
-	}
-	return dice.NewRandom(seed)
-}

@@ -112,6 +112,8 @@ func (cmd *command) readOptions(r Request) (values, error) {
 		typed := strings.TrimSpace(strings.ToValidUTF8(r.Options[o.Name], ""))
 		switch {
 		case o.unlisted && r.Control == "":
+		case o.Required && (o.Kind == UserOption || o.Kind == ChannelOption) && r.Control != "":
+			return nil, errStale // no control has one, so none was checked by Discord
 		case typed != "":
 			value, err := o.read(typed)
 			if err != nil {

@@ -1,6 +1,10 @@
 package commands
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
 
 func TestAPranksterChangesNothing(t *testing.T) {
 	g := goblinFight(t).as("mallory")
@@ -40,16 +44,23 @@ func TestAForgedControlGetsTheSameChecks(t *testing.T) {
 	before := g.records()
 	for _, control := range []string{
 		"damage|target=Brom|amount=99", "next|to=round", "strike|who=#1|target=#3", "fight end|sure=true",
-		"undo|sure=true", "nonsense", "next|@", "next|@t", "aim|who=#999", "strike|target=%zz",
+		"undo|sure=true", "nonsense", "next|@t", "aim|who=#999", "strike|target=%zz",
 	} {
-		if reply := g.use(control); reply.Refusal == "" && control != "next|@" {
+		if g.use(control).Refusal == "" {
 			t.Errorf("%s was carried out", control)
-		} else if reply.Refusal == "" {
-			g.do("/undo") // an ordinary /next, which is bob's to give
 		}
 	}
-	if after := g.records(); len(after) != len(before) || after["character/1"] != before["character/1"] {
-		t.Error("a forged control changed the game")
+	if diff := cmp.Diff(before, g.records()); diff != "" {
+		t.Errorf("a forged control changed the game:\n%s", diff)
+	}
+}
+
+func TestNoControlNamesAGMOrAChannel(t *testing.T) {
+	g := goblinFight(t)
+	for _, control := range []string{"game gm add|user=robot", "game link add|channel=vault"} {
+		if g.use(control).Refusal == "" {
+			t.Errorf("%s was carried out", control)
+		}
 	}
 }
 

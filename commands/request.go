@@ -32,8 +32,6 @@ type Request struct {
 // A Caller is the person behind a request.
 type Caller struct {
 	ID id.User
-	// Name is what the server calls them.
-	Name string
 	// ManagesServer and ManagesChannels are their Discord permissions.
 	ManagesServer, ManagesChannels bool
 }

@@ -64,9 +64,9 @@ func TestACustomManeuverIsEverywhereABuiltInOneIs(t *testing.T) {
 
 func TestCustomGearChangesOddsAndForecasts(t *testing.T) {
 	g := goblinFight(t)
-	before := g.forecast().wins["party"]
+	before := g.forecast(500).wins["party"]
 	g.importRules("[weapons.rapier]\ndamage = \"3d6\"\n[armor.chain]\nac = -5\n[weapons.sap]\ndamage = \"1d2\"\n")
-	if after := g.forecast().wins["party"]; after < before+forecastFights/10 {
+	if after := g.forecast(500).wins["party"]; after < before+50 {
 		t.Errorf("the party won %d fights, and with far better gear %d", before, after)
 	}
 	g.do("/character edit who:Brom stats:sap")

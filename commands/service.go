@@ -114,3 +114,13 @@ func (s *Service) TrackerPosted(ctx context.Context, tracker Tracker, message id
 // Evict drops from memory the games that have been idle for a while. Each
 // comes back with its next command.
 func (s *Service) Evict(idle time.Duration) { s.shelf.Evict(idle) }
+
+// ownDice returns dice for work that rolls very many: they wait for nobody,
+// and count for nothing.
+func (s *Service) ownDice() dice.Source {
+	var seed [32]byte
+	for i := range seed {
+		seed[i] = byte(s.dice.Roll(256))
+	}
+	return dice.NewRandom(seed)
+}

@@ -3,6 +3,7 @@ package commands
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -102,7 +103,7 @@ func TestPlayDiffersBetweenTheValuesOfEverySetting(t *testing.T) {
 		{goblinFight, []map[string]trial{oldschoolTrials(), tableTrials("Goblin 1")}},
 	} {
 		for _, setting := range newGroup(t).service.shelf.Systems()[i].Book().Settings() {
-			lines := append(system.trials[0][setting.Name], system.trials[1][setting.Name]...)
+			lines := slices.Concat(system.trials[0][setting.Name], system.trials[1][setting.Name])
 			played := map[string]string{}
 			for _, value := range valuesToTry(setting) {
 				g := system.start(t)

@@ -126,11 +126,11 @@ func TestRequests(t *testing.T) {
 		".dice 1\n.dice 6, 2\n/attack Zoë\n.as alice\n.in table/cave\n/oops\n/game gm add @bob\n")
 	s.play(t, script)
 	same(t, []commands.Request{{
-		Caller:  commands.Caller{ID: "gm", Name: "gm", ManagesServer: true, ManagesChannels: true},
+		Caller:  commands.Caller{ID: "gm", ManagesServer: true, ManagesChannels: true},
 		Place:   commands.Place{Guild: "console", Channel: "table"},
 		Command: "attack", Options: map[string]string{"target": "Zoë"}, Faces: []int{6, 2},
 	}, {
-		Caller:  commands.Caller{ID: "alice", Name: "alice", ManagesChannels: true},
+		Caller:  commands.Caller{ID: "alice", ManagesChannels: true},
 		Place:   commands.Place{Guild: "console", Channel: "table/cave", Parent: "table"},
 		Command: "game gm add", Options: map[string]string{"user": "bob"}, Faces: []int{2},
 	}}, s.requests)

@@ -2,6 +2,8 @@ package load
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -34,8 +36,8 @@ type discord struct {
 
 	writing sync.Mutex
 	socket  *websocket.Conn
-	// answers has a channel for each interaction under way, which gets whether
-	// it was carried out.
+	// answers has a channel for each interaction under way, which gets nil
+	// if it was carried out.
 	answers sync.Map
 }
 
@@ -51,7 +53,10 @@ func newDiscord(b *testing.B) *discord {
 		body, err := io.ReadAll(r.Body)
 		w.WriteHeader(http.StatusNoContent)
 		if answer, ok := d.answers.LoadAndDelete(r.PathValue("id")); ok {
-			answer.(chan bool) <- err == nil && !bytes.Contains(body, refusalColor) && !bytes.HasPrefix(body, []byte(`{"type":5`))
+			if bytes.Contains(body, refusalColor) || bytes.HasPrefix(body, []byte(`{"type":5`)) {
+				err = fmt.Errorf("an interaction was refused or deferred: %s", body)
+			}
+			answer.(chan error) <- err
 		}
 	})
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
@@ -108,9 +113,9 @@ func slash(name string, options ...string) string {
 	return fmt.Sprintf(`{"id":"2","type":1,"name":%q,"options":[%s]}`, name, strings.Join(list, ","))
 }
 
-// ask sends an interaction, and reports whether it was carried out in time.
-func (d *discord) ask(i interaction) bool {
-	id, kind, answer := strconv.FormatInt(d.ids.Add(1), 10), 2, make(chan bool, 1)
+// ask sends an interaction, and waits for it to be carried out.
+func (d *discord) ask(i interaction) error {
+	id, kind, answer := strconv.FormatInt(d.ids.Add(1), 10), 2, make(chan error, 1)
 	if i.autocomplete {
 		kind = 4
 	}
@@ -121,10 +126,10 @@ func (d *discord) ask(i interaction) bool {
 	timeout := time.NewTimer(patience)
 	defer timeout.Stop()
 	select {
-	case ok := <-answer:
-		return ok
+	case err := <-answer:
+		return err
 	case <-timeout.C:
-		return false
+		return errors.New("an interaction got no answer")
 	}
 }
 
@@ -141,23 +146,26 @@ func (d *discord) flood(b *testing.B, count, inFlight int, nth func(int) interac
 	const longest = 10 * time.Minute
 	took := make([]time.Duration, count)
 	var next atomic.Int64
-	var failed atomic.Bool
+	ctx, cancel := context.WithTimeout(b.Context(), longest)
+	defer cancel()
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
 	var senders sync.WaitGroup
 	start := time.Now()
 	for range inFlight {
 		senders.Go(func() {
-			for n := int(next.Add(1)) - 1; n < count && !failed.Load(); n = int(next.Add(1)) - 1 {
+			for n := int(next.Add(1)) - 1; n < count && ctx.Err() == nil; n = int(next.Add(1)) - 1 {
 				sent := time.Now()
-				if !d.ask(nth(n)) || time.Since(start) > longest {
-					failed.Store(true)
+				if err := d.ask(nth(n)); err != nil {
+					fail(err)
 				}
 				took[n] = time.Since(sent)
 			}
 		})
 	}
 	senders.Wait()
-	if failed.Load() {
-		b.Fatal("an interaction was refused, deferred or lost, or time ran out")
+	if ctx.Err() != nil {
+		b.Fatal(context.Cause(ctx))
 	}
 	slices.Sort(took)
 	return run{float64(count) / time.Since(start).Seconds(), took[count/2]}

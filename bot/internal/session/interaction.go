@@ -25,7 +25,6 @@ type interaction struct {
 	// A server sends Member, and a direct message User.
 	Member struct {
 		User        user   `json:"user"`
-		Nick        string `json:"nick"`
 		Permissions string `json:"permissions"`
 	} `json:"member"`
 	User user `json:"user"`
@@ -51,10 +50,8 @@ type interaction struct {
 }
 
 type user struct {
-	ID          id.User `json:"id"`
-	Username    string  `json:"username"`
-	DisplayName string  `json:"global_name"`
-	Bot         bool    `json:"bot"`
+	ID  id.User `json:"id"`
+	Bot bool    `json:"bot"`
 }
 
 type option struct {
@@ -157,7 +154,6 @@ func (i *interaction) caller() commands.Caller {
 	who := cmp.Or(i.Member.User, i.User)
 	return commands.Caller{
 		ID:              who.ID,
-		Name:            cmp.Or(i.Member.Nick, who.DisplayName, who.Username),
 		ManagesServer:   grants(i.Member.Permissions, discordgo.PermissionManageServer),
 		ManagesChannels: grants(i.Member.Permissions, discordgo.PermissionManageChannels),
 	}

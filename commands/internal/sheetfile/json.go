@@ -24,7 +24,7 @@ func readJSON(text string, add func(Row) error) error {
 		if json.Unmarshal(whole, &wrapper) != nil || wrapper.Characters == nil && wrapper.Foes == nil {
 			wrapper.Characters = []json.RawMessage{whole}
 		}
-		entries = append(wrapper.Characters, wrapper.Foes...)
+		entries = slices.Concat(wrapper.Characters, wrapper.Foes)
 	}
 	for i, entry := range entries {
 		row, err := jsonRow(fmt.Sprintf("entry %d", i+1), entry)

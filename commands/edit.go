@@ -1,0 +1,95 @@
+package commands
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/encounter"
+)
+
+func editCharacter(c *call) (outcome, error) {
+	members, err := c.pick("who", c.present(), anyone)
+	if err == nil {
+		err = c.requireOwn(members...)
+	}
+	if err != nil {
+		return outcome{}, err
+	}
+	if !c.has("stats") && !c.has("player") {
+		if len(members) > 1 {
+			return outcome{}, errors.New("to edit several at once, say what changes with the option stats")
+		}
+		example := func(game.About) string { return "Only what changes, such as: no helm" }
+		return c.statForm("Edit "+members[0].Self().Name, example, map[string]string{"who": game.Handle(members[0].Self().ID)})
+	}
+	var events []encounter.Event
+	for _, m := range members {
+		edited, err := c.edit(m)
+		if err != nil {
+			return outcome{}, err
+		}
+		events = append(events, edited...)
+	}
+	if events == nil {
+		return shown(card.Card{Title: "Nothing changed", Lines: []card.Text{"The sheet says that already."}})
+	}
+	return told(events, nil)
+}
+
+// edit changes one sheet, and tells of it as before and after.
+func (c *call) edit(m game.Member) (events []encounter.Event, err error) {
+	c.tx.FightOf(m) // its tracker and turn follow the sheet
+	was, wasDead, before := *m.Self(), !alive(m), c.system().StatLine(m)
+	if c.has("stats") {
+		if err := c.system().Edit(m, c.values["stats"]); err != nil {
+			return nil, err
+		}
+	}
+	self := m.Self()
+	switch {
+	case self.Hidden != was.Hidden:
+		err = c.requireGM("hide or reveal someone")
+	case wasDead && alive(m):
+		err = c.requireGM("bring back the dead")
+	}
+	if err == nil && self.Name != was.Name {
+		self.Group, err = "", c.tx.ClaimName(m)
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	if was.Hidden && !self.Hidden {
+		events = append(events, say(card.Textf("%s appears", self.Name)))
+	}
+	if c.has("player") {
+		self.Player = c.values["player"]
+		events = append(events, sayOf(m, card.Textf("%s has a new player", self.Name), card.User(id.User(self.Player))))
+	}
+	if after := c.system().StatLine(m); after != before {
+		who := self.Ref()
+		knows := func(view game.View) bool { return view.Knows(who) }
+		events = append(events, sayIf(knows, card.Textf("%s is edited", self.Name), beforeAndAfter(before, after)...))
+	}
+	return events, nil
+}
+
+var statItem = regexp.MustCompile(`(?:\([^)]*\)|[^,:;])+`)
+
+// beforeAndAfter shows the items in which two stat lines differ.
+func beforeAndAfter(before, after string) []card.Text {
+	only := func(line, other string) card.Text {
+		others := statItem.FindAllString(" "+other, -1)
+		items := slices.DeleteFunc(statItem.FindAllString(" "+line, -1), func(item string) bool { return slices.Contains(others, item) })
+		if len(items) == 0 {
+			return "not on the sheet"
+		}
+		return card.Plain(strings.TrimSpace(strings.Join(items, ",")))
+	}
+	return []card.Text{"Before: " + only(before, after), "After: " + only(after, before)}
+}

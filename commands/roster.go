@@ -1,0 +1,102 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/encounter"
+)
+
+func joining(members crowd) encounter.Event {
+	return sayOfAll(members, func(who card.Text, n int) card.Text { return who + plural(n, " joins", " join") + " the fight" })
+}
+
+func addFoes(c *call) (outcome, error) {
+	foes, err := c.muster(c.values["foes"], c.fight().Roster)
+	if err != nil {
+		return outcome{}, err
+	}
+	events, err := c.tx.Join(c.fight(), foes)
+	return outcome{events: append([]encounter.Event{joining(foes)}, events...), cards: c.briefing(foes)}, err
+}
+
+// joiners is who could come into this channel's fight.
+func (c *call) joiners() crowd {
+	among := c.characters()
+	if c.isGM() {
+		among = append(among, c.tx.Leavers(c.Place.Channel)...)
+	}
+	return among.where(func(m game.Member) bool { return !c.combatants().has(m) })
+}
+
+func suggestJoiners(c *call, typed string) []Suggestion {
+	return suggestSeveral(typed, c.joiners().where(func(m game.Member) bool { return alive(m) && c.requireOwn(m) == nil }))
+}
+
+func joinFight(c *call) (outcome, error) {
+	fight := c.fight()
+	members := c.joiners().where(c.owns).where(alive)
+	if c.has("who") {
+		if m := c.combatants().exact(c.values["who"]); m != nil && c.joiners().exact(c.values["who"]) == nil {
+			return outcome{}, fmt.Errorf("%s is in this fight already", m.Self().Name)
+		}
+		var err error
+		if members, err = c.pick("who", c.joiners(), alive); err != nil {
+			return outcome{}, err
+		}
+	}
+	if members == nil {
+		return outcome{}, errors.New("you have no living character who is out of this fight: make one with /character add")
+	}
+	var left []encounter.Event
+	for i, m := range members {
+		if err := c.mayJoin(m); err != nil {
+			return outcome{}, err
+		}
+		if other := c.tx.FightOf(m); other != nil {
+			left = append(left, c.tx.Leave(other, m)...)
+		}
+		if !c.tx.IsCharacter(m) {
+			game.Number([]game.Member{m}, slices.Concat(fight.Roster, c.tx.Characters(), members[:i]))
+		}
+	}
+	events, err := c.tx.Join(fight, members)
+	return told(slices.Concat([]encounter.Event{joining(members)}, left, events), err)
+}
+
+func (c *call) mayJoin(m game.Member) error {
+	switch name := m.Self().Name; {
+	case c.requireOwn(m) != nil:
+		return c.requireOwn(m)
+	case !alive(m):
+		return fmt.Errorf("%s is dead, and cannot join a fight", name)
+	case c.tx.FightOf(m) != nil && !c.isGM():
+		return fmt.Errorf("%s is in a fight in another channel: only the GM can bring them from it", name)
+	case c.tx.FightOf(m) != nil && !c.flag("sure"): // that channel may be gone
+		bring := game.Tap{Label: "Bring them here", Command: "fight join", Options: map[string]string{"who": game.Handle(m.Self().ID), "sure": "true"}, Lasts: game.ThisFight}
+		return &game.Offer{Reason: fmt.Errorf("%s is in a fight in another channel, and would have to leave it", name), Taps: []game.Tap{bring}}
+	case !c.isGM() && !c.system().Fit(m):
+		return fmt.Errorf("%s is not fit to fight: only the GM can bring them in", name)
+	}
+	return nil
+}
+
+func removeFromFight(c *call) (outcome, error) {
+	members, err := c.pick("who", c.combatants(), anyone)
+	if err != nil {
+		return outcome{}, err
+	}
+	events := []encounter.Event{sayOfAll(members, func(who card.Text, n int) card.Text {
+		return who + plural(n, " leaves", " leave") + " the fight"
+	})}
+	// Whoever is up goes last, so that the turn passes to someone who stays.
+	fight := c.fight()
+	isUp := func(m game.Member) bool { return m.Self().ID == fight.Scene.Turn().Who.ID }
+	for _, m := range append(members.where(func(m game.Member) bool { return !isUp(m) }), members.where(isUp)...) {
+		events = append(events, c.tx.Leave(fight, m)...)
+	}
+	return told(events, nil)
+}
