@@ -34,8 +34,8 @@ func archivedKinds() []kind {
 func (t *Tx) Archive(channel id.Channel) Archive {
 	archive := Archive{Kind: archiveMark, Format: Format, Channel: channel, Records: map[string]json.RawMessage{}}
 	for _, family := range archivedKinds() {
-		for name, data := range t.game.records[family] {
-			archive.Records[key{family, name}.String()] = data
+		for _, stored := range t.game.records.of(family) {
+			archive.Records[stored.String()] = stored.data
 		}
 	}
 	return archive
@@ -69,7 +69,7 @@ func (a Archive) check() error {
 // Bare reports whether the game holds nothing that an import would lose.
 func (t *Tx) Bare() bool {
 	r := t.game.records
-	return len(r[kindRules])+len(r[kindCharacter])+len(r[kindFight])+len(r[kindSaved]) == 0
+	return !t.Prepared() && len(r.of(kindCharacter))+len(r.of(kindFight)) == 0
 }
 
 // SetAside keeps an archive until the GM says whether to import it.

@@ -60,7 +60,7 @@ func (t *Tx) Undecided() bool { return t.header().Guessed && t.Bare() }
 
 // Prepared reports whether the game has house rules or saved foes.
 func (t *Tx) Prepared() bool {
-	return t.raw(key{kind: kindRules}) != nil || len(t.game.records[kindSaved]) > 0
+	return t.raw(key{kind: kindRules}) != nil || len(t.game.records.of(kindSaved)) > 0
 }
 
 // ChangeSystem changes the system of a game that has no characters or fights.

@@ -1,8 +1,10 @@
 package game
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"fleshwound/commands/id"
@@ -59,22 +61,46 @@ func parseKey(text string) key {
 	return key{kind(family), name}
 }
 
-// records is a game's committed state, each record as its JSON. The bytes are
-// never changed, so nothing that a handler does can reach them.
-type records map[kind]map[string]json.RawMessage
+// records is a game's committed state, each record as its JSON, in order of
+// key. The bytes are never changed, so nothing that a handler does can reach
+// them. A map would be larger than the records of a typical game.
+type records []storedRecord
 
-func (r records) get(k key) json.RawMessage { return r[k.kind][k.name] }
+type storedRecord struct {
+	key
+	data json.RawMessage
+}
+
+func (r records) find(k key) (at int, found bool) {
+	return slices.BinarySearchFunc(r, k, func(s storedRecord, k key) int {
+		return cmp.Or(strings.Compare(string(s.kind), string(k.kind)), strings.Compare(s.name, k.name))
+	})
+}
+
+func (r records) get(k key) json.RawMessage {
+	if at, found := r.find(k); found {
+		return r[at].data
+	}
+	return nil
+}
+
+// of returns the records of one kind.
+func (r records) of(family kind) records {
+	from, _ := r.find(key{kind: family})
+	to, _ := r.find(key{kind: family + "\x00"}) // the least kind after it
+	return r[from:to]
+}
 
 // set stores a record or, given nil, removes it.
-func (r records) set(k key, data json.RawMessage) {
-	if data == nil {
-		delete(r[k.kind], k.name)
-		return
+func (r *records) set(k key, data json.RawMessage) {
+	switch at, found := r.find(k); {
+	case found && data == nil:
+		*r = slices.Delete(*r, at, at+1)
+	case found:
+		(*r)[at].data = data
+	case data != nil:
+		*r = slices.Insert(*r, at, storedRecord{k, data})
 	}
-	if r[k.kind] == nil {
-		r[k.kind] = map[string]json.RawMessage{}
-	}
-	r[k.kind][k.name] = data
 }
 
 type header struct {

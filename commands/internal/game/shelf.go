@@ -175,7 +175,7 @@ func (s *Shelf) load(ctx context.Context, g *game) error {
 	if err != nil {
 		return fmt.Errorf("loading game %s: %w", g.id, err)
 	}
-	loaded := &game{records: records{}}
+	loaded := &game{records: make(records, 0, len(snapshot.Records))}
 	for _, record := range snapshot.Records {
 		data, err := Upgrade(record.Format, record.Data)
 		if err != nil {

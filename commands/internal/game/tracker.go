@@ -18,16 +18,16 @@ type EndedFight struct {
 // Ended returns the fights that this transaction removes, and forgets their
 // trackers.
 func (t *Tx) Ended() (ended []EndedFight) {
-	for name, data := range t.game.records[kindFight] {
-		channel := id.Channel(name)
+	for _, stored := range t.game.records.of(kindFight) {
+		channel := id.Channel(stored.name)
 		if _, replaced := t.written[fightKey(channel)]; !replaced && !t.change.Erase {
 			continue
 		}
 		var was Fight
-		t.fail(fightKey(channel), json.Unmarshal(data, &was))
+		t.fail(fightKey(channel), json.Unmarshal(stored.data, &was))
 		if now := t.Fight(channel); !was.Dormant && (now == nil || now.Number != was.Number || t.change.Erase) {
 			ended = append(ended, EndedFight{channel, was.Number, t.TrackerMessage(channel, was.Number)})
-			t.overwrite(key{kindTracker, name}, nil)
+			t.overwrite(key{kindTracker, stored.name}, nil)
 		}
 	}
 	return ended

@@ -108,7 +108,10 @@ func (t *Tx) overwrite(k key, data json.RawMessage) {
 
 // names lists the records of a kind, in order.
 func (t *Tx) names(family kind) []string {
-	found := slices.Collect(maps.Keys(t.game.records[family]))
+	var found []string
+	for _, stored := range t.game.records.of(family) {
+		found = append(found, stored.name)
+	}
 	for _, keys := range [][]key{slices.Collect(maps.Keys(t.copies)), slices.Collect(maps.Keys(t.written))} {
 		for _, k := range keys {
 			if k.kind == family {
