@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -30,6 +31,8 @@ type ConsoleOptions struct {
 	JSON bool
 	// Database is the path of a SQLite file. Without it nothing is stored.
 	Database string
+	// Dir is where files are read and written: by default, the current folder.
+	Dir string
 	// Seed, if set, makes the dice the same on every run.
 	Seed *uint64
 }
@@ -62,7 +65,7 @@ func Console(ctx context.Context, options ConsoleOptions) (err error) {
 		source = seededDice(*options.Seed)
 	}
 	loop := console.Loop{
-		Session: console.New(commands.New(games, commands.Options{Dice: source}), commands.Specs(), "."),
+		Session: console.New(commands.New(games, commands.Options{Dice: source}), commands.Specs(), cmp.Or(options.Dir, ".")),
 		Printer: console.NewCards(options.Out),
 		Faults:  options.Err,
 	}
