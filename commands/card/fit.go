@@ -9,10 +9,6 @@ import (
 const (
 	// MaxBody is the room for a card's Lines, joined by line breaks.
 	MaxBody = 4096
-	// MaxRows is how many rows of controls a card can have.
-	MaxRows = 5
-	// MaxButtons is how many buttons fit in a row.
-	MaxButtons = 5
 	// MaxEntries is how many entries fit in a menu or a list of suggestions.
 	MaxEntries = 25
 
@@ -22,6 +18,9 @@ const (
 	maxEmbed  = 6000
 	maxLabel  = 80
 	maxHint   = 100
+
+	maxRows    = 5
+	maxButtons = 5 // in one row
 )
 
 // Body is the card's lines as one text.
@@ -92,7 +91,7 @@ func fitRows(rows []Row) []Row {
 				controls = append(controls, control)
 			}
 		}
-		width := MaxButtons
+		width := maxButtons
 		if row.Menu != "" {
 			width = MaxEntries
 		}
@@ -100,7 +99,7 @@ func fitRows(rows []Row) []Row {
 			fitted = append(fitted, Row{Menu: Shorten(row.Menu, maxHint), Controls: chunk})
 		}
 	}
-	return fitted[:min(len(fitted), MaxRows)]
+	return fitted[:min(len(fitted), maxRows)]
 }
 
 // Shorten cuts plain text to at most room characters, marking the cut.

@@ -33,6 +33,7 @@
 package dice
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -48,16 +49,32 @@ type Expr struct {
 	line *notation.Line
 }
 
-// An Error is a fault at one spot in a line. Its field Text is the line, At is
-// the number of runes before the spot, and Reason says in plain words what is
-// wrong.
-type Error = notation.Error
+// An Error is a fault at one spot in a line.
+type Error struct {
+	// Text is the line as typed.
+	Text string
+	// At counts the runes of Text before the spot.
+	At int
+	// Reason says what is wrong, in words for whoever typed it.
+	Reason string
+}
+
+// Error returns the reason.
+func (e *Error) Error() string { return e.Reason }
+
+// published turns the parser's own kind of error into an [*Error].
+func published(err error) error {
+	if fault, ok := errors.AsType[*notation.Error](err); ok {
+		return (*Error)(fault)
+	}
+	return err
+}
 
 // Parse reads a whole line of dice notation. The error is an [*Error].
 func Parse(text string) (*Expr, error) {
 	line, err := notation.Parse(text)
 	if err != nil {
-		return nil, err
+		return nil, published(err)
 	}
 	return &Expr{line}, nil
 }

@@ -80,3 +80,14 @@ func (StatusChanged) Type() string { return "status" }
 
 // Concerns implements [Event].
 func (e StatusChanged) Concerns() []Ref { return []Ref{e.Who} }
+
+// Surprised is a side losing round 1.
+type Surprised struct {
+	Side Side `json:"side"`
+}
+
+// Type implements [Event].
+func (Surprised) Type() string { return "surprised" }
+
+// Concerns implements [Event].
+func (Surprised) Concerns() []Ref { return nil }

@@ -53,6 +53,7 @@ func TestReferenceValues(t *testing.T) {
 
 // Rolls too large to enumerate are checked against another route to the answer.
 func TestRoutesAgree(t *testing.T) {
+	t.Parallel()
 	for _, pair := range [][2]string{
 		{"300d6", "100d6+200d6"},
 		{"200d6r1", "120d6r1+80d6r1"},
@@ -78,6 +79,7 @@ func TestRoutesAgree(t *testing.T) {
 }
 
 func TestWhatPeopleRollIsExact(t *testing.T) {
+	t.Parallel()
 	for _, text := range []string{
 		"1000d6", "100d100", "10d1000", "1d10000", "50d10kh5", "100d6dl1", "4d6!kh3", "10d10!!kh5", "20d10!>7t8f1", "30d6!", "1d20!>10",
 		"5d20dh1dl1", "4d6r1kh3", "4d6kh3r1", "(4d6kh3,4d6kh3,4d6kh3,4d6kh3)kh2", "1d100*1d100/7", "sil1000", "50d20>50d20 adv",
@@ -96,6 +98,7 @@ func TestExplosionsAreCutAtTheStatedDepth(t *testing.T) {
 }
 
 func TestEstimatesAreWithinTheirMargins(t *testing.T) {
+	t.Parallel()
 	d, err := try("20d1000000")
 	if err != nil || d.Samples() == 0 {
 		t.Fatalf("not sampled: %v", err)
@@ -110,6 +113,7 @@ func TestEstimatesAreWithinTheirMargins(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		"6/(1d6-1)":                      "on some rolls, that divides by zero",
 		"1d6*9000000000000000000":        "64 bits",

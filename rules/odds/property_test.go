@@ -83,10 +83,13 @@ var errTooManyRolls = errors.New("too many rolls to enumerate")
 func enumerate(expr *dice.Expr, limit int) (chances map[int64]*big.Rat, complete bool, err error) {
 	chances, complete = map[int64]*big.Rat{}, true
 	source := &odometer{limit: limit}
+	// Rolls are tallied first, since adding fractions costs more than rolling.
+	type outcome struct{ total, oneIn int64 }
+	seen := map[outcome]int64{}
 	for rolls, more := 0, true; more; rolls, more = rolls+1, source.advance() {
 		results, err := expr.Roll(source)
 		switch {
-		case rolls > 1500:
+		case rolls > 750:
 			return nil, false, errTooManyRolls
 		case source.used > limit:
 			complete = false
@@ -98,16 +101,19 @@ func enumerate(expr *dice.Expr, limit int) (chances map[int64]*big.Rat, complete
 		for _, sides := range source.sides {
 			ways *= int64(sides)
 		}
-		total := results[0].Total
-		if chances[total] == nil {
-			chances[total] = new(big.Rat)
+		seen[outcome{results[0].Total, ways}]++
+	}
+	for o, times := range seen {
+		if chances[o.total] == nil {
+			chances[o.total] = new(big.Rat)
 		}
-		chances[total].Add(chances[total], big.NewRat(1, ways))
+		chances[o.total].Add(chances[o.total], big.NewRat(times, o.oneIn))
 	}
 	return chances, complete, nil
 }
 
 func TestOddsEqualEveryRoll(t *testing.T) {
+	t.Parallel()
 	// Nine dice allow eight explosions, and no d6 or smaller is cut sooner.
 	const limit = 9
 	w := writer{rand.New(rand.NewPCG(1, 2)), strings.Fields("0 1 1 2 2 3 3 4"), strings.Fields("1 2 3 3 4 4 6 f"), strings.Fields("0 1 1 2 2 3 4")}
@@ -190,7 +196,8 @@ func bounded(t *testing.T, text string) {
 	}
 }
 
-// A small budget must stop any count early, whichever step it is in.
+// A small budget must stop any count early, whichever step it is in. This reads
+// the whole process's allocations, so it cannot run in parallel.
 func TestCountingStopsWithItsBudget(t *testing.T) {
 	const work = 2e6
 	w := writer{rand.New(rand.NewPCG(3, 4)), strings.Fields("1 2 5 20 100 450"), strings.Fields("2 6 20 100 5000 1000000 f"), strings.Fields("1 2 5 19 99 1000000")}

@@ -40,6 +40,7 @@ func bareHands() arm {
 
 // arms lists all that c can attack with, each under a name of its own.
 func (r *Rules) arms(c *Character) (arms []arm) {
+	arms = make([]arm, 0, len(c.Routines)+len(c.Weapons)+1)
 	taken := func(name string) bool { return slices.ContainsFunc(arms, func(a arm) bool { return a.name == name }) }
 	add := func(a arm) {
 		for n, name := 2, a.name; taken(a.name); n++ {
@@ -112,42 +113,4 @@ func (r *Rules) armFor(c *Character, typed string, m *Maneuver) (arm, error) {
 	arms := r.arms(c)
 	at, err := names.Match("weapon", typed, armNames(arms))
 	return arms[at], err
-}
-
-// suits says why c cannot use an arm in some way from where it stands, if so.
-func (r *Rules) suits(c *Character, a *arm, m *Maneuver, missile bool) error {
-	reaches := a.Reach && c.Rank == 2 && r.settings.SecondRank == on
-	switch {
-	case missile && (m.Melee || m.Shield):
-		return fmt.Errorf("%s is for melee: choose another weapon, or make a standard attack", m.Name)
-	case m.Set && !a.Set:
-		return fmt.Errorf("%s needs a weapon that can be set against a charge, such as a spear", m.Name)
-	case c.Rank > 1 && !missile && !reaches:
-		return fmt.Errorf("that cannot reach from rank %d: choose another weapon, or edit the character to rank 1", c.Rank)
-	}
-	return nil
-}
-
-// A Move is a legal way to attack.
-type Move struct {
-	Weapon   string
-	Maneuver Maneuver
-}
-
-// Moves lists the ways in which c can attack, with the wielded weapon first.
-func (r *Rules) Moves(c *Character) (moves []Move) {
-	wielded := r.wielded(c)
-	others := slices.DeleteFunc(r.arms(c), func(a arm) bool { return a.name == wielded.name || a.name == unarmed })
-	for i, a := range append([]arm{wielded}, others...) {
-		for _, m := range r.maneuvers {
-			move, with := Move{a.name, m}, a
-			if m.Shield {
-				move.Weapon, with = c.Shield.String(), arm{}
-			}
-			if (i == 0 || !m.Shield) && r.permits(c, &m) == nil && r.suits(c, &with, &m, with.Missile) == nil {
-				moves = append(moves, move)
-			}
-		}
-	}
-	return moves
 }

@@ -61,8 +61,8 @@ type Blow struct {
 	Extra      string              `json:"extra,omitempty"`
 }
 
-// Needed returns the total that hits.
-func Needed(thac0, ac int) int { return min(max(thac0-ac, 2), 20) }
+// needed returns the total that hits.
+func needed(thac0, ac int) int { return min(max(thac0-ac, 2), 20) }
 
 // Hits reports whether a face of the d20 hits. A 1 never does, and a 20 always.
 func (b *Blow) Hits(face int) bool {
@@ -82,7 +82,7 @@ func (f *Fight) Plan(a Attack) (Plan, error) {
 	r, c := f.rules, a.Attacker
 	m, err := r.maneuver(a.Maneuver)
 	if err == nil {
-		err = r.permits(c, m)
+		err = r.barsManeuver(c, m).refusal(c, m)
 	}
 	if err != nil {
 		return Plan{}, err
@@ -93,7 +93,7 @@ func (f *Fight) Plan(a Attack) (Plan, error) {
 	}
 	missile, err := a.flies(&with)
 	if err == nil {
-		err = r.suits(c, &with, m, missile)
+		err = r.barsArm(c, &with, m, missile).refusal(c, m)
 	}
 	if err != nil {
 		return Plan{}, err
@@ -138,7 +138,7 @@ func (f *Fight) aim(a *Attack, with *arm, m *Maneuver, missile bool) Blow {
 		return b
 	}
 
-	b.Needed = Needed(f.rules.THAC0(c), b.AC)
+	b.Needed = needed(f.rules.THAC0(c), b.AC)
 	if missile {
 		b.Modifiers.Add("DEX", AbilityModifier(c.Score(DEX)))
 	} else {

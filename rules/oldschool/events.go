@@ -165,11 +165,6 @@ type SurpriseRolled struct {
 	Surprised bool          `json:"surprised"`
 }
 
-// Surprised is a side losing round 1.
-type Surprised struct {
-	Side encounter.Side `json:"side"`
-}
-
 // MoraleDue says that the foes have cause to check morale.
 type MoraleDue struct {
 	// Half is set when half are down, and not for their first death.

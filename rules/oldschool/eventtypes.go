@@ -90,9 +90,3 @@ func (Afflicted) Type() string { return "afflicted" }
 
 // Concerns implements [encounter.Event].
 func (e Afflicted) Concerns() []encounter.Ref { return []encounter.Ref{e.Attacker, e.Target} }
-
-// Type implements [encounter.Event].
-func (Surprised) Type() string { return "surprised" }
-
-// Concerns implements [encounter.Event].
-func (Surprised) Concerns() []encounter.Ref { return nil }

@@ -87,7 +87,7 @@ func (f *Fight) Begin(setup Setup) []encounter.Event {
 	}
 	events := f.startRound(nil)
 	if setup.Surprised != "" {
-		events = append(events, Surprised{setup.Surprised})
+		events = append(events, encounter.Surprised{Side: setup.Surprised})
 	}
 	return f.advance(events)
 }

@@ -9,7 +9,8 @@ import (
 
 // The spans of time that the rules name.
 const (
-	Round = 10 * encounter.Second
+	// RoundLength is how long a round takes.
+	RoundLength = 10 * encounter.Second
 	// ReattachWithin is how long a severed part keeps, unless it is preserved.
 	ReattachWithin = encounter.Hour
 	// longAgo is where the age of a severed part stops being counted.
@@ -60,7 +61,7 @@ type Countdown struct {
 
 // extend starts a countdown, unless the present one would end later.
 func (c *Countdown) extend(rounds int, inFight bool) {
-	if left := encounter.Duration(rounds) * Round; left > 0 && left >= c.Left {
+	if left := encounter.Duration(rounds) * RoundLength; left > 0 && left >= c.Left {
 		*c = Countdown{Left: left, Fresh: inFight}
 	}
 }
@@ -117,7 +118,7 @@ func (c *Character) Status() encounter.Status {
 
 // OutRounds returns the rounds left unconscious or stunned.
 func (h *Health) OutRounds() int {
-	return max(h.Unconscious.Left, h.Knockout.Left, h.Stun.Left).In(Round)
+	return max(h.Unconscious.Left, h.Knockout.Left, h.Stun.Left).In(RoundLength)
 }
 
 // Recovery returns the time until a character has recovered from everything.
@@ -214,17 +215,17 @@ func (c *Character) endRound() []encounter.Event {
 		if countdown.Fresh {
 			countdown.Fresh = false
 		} else {
-			countdown.run(Round)
+			countdown.run(RoundLength)
 		}
 	}
 	c.Bout.Acted, c.Bout.Done = false, false
-	return c.noteStatus(c.age(Round), was)
+	return c.noteStatus(c.age(RoundLength), was)
 }
 
 func (c *Character) age(d encounter.Duration) []encounter.Event {
 	recovering := c.Recovery() > 0
 	c.runClocks(d)
-	events := c.AgeEffects(int(d / Round))
+	events := c.AgeEffects(int(d / RoundLength))
 	if recovering && !c.Dead && c.Recovery() == 0 {
 		events = append(events, Recovered{Who: c.Ref()})
 	}

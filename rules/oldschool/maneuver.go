@@ -9,14 +9,16 @@ import (
 	"fleshwound/rules/rulebook"
 )
 
-// Standard is the name of the plain attack, which is always a maneuver.
-const Standard = "attack"
+// PlainAttack is the name of the standard attack, which is always a maneuver.
+const PlainAttack = "attack"
 
 // A Maneuver is a way to attack. rules.toml explains each field.
 type Maneuver struct {
-	Name   string          `toml:"-"`
-	Source rulebook.Source `toml:"source"`
-	Text   string          `toml:"text"`
+	Name string `toml:"-"`
+	// Summary says in a few words what its figures change.
+	Summary string          `toml:"-"`
+	Source  rulebook.Source `toml:"source"`
+	Text    string          `toml:"text"`
 
 	Attack     int `toml:"attack"`
 	Damage     int `toml:"damage"`
@@ -32,11 +34,11 @@ type Maneuver struct {
 }
 
 func (r *Rules) loadManeuvers(c *contents) error {
-	r.maneuvers = []Maneuver{{Name: Standard, Source: rulebook.Base}}
+	r.maneuvers = []Maneuver{{Name: PlainAttack, Source: rulebook.Base}}
 	for _, name := range sortedNames(c.Maneuvers) {
 		m := c.Maneuvers[name]
-		m.Name = name
-		if names.Fold(name) == Standard || !plainName.MatchString(name) {
+		m.Name, m.Summary = name, m.summarize()
+		if names.Fold(name) == PlainAttack || !plainName.MatchString(name) {
 			return r.book.Errorf([]string{"maneuvers", name}, "a maneuver needs a name of its own, of up to 32 letters")
 		}
 		for i, class := range m.Classes {
@@ -83,8 +85,7 @@ func (r *Rules) maneuver(typed string) (*Maneuver, error) {
 	return &r.maneuvers[at], err
 }
 
-// Summary says in a few words what a maneuver changes.
-func (m Maneuver) Summary() string {
+func (m *Maneuver) summarize() string {
 	var parts []string
 	add := func(applies bool, text string) {
 		if applies {
@@ -107,17 +108,4 @@ func DescribeDefense(defense int) string {
 		return fmt.Sprintf("AC %d worse", -defense)
 	}
 	return fmt.Sprintf("AC %d better", defense)
-}
-
-// permits says why c cannot make a maneuver with any weapon, if so.
-func (r *Rules) permits(c *Character, m *Maneuver) error {
-	switch {
-	case m.Fighting && !c.Fighting && !slices.Contains(r.settings.FightingClasses, c.Class):
-		return fmt.Errorf("%s is for the fighting classes, and for anyone tagged fighting: make a standard attack", m.Name)
-	case len(m.Classes) > 0 && !slices.Contains(m.Classes, c.Class):
-		return fmt.Errorf("%s is only for the %s class: make a standard attack", m.Name, listClasses(m.Classes))
-	case m.Shield && r.shieldOf(c).Pummel == Shield{}.Pummel:
-		return fmt.Errorf("%s takes a shield to strike with, and %s has none", m.Name, called(c))
-	}
-	return nil
 }

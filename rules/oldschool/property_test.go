@@ -37,7 +37,7 @@ func randomCommand(random *rand.Rand, f *Fight) (do func() error, raises bool) {
 	case 8:
 		return func() error { return errorOf(f.Finish(c)) }, false
 	case 9:
-		d := oneOf(random, Round, encounter.GameTurn, encounter.Day, encounter.Week)
+		d := oneOf(random, RoundLength, encounter.GameTurn, encounter.Day, encounter.Week)
 		return func() error { c.Rest(d, f.source); return nil }, false
 	case 10:
 		check := Check{What: oneOf(random, Checks()...), Who: []*Character{c}}
@@ -102,7 +102,7 @@ func checkTimeInSteps(t *testing.T, random *rand.Rand, c *Character) {
 	once, often := c.Clone(), c.Clone()
 	var total encounter.Duration
 	for range 1 + random.IntN(5) {
-		d := encounter.Duration(1+random.IntN(9)) * oneOf(random, Round, encounter.Minute, encounter.GameTurn, encounter.Hour, encounter.Day, encounter.Week)
+		d := encounter.Duration(1+random.IntN(9)) * oneOf(random, RoundLength, encounter.Minute, encounter.GameTurn, encounter.Hour, encounter.Day, encounter.Week)
 		often.Rest(d, threes{})
 		total += d
 	}

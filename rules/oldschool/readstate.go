@@ -232,7 +232,7 @@ type unit struct {
 func units() []unit {
 	return []unit{
 		{"week", encounter.Week}, {"day", encounter.Day}, {"hour", encounter.Hour}, {"turn", encounter.GameTurn},
-		{"round", Round}, {"second", encounter.Second}, {"minute", encounter.Minute},
+		{"round", RoundLength}, {"second", encounter.Second}, {"minute", encounter.Minute},
 	}
 }
 

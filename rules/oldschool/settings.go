@@ -30,7 +30,15 @@ func (s *settings) bx() bool { return s.Tables == "bx" }
 
 // allows reports whether the maneuver with a name is switched on.
 func (s *settings) allows(maneuver string) bool {
-	return map[string]string{"all-out": s.AllOut, "defensive": s.Defensive, "pummel": s.Pummel}[maneuver] != off
+	switch maneuver {
+	case "all-out":
+		return s.AllOut != off
+	case "defensive":
+		return s.Defensive != off
+	case "pummel":
+		return s.Pummel != off
+	}
+	return true
 }
 
 func declareSettings() []rulebook.Setting {

@@ -85,7 +85,7 @@ func (r *Rules) maneuverTopic(m Maneuver) rulebook.Topic {
 	p, source := page{Name: m.Name, Kind: "maneuver"}, r.book.Source(m.Source, "maneuvers", m.Name)
 	ruling := r.book.Source(rulebook.Ruling, "maneuvers", m.Name)
 	p.sayIf(m.Text != "", source, "%s", m.Text)
-	p.sayIf(m.Summary() != "", source, "Effect: %s.", m.Summary())
+	p.sayIf(m.Summary != "", source, "Effect: %s.", m.Summary)
 	p.sayIf(m.Melee, source, "In melee only.")
 	p.sayIf(len(m.Classes) > 0, source, "Only for the %s class.", listClasses(m.Classes))
 	p.sayIf(m.Fighting, r.setting(rulebook.Ruling, "fighting-classes"), "For anyone tagged fighting, and these classes: %s.",
@@ -156,7 +156,7 @@ func (r *Rules) ruleTopics() (topics []rulebook.Topic) {
 	done := func() { topics = append(topics, rulebook.Topic(p)) }
 	tables := map[bool]string{false: "Labyrinth Lord", true: "B/X"}[r.settings.bx()]
 
-	open(Standard)
+	open(PlainAttack)
 	p.say(base, "A d20 plus modifiers hits on THAC0 less the target's AC, held within 2 to 20. A natural 1 misses and a natural 20 hits.")
 	p.say(r.setting(base, "tables"), "THAC0 comes from the %s tables.", tables)
 	p.say(base, "Strength adds to melee attacks and damage, and Dexterity to missile attacks and AC. Short range is +1 and long range -1.")

@@ -77,8 +77,8 @@ func (f *Fight) commit(b *blow) {
 	}
 }
 
-// HoldsSet reports whether c has a weapon set and waiting.
-func (f *Fight) HoldsSet(c *Character) bool {
+// holdsSet reports whether c has a weapon set and waiting.
+func (f *Fight) holdsSet(c *Character) bool {
 	m := f.rules.maneuver(c.Round.Maneuver)
 	return m != nil && m.Effect == Set && !c.Round.SetSpent && encounter.Standing(c)
 }
@@ -86,7 +86,7 @@ func (f *Fight) HoldsSet(c *Character) bool {
 // spring returns the setter's attack, if a blow runs onto a set weapon.
 func (f *Fight) spring(charge *blow) (blow, bool) {
 	setter := charge.target
-	if charge.weapon.Missile() || setter == charge.attacker || !f.HoldsSet(setter) {
+	if charge.weapon.Missile() || setter == charge.attacker || !f.holdsSet(setter) {
 		return blow{}, false
 	}
 	counter, err := f.aim(Attack{
@@ -128,7 +128,7 @@ func (f *Fight) resolve(events []encounter.Event, b *blow) []encounter.Event {
 		Attacker: b.attacker.Ref(), Target: target.Ref(), Weapon: b.weapon.Name, Maneuver: b.maneuver.Name,
 		With: with, AttackRoll: attack, DefenseRoll: defense, Stakes: x.Stakes, Outcome: outcome,
 	})
-	if with != NoDefense && f.HoldsSet(target) {
+	if with != NoDefense && f.holdsSet(target) {
 		target.Round.SetSpent = true
 		events = append(events, SetLost{Who: target.Ref()})
 	}
@@ -151,7 +151,7 @@ func (f *Fight) resolve(events []encounter.Event, b *blow) []encounter.Event {
 
 // balanceTest has the target of a bash test AGI against the margin plus the
 // shield's DM, without AD.
-func (f *Fight) balanceTest(b *blow, margin int) Test {
+func (f *Fight) balanceTest(b *blow, margin int) Tested {
 	c := b.target
 	test := f.resist(BalanceTest, c, f.rules.traitPool(c, AGI), margin+b.weapon.Damage.Bonus)
 	test.By = b.attacker.Ref()

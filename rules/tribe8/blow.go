@@ -8,7 +8,7 @@ import (
 	"fleshwound/rules/encounter"
 )
 
-// An Attack is one character's attack on another. Only they two are required.
+// An Attack is one character's attack on another. Only those two are required.
 type Attack struct {
 	Attacker *Character `json:"-"`
 	Target   *Character `json:"-"`

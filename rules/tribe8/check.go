@@ -27,7 +27,7 @@ func Testable(c *Character) (all []string) {
 			all = append(all, s.Name)
 		}
 	}
-	for _, name := range append(CombatSkills(), words(append(Attributes(), STR, HEA))...) {
+	for _, name := range append(combatSkills(), words(append(Attributes(), STR, HEA))...) {
 		if !slices.Contains(all, name) {
 			all = append(all, name)
 		}
@@ -123,12 +123,12 @@ func (f *Fight) rollCheck(check Check) (Roll, encounter.Ref, error) {
 
 // Check rolls against a threshold, which the total must pass. With a
 // threshold of 0 it is a roll for the GM to judge.
-func (f *Fight) Check(check Check, threshold int) (Test, error) {
+func (f *Fight) Check(check Check, threshold int) (Tested, error) {
 	roll, who, err := f.rollCheck(check)
 	if err != nil {
-		return Test{}, err
+		return Tested{}, err
 	}
-	test := Test{Kind: SkillTest, Who: who, Roll: roll, Threshold: threshold}
+	test := Tested{Kind: SkillTest, Who: who, Roll: roll, Threshold: threshold}
 	if isTrait(roll.Name) {
 		test.Kind = AbilityTest
 	}

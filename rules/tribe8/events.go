@@ -80,7 +80,7 @@ func (SetLost) Type() string { return "set-lost" }
 // Concerns implements [encounter.Event].
 func (e SetLost) Concerns() []encounter.Ref { return []encounter.Ref{e.Who} }
 
-// A TestKind is the reason for a [Test].
+// A TestKind is the reason for a [Tested] event.
 type TestKind string
 
 // The kinds of test.
@@ -92,8 +92,8 @@ const (
 	PushTest     TestKind = "push"
 )
 
-// Test is a roll against a threshold.
-type Test struct {
+// Tested is a roll against a threshold.
+type Tested struct {
 	Kind TestKind `json:"kind"`
 	// Who is zero for a roll with no sheet.
 	Who encounter.Ref `json:"who"`
@@ -107,10 +107,10 @@ type Test struct {
 }
 
 // Type implements [encounter.Event].
-func (Test) Type() string { return "test" }
+func (Tested) Type() string { return "test" }
 
 // Concerns implements [encounter.Event].
-func (e Test) Concerns() []encounter.Ref { return []encounter.Ref{e.Who} }
+func (e Tested) Concerns() []encounter.Ref { return []encounter.Ref{e.Who} }
 
 // KnockedOut is someone unconscious for a d6's Face of Units.
 type KnockedOut struct {
@@ -166,7 +166,7 @@ func (Healed) Type() string { return "heal" }
 // Concerns implements [encounter.Event].
 func (e Healed) Concerns() []encounter.Ref { return []encounter.Ref{e.Who} }
 
-// Pushed is Strength pushed. Its [Test] follows it.
+// Pushed is Strength pushed. A [Tested] follows it.
 type Pushed struct {
 	Who    encounter.Ref `json:"who"`
 	Levels int           `json:"levels"`
@@ -243,14 +243,3 @@ func (Interrupted) Type() string { return "interrupt" }
 
 // Concerns implements [encounter.Event].
 func (e Interrupted) Concerns() []encounter.Ref { return []encounter.Ref{e.Who, e.Whom} }
-
-// Surprised is a side losing round 1.
-type Surprised struct {
-	Side encounter.Side `json:"side"`
-}
-
-// Type implements [encounter.Event].
-func (Surprised) Type() string { return "surprised" }
-
-// Concerns implements [encounter.Event].
-func (Surprised) Concerns() []encounter.Ref { return nil }

@@ -86,3 +86,16 @@ needs = ["melee"]
 	fmt.Println(lunge.Figures(), err)
 	// Output: +1 ACC, -2 Parry <nil>
 }
+
+func ExampleRules_Moves() {
+	mana := character(1, "Mana: Melee 3, club, wood shield (DM 3, Parry +1)")
+	for _, move := range tribe8.Default().Moves(mana) {
+		fmt.Printf("%s: %s\n", move.Maneuver.Name, move.Weapon)
+	}
+	// Output:
+	// attack: club
+	// attack: unarmed
+	// fend-keep-at-bay: club
+	// shield-bash: wood shield
+	// stun: club
+}

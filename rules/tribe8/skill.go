@@ -22,8 +22,8 @@ const (
 // MaxLevel is the highest skill level, and the most Emergency Dice on one roll.
 const MaxLevel = 10
 
-// CombatSkills lists the skills whose attribute the rules know.
-func CombatSkills() []string {
+// combatSkills lists the skills whose attribute the rules know.
+func combatSkills() []string {
 	return []string{Melee, HandToHand, DodgeSkill, Archery, Throwing, CombatSense}
 }
 
@@ -74,7 +74,7 @@ var (
 // skillName returns a combat skill's own spelling, and any other name as it is.
 func skillName(typed string) string {
 	folded := names.Fold(typed)
-	for _, name := range CombatSkills() {
+	for _, name := range combatSkills() {
 		if names.Fold(name) == folded {
 			return name
 		}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -97,52 +96,6 @@ func (r *Rules) Claims(line string) (claims int) {
 	return claims
 }
 
-// An item is one entry of a stat line: a label, and then a value or details in
-// brackets.
-type item struct {
-	text, label, value string
-	details            []string
-	negated            bool
-}
-
-func (it item) key() string { return names.Fold(it.label) }
-
-var (
-	bracketPattern = regexp.MustCompile(`^([^()\[\]]+?) ?[(\[](.*)[)\]]$`)
-	valuePattern   = regexp.MustCompile(`^(\D*?\pL)\.? ?[:=]? ?([+-]? ?\d.*)$`)
-	dicePattern    = regexp.MustCompile(`(?i)^\d*d\d+([+-]\d+)?$`)
-	integerPattern = regexp.MustCompile(`^[+-]? ?\d+$`)
-)
-
-func splitItem(text string) item {
-	it := item{text: text}
-	it.label, it.negated = statline.Negated(text)
-	if parts := bracketPattern.FindStringSubmatch(it.label); parts != nil {
-		if details, err := statline.Items(parts[2]); err == nil && details != nil {
-			it.label, it.details = parts[1], details
-			return it
-		}
-	}
-	if parts := valuePattern.FindStringSubmatch(it.label); parts != nil {
-		it.label, it.value = parts[1], parts[2]
-	}
-	return it
-}
-
-// integer reads the item's value, which is 0 after "no".
-func (it item) integer(least, most int) (int, error) {
-	if it.negated {
-		return 0, nil
-	}
-	if n := number(it.value); integerPattern.MatchString(it.value) && least <= n && n <= most {
-		return n, nil
-	}
-	if runsOn.MatchString(it.value) {
-		return 0, missingComma(it)
-	}
-	return 0, fmt.Errorf("%s needs a number from %d to %d", it.label, least, most)
-}
-
 func (r *Rules) applyAll(c *Character, list string) error {
 	items, err := itemsOf(list)
 	if err != nil {
@@ -215,7 +168,7 @@ func checkFigures(it item) error {
 // vocabulary lists what an item of the same shape might have been meant as.
 func (r *Rules) vocabulary(it item) []string {
 	if it.value != "" {
-		return append(CombatSkills(), "armor", "thresholds", "flesh", "deep", "shock", "emergency dice", "unconscious")
+		return append(combatSkills(), "armor", "thresholds", "flesh", "deep", "shock", "emergency dice", "unconscious")
 	}
 	known := slices.Concat(slices.Collect(maps.Keys(r.weapons)), slices.Collect(maps.Keys(r.shields)), slices.Collect(maps.Keys(r.armor)))
 	slices.Sort(known)
@@ -229,74 +182,4 @@ func reserved(name string) bool {
 	isState, _ := readState(scratch, it)
 	return isTrait || isState || it.negated || it.key() == Unarmed || it.key() == "note" ||
 		Skill{Name: skillName(it.label)}.attribute() != "" || statline.Common(&scratch.Combatant, name)
-}
-
-// traitNamed finds a trait by its abbreviation or its full name.
-func traitNamed(typed string) (Trait, bool) {
-	full := [...]string{
-		"agility", "appearance", "build", "creativity", "fitness", "influence", "knowledge", "perception", "psyche", "willpower",
-		"strength", "health", "stamina", "unarmed damage", "armed damage", "system shock",
-	}
-	folded := names.Fold(typed)
-	for i, t := range append(Attributes(), derivedTraits()...) {
-		if folded == full[i] || folded == strings.ToLower(string(t)) {
-			return t, true
-		}
-	}
-	return "", false
-}
-
-func readTrait(c *Character, it item) (bool, error) {
-	trait, ok := traitNamed(it.label)
-	if !ok {
-		return false, nil
-	}
-	least, most := -maxModifier, maxModifier
-	if trait == STA || trait == UD || trait == AD || trait == Shock {
-		least, most = 1, maxFigure
-	}
-	n, err := it.integer(least, most)
-	if it.negated || n == 0 && slices.Contains(Attributes(), trait) {
-		delete(c.Stated, trait)
-		return true, err
-	}
-	if c.Stated == nil {
-		c.Stated = map[Trait]int{}
-	}
-	c.Stated[trait] = n
-	return true, err
-}
-
-// readSkill reads "Melee 3" and "Sneak 2/+1". A skill that the rules do not
-// know needs its modifier, or it could as well be "torches 3".
-func readSkill(c *Character, it item) (bool, error) {
-	s := Skill{Name: skillName(it.label)}
-	at := slices.IndexFunc(c.Skills, func(held Skill) bool { return names.Fold(held.Name) == names.Fold(s.Name) })
-	combat, rated := s.attribute() != "", ratingPattern.MatchString(it.value)
-	var err error
-	switch {
-	case !skillPattern.MatchString(s.Name), !combat && at < 0 && (!rated || it.negated):
-		return false, nil
-	case it.negated:
-		c.Skills = slices.DeleteFunc(c.Skills, func(held Skill) bool { return names.Fold(held.Name) == names.Fold(s.Name) })
-		return true, nil
-	case rated:
-		if near, ok := names.Nearest(s.Name, CombatSkills()); ok && !combat && at < 0 {
-			return true, fmt.Errorf("did you mean %s, for %q?", near, it.text)
-		}
-		name := s.Name
-		s, err = ParseRating(it.value)
-		s.Name = name
-	default:
-		if at >= 0 {
-			s = c.Skills[at]
-		}
-		s.Level, err = it.integer(0, MaxLevel)
-	}
-	if at < 0 {
-		c.Skills = append(c.Skills, s)
-	} else {
-		c.Skills[at] = s
-	}
-	return true, err
 }

@@ -176,7 +176,7 @@ func (f *Fight) knockOut(events []encounter.Event, c *Character, unit encounter.
 }
 
 // resist rolls one of the tests that a draw passes.
-func (f *Fight) resist(kind TestKind, c *Character, pool Pool, threshold int) Test {
+func (f *Fight) resist(kind TestKind, c *Character, pool Pool, threshold int) Tested {
 	roll := pool.Roll(f.dice)
-	return Test{Kind: kind, Who: c.Ref(), Roll: roll, Threshold: threshold, Passed: roll.Total >= threshold && !roll.Ruined()}
+	return Tested{Kind: kind, Who: c.Ref(), Roll: roll, Threshold: threshold, Passed: roll.Total >= threshold && !roll.Ruined()}
 }

@@ -43,7 +43,7 @@ func (s scene) weigh(p *game.Prospects, against string, a oldschool.Attack) (ref
 		if err != nil {
 			return err
 		}
-		p.Moves = append(p.Moves, game.Move{Weapon: plan.Weapon, Maneuver: m.Name, Hint: m.Summary()})
+		p.Moves = append(p.Moves, game.Move{Weapon: plan.Weapon, Maneuver: m.Name, Hint: m.Summary})
 		table.Moves = append(table.Moves, []string{
 			game.Percent(odds.Hit), odds.Damage.FloatString(1), game.Percent(odds.Drop), strconv.Itoa(s.fight.ACAfter(a.Attacker, &plan)),
 		})

@@ -37,7 +37,7 @@ func (system) Narrate(event encounter.Event, view game.View) game.Passage {
 		return reacted(e)
 	case oldschool.SurpriseRolled:
 		return surpriseRolled(e)
-	case oldschool.Surprised:
+	case encounter.Surprised:
 		return game.Passage{Lines: lines(card.Textf("%s surprised: they lose round 1.", sideTitle(e.Side)))}
 	case oldschool.MoraleDue:
 		return moraleDue(e)
@@ -117,7 +117,7 @@ func attacked(e oldschool.Attacked, view game.View) game.Passage {
 // attackRoll shows the die only if the attacker is known, and the number
 // needed only if both are, as it gives away the THAC0 of one or the AC of the other.
 func attackRoll(e oldschool.Attacked, view game.View) card.Text {
-	how := card.Plain(e.Weapon) + when(e.Maneuver != oldschool.Standard, card.Textf(", %s", e.Maneuver)) + ": "
+	how := card.Plain(e.Weapon) + when(e.Maneuver != oldschool.PlainAttack, card.Textf(", %s", e.Maneuver)) + ": "
 	switch {
 	case e.Automatic:
 		return how + "no roll against the helpless"

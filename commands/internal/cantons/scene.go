@@ -63,9 +63,12 @@ func (s scene) Attack(a game.Attack) ([]encounter.Event, error) {
 	})
 }
 
-func (s scene) Moves(who game.Member) (moves []game.Move) {
-	for _, move := range s.rules.Moves(Character(who)) {
-		moves = append(moves, game.Move{Weapon: move.Weapon, Maneuver: move.Maneuver.Name, Hint: move.Maneuver.Summary()})
+func (s scene) Moves(who game.Member) []game.Move {
+	legal := s.rules.Moves(Character(who))
+	moves := make([]game.Move, len(legal))
+	for i := range legal {
+		m := &legal[i].Maneuver
+		moves[i] = game.Move{Weapon: legal[i].Weapon, Maneuver: m.Name, Hint: m.Summary}
 	}
 	return moves
 }

@@ -137,7 +137,7 @@ func (s system) attacks(c *oldschool.Character) card.Text {
 	if lines == nil {
 		lines = append(lines, "unarmed 1d2")
 	}
-	options := slices.DeleteFunc(s.maneuvers(c), func(name string) bool { return name == oldschool.Standard })
+	options := slices.DeleteFunc(s.maneuvers(c), func(name string) bool { return name == oldschool.PlainAttack })
 	return card.Join(append(lines, when(len(options) > 0, card.Textf("Maneuvers: %s", strings.Join(options, ", ")))), "\n")
 }
 

@@ -23,8 +23,8 @@ func declareTap() game.Tap {
 	return game.Tap{Label: "Declare", Style: card.Primary, Command: ChooseCommand, Lasts: game.ThisFight}
 }
 
-// InterruptTap interrupts with someone or, given nobody, for whoever taps.
-func InterruptTap(label string, who encounter.ID) game.Tap {
+// interruptTap interrupts with someone or, given nobody, for whoever taps.
+func interruptTap(label string, who encounter.ID) game.Tap {
 	tap := game.Tap{Label: label, Command: InterruptCommand, Lasts: game.ThisTurn}
 	if who != 0 {
 		tap.Options = map[string]string{"who": game.Handle(who)}
@@ -114,7 +114,7 @@ func (s scene) taps(view game.View) []game.Tap {
 		taps = append(taps, game.Tap{Label: "Same as last round", Command: RepeatCommand, Lasts: game.ThisTurn})
 	}
 	if view.Sees(turn.Who) && anyone(func(c *tribe8.Character) bool { _, err := s.fight.InterruptCost(c); return err == nil }) {
-		taps = append(taps, InterruptTap("Interrupt", 0))
+		taps = append(taps, interruptTap("Interrupt", 0))
 	}
 	if anyone(func(c *tribe8.Character) bool { return s.fight.MayBump(c) == nil }) {
 		taps = append(taps, game.Tap{Label: "Bump", Command: BumpCommand, Lasts: game.ThisTurn})

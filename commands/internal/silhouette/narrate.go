@@ -21,7 +21,7 @@ func (s system) Narrate(event encounter.Event, view game.View) game.Passage {
 		return game.Passage{Headline: card.Textf("%s's waiting attack comes to nothing", e.Attacker)}
 	case tribe8.SetLost:
 		return aside(card.Textf("%s loses the set by defending.", e.Who))
-	case tribe8.Test:
+	case tribe8.Tested:
 		return narrateTest(e, view)
 	case tribe8.KnockedOut:
 		return narrateKnockout(e, view)
@@ -38,7 +38,7 @@ func (s system) Narrate(event encounter.Event, view game.View) game.Passage {
 		return narratePush(e, view)
 	case tribe8.InitiativeRolled:
 		return aside(card.Textf("%s: initiative %s", e.Who, rollText(e.Roll, view.Knows(e.Who))))
-	case tribe8.Surprised:
+	case encounter.Surprised:
 		return aside(map[encounter.Side]card.Text{encounter.Party: "Party", encounter.Foes: "Foes"}[e.Side] + " surprised: they lose round 1.")
 	case tribe8.Declared:
 		return s.narrateDeclared(e, view)
@@ -113,7 +113,7 @@ func woundTone(w tribe8.Wound) card.Tone {
 	return [...]card.Tone{card.Neutral, card.Harm, card.Severe, card.Deadly}[w]
 }
 
-func narrateTest(e tribe8.Test, view game.View) game.Passage {
+func narrateTest(e tribe8.Tested, view game.View) game.Passage {
 	known := view.Knows(e.Who)
 	against := card.Textf(" against %d", e.Threshold)
 	// A balance test's threshold holds the shield's DM, and a push's the levels.
@@ -144,7 +144,7 @@ func narrateTest(e tribe8.Test, view game.View) game.Passage {
 	return narrateCheck(e, known, line)
 }
 
-func narrateCheck(e tribe8.Test, known bool, line card.Text) game.Passage {
+func narrateCheck(e tribe8.Tested, known bool, line card.Text) game.Passage {
 	verdict, tone := card.Text("failure"), card.Harm
 	switch {
 	case e.Fumble && !e.Passed:
@@ -200,7 +200,7 @@ func (s system) narrateDeclared(e tribe8.Declared, view game.View) game.Passage 
 
 // Receipt words an early declaration for the player who made it.
 func Receipt(rules *tribe8.Rules, e tribe8.Declared, view game.View) card.Card {
-	p := system{rules}.declaration(e, view)
+	p := system{rules: rules}.declaration(e, view)
 	return card.Card{
 		Title: p.Headline, Tone: card.Secret, Replace: true,
 		Lines: append(p.Lines, "Only you can see this until their place comes. You can change it until then."),

@@ -13,6 +13,7 @@ import (
 type scene struct {
 	fight *tribe8.Fight
 	rules *tribe8.Rules
+	hints map[string]string
 }
 
 func (s scene) MarshalJSON() ([]byte, error)            { return s.fight.MarshalJSON() }
@@ -73,7 +74,7 @@ func (s scene) MayAttack(who game.Member) error {
 	c := Character(who)
 	err := s.fight.MayAttack(c)
 	if soon, ok := errors.AsType[*tribe8.TooSoon](err); ok {
-		return &game.Offer{Reason: err, Taps: []game.Tap{InterruptTap(fmt.Sprintf("Interrupt at -%d", soon.Cost), c.ID)}}
+		return &game.Offer{Reason: err, Taps: []game.Tap{interruptTap(fmt.Sprintf("Interrupt at -%d", soon.Cost), c.ID)}}
 	}
 	if err != nil && s.Turn().Phase == encounter.Declare && s.fight.MayDeclare(c) == nil {
 		return &game.Offer{Reason: err, Taps: []game.Tap{declareTap()}}
@@ -96,22 +97,12 @@ func (s scene) Attack(a game.Attack) ([]encounter.Event, error) {
 
 func (scene) DeclaredTarget(who game.Member) encounter.ID { return Character(who).Declared().Target }
 
-func (s scene) Moves(who game.Member) (moves []game.Move) {
-	c := Character(who)
-	add := func(m tribe8.Maneuver, weapon string) {
-		w, err := s.rules.WeaponFor(c, &m, weapon)
-		if move := (game.Move{Weapon: w.Name, Maneuver: m.Name, Hint: Hint(&m)}); err == nil && m.Attacks() && !slices.Contains(moves, move) {
-			moves = append(moves, move)
-		}
-	}
-	if usual, err := s.rules.Maneuver(s.rules.DefaultManeuver(c)); err == nil {
-		add(usual, "")
-		for _, w := range s.rules.Weapons(c) {
-			add(usual, w.Name)
-		}
-	}
-	for _, m := range s.rules.Maneuvers() {
-		add(m, "")
+func (s scene) Moves(who game.Member) []game.Move {
+	legal := s.rules.Moves(Character(who))
+	moves := make([]game.Move, len(legal))
+	for i := range legal {
+		m := &legal[i].Maneuver
+		moves[i] = game.Move{Weapon: legal[i].Weapon, Maneuver: m.Name, Hint: s.hints[m.Name]}
 	}
 	return moves
 }

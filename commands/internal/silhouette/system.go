@@ -14,10 +14,20 @@ import (
 
 type system struct {
 	rules *tribe8.Rules
+	// hints has each maneuver's [Hint], which every list of moves repeats.
+	hints map[string]string
+}
+
+func newSystem(rules *tribe8.Rules) system {
+	s := system{rules, map[string]string{}}
+	for _, m := range rules.Maneuvers() {
+		s.hints[m.Name] = Hint(&m)
+	}
+	return s
 }
 
 // New returns Tribe 8 with no changes of a GM's.
-func New() game.System { return system{tribe8.Default()} }
+func New() game.System { return newSystem(tribe8.Default()) }
 
 // Character returns a member of a Tribe 8 game as what it is. Nil stays nil.
 func Character(m game.Member) *tribe8.Character {
@@ -52,7 +62,7 @@ func (system) WithBook(book *rulebook.Book) (game.System, error) {
 	if err != nil {
 		return nil, err
 	}
-	return system{rules}, nil
+	return newSystem(rules), nil
 }
 
 func (s system) Scene(state json.RawMessage, roster []game.Member, source dice.Source) (game.Scene, error) {
@@ -62,7 +72,7 @@ func (s system) Scene(state json.RawMessage, roster []game.Member, source dice.S
 			return nil, err
 		}
 	}
-	return scene{fight, s.rules}, nil
+	return scene{fight, s.rules, s.hints}, nil
 }
 
 // Trial takes anything with a slash for a rating, so that a bad one is refused

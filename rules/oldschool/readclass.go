@@ -1,0 +1,105 @@
+package oldschool
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/names"
+)
+
+func classNamed(word string) (Class, bool) {
+	switch word = strings.ReplaceAll(names.Fold(word), " ", ""); word {
+	case "magicuser", "mu", "mage", "wizard":
+		return MagicUser, true
+	case "normalhuman", "normalman", "nh", "nm":
+		return NormalHuman, true
+	}
+	return Class(word), slices.Contains(classes(), Class(word))
+}
+
+var (
+	levelLast  = regexp.MustCompile(`(?i)^([\pL -]+?)(?::? ?(?:level|lvl|lv)?\.? ?(\d+))?$`)
+	levelFirst = regexp.MustCompile(`(?i)^(?:(?:level|lvl):? ?)?(\d+)(?:st|nd|rd|th)?[- ](?:level )?([\pL -]+)$`)
+)
+
+// parseTraining reads "Fighter 3", "3rd level fighter", "F3" or a class alone.
+// Only in a save is D a dwarf and M a magic-user, and not dice or a move.
+func parseTraining(text string, save bool) (t Training, ok bool) {
+	var word, level string
+	if m := levelLast.FindStringSubmatch(text); m != nil {
+		word, level = m[1], m[2]
+	} else if m := levelFirst.FindStringSubmatch(text); m != nil && (save || strings.Contains(strings.ToLower(text), "l")) && !moreThanOne.MatchString(text) {
+		level, word = m[1], m[2]
+	}
+	initials := map[string]Class{"f": Fighter, "c": Cleric, "cl": Cleric, "t": Thief, "th": Thief, "e": Elf, "h": Halfling}
+	if save {
+		initials["d"], initials["m"], initials["human"] = Dwarf, MagicUser, NormalHuman
+	}
+	if t.Class, ok = classNamed(word); !ok && level != "" {
+		t.Class, ok = initials[strings.ToLower(word)]
+	}
+	if t.Level = number(level); t.Class == NormalHuman || level != "" && t.Level == 0 {
+		t = Training{Class: NormalHuman}
+	}
+	return t, ok
+}
+
+// moreThanOne is a count and no level, as in "2 elf".
+var moreThanOne = regexp.MustCompile(`(?i)^[1-9]\d* [^l]`)
+
+func (t Training) complete() bool { return t.Level > 0 || t.Class == NormalHuman }
+
+func (p *reader) class(item string) (bool, error) {
+	t, ok := parseTraining(item, false)
+	if !ok {
+		return false, nil
+	}
+	if !t.complete() {
+		t.Level = p.c.Level
+	}
+	p.c.Training = t
+	return true, p.once("a class", item)
+}
+
+func (p *reader) labeledClass(e entry) error {
+	for _, text := range []string{e.text, e.value} {
+		if known, err := p.class(text); known {
+			return err
+		}
+	}
+	if e.field == classField {
+		return fmt.Errorf("%q is not a class here: use %s", e.value, listClasses(classes()))
+	}
+	if strings.Contains(e.value, " ") && classLike.MatchString(e.text) {
+		return p.unknown(e.text)
+	}
+	level, err := p.number(e, 0, maxLevel)
+	p.level = &level
+	return err
+}
+
+// classLike is "Ranger 3" or "3rd level ranger".
+var classLike = regexp.MustCompile(`(?i)^(?:\pL[\pL/-]{2,}(?: \pL+)? (?:level |lvl )?[1-3]?\d|(?:\d+(?:st|nd|rd|th)[- ]level|(?:level|lvl) \d+) \pL+)$`)
+
+func (p *reader) settleClass() error {
+	t := &p.c.Training
+	switch {
+	case p.strangeClass != "" && t.Class == "" && !p.c.monster() && p.c.StatedTHAC0 == nil:
+		return fmt.Errorf("%q is not a class here: use %s, or add a THAC0 and a Save, as in THAC0 18, Save F3. If it is no class, write note (%[1]s)",
+			p.strangeClass, listClasses(classes()))
+	case p.level == nil:
+	case *p.level == 0:
+		*t = Training{Class: NormalHuman}
+	case t.Class == "" || t.Class == NormalHuman:
+		return errors.New("a level needs a class: write it like Fighter 3, or give a monster hit dice")
+	default:
+		t.Level = *p.level
+	}
+	if t.Class != "" && !t.complete() {
+		return fmt.Errorf("the class needs a level, as in %s", Training{t.Class, 1}.Title())
+	}
+	return within("a level", t.Level, 0, maxLevel)
+}

@@ -1,0 +1,106 @@
+package tribe8
+
+import (
+	"fmt"
+	"slices"
+
+	"fleshwound/rules/names"
+)
+
+// A Move is a legal way to attack.
+type Move struct {
+	Weapon   string
+	Maneuver Maneuver
+}
+
+// Moves lists the ways in which c can attack, the default first: the default
+// maneuver with each weapon that suits it, and then each other maneuver with
+// the weapon that [Rules.WeaponFor] would choose.
+func (r *Rules) Moves(c *Character) []Move {
+	moves := make([]Move, 0, len(c.Weapons)+len(r.maneuvers))
+	usual := r.maneuver(r.DefaultManeuver(c))
+	if w, ok := r.choose(c, usual); ok {
+		moves = append(moves, Move{w.Name, *usual})
+	}
+	for _, w := range r.Weapons(c) {
+		listed := slices.ContainsFunc(moves, func(move Move) bool { return move.Weapon == w.Name })
+		if !listed && usual.Effect != Bash && usual.suits(c, &w) {
+			moves = append(moves, Move{w.Name, *usual})
+		}
+	}
+	for i := range r.maneuvers {
+		if m := &r.maneuvers[i]; m != usual && !m.off && m.Attacks() {
+			if w, ok := r.choose(c, m); ok {
+				moves = append(moves, Move{w.Name, *m})
+			}
+		}
+	}
+	return moves
+}
+
+// WeaponFor returns the weapon that c would use for a maneuver: the one typed
+// or, with none, the first that suits of the one declared, the one last used
+// and the rest of the sheet. The error says what the maneuver needs.
+func (r *Rules) WeaponFor(c *Character, m *Maneuver, typed string) (Weapon, error) {
+	if typed != "" && m.Effect != Bash {
+		w, err := r.findWeapon(c, typed)
+		if err == nil && !m.suits(c, &w) {
+			return Weapon{}, fmt.Errorf("%s needs %s: %s will not do", m.Name, m.needs(), w.Name)
+		}
+		return w, err
+	}
+	switch w, ok := r.choose(c, m); {
+	case ok:
+		return w, nil
+	case m.Effect == Bash:
+		return Weapon{}, fmt.Errorf("%s needs %s, written on the sheet like wood shield (DM 3, Parry +1)", m.Name, m.needs())
+	}
+	return Weapon{}, fmt.Errorf("%s needs %s, which %s lacks", m.Name, m.needs(), c.Name)
+}
+
+// choose returns the weapon for a maneuver when none is named, if any suits.
+func (r *Rules) choose(c *Character, m *Maneuver) (w Weapon, ok bool) {
+	if m.Effect == Bash {
+		shield, carries := r.Shield(c)
+		w = Weapon{Name: shield.Name, Damage: Multiplier{AD, shield.DM}, Kind: Blunt}
+		return w, carries && shield.rigid() && m.suits(c, &w)
+	}
+	for _, name := range [...]string{c.Declared().Weapon, c.LastWeapon} {
+		if w, ok = r.carried(c, name); ok && m.suits(c, &w) {
+			return w, true
+		}
+	}
+	for i := range c.Weapons {
+		if w = r.weapon(c.Weapons[i]); m.suits(c, &w) {
+			return w, true
+		}
+	}
+	w = bareHands()
+	return w, m.suits(c, &w)
+}
+
+// carried returns c's weapon with exactly this name.
+func (r *Rules) carried(c *Character, name string) (Weapon, bool) {
+	for i := range c.Weapons {
+		if c.Weapons[i].Name == name {
+			return r.weapon(c.Weapons[i]), true
+		}
+	}
+	return bareHands(), name == Unarmed
+}
+
+func (r *Rules) findWeapon(c *Character, typed string) (Weapon, error) {
+	if w, ok := r.carried(c, typed); ok {
+		return w, nil
+	}
+	weapons := r.Weapons(c)
+	carried := make([]string, len(weapons))
+	for i, w := range weapons {
+		carried[i] = w.Name
+	}
+	at, err := names.Match("weapon", typed, carried)
+	if err != nil {
+		return Weapon{}, err
+	}
+	return weapons[at], nil
+}
