@@ -168,3 +168,10 @@ func TestAFightEndsTheSceneForThoseOutsideIt(t *testing.T) {
 	}
 	g.dice(6, 5).do("/push levels:1 who:Mana")
 }
+
+func TestASpellCanBeCalledAsTheBooksCallIt(t *testing.T) {
+	g := goblinFight(t)
+	g.do("/damage target:Brom amount:9")
+	g.dice(3).do("/heal target:Brom spell:Cure Light Wounds")
+	g.wantSheet("Brom", "hp=9")
+}

@@ -60,13 +60,18 @@ func (c *call) firstFight() card.Card {
 			all = append(all, card.Code("/"+topic))
 		}
 	}
+	fields := []card.Field{{Name: "For more, /help with a topic", Value: card.Join(all, " ")}}
+	if other := c.systemNamed(tribe8System).About(); !c.tx.Exists() {
+		lines := card.Code(other.Character) + "\n" + card.Code(other.Foes)
+		fields = slices.Insert(fields, 0, card.Field{Name: card.Textf("For %s, use lines like these", other.Title), Value: lines})
+	}
 	return card.Card{Title: "A first fight", Lines: []card.Text{
 		"1. Each player: " + card.Code("/character add stats:"+about.Character),
 		"2. The GM: " + card.Code("/fight start foes:"+about.Foes),
 		"3. On your turn, press **Attack** and pick a target, or type `/attack`.",
 		"4. Press **Next** when you are done. `/undo` takes back a mistake.",
 		"5. The GM finishes with `/fight end`. Wounds stay on the sheets.",
-	}, Fields: []card.Field{{Name: "For more, /help with a topic", Value: card.Join(all, " ")}}}
+	}, Fields: fields}
 }
 
 func helpFor(spec Spec) card.Card {

@@ -123,3 +123,12 @@ func TestEveryCommandsExampleWorks(t *testing.T) {
 		})
 	}
 }
+
+func TestHelpShowsEachSystemUntilOneIsChosen(t *testing.T) {
+	g := newGroup(t)
+	g.wantSeen("gm", g.do("/help"), "Fighter 3", "Combat Sense")
+	g.do("/game start system:oldschool")
+	g.wantUnseen("gm", g.do("/help"), "Combat Sense")
+	g.wantSeen("gm", g.do("/help topic:/fight"), "/fight end (GM)")
+	g.wantSeen("gm", g.do("/help topic:attack"), "range: ", "point-blank")
+}

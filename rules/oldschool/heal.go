@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
@@ -139,7 +140,8 @@ func (r *Rules) Heal(c *Character, h Healing, source dice.Source) (Healed, error
 // spellFor returns the spell of a healing that can go ahead: the zero spell, if it is mundane.
 func (r *Rules) spellFor(c *Character, h Healing) (s spell, err error) {
 	if h.Spell != "" {
-		at, err := names.Match("spell", h.Spell, r.Spells())
+		// The books call it Cure Light Wounds.
+		at, err := names.Match("spell", strings.TrimSuffix(names.Fold(h.Spell), " wounds"), r.Spells())
 		if err != nil {
 			return s, err
 		}

@@ -181,8 +181,7 @@ func formCard(form card.Form, command string) card.Card {
 		command = " of /" + command
 	}
 	for _, input := range form.Inputs {
-		c.Lines = append(c.Lines, card.Textf("In Discord this opens a form. Here, pass %s as the option %s%s.",
-			card.Code(input.Label), card.Code(input.Option+":"), command))
+		c.Lines = append(c.Lines, card.Textf("In Discord this opens a form. Here, use the option %s%s.", card.Code(input.Option), command))
 		for line := range strings.Lines(input.Value + "\n" + input.Placeholder) {
 			if line = strings.TrimSpace(line); line != "" {
 				c.Lines = append(c.Lines, card.Code(input.Option+":"+line))
