@@ -96,7 +96,7 @@ func nextTap() game.Tap { return game.Tap{Label: "Next", Command: "next", Lasts:
 
 // turnRows returns the controls of the tracker and of a turn's announcement.
 func (c *call) turnRows(fight *game.Fight) []card.Row {
-	taps := fight.Scene.Board(c.tx.PlayerView()).Taps
+	taps := fight.Scene.Taps(c.tx.PlayerView())
 	if fight.Scene.Turn().Phase != encounter.Act {
 		return []card.Row{c.row("", append(taps, nextTap()), fight)}
 	}

@@ -21,7 +21,10 @@ func Fold(name string) string {
 	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		name = norm.NFKD.String(name)
 	}
-	return strings.Join(strings.Fields(strings.Map(foldRune, name)), " ")
+	if name = strings.Map(foldRune, name); !strings.ContainsFunc(name, unicode.IsSpace) {
+		return name
+	}
+	return strings.Join(strings.Fields(name), " ")
 }
 
 func foldRune(r rune) rune {

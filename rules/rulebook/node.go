@@ -74,10 +74,12 @@ func (n *node) field(id string) *node {
 // at follows a path of keys and list indexes.
 func (n *node) at(path ...string) *node {
 	for _, step := range path {
-		if i, err := strconv.Atoi(step); err == nil && n.is(list) && 0 <= i && i < len(n.items) {
+		if !n.is(list) {
+			n = n.field(keyID(step))
+		} else if i, err := strconv.Atoi(step); err == nil && 0 <= i && i < len(n.items) {
 			n = n.items[i]
 		} else {
-			n = n.field(keyID(step))
+			return nil
 		}
 	}
 	return n

@@ -24,7 +24,7 @@ const (
 	// checkpoint stand for many writes of the same page.
 	readWrite = "mode=rw&_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)" +
 		"&_pragma=synchronous(FULL)&_pragma=secure_delete(ON)&_pragma=temp_store(MEMORY)" +
-		"&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(8000)"
+		"&_pragma=cache_size(-4000)&_pragma=wal_autocheckpoint(8000)"
 )
 
 var (

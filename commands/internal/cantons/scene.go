@@ -105,8 +105,9 @@ func (s scene) Pass(who game.Member, time encounter.Duration, rest bool) []encou
 	return Character(who).Pass(time)
 }
 
-func (s scene) Board(view game.View) (board game.Board) {
+func (s scene) Board(view game.View) game.Board {
 	f := s.fight
+	board := game.Board{Seats: make([]game.Seat, 0, len(f.Roster))}
 	if f.Cramped {
 		board.Notes = append(board.Notes, "Cramped")
 	}
@@ -131,6 +132,8 @@ func (s scene) Board(view game.View) (board game.Board) {
 	}
 	return board
 }
+
+func (scene) Taps(game.View) []game.Tap { return nil }
 
 func sideTitle(side encounter.Side) card.Text {
 	if side == encounter.Party {

@@ -33,7 +33,7 @@ func (t *Tx) SavedFoe(name string) (foe SavedFoe, ok bool) {
 	if t.raw(k) == nil {
 		return foe, false
 	}
-	t.fail(k, json.Unmarshal(t.raw(k), &foe))
+	t.decode(k, t.raw(k), &foe)
 	return foe, true
 }
 

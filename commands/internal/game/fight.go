@@ -104,7 +104,7 @@ func (t *Tx) fightChannel(m Member) id.Channel {
 	for _, name := range t.names(kindFight) {
 		var stored Fight
 		if k := (key{kindFight, name}); t.copies[k] == nil {
-			t.fail(k, json.Unmarshal(t.raw(k), &stored))
+			t.decode(k, t.raw(k), &stored)
 		}
 		if slices.Contains(stored.IDs, m.Self().ID) {
 			return id.Channel(name)

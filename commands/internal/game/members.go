@@ -2,7 +2,6 @@ package game
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -34,7 +33,7 @@ func (t *Tx) member(k key) Member {
 		return held
 	}
 	m := t.System().Blank()
-	t.fail(k, json.Unmarshal(t.raw(k), m))
+	t.decode(k, t.raw(k), m)
 	t.copies[k] = m
 	return m
 }

@@ -159,6 +159,7 @@ func (t *Tx) vetFights() error {
 			fighting[who] = true
 		}
 		f.Scene.Board(View{GM: true})
+		f.Scene.Taps(View{GM: true})
 	}
 	for _, name := range t.names(kindLeavers) {
 		t.Leavers(id.Channel(name))

@@ -116,6 +116,8 @@ type Order interface {
 
 	// Board returns the fight's part of the tracker.
 	Board(view View) Board
+	// Taps returns the system's own buttons, which go beside Attack and Next.
+	Taps(view View) []Tap
 }
 
 // Actions is what combatants do and suffer.

@@ -1,7 +1,7 @@
 package game
 
 import (
-	"encoding/json"
+	jsonv2 "github.com/go-json-experiment/json"
 
 	"fleshwound/commands/id"
 )
@@ -24,7 +24,7 @@ func (t *Tx) Ended() (ended []EndedFight) {
 			continue
 		}
 		var was Fight
-		t.fail(fightKey(channel), json.Unmarshal(stored.data, &was))
+		t.decode(fightKey(channel), stored.data, &was)
 		if now := t.Fight(channel); !was.Dormant && (now == nil || now.Number != was.Number || t.change.Erase) {
 			ended = append(ended, EndedFight{channel, was.Number, t.TrackerMessage(channel, was.Number)})
 			t.overwrite(key{kindTracker, stored.name}, nil)
@@ -36,7 +36,7 @@ func (t *Tx) Ended() (ended []EndedFight) {
 // TrackerMessage returns the message that tracks a fight, if one was posted.
 func (t *Tx) TrackerMessage(channel id.Channel, fight int) id.Message {
 	var posted postedTracker
-	if json.Unmarshal(t.raw(key{kindTracker, string(channel)}), &posted) != nil || posted.Fight != fight {
+	if jsonv2.Unmarshal(t.raw(key{kindTracker, string(channel)}), &posted) != nil || posted.Fight != fight {
 		return ""
 	}
 	return posted.Message
@@ -70,7 +70,7 @@ func (t *Tx) FightNumber(channel id.Channel) int {
 	}
 	var was Fight
 	if data := t.game.records.get(fightKey(channel)); data != nil {
-		t.fail(fightKey(channel), json.Unmarshal(data, &was))
+		t.decode(fightKey(channel), data, &was)
 	}
 	return was.Number
 }

@@ -78,8 +78,6 @@ type Board struct {
 	Notes []card.Text
 	// Seats has everyone in the fight, hidden or not, in the order shown.
 	Seats []Seat
-	// Taps are the system's own buttons, beside Attack and Next.
-	Taps []Tap
 }
 
 // A Seat is one combatant's place on the tracker.

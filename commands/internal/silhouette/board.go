@@ -83,9 +83,9 @@ func (s scene) Board(view game.View) game.Board {
 		board.Notes = append(board.Notes, "Declaring from the bottom up")
 	}
 	board.Notes = append(board.Notes, card.Textf("New initiative in round %d", s.fight.NextRoll()))
-	asked := slices.DeleteFunc(s.fight.Questions(), func(a tribe8.Asked) bool { return a.Queued || !view.Witnesses(a) })
-	notes, answers := questions(asked)
-	board.Notes, board.Taps = append(board.Notes, notes...), slices.Concat(answers, s.taps(view))
+	asked := s.asked(view)
+	notes, _ := questions(asked)
+	board.Notes = append(board.Notes, notes...)
 
 	order := s.fight.Order()
 	if declaring {
@@ -102,8 +102,13 @@ func (s scene) Board(view game.View) game.Board {
 	return board
 }
 
-// taps offers what someone whom the viewer can see is able to do.
-func (s scene) taps(view game.View) []game.Tap {
+// asked returns the open questions that the viewer may know of.
+func (s scene) asked(view game.View) []tribe8.Asked {
+	return slices.DeleteFunc(s.fight.Questions(), func(a tribe8.Asked) bool { return a.Queued || !view.Witnesses(a) })
+}
+
+// Taps offers what someone whom the viewer can see is able to do.
+func (s scene) Taps(view game.View) []game.Tap {
 	anyone := func(can func(*tribe8.Character) bool) bool {
 		return slices.ContainsFunc(s.fight.Roster(), func(c *tribe8.Character) bool { return view.Sees(c.Ref()) && can(c) })
 	}
@@ -119,7 +124,8 @@ func (s scene) taps(view game.View) []game.Tap {
 	if anyone(func(c *tribe8.Character) bool { return s.fight.MayBump(c) == nil }) {
 		taps = append(taps, game.Tap{Label: "Bump", Command: BumpCommand, Lasts: game.ThisTurn})
 	}
-	return taps
+	_, answers := questions(s.asked(view))
+	return append(answers, taps...)
 }
 
 // detail says what someone has declared, and what else shapes their round.
