@@ -96,7 +96,12 @@ func Textf(format string, args ...any) Text {
 
 // Join puts sep between the parts that are not empty.
 func Join(parts []Text, sep Text) Text {
+	size := 0
+	for _, part := range parts {
+		size += len(part) + len(sep)
+	}
 	var b strings.Builder
+	b.Grow(size)
 	for _, part := range parts {
 		if part == "" {
 			continue

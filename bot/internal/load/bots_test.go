@@ -140,12 +140,15 @@ func (p *process) residentMB(b *testing.B, field string) float64 {
 	return float64(kib) * 1024 / 1e6
 }
 
-// goroutines kills the process, and counts those that it had besides the
-// runtime's own and the two that serve each idle connection.
+// expected matches the stack of a goroutine that is the runtime's own, serves an
+// idle connection, or is one of the session's spares, of which there are few.
+var expected = regexp.MustCompile(`created by runtime\.|persistConn|chanrecv2.*\n.*\n.*\(\*lanes\)\.work`)
+
+// goroutines kills the process, and counts those that it had besides the expected.
 func (p *process) goroutines() (count float64) {
 	p.kill()
 	for stack := range bytes.SplitSeq(p.log.Bytes(), []byte("\n\ngoroutine ")) {
-		if bytes.Contains(stack, []byte("created by ")) && !bytes.Contains(stack, []byte("created by runtime.")) && !bytes.Contains(stack, []byte("persistConn")) {
+		if bytes.Contains(stack, []byte("created by ")) && !expected.Match(stack) {
 			count++
 		}
 	}

@@ -2,7 +2,6 @@ package session
 
 import (
 	"maps"
-	"slices"
 	"sync"
 	"time"
 
@@ -13,8 +12,6 @@ const (
 	// One person may use commandLimit commands in any commandWindow.
 	commandLimit  = 30
 	commandWindow = 10 * time.Second
-	// laneLimit is how many commands may wait for one lane.
-	laneLimit = 64
 	// With busyAt interactions in hand the bot refuses more, and with fullAt
 	// it has no room even to say so.
 	busyAt = 4096
@@ -70,54 +67,6 @@ func (h *inHand) close() {
 	h.closed = true
 	h.mu.Unlock()
 	h.all.Wait()
-}
-
-// lanes runs jobs in order within a lane, and lanes side by side. A lane
-// exists only while it has work.
-type lanes struct {
-	mu      sync.Mutex
-	waiting map[string][]job
-}
-
-// A job does its ordered part, and returns the part that needs no order.
-type job func() (then func())
-
-// add queues a job, unless its lane is full. The empty lane has no order.
-func (l *lanes) add(lane string, j job) bool {
-	if lane == "" {
-		go func() { j()() }()
-		return true
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	queue, running := l.waiting[lane]
-	switch {
-	case !running:
-		if l.waiting == nil {
-			l.waiting = map[string][]job{}
-		}
-		l.waiting[lane] = nil
-		go l.run(lane, j)
-	case len(queue) == laneLimit:
-		return false
-	default:
-		l.waiting[lane] = append(queue, j)
-	}
-	return true
-}
-
-// run does one job, and hands the lane on before the part that may be slow.
-func (l *lanes) run(lane string, j job) {
-	then := j()
-	l.mu.Lock()
-	if queue := l.waiting[lane]; len(queue) == 0 {
-		delete(l.waiting, lane)
-	} else {
-		go l.run(lane, queue[0])
-		l.waiting[lane] = slices.Delete(queue, 0, 1)
-	}
-	l.mu.Unlock()
-	then()
 }
 
 // userLimit holds when each person's recent commands came, oldest first.

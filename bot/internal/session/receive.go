@@ -2,7 +2,6 @@ package session
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -19,8 +18,7 @@ import (
 // which gives a lane its order, so it must not block.
 func (s *session) receive(ctx context.Context, payload []byte) {
 	e := &exchange{session: s}
-	// A value of a surprising type is skipped, and the rest is still read.
-	unreadable := json.Unmarshal(payload, &e.interaction)
+	unreadable := e.interaction.decode(payload)
 	if e.interaction.ID == "" || e.interaction.Token == "" {
 		s.log.Warn("ignored an interaction that cannot be answered")
 		return

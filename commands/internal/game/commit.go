@@ -87,9 +87,7 @@ func (t *Tx) record(deed Deed) {
 		t.Append(deed.Entry)
 	}
 	if k := (key{kind: kindLedger}); t.copies[k] != nil {
-		if t.encode(k); string(t.written[k]) == string(t.game.records.get(k)) {
-			delete(t.written, k)
-		}
+		t.encode(k)
 	}
 }
 

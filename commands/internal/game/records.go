@@ -73,7 +73,10 @@ type storedRecord struct {
 
 func (r records) find(k key) (at int, found bool) {
 	return slices.BinarySearchFunc(r, k, func(s storedRecord, k key) int {
-		return cmp.Or(strings.Compare(string(s.kind), string(k.kind)), strings.Compare(s.name, k.name))
+		if s.kind != k.kind {
+			return cmp.Compare(s.kind, k.kind)
+		}
+		return strings.Compare(s.name, k.name)
 	})
 }
 

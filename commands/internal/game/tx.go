@@ -143,8 +143,8 @@ func (t *Tx) flush() {
 	maps.DeleteFunc(t.written, func(k key, data json.RawMessage) bool { return bytes.Equal(data, t.game.records.get(k)) })
 }
 
-// encode writes one decoded copy. An empty one is no record at all, so that
-// merely looking changes nothing.
+// encode writes one decoded copy, if it differs from the committed record. An
+// empty one is no record at all, so that merely looking changes nothing.
 func (t *Tx) encode(k key) {
 	data, err := json.Marshal(t.copies[k])
 	t.fail(k, err)
@@ -152,5 +152,9 @@ func (t *Tx) encode(k key) {
 	case "null", "[]", "0", `""`:
 		data = nil
 	}
-	t.written[k] = data
+	if bytes.Equal(data, t.game.records.get(k)) {
+		delete(t.written, k)
+	} else {
+		t.written[k] = data
+	}
 }
