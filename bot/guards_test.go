@@ -27,10 +27,14 @@ func TestAForgedOrForeignControlGetsTheSameChecks(t *testing.T) {
 	v := openVenue(t)
 	cave, crypt := v.newBrawl("cave"), v.newBrawl("crypt")
 	outsider := crypt.gm.In(cave.channel)
-	for _, id := range []string{"damage|target=Ogre|amount=9", "fight end", "game delete|sure=true", "game export", "undo|sure=true", "game gm add|user=" + outsider.ID} {
+	for _, id := range []string{"damage|target=Ogre|amount=9", "fight end", "game delete|sure=true", "game export", "undo|sure=true"} {
 		v.wantRefusal(outsider.Raw(3, button(id)).Wait(), "nly a GM")
 		v.wantRefusal(outsider.Raw(3, fmt.Sprintf(`{"component_type": 3, "custom_id": "#menu0", "values": [%q]}`, id)).Wait(), "nly a GM")
 		v.wantRefusal(outsider.Raw(5, fmt.Sprintf(`{"custom_id": %q, "components": []}`, id)).Wait(), "nly a GM")
+	}
+	// Only Discord can vouch for a person or a channel, so no control may name one.
+	for _, caller := range []*testdiscord.User{outsider, cave.gm} {
+		v.wantRefusal(caller.Raw(3, button("game gm add|user="+outsider.ID)).Wait(), "out of date")
 	}
 	v.wantRefusal(cave.gm.In(cave.gm.DMs()).Raw(3, button("fight end")).Wait(), "not in direct messages")
 
@@ -77,7 +81,7 @@ func TestOnlyAChannelThatOneManagesCanBeLinked(t *testing.T) {
 	v.Channel("staff").Deny(testdiscord.ManageChannels)
 	v.do(v.gm, "/game start system:oldschool")
 	v.refused(v.gm, "/game link add channel:staff", "Manage Channels")
-	v.wantRefusal(v.gm.Raw(3, button("game link add|channel="+v.Channel("staff").ID)).Wait(), "Manage Channels")
+	v.wantRefusal(v.gm.Raw(3, button("game link add|channel="+v.Channel("staff").ID)).Wait(), "out of date")
 	v.do(v.gm, "/game link add channel:cellar")
 }
 

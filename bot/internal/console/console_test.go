@@ -192,7 +192,7 @@ func TestFormSaysWhatToType(t *testing.T) {
 	form := &card.Form{Title: "New foe", Inputs: []card.Input{{Option: "target", Label: "Stat line", Placeholder: "Ogre: AC 5"}}}
 	got := (&table{replies: []commands.Reply{{Form: form}}}).play(t, "/attack")[0]
 	holds(t, got, `"to":"only:gm"`)
-	holds(t, got, `target: of /attack.\ntarget:Ogre: AC 5`)
+	holds(t, got, `option target of /attack.\ntarget:Ogre: AC 5`)
 }
 
 func TestCompletions(t *testing.T) {
