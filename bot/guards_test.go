@@ -40,7 +40,7 @@ func TestAForgedOrForeignControlGetsTheSameChecks(t *testing.T) {
 
 	// The answer to one game's question means nothing in another, even from its GM.
 	yes := v.do(crypt.gm, "/game delete").Rows[0].Components[0].CustomID
-	if own := v.do(cave.gm, "/game delete").Rows[0].Components[0].CustomID; own != yes { // 1 pair of games in 32,768 shares a tag
+	if own := v.do(cave.gm, "/game delete").Rows[0].Components[0].CustomID; own != yes { // 1 pair of games in a million shares a tag
 		v.wantRefusal(cave.gm.Raw(3, button(yes)).Wait(), "out of date")
 	}
 	cave.holds()

@@ -92,8 +92,8 @@ func TestDeletingAGameLeavesNothing(t *testing.T) {
 	gameID := secret.Cards[1].Game
 	g.as("gm").do("/game delete")
 	g.wantSheet("Brom", "hp=14")
-	if trackers := g.press("Delete the game").Trackers; len(trackers) != 1 || !trackers[0].Ended {
-		t.Errorf("trackers = %+v, want one that has ended", trackers)
+	if trackers := g.press("Delete the game").Trackers; len(trackers) != 1 || !trackers[0].Ended || trackers[0].Card.Lines != nil {
+		t.Errorf("trackers = %+v, want one that has ended and points to no log", trackers)
 	}
 
 	g.refused("/undo", "no game")

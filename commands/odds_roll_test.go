@@ -87,3 +87,12 @@ func TestHeavyWorkIsBounded(t *testing.T) {
 	g.refused("/odds roll dice:1d6+", "should come here")
 	g.do("/odds roll dice:1d6") // the refusal gave its place back
 }
+
+func TestARollAgainstItsLikeIsDescribedOnce(t *testing.T) {
+	words := newGroup(t).do("/odds roll dice:1d6! versus:1d6!").Cards[0].Words()
+	for _, said := range []string{"averages", "explosions"} {
+		if strings.Count(words, said) != 1 {
+			t.Errorf("want %q once in %q", said, words)
+		}
+	}
+}

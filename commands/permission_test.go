@@ -83,6 +83,7 @@ func TestWhatAPlayerMayDoWithTheirOwn(t *testing.T) {
 func TestWhoBecomesGM(t *testing.T) {
 	g := newGroup(t).as("alice")
 	g.do("/character add stats:" + bromLine)
+	g.as("bob").do("/heal target:Brom amount:1")
 	g.wantSeen("bob", g.do("/game show"), "None yet")
 	g.as("bob").refused("/fight start foes:Ogre: AC 13, HD 4", "ascending")
 	g.wantSeen("alice", g.as("gm").do("/fight start foes:"+goblinLine), "@gm is now the GM")

@@ -13,7 +13,10 @@ import (
 // it changed anything openly, the present state of each that it opened.
 func (c *call) trackers(openly bool) (trackers []Tracker) {
 	for _, ended := range c.tx.Ended() {
-		over := card.Card{To: card.ToChannel(), Title: "This fight is over", Lines: []card.Text{"`/fight log` has the story."}}
+		over := card.Card{To: card.ToChannel(), Title: "This fight is over"}
+		if !c.tx.Erased() {
+			over.Lines = []card.Text{"`/fight log` has the story."}
+		}
 		trackers = append(trackers, Tracker{Channel: ended.Channel, Fight: ended.Number, Message: ended.Message, Card: over, Ended: true})
 	}
 	if openly && !c.tx.Erased() {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -84,7 +85,7 @@ func Card(q Question) (card.Card, error) {
 			c.Lines = append(c.Lines, r.summary())
 		}
 	}
-	c.Lines = append(c.Lines, q.notes()...)
+	c.Lines = slices.Compact(append(c.Lines, q.notes()...)) // a roll against its like says things twice
 
 	drawing := chart.Chart{Roll: q.Roll.series(), AtLeast: q.AtLeast, Caption: "Total"}
 	if q.Versus != nil {
