@@ -175,7 +175,7 @@ func (f *Fight) Attack(a Attack) ([]encounter.Event, error) {
 
 	events := make([]encounter.Event, 0, len(plan.Blows))
 	target := a.Target
-	hadHP, was := target.HP > 0, target.Status()
+	before := target.vitals()
 	for i := range plan.Blows {
 		e := f.swing(&a, &plan, i)
 		charts := f.wound(target, e.Damage, a.Harm)
@@ -187,11 +187,18 @@ func (f *Fight) Attack(a Attack) ([]encounter.Event, error) {
 		if e.Hit && e.Extra != "" && !target.Dead {
 			events = append(events, Afflicted{Attacker: e.Attacker, Target: e.Target, Weapon: e.Weapon, Extra: e.Extra})
 		}
-		if target.Dead || hadHP && target.HP <= 0 || was == encounter.Up && target.Status() != was {
+		if fell(before, target.vitals()) {
 			break
 		}
 	}
 	return events, nil
+}
+
+// fell reports whether a target has died, or lost its hit points, its feet or its senses.
+func fell(before, now Vitals) bool {
+	return now.Status == encounter.Dead || before.HP > 0 && now.HP <= 0 ||
+		before.Status == encounter.Up && now.Status != encounter.Up ||
+		before.Status < encounter.Unconscious && now.Status >= encounter.Unconscious
 }
 
 // allow says why a planned attack cannot be made now, if so.

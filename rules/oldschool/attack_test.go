@@ -181,6 +181,42 @@ func TestStancesLastThroughEachEnemysNextTurn(t *testing.T) {
 	want(t, "AC after every enemy's turn", tb.bromsAC(), 1)
 }
 
+func TestStancesOutlastATurnLostToSurprise(t *testing.T) {
+	for _, initiative := range []string{"side", "individual"} {
+		for _, faces := range [][]int{{6, 1}, {1, 6}} {
+			for _, end := range []func(*table){func(tb *table) { tb.next(1, 6) }, func(tb *table) { tb.nextRound(1, 6) }} {
+				tb := seat(t, house(t, "initiative="+initiative), brom, "vs", ogre).begin(Setup{Surprised: encounter.Foes}, faces...)
+				tb.attack("Brom", "Ogre", Attack{Maneuver: "all-out"}, 2)
+				end(tb)
+				want(t, "AC on the ogre's first turn", tb.bromsAC(), 3)
+				tb.next()
+				want(t, "AC after it", tb.bromsAC(), 1)
+			}
+		}
+	}
+}
+
+func TestStancesLastThroughALatecomersTurn(t *testing.T) {
+	tb := seat(t, house(t, "initiative=individual"), brom, "vs", ogre).begin(Setup{}, 6, 4)
+	tb.attack("Brom", "Ogre", Attack{Maneuver: "all-out"}, 2)
+	wolf := readOne(t, tb.rules, "Wolf: HD 2, hp 9", encounter.Foes)
+	wolf.ID = 3
+	tb.play([]int{2}, func() ([]encounter.Event, error) { return tb.Join(wolf), nil })
+	tb.next()
+	tb.next()
+	tb.wantTurn(1, "Wolf")
+	want(t, "AC", tb.bromsAC(), 3)
+	tb.next(6, 2, 1)
+	want(t, "AC after the wolf's turn", tb.bromsAC(), 1)
+}
+
+func TestARoutineStopsWhenItKnocksOutItsTarget(t *testing.T) {
+	for _, state := range []string{"hp 0/5", "hp 0/5, stunned 2 rounds"} {
+		tb := seat(t, Default(), "A: "+state, "vs", "Bear: HD 4, hp 19, Att 3 x claw (1d4)")
+		want(t, "blows at "+state, len(all[Attacked](tb.attack("Bear", "A", Attack{}, 19, 3, 9, 1, 1))), 1)
+	}
+}
+
 func TestTheHelplessAreHitInMelee(t *testing.T) {
 	for _, state := range []string{"unconscious 2 rounds", "dying 2 turns"} {
 		tb := seat(t, Default(), "A: hp 50, "+state, "vs", ogre+", sling")

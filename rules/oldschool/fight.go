@@ -101,6 +101,7 @@ func (f *Fight) Join(latecomers ...*Character) []encounter.Event {
 	if !f.Individual {
 		return nil
 	}
+	f.extendStances(latecomers)
 	return f.rollEach(nil, latecomers, nil)
 }
 
@@ -245,12 +246,25 @@ func (f *Fight) advance(events []encounter.Event) []encounter.Event {
 
 // takes reports whether a slot's turn is played, and not passed over.
 func (f *Fight) takes(slot Slot) bool {
-	surprised := func(side encounter.Side) bool { return f.Round == 1 && side == f.Surprised }
+	if f.lost(slot) {
+		return false
+	}
 	if slot.Side != "" {
-		return !surprised(slot.Side) && !f.deserted(slot.Side)
+		return !f.deserted(slot.Side)
 	}
 	c, _ := f.Roster.Find(slot.ID)
-	return encounter.Standing(c) && !surprised(c.Side) && (c.Side == encounter.Party || !c.Bout.Acted)
+	return encounter.Standing(c) && (c.Side == encounter.Party || !c.Bout.Acted)
+}
+
+// lost reports whether surprise has cost a slot this round's turn.
+func (f *Fight) lost(slot Slot) bool {
+	if f.Round != 1 || f.Surprised == "" {
+		return false
+	}
+	if c, ok := f.Roster.Find(slot.ID); ok && slot.Side == "" {
+		return c.Side == f.Surprised
+	}
+	return slot.Side == f.Surprised
 }
 
 // deserted reports whether side is the party, and has no members at all.

@@ -36,13 +36,27 @@ func (f *Fight) slotsOf(side encounter.Side) (slots []Slot) {
 	return slots
 }
 
-// ageStances notes the end of a turn, and drops the stances that it was the last for.
+// extendStances makes the stances now held last through the first turn of each enemy who has just joined.
+func (f *Fight) extendStances(latecomers []*Character) {
+	for _, c := range f.Roster {
+		for i := range c.Bout.Stances {
+			for _, late := range latecomers {
+				if s := &c.Bout.Stances[i]; late.Side != c.Side && !late.Dead {
+					s.Through = append(s.Through, Slot{ID: late.ID})
+				}
+			}
+		}
+	}
+}
+
+// ageStances notes the end of a turn, and drops the stances that it was the
+// last for. A turn lost to surprise is nobody's next.
 func (f *Fight) ageStances(ended Slot) {
 	for _, c := range f.Roster {
 		for i := range c.Bout.Stances {
 			if s := &c.Bout.Stances[i]; s.Fresh {
 				s.Fresh = false
-			} else {
+			} else if !f.lost(ended) {
 				s.Through = slices.DeleteFunc(s.Through, func(slot Slot) bool { return slot == ended })
 			}
 		}
