@@ -109,7 +109,7 @@ func (r *Rules) readDescribed(c *Character, it item) (bool, error) {
 	weapon, isWeapon := lookUp(r.weapons, it.label)
 	shield, isShield := lookUp(r.shields, it.label)
 	if damages {
-		weapon, shield = Weapon{Kind: weapon.Kind}, Shield{Material: shield.Material}
+		weapon, shield = Weapon{Kind: r.usualKind(it.label)}, Shield{Material: shield.Material}
 	}
 
 	var err error

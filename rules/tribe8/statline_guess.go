@@ -41,6 +41,7 @@ func missingComma(it item) error {
 var (
 	shotName   = regexp.MustCompile(`\b(?:(?:cross|long|short)?bow|arbalest)s?$`)
 	thrownName = regexp.MustCompile(`\b(?:thrown|throwing)\b|\b(?:sling|slingshot|javelin|dart|bola|shuriken|boomerang|atlatl)s?$`)
+	bluntName  = regexp.MustCompile(`\b(?:mace|(?:war|great)?club)s?$`)
 	shieldName = regexp.MustCompile(`(?:shield|\bbuckler)$`)
 )
 
@@ -51,6 +52,18 @@ func (r *Rules) usualSkill(name string) string {
 		return listed.Skill
 	}
 	return missileSkill(name)
+}
+
+// usualKind returns the damage of a weapon whose brackets name none: the
+// book's, or else blunt for the maces and clubs that the post names.
+func (r *Rules) usualKind(name string) Kind {
+	if listed, ok := lookUp(r.weapons, name); ok {
+		return listed.Kind
+	}
+	if bluntName.MatchString(names.Fold(name)) {
+		return Blunt
+	}
+	return ""
 }
 
 func missileSkill(name string) string {

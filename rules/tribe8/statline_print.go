@@ -75,7 +75,7 @@ func (r *Rules) gearItems(c *Character) (items []string) {
 // misleading the reader.
 func (r *Rules) weaponDetails(w Weapon) []string {
 	details := w.Figures()
-	if namesake, _ := lookUp(r.weapons, w.Name); w.Kind == "" && namesake.Kind != "" {
+	if w.Kind == "" && r.usualKind(w.Name) != "" {
 		details = append(details, "plain")
 	}
 	if w.Skill == "" && r.usualSkill(w.Name) != "" {

@@ -147,6 +147,8 @@ func TestEditsChangeOnlyWhatTheyName(t *testing.T) {
 		{"A:", "AGI +1 APP 0 BLD -1 Combat Sense 2 Sneak 2/+1", "A: AGI +1, BLD -1, Combat Sense 2, Sneak 2/+1"},
 		{"A:", "bow (DM 7), heavy crossbow (DM 9)", "A: bow (DM 7, Archery), heavy crossbow (DM 9, Archery)"},
 		{"A:", "sling (DM 4), thrown rock (DM 2)", "A: sling (DM 4, Throwing), thrown rock (DM 2, Throwing)"},
+		{"A:", "mace (AD+8), war club (DM 9), grimace (DM 1)", "A: mace (AD+8, blunt), war club (DM 9, blunt), grimace (DM 1)"},
+		{"A:", "mace (AD+8, plain), spiked club (AD+6, piercing)", "A: mace (AD+8, plain), spiked club (AD+6, piercing)"},
 		{"A:", "javelin (AD+5, Melee), elbow (UD+1)", "A: javelin (AD+5, Melee), elbow (UD+1)"},
 		{"A: flesh 1", "dying", "A: flesh 1, deep 2"},
 		{"A: prone, sparring (-1, 2), pushed +1, defense ask", "no prone, no sparring, no pushed, defense best", "A:"},
