@@ -73,7 +73,7 @@ func (f *Fight) asked(number int, b *blow) Asked {
 	if f.rules.parryBar(b) == mayParry {
 		choices = append(choices, Parry)
 	}
-	if f.holdsSet(b.target) {
+	if f.HoldsSet(b.target) {
 		choices = append(choices, NoDefense)
 	}
 	return Asked{

@@ -77,8 +77,8 @@ func (f *Fight) commit(b *blow) {
 	}
 }
 
-// holdsSet reports whether c has a weapon set and waiting.
-func (f *Fight) holdsSet(c *Character) bool {
+// HoldsSet reports whether c has a weapon set and waiting.
+func (f *Fight) HoldsSet(c *Character) bool {
 	m := f.rules.maneuver(c.Round.Maneuver)
 	return m != nil && m.Effect == Set && !c.Round.SetSpent && encounter.Standing(c)
 }
@@ -86,7 +86,7 @@ func (f *Fight) holdsSet(c *Character) bool {
 // spring returns the setter's attack, if a blow runs onto a set weapon.
 func (f *Fight) spring(charge *blow) (blow, bool) {
 	setter := charge.target
-	if charge.weapon.Missile() || setter == charge.attacker || !f.holdsSet(setter) {
+	if charge.weapon.Missile() || setter == charge.attacker || !f.HoldsSet(setter) {
 		return blow{}, false
 	}
 	counter, err := f.aim(Attack{
@@ -128,7 +128,7 @@ func (f *Fight) resolve(events []encounter.Event, b *blow) []encounter.Event {
 		Attacker: b.attacker.Ref(), Target: target.Ref(), Weapon: b.weapon.Name, Maneuver: b.maneuver.Name,
 		With: with, AttackRoll: attack, DefenseRoll: defense, Stakes: x.Stakes, Outcome: outcome,
 	})
-	if with != NoDefense && f.holdsSet(target) {
+	if with != NoDefense && f.HoldsSet(target) {
 		target.Round.SetSpent = true
 		events = append(events, SetLost{Who: target.Ref()})
 	}

@@ -89,6 +89,7 @@ func TestTopicsSayWhoseRuleItIs(t *testing.T) {
 		{tribe8.Default(), "shield-bash", "blunt damage", rulebook.Ruling},
 		{tribe8.Default(), "wounds", "System Shock", rulebook.Base},
 		{tribe8.Default(), "club", "stand-in", rulebook.Ruling},
+		{tribe8.Default(), "charge", "Companion", rulebook.Ruling},
 		{changed, "initiative", "1, 3, 5", rulebook.GM},
 		{changed, "blunt", "Switched off", rulebook.GM},
 		{changed, "stun", "Switched off", rulebook.GM},

@@ -17,6 +17,9 @@ func (s scene) Prospects(attacker, target game.Member, weapon string, view game.
 	if s.fight.Sparring() {
 		p.Figures, p.Key = append(p.Figures, "real"), p.Key+" So does sparring, but for the chance of real harm."
 	}
+	if s.fight.HoldsSet(Character(target)) {
+		p.Key += " The set weapon strikes first at a melee attacker: these are the chances if it misses."
+	}
 	if view.Knows(target.Self().Ref()) {
 		return p, weigh(&p, "", s.fight, tribe8.Attack{Attacker: Character(attacker), Target: Character(target), Weapon: weapon})
 	}
