@@ -2,11 +2,13 @@ package commands
 
 import (
 	"cmp"
+	"strings"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/silhouette"
 	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
 	"fleshwound/rules/tribe8"
 )
 
@@ -73,11 +75,7 @@ func declare(c *call) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	d, err := c.tribe8Fight().Rules().ParseAction(c.values["action"])
-	if err != nil {
-		return outcome{}, err
-	}
-	target, err := c.chosenTarget()
+	d, target, err := c.typedAction()
 	if err != nil {
 		return outcome{}, err
 	}
@@ -91,6 +89,30 @@ func declare(c *call) (outcome, error) {
 		_, err := c.targetFor(who, target)
 		return d, err
 	})
+}
+
+// typedAction reads the options action and target. An action such as "stab
+// Raider" gives both, since as free text it would make that very stab a change.
+func (c *call) typedAction() (tribe8.Declaration, game.Member, error) {
+	rules := c.tribe8Fight().Rules()
+	d, err := rules.ParseAction(c.values["action"])
+	if err != nil {
+		return d, nil, err
+	}
+	target, err := c.chosenTarget()
+	if err != nil {
+		return d, nil, err
+	}
+	for _, m := range rules.Maneuvers() {
+		name, opens := strings.CutPrefix(names.Fold(d.Text), names.Fold(m.Name)+" ")
+		if !opens || !m.Attacks() {
+			continue
+		}
+		if named := c.combatants().exact(strings.TrimPrefix(name, "the ")); named != nil && (target == nil || target == named) {
+			return tribe8.Declaration{Maneuver: m.Name}, named, nil
+		}
+	}
+	return d, target, nil
 }
 
 func declareAgain(c *call) (outcome, error) {

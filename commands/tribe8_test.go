@@ -239,3 +239,42 @@ func TestTribe8AFightEndsTheSceneForBystanders(t *testing.T) {
 	}
 	g.dice(6, 6).do("/push who:Mana levels:1")
 }
+
+func TestTribe8JoiningAFightEndsNoScene(t *testing.T) {
+	g := skirmishOf8(t)
+	g.do("/fight remove who:Mana")
+	g.as("alice").dice(6, 2).do("/push levels:1")
+	g.do("/fight join")
+	g.wantSheet("Mana", "str=2")
+	g.refused("/push levels:1", "scene")
+}
+
+func TestTribe8AManeuverAndANameAreNotFreeText(t *testing.T) {
+	g := skirmishOf8(t)
+	g.dice(2).do("/fight add foes:Lurker: hidden, Combat Sense 1")
+	g.as("alice").wantEvents(g.do("/declare action:attack Lurker"), "declare text=attack_Lurker")
+	g.wantEvents(g.do("/declare action:attack the rope"), "declare text=attack_the_rope")
+	g.wantEvents(g.do("/declare action:stun the Raider"), "declare maneuver=stun target=Raider")
+	g.refused("/declare action:shield bash Raider", "wood or metal shield")
+	g.wantEvents(g.do("/declare action:Stab raider"), "declare maneuver=stab target=Raider")
+	g.as("gm").do("/next to:actions")
+	g.do("/next")
+	g.wantEvents(g.as("alice").dice(4, 2, 2, 6, 2).do("/attack"), "attack maneuver=stab attack=5")
+}
+
+func TestTribe8TheTrackerShowsAManeuverGivenUp(t *testing.T) {
+	g := skirmishOf8(t)
+	g.do("/declare who:Raider action:fend")
+	g.do("/next to:actions")
+	g.wantUnseen("gm", g.do("/fight status"), "given up")
+	g.do("/check what:AGI")
+	g.wantSeen("gm", g.do("/fight status"), "fend, given up")
+}
+
+func TestTribe8OddsSayThatTheyLeaveASetWeaponOut(t *testing.T) {
+	g := skirmishOf8(t)
+	g.do("/character edit who:Mana stats:long spear (AD+10, piercing)")
+	g.wantUnseen("gm", g.do("/odds attack who:Raider target:Mana"), "set weapon")
+	g.do("/declare who:Mana action:set")
+	g.wantSeen("gm", g.do("/odds attack who:Raider target:Mana"), "set weapon strikes first")
+}

@@ -117,7 +117,9 @@ func (f *Fight) rollCheck(check Check) (Roll, encounter.Ref, error) {
 	if f.checksInstead(c) && c.Round.Attacks == 0 {
 		c.Round.Maneuver = ""
 	}
-	f.state.Acted = f.state.Acted || f.acting(c)
+	if f.acting(c) {
+		c.Round.Checked, f.state.Acted = true, true
+	}
 	return pool.Roll(f.dice), c.Ref(), nil
 }
 

@@ -82,7 +82,7 @@ func (f *Fight) MayDeclare(c *Character) error {
 
 // Declare makes c's declaration within the turn order. Ahead of their place it
 // is kept until that comes; on their turn it may replace another, at the cost
-// of a changed action.
+// of a changed action. The same action again keeps its target unless it names one.
 func (f *Fight) Declare(c *Character, d Declaration) ([]encounter.Event, error) {
 	if err := f.MayDeclare(c); err != nil {
 		return nil, err
@@ -91,12 +91,31 @@ func (f *Fight) Declare(c *Character, d Declaration) ([]encounter.Event, error) 
 	if err != nil {
 		return nil, err
 	}
+	if err := f.checkStance(c, d); err != nil {
+		return nil, err
+	}
 	if f.state.Phase == encounter.Declare && !c.Round.Spoke && f.state.Current != c.ID {
 		c.Round.Declaration, c.Round.Early = d, true
 		return []encounter.Event{f.declared(c)}, nil
 	}
-	c.Round.Changed = c.Round.Changed || f.replaces(c.Declared(), d)
+	old := c.Declared()
+	if d.Target == 0 && d.Maneuver == old.Maneuver && d.Text == old.Text {
+		d.Target = old.Target
+	}
+	c.Round.Changed = c.Round.Changed || f.replaces(old, d)
 	return f.declareNow(c, d), nil
+}
+
+// checkStance says why it is too late in the round for c to fend or set, if so.
+func (f *Fight) checkStance(c *Character, d Declaration) error {
+	switch m := f.rules.maneuver(d.Maneuver); {
+	case m == nil, m.Attacks():
+	case c.Round.Checked:
+		return fmt.Errorf("%s has acted with a check, and %s takes the whole turn: declare it next round, or ask a GM to", c.Name, m.Name)
+	case m.Effect == Set && c.Round.SetSpent:
+		return fmt.Errorf("%s has lost this round's set: do something else, and set again next round", c.Name)
+	}
+	return nil
 }
 
 // Assign makes a declaration for c as a GM does: at any time, at once and at

@@ -48,6 +48,8 @@ type RoundState struct {
 	Interrupt int  `json:"interrupt,omitempty"`
 	Attacks   int  `json:"attacks,omitempty"`
 	Surprised bool `json:"surprised,omitempty"`
+	// Checked is set once they have made a check on their own turn.
+	Checked bool `json:"checked,omitempty"`
 	// Done is set once their turn is over, or their place has gone by.
 	Done bool `json:"done,omitempty"`
 	// Felled marks a knockout of this round, which counts down from the next.
@@ -101,7 +103,8 @@ type Setup struct {
 func (f *Fight) Begin(setup Setup) []encounter.Event {
 	f.state = fightState{Sparring: setup.Sparring && f.rules.settings.Sparring.on()}
 	for _, c := range f.roster {
-		c.enter()
+		c.forgetRounds()
+		c.EndScene()
 		c.Round.Surprised = setup.Surprised != "" && c.Side == setup.Surprised
 	}
 	events := f.startRound(nil)
@@ -114,7 +117,7 @@ func (f *Fight) Begin(setup Setup) []encounter.Event {
 // Join brings latecomers in. They roll initiative now, and again with everyone.
 func (f *Fight) Join(latecomers ...*Character) (events []encounter.Event) {
 	for _, c := range latecomers {
-		c.enter()
+		c.forgetRounds()
 		f.roster = append(f.roster, c)
 		events = append(events, f.rollInitiative(c))
 	}
@@ -141,13 +144,12 @@ func (f *Fight) End() (events []encounter.Event) {
 	return events
 }
 
-func (c *Character) enter() {
+func (c *Character) forgetRounds() {
 	c.Initiative, c.Round, c.LastDeclared = 0, RoundState{}, Declaration{}
-	c.EndScene()
 }
 
 func (c *Character) leave() []encounter.Event {
-	c.Initiative, c.Round, c.LastDeclared = 0, RoundState{}, Declaration{}
+	c.forgetRounds()
 	c.Passing, c.Push = nil, 0
 	return c.LeaveFight()
 }

@@ -139,6 +139,33 @@ func TestAChangeReplacesTheOldManeuver(t *testing.T) {
 	tb.dice(4, 2).check("Mana", "AGI", 3).want("test total=6")
 }
 
+func TestTheSameDeclarationAgainKeepsItsTarget(t *testing.T) {
+	tb := trio(t)
+	tb.assign("Mana", tb.at("Raider")).actions().next()
+	tb.declare("Mana", tribe8.Declaration{Maneuver: "attack", Weapon: "sword"}).want("declare target=Raider changed=false")
+	tb.attackAt(2, "Mana", "Raider", tribe8.Attack{})
+	tb.attackAt(2-1, "Mana", "Juniper", tribe8.Attack{})
+}
+
+func TestACheckOnOnesTurnRulesOutFendAndSet(t *testing.T) {
+	for _, first := range []tribe8.Declaration{maneuver("fend"), maneuver("set"), {Text: "climb"}} {
+		tb := fightOf(t, pikeman, raider).assign("Pikeman", first)
+		tb.did(tb.SetInitiative(20, tb.who("Pikeman")), nil).actions().check("Pikeman", "AGI", 3)
+		for _, name := range []string{"fend", "fend-defensive-blows", "set"} {
+			tb.refusesDeclaration("takes the whole turn", "Pikeman", maneuver(name))
+		}
+		tb.defendsAt(0, "Raider", "Pikeman", tribe8.Dodge)
+		tb.round().declare("Pikeman", maneuver("fend"))
+	}
+	trio(t).actions().check("Mana", "PER", 3).next().declare("Mana", maneuver("fend"))
+}
+
+func TestALostSetCannotBeDeclaredAgain(t *testing.T) {
+	tb := setUp(fightOf(t, archer, pikeman)).actions().dice(2, 2, 6).dodged("Archer", "Pikeman", "").want("set-lost")
+	tb.next().refusesDeclaration("lost this round's set", "Pikeman", maneuver("set"))
+	tb.declare("Pikeman", maneuver("fend")).want("declare changed=true")
+}
+
 func TestSeveralActions(t *testing.T) {
 	tb := trio(t).assign("Raider", tribe8.Declaration{Maneuver: "attack", Actions: 3}).actions()
 	tb.defendsAt(0, "Mana", "Raider", tribe8.Dodge)

@@ -146,6 +146,7 @@ func (s scene) detail(c *tribe8.Character, asked []tribe8.Asked, view game.View)
 	}
 	add(d.Actions > 1, card.Textf("%d actions", d.Actions))
 	add(c.Round.Early && view.GM, "declared early")
+	add(c.Declared().Maneuver != "" && c.Round.Maneuver == "", "given up")
 	add(c.Round.Maneuver != "" && c.Round.Maneuver != d.Maneuver && (d.Made() || c.Round.Maneuver != tribe8.PlainAttack), card.Textf("used %s", game.Spoken(c.Round.Maneuver)))
 	add(slices.ContainsFunc(asked, func(a tribe8.Asked) bool { return a.Target.ID == c.ID }), "**must defend**")
 	add(c.Round.SetSpent, "set spent")
