@@ -83,7 +83,7 @@ func check(c *call) (outcome, error) {
 
 // tested returns who takes a test. One that needs no sheet may have nobody.
 func (c *call) tested(sheetless bool, trial game.Trial) (crowd, error) {
-	if !c.has("who") && (trial.GM || sheetless && c.has("versus")) {
+	if !c.has("who") && (trial.GM || sheetless && c.has("versus") && c.isGM()) {
 		return nil, nil
 	}
 	who, err := c.actors(c.present())

@@ -278,3 +278,11 @@ func TestTribe8OddsSayThatTheyLeaveASetWeaponOut(t *testing.T) {
 	g.do("/declare who:Mana action:set")
 	g.wantSeen("gm", g.do("/odds attack who:Raider target:Mana"), "set weapon strikes first")
 }
+
+func TestAPlayersOpposedRatingIsTheirCharacters(t *testing.T) {
+	g := skirmishOf8(t)
+	g.do("/character edit who:Mana stats:deep 1")
+	g.wantSeen("bob", g.as("alice").dice(4, 2, 2, 2, 1).do("/check what:2/+1 versus:2/+0 emergency-dice:1"), "-2 wounds = 3 against")
+	g.wantSheet("Mana", "emergency_dice=1")
+	g.wantUnseen("bob", g.as("gm").dice(4, 2, 2, 1).do("/check what:2/+1 versus:2/+0"), "Juniper", "Mana")
+}
