@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"fleshwound/rules/dice"
 	"fleshwound/rules/names"
@@ -30,8 +31,26 @@ func (r *Rules) weaponArm(w Weapon) arm {
 // routineArm gives a monster's spear or bow the qualities of a listed one.
 func (r *Rules) routineArm(routine Routine) arm {
 	name := routine.Name()
-	entry, listed := r.weapons[name]
+	entry, listed := r.strikeWeapon(name)
 	return arm{Qualities: entry.Qualities, name: name, strikes: routine, unlisted: !listed}
+}
+
+// strikeWeapon finds the listed weapon in a monster's "spear +1", "javelins" or "light crossbow".
+// A routine such as "bite and sling" is no one weapon.
+func (r *Rules) strikeWeapon(name string) (weaponEntry, bool) {
+	if entry, ok := r.weapons[name]; ok || strings.Contains(name, " and ") {
+		return entry, ok
+	}
+	name, _, _ = strings.Cut(name, " +")
+	for _, spelling := range [...]string{name, strings.TrimSuffix(name, "s")} {
+		if entry, ok := r.weapons[spelling]; ok {
+			return entry, true
+		}
+	}
+	if entry := r.weapons[name[strings.LastIndexByte(name, ' ')+1:]]; entry.Missile {
+		return entry, true
+	}
+	return weaponEntry{}, false
 }
 
 func bareHands() arm {

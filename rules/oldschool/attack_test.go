@@ -228,6 +228,12 @@ func TestTheHelplessAreHitInMelee(t *testing.T) {
 	want(t, "a blow at the stunned hits", only[Attacked](t, tb.attack("Ogre", "A", Attack{}, 2)).Hit, false)
 }
 
+func TestAMonstersWeaponKeepsItsQualities(t *testing.T) {
+	tb := seat(t, Default(), brom, "vs", "Archer: HD 1, hp 3, rank 2, Att light crossbow (1d6)", "Guard: HD 1, hp 3, Att spear +1 (1d6+1)")
+	tb.attack("Archer", "Brom", Attack{}, 2)
+	want(t, "a set spear's damage", only[Attacked](t, tb.attack("Guard", "Brom", Attack{Maneuver: "set"}, 19, 2)).Damage, 6)
+}
+
 func TestRoutines(t *testing.T) {
 	const bear = "Bear: HD 4, hp 19, Att 2 x claw (1d4), 1 x bite (1d8 + poison)"
 	tb := seat(t, Default(), brom, ysolde, "vs", bear)

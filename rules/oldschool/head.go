@@ -91,13 +91,19 @@ func cutBrackets(text string) (before, inside, after string, ok bool) {
 	return strings.TrimSpace(text[:at]), inside, after, ok
 }
 
-var trailingCount = regexp.MustCompile(`^(.*\S) ?\((\d{1,9})\)$`)
+var (
+	trailingCount = regexp.MustCompile(`^(.*\S)(?: ?\([x×]? ?(\d{1,9})\)| [x×] ?(\d{1,9}))$`)
+	rolledCount   = regexp.MustCompile(`^\d+[-d]\d+(?:\+\d+)? \pL|\(\d+[-d]\d+(?:\+\d+)?\)$`)
+)
 
-// readHead reads "6 Goblin" or "Goblin (6)". The count is 0 if there is none.
+// readHead reads "6 Goblin", "Goblin (6)" or "Goblin x6". The count is 0 if there is none.
 func readHead(head string) (count int, name string, err error) {
 	count, name, err = statline.Head(head)
 	if m := trailingCount.FindStringSubmatch(name); m != nil && count == 0 {
-		count, name, err = statline.Head(m[2] + " " + m[1])
+		count, name, err = statline.Head(m[2] + m[3] + " " + m[1])
+	}
+	if rolledCount.MatchString(name) {
+		return 0, "", errors.New("the count is dice or a range: roll it with /gmroll, and give the number, as in 6 Goblin")
 	}
 	if err == nil && !readsAsName(name) {
 		return 0, "", errors.New("that name could be read as a count or a stat: give the count once, first, and then a plain name")

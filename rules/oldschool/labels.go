@@ -52,8 +52,8 @@ func labels() []label {
 		{hpField, `hit points|hps?`},
 		{thac0Field, `THAC[0OØ]`},
 		{bonusField, `attack bonus|AB|BHB`},
-		{damageField, `damage/attack|damage|dam\.?|dmg|DG|D`},
-		{attacksField, `no\.? of attacks|# ?attacks|# ?ATT?|attacks?|atks?|att|AT`},
+		{damageField, `damage/attack|damage|dam\.?|dmg\.?|DG|D`},
+		{attacksField, `no\.? (?:of )?attacks|# ?attacks|# ?AT[TK]?|attacks?|atks?\.?|att\.?|AT`},
 		{savesField, `saving throws?|save as|saves?|SV`},
 		{moraleField, `morale|ML`},
 		{levelField, `level|LVL`},
@@ -163,6 +163,9 @@ func spellAbilities(list string) string {
 	})
 }
 
+// numberFirst is "9 hp", "4+1 HD" or "2 attacks".
+var numberFirst = regexp.MustCompile(`(?i)^(\d[-+/\d]*\**) ?(hps?|hit points|HD|hit dice|attacks?)$`)
+
 // entries splits a list into its items, and those again wherever a label
 // starts, as a book's block has no commas.
 func entries(list string) ([]entry, error) {
@@ -172,6 +175,7 @@ func entries(list string) ([]entry, error) {
 	}
 	var found []entry
 	for _, item := range items {
+		item = numberFirst.ReplaceAllString(item, "$2 $1")
 		current, start := labeled(item), 0
 		for _, at := range wordStarts(item) {
 			inLabel := current.field != "" && at <= len(item)-len(current.value)

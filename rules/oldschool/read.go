@@ -166,8 +166,8 @@ type reader struct {
 	hp                        []int
 	level                     *int
 	attacks, damage, wielding string
-	// strangeClass is an item that may be a class which the tables lack.
-	strangeClass string
+	// initials is an item such as "TH 17", which is a class only where there are no hit dice.
+	initials string
 }
 
 func (p *reader) read(list string) error {
@@ -195,6 +195,8 @@ func (p *reader) read(list string) error {
 
 var (
 	moreNumbers = regexp.MustCompile(`(?i)^(?:and )?\d+(?: each| and \d+)?$`)
+	moreSaves   = regexp.MustCompile(`(?i)^[WPBS] ?\d+(?: \([^()]*\))?$`)
+	startsDeath = regexp.MustCompile(`(?i)^D ?\d+(?:, [WPB] ?\d+)*$`)
 	moreAttacks = regexp.MustCompile(`(?i)^(?:or |and |\d+ ?[x×] ?\pL|\d+ \pL[^(]*\(.*\d[-d]\d)`)
 	moreDamage  = regexp.MustCompile(`(?i)^(?:or |\d*d\d|\d+ ?- ?\d|\d+$)`)
 	namedDice   = regexp.MustCompile(`(?i)^[^(]+\((?:\d*d\d|\d+-\d)`)
@@ -215,8 +217,10 @@ func joinRuns(found []entry) (joined []entry) {
 
 func (e entry) runsInto(next string, later []entry) bool {
 	switch e.field {
-	case hpField, asideField, savesField:
+	case hpField, asideField:
 		return moreNumbers.MatchString(next)
+	case savesField:
+		return moreNumbers.MatchString(next) || moreSaves.MatchString(next) && startsDeath.MatchString(e.value)
 	case damageField:
 		return moreDamage.MatchString(next)
 	case attacksField:
@@ -254,7 +258,11 @@ func (p *reader) once(fact, item string) error {
 	return nil
 }
 
-var wordAndNumber = regexp.MustCompile(`^(\D+?):? ?[-+]?\d[-+/\dd]*$`)
+var (
+	wordAndNumber = regexp.MustCompile(`^(\D+?):? ?[-+]?\d[-+/\dd]*$`)
+	// strayAttack is "1d10", "bite 1d4" or "2 claws (1d4)", with no label.
+	strayAttack = regexp.MustCompile(`(?i)^(?:\d*d\d[-+/\dd]*$|(?:\d+ ?[x×]? ?)?(?:` + bodyParts + `)s? \(?(?:\d*d\d|\d+-\d))`)
+)
 
 // unknown keeps an item as a note, unless it is likely a slip for one that counts.
 func (p *reader) unknown(item string) error {
@@ -275,8 +283,8 @@ func (p *reader) unknown(item string) error {
 		return fmt.Errorf("%q looks like an ability: write those like STR 16, DEX 13, or write note (%s) to keep it as a note", item, item)
 	case p.rules.kindOfWeapon(item) != "":
 		return fmt.Errorf("%q is not in the lists: write %s, or give its damage in brackets. To keep it as a note, write note (%s)", item, p.rules.kindOfWeapon(item), item)
-	case classLike.MatchString(item):
-		p.strangeClass = cmp.Or(p.strangeClass, item)
+	case strayAttack.MatchString(item):
+		return fmt.Errorf("%q looks like an attack: write it like Att 2 x claw (1d4) or D 1d6, or write note (%s) to keep it as a note", item, item)
 	}
 	return p.note(item)
 }

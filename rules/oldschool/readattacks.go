@@ -26,6 +26,8 @@ func usualDamage() dice.Simple { return dice.Simple{Count: 1, Sides: 6} }
 type draft struct {
 	Strike
 	hasDamage, byWeapon bool
+	// plus is added to a weapon's own dice, as in "by weapon + 1".
+	plus int
 }
 
 var (
@@ -177,26 +179,30 @@ func plainStrike(name string) bool {
 func (p *reader) finish(drafts []draft) (routine Routine) {
 	for _, d := range drafts {
 		s := p.rules.nameFromDamage(d.Strike)
-		listed, isListed := p.rules.weapons[p.rules.gearNames[gearKey(s.Name)]]
-		if isListed {
-			s.Name = p.rules.gearNames[gearKey(s.Name)]
+		item := p.rules.item(s.Name)
+		if _, isWeapon := p.rules.weapons[item.Name]; isWeapon {
+			s.Name = item.String()
 		}
+		listed, isListed := p.rules.strikeWeapon(s.Name)
 		anyWeapon := s.Name == "" || byWeapon.MatchString(s.Name)
 		switch was := p.c.Routines; {
 		case d.hasDamage && !d.byWeapon:
 		case isListed:
 			s.Damage = listed.Damage
+			s.Damage.Bonus += item.Magic
+		case bodilyBlow.MatchString(s.Name), otherWeapon.MatchString(s.Name):
+			s.Damage = usualDamage()
 		case !anyWeapon && !d.byWeapon: // a gaze or a touch, for the GM to apply
 		case !d.byWeapon && len(was) == 1 && len(was[0]) == 1:
 			s.Name, s.Damage, s.Extra = was[0][0].Name, was[0][0].Damage, was[0][0].Extra
-		case len(p.c.Weapons) > 0 && blows(drafts) == 1:
+		case len(p.c.Weapons) > 0 && blows(drafts) == 1 && d.plus == 0:
 			return nil // the weapons on the sheet serve as they are
 		case len(p.c.Weapons) > 0:
 			s.Damage = p.rules.Weapon(p.c.Weapons[0]).Damage
 		default:
 			s.Damage = usualDamage()
 		}
-		s.Name = cmp.Or(s.Name, nameless)
+		s.Name, s.Damage.Bonus = cmp.Or(s.Name, nameless), s.Damage.Bonus+d.plus
 		if n := len(routine) - 1; n >= 0 && routine[n].Name == s.Name && routine[n].Damage == s.Damage && routine[n].Extra == s.Extra {
 			routine[n].Count += s.Count
 		} else {
@@ -206,8 +212,16 @@ func (p *reader) finish(drafts []draft) (routine Routine) {
 	return routine
 }
 
-var meansOfAttack = regexp.MustCompile(`(?i)^(?:\pL+ )?(?:bite|claw|talon|beak|horn|gore|tusk|butt|hoof|hoove|kick|fist|tail|sting|tentacle|pincer|` +
-	`touch|slam|trample|rock|boulder|axe|bow|sword|trident|whip|halberd)s?$`)
+const (
+	bodyParts    = `bite|claw|talon|beak|horn|gore|tusk|butt|hoof|hoove|kick|fist|tail|sting|tentacle|pincer|slam|trample`
+	otherWeapons = `rock|boulder|axe|bow|sword|trident|whip|halberd`
+)
+
+var (
+	bodilyBlow    = regexp.MustCompile(`(?i)^(?:\pL+ )?(?:` + bodyParts + `)s?$`)
+	otherWeapon   = regexp.MustCompile(`(?i)^(?:\pL+ )?(?:` + otherWeapons + `)s?$`)
+	meansOfAttack = regexp.MustCompile(`(?i)^(?:\pL+ )?(?:` + bodyParts + `|` + otherWeapons + `|touch)s?$`)
+)
 
 // nameFromDamage names a strike after the weapon in "D 1-6 (spear)". Anything
 // else in the brackets, such as poison, stays an effect.

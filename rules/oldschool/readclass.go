@@ -52,6 +52,9 @@ var moreThanOne = regexp.MustCompile(`(?i)^[1-9]\d* [^l]`)
 
 func (t Training) complete() bool { return t.Level > 0 || t.Class == NormalHuman }
 
+// twoLetters is short for a thief or a cleric, but also for a THAC0 or a challenge level.
+var twoLetters = regexp.MustCompile(`(?i)^(?:TH|CL):? ?\d+$`)
+
 func (p *reader) class(item string) (bool, error) {
 	t, ok := parseTraining(item, false)
 	if !ok {
@@ -60,7 +63,9 @@ func (p *reader) class(item string) (bool, error) {
 	if !t.complete() {
 		t.Level = p.c.Level
 	}
-	p.c.Training = t
+	if p.c.Training = t; twoLetters.MatchString(item) {
+		p.initials = item
+	}
 	return true, p.once("a class", item)
 }
 
@@ -87,9 +92,8 @@ var classLike = regexp.MustCompile(`(?i)^(?:\pL[\pL/-]{2,}(?: \pL+)? (?:level |l
 func (p *reader) settleClass() error {
 	t := &p.c.Training
 	switch {
-	case p.strangeClass != "" && t.Class == "" && !p.c.monster() && p.c.StatedTHAC0 == nil:
-		return fmt.Errorf("%q is not a class here: use %s, or add a THAC0 and a Save, as in THAC0 18, Save F3. If it is no class, write note (%[1]s)",
-			p.strangeClass, listClasses(classes()))
+	case p.initials != "" && p.c.HitDice != HitDice{}:
+		return fmt.Errorf("%q beside hit dice could be read more than one way: write it like THAC0 17 or Thief 3, or write note (%[1]s)", p.initials)
 	case p.level == nil:
 	case *p.level == 0:
 		*t = Training{Class: NormalHuman}

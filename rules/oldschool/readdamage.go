@@ -13,9 +13,11 @@ import (
 var (
 	damageDice = regexp.MustCompile(`(?i)^(?:(\d*d\d+)|(\d+) ?- ?(\d+)|(\d+))\b(?: ?([-+] ?\d+)\b)? ?(.*)$`)
 	// moreDice is what would change the damage if it were not part of the extra.
-	moreDice = regexp.MustCompile(`(?i)^(?:[-/.,x×*] ?\d|\d|d\d|(?:or|to) d?\d)`)
-	byWeapon = regexp.MustCompile(`(?i)^(?:by |as )?weapon(?: type)?$`)
-	orWeapon = regexp.MustCompile(`(?i)^(?:or (?:by )?weapon(?: type)?|each|points?|nil|none)$`)
+	moreDice = regexp.MustCompile(`(?i)^(?:[-/.,x×*] ?\d|\d|d\d|(?:or|to) d?\d|\([-+x×] ?\d+\))`)
+	byWeapon = regexp.MustCompile(`(?i)^(?:by |as )?weapon(?: type)?(?: ?([-+] ?\d+))?$`)
+	orWeapon = regexp.MustCompile(`(?i)^(?:or (?:by )?weapon(?: type)?(?: ?[-+] ?\d+)?|each|points?|nil|none)$`)
+	// onEach is an effect of every attack, as in "1-3/1-3/1-3 all + paralysis".
+	onEach = regexp.MustCompile(`(?i)^(?:each|all) ((?:\+|plus) \pL.*)$`)
 )
 
 // readDamage reads "1d8 + poison", "2-8", "1", "by weapon" or "paralysis".
@@ -29,14 +31,15 @@ func (d *draft) readDamage(text string) (err error) {
 		}
 		d.Damage.Bonus, d.Extra = d.Damage.Bonus+number(m[5]), m[6]
 	}
-	d.byWeapon = d.Damage == dice.Simple{} && byWeapon.MatchString(d.Extra)
-	if d.byWeapon || orWeapon.MatchString(d.Extra) {
+	if m := byWeapon.FindStringSubmatch(d.Extra); m != nil && d.Damage == (dice.Simple{}) {
+		d.byWeapon, d.plus, d.Extra = true, number(m[1]), ""
+	} else if orWeapon.MatchString(d.Extra) {
 		d.Extra = ""
 	}
 	if err == nil && (moreDice.MatchString(d.Extra) || leadingBonus.MatchString(d.Extra) || d.Damage.Count == 0 && d.Damage.Bonus < 0) {
 		return fmt.Errorf("the damage %q could be read more than one way: write it like 1d6, 2-8 or 1d8 + poison", text)
 	}
-	return cmp.Or(err, within("a damage bonus", d.Damage.Bonus, -maxAmount, maxAmount))
+	return cmp.Or(err, within("a damage bonus", d.Damage.Bonus, -maxAmount, maxAmount), within("a weapon's bonus", d.plus, -maxModifier, maxModifier))
 }
 
 var leadingBonus = regexp.MustCompile(`^[-+] ?\d+\b`)
@@ -57,7 +60,7 @@ func rangeDice(low, high int) (dice.Simple, error) {
 	return dice.Simple{}, fmt.Errorf("no usual dice give %d-%d: write the dice, such as 2d4", low, high)
 }
 
-var weaponAlternative = regexp.MustCompile(`(?i) or (?:by )?weapon(?: type)?`)
+var weaponAlternative = regexp.MustCompile(`(?i) or (?:by )?weapon(?: type)?(?: ?[-+] ?\d+\b)?`)
 
 // withDamage shares out "1-3/1-3/2-7" or "1d6 or 2d4" among routines.
 func withDamage(routines [][]draft, text string) ([][]draft, error) {
@@ -68,6 +71,12 @@ func withDamage(routines [][]draft, text string) ([][]draft, error) {
 			return nil, mismatch
 		}
 		routines = append(routines, nil)
+	}
+	for len(choices) < len(routines) && wantsDamage(routines[len(choices)]) && !weaponAlternative.MatchString(text) {
+		if len(splitOutside(choices[0], atSlash)) > 1 || choices[0] != choices[len(choices)-1] {
+			return nil, mismatch
+		}
+		choices = append(choices, choices[0])
 	}
 	for i, choice := range choices {
 		parts, routine := splitOutside(choice, atSlash), routines[i]
@@ -91,9 +100,27 @@ func withDamage(routines [][]draft, text string) ([][]draft, error) {
 				return nil, fmt.Errorf("the damage %q could be read more than one way: write it like Att 1 x bite (1d6), or Att 1 x touch (paralysis)", parts[j])
 			}
 		}
-		routines[i] = routine
+		routines[i] = shareEffect(routine)
 	}
 	return routines, nil
+}
+
+// wantsDamage reports whether a routine is all blows, with nothing to say what they deal.
+func wantsDamage(routine []draft) bool {
+	return !slices.ContainsFunc(routine, func(d draft) bool { return d.hasDamage || d.Name != "" && !bodilyBlow.MatchString(d.Name) })
+}
+
+// shareEffect gives every strike an effect that the last is said to have with all of them.
+func shareEffect(routine []draft) []draft {
+	last := routine[len(routine)-1].Extra
+	if m := onEach.FindStringSubmatch(last); m != nil {
+		for i := range routine {
+			if routine[i].Extra == "" || routine[i].Extra == last {
+				routine[i].Extra = m[1]
+			}
+		}
+	}
+	return routine
 }
 
 var (

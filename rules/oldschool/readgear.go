@@ -74,6 +74,9 @@ var pairOfGear = regexp.MustCompile(`(?i)^(.+?) (?:and|&|\+) (.+)$`)
 func (p *reader) gear(text string) (bool, error) {
 	name, inside, after, described := cutBrackets(text)
 	item := p.rules.item(name)
+	if whole := p.rules.item(inside + " " + name); described && after == "" && whole.Listed { // "shield (small)" or "sword (+1)"
+		item, described = whole, false
+	}
 	if described && after == "" && plainName.MatchString(item.Name) && !reserved(item.Name) {
 		if known, err := p.describedGear(item, inside, text); known || err != nil {
 			return known, err
@@ -135,7 +138,11 @@ func (p *reader) describedGear(item Item, description, text string) (known bool,
 	if err := d.readDamage(m[1] + m[2]); err != nil {
 		return true, err
 	}
-	w := Weapon{item, p.rules.weapons[item.Name].Qualities, d.Damage}
+	listed, isListed := p.rules.weapons[item.Name]
+	w, plain := Weapon{item, listed.Qualities, d.Damage}, d.Damage
+	if plain.Bonus -= item.Magic; isListed && plain == listed.Damage { // the dice of "sword +1 (1d8+1)" already hold its plus
+		w.Damage = plain
+	}
 	for _, word := range append(slices.Delete(parts, at, at+1), d.Extra) {
 		if word != "" && !setFlag(w.flags(), word, true) {
 			return true, fmt.Errorf("%q is not something that a weapon can be: use missile, thrown, two-handed, set, reach or awkward, or put it in a note", word)
