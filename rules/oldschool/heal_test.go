@@ -100,14 +100,6 @@ func TestRest(t *testing.T) {
 	want(t, "the sheet", tb.rules.StatLine(c), "A: hp 8")
 }
 
-func TestADaysRestEndsTheEncounter(t *testing.T) {
-	tb := seat(t, Default(), "A: hp 8, chart rolls 2")
-	tb.rest("A", 23*encounter.Hour)
-	want(t, "rolls within the day", tb.who("A").ChartRolls, 2)
-	tb.rest("A", encounter.Hour)
-	want(t, "the sheet after it", tb.rules.StatLine(tb.who("A")), "A: hp 8")
-}
-
 func TestNonlethalDamageSubduesAndNeverMaims(t *testing.T) {
 	tb := brawl(t)
 	tb.hurt("Ysolde", 3, Harm{Nonlethal: true})

@@ -176,8 +176,7 @@ func (c *Character) Pass(d encounter.Duration) []encounter.Event {
 }
 
 // Rest lets time go by at rest. A turn of it clears nonlethal damage, and each
-// full day heals 1d3 hit points, except for the dying. After a day, no roll on
-// the chart is of the same encounter.
+// full day heals 1d3 hit points, except for the dying.
 func (c *Character) Rest(d encounter.Duration, source dice.Source) []encounter.Event {
 	was := c.Status()
 	events := c.pass(d)
@@ -187,15 +186,12 @@ func (c *Character) Rest(d encounter.Duration, source dice.Source) []encounter.E
 	if c.Rested += d; c.Rested >= encounter.GameTurn {
 		c.Nonlethal = 0
 	}
-	if c.Rested >= encounter.Day {
-		c.ChartRolls = 0
-	}
 	rest := Rested{Who: c.Ref()}
 	for ; c.Rested >= encounter.Day && c.HP < c.MaxHP; c.Rested -= encounter.Day {
 		rest.Days++
 		rest.Healed += c.regain(source.Roll(3))
 	}
-	if c.HP >= c.MaxHP && c.Nonlethal == 0 && c.ChartRolls == 0 {
+	if c.HP >= c.MaxHP && c.Nonlethal == 0 {
 		c.Rested = 0
 	}
 	if rest.Days > 0 {
