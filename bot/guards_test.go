@@ -27,14 +27,18 @@ func TestAForgedOrForeignControlGetsTheSameChecks(t *testing.T) {
 	v := openVenue(t)
 	cave, crypt := v.newBrawl("cave"), v.newBrawl("crypt")
 	outsider := crypt.gm.In(cave.channel)
+	// A control is a button, a menu's entry or a form.
+	wantAllRefused := func(caller *testdiscord.User, id, words string) {
+		v.wantRefusal(caller.Raw(3, button(id)).Wait(), words)
+		v.wantRefusal(caller.Raw(3, fmt.Sprintf(`{"component_type": 3, "custom_id": "#menu0", "values": [%q]}`, id)).Wait(), words)
+		v.wantRefusal(caller.Raw(5, fmt.Sprintf(`{"custom_id": %q, "components": []}`, id)).Wait(), words)
+	}
 	for _, id := range []string{"damage|target=Ogre|amount=9", "fight end", "game delete|sure=true", "game export", "undo|sure=true"} {
-		v.wantRefusal(outsider.Raw(3, button(id)).Wait(), "nly a GM")
-		v.wantRefusal(outsider.Raw(3, fmt.Sprintf(`{"component_type": 3, "custom_id": "#menu0", "values": [%q]}`, id)).Wait(), "nly a GM")
-		v.wantRefusal(outsider.Raw(5, fmt.Sprintf(`{"custom_id": %q, "components": []}`, id)).Wait(), "nly a GM")
+		wantAllRefused(outsider, id, "nly a GM")
 	}
 	// Only Discord can vouch for a person or a channel, so no control may name one.
 	for _, caller := range []*testdiscord.User{outsider, cave.gm} {
-		v.wantRefusal(caller.Raw(3, button("game gm add|user="+outsider.ID)).Wait(), "out of date")
+		wantAllRefused(caller, "game gm add|user="+outsider.ID, "out of date")
 	}
 	v.wantRefusal(cave.gm.In(cave.gm.DMs()).Raw(3, button("fight end")).Wait(), "not in direct messages")
 
