@@ -90,7 +90,7 @@ func heal(c *call) (outcome, error) {
 	}
 	if targets.on(encounter.Foes) != nil {
 		err = c.requireGM("heal a foe")
-	} else if len(c.tx.GMs()) > 0 && c.characters().where(c.owns) == nil { // healing is no way to become GM
+	} else if len(c.tx.GMs()) > 0 && c.characters().where(c.owns) == nil { // healing the party is no way to become GM
 		err = c.requireGM("heal without a character in the party")
 	}
 	if err != nil {

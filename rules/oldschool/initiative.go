@@ -16,7 +16,7 @@ func (f *Fight) startRound(events []encounter.Event) []encounter.Event {
 		f.Individual = individual
 		for _, c := range f.Roster {
 			for i := range c.Bout.Stances {
-				c.Bout.Stances[i].Through = f.slotsOf(c.Side.Enemy())
+				c.Bout.Stances[i].Through = f.slotsOf(c.Side.Enemy(), f.Roster)
 			}
 		}
 	}

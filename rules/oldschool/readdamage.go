@@ -10,12 +10,15 @@ import (
 	"fleshwound/rules/dice"
 )
 
+// orByWeapon is the alternative in "2-8 or by weapon +1".
+const orByWeapon = `or (?:by )?weapon(?: type)?(?: ?[-+] ?\d+\b)?`
+
 var (
 	damageDice = regexp.MustCompile(`(?i)^(?:(\d*d\d+)|(\d+) ?- ?(\d+)|(\d+))\b(?: ?([-+] ?\d+)\b)? ?(.*)$`)
 	// moreDice is what would change the damage if it were not part of the extra.
 	moreDice = regexp.MustCompile(`(?i)^(?:[-/.,x×*] ?\d|\d|d\d|(?:or|to) d?\d|\([-+x×] ?\d+\))`)
 	byWeapon = regexp.MustCompile(`(?i)^(?:by |as )?weapon(?: type)?(?: ?([-+] ?\d+))?$`)
-	orWeapon = regexp.MustCompile(`(?i)^(?:or (?:by )?weapon(?: type)?(?: ?[-+] ?\d+)?|each|points?|nil|none)$`)
+	orWeapon = regexp.MustCompile(`(?i)^(?:` + orByWeapon + `|each|points?|nil|none)$`)
 	// onEach is an effect of every attack, as in "1-3/1-3/1-3 all + paralysis".
 	onEach = regexp.MustCompile(`(?i)^(?:each|all) ((?:\+|plus) \pL.*)$`)
 )
@@ -60,7 +63,7 @@ func rangeDice(low, high int) (dice.Simple, error) {
 	return dice.Simple{}, fmt.Errorf("no usual dice give %d-%d: write the dice, such as 2d4", low, high)
 }
 
-var weaponAlternative = regexp.MustCompile(`(?i) or (?:by )?weapon(?: type)?(?: ?[-+] ?\d+\b)?`)
+var weaponAlternative = regexp.MustCompile(`(?i) ` + orByWeapon)
 
 // withDamage shares out "1-3/1-3/2-7" or "1d6 or 2d4" among routines.
 func withDamage(routines [][]draft, text string) ([][]draft, error) {

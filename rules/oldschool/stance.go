@@ -21,14 +21,15 @@ type Stance struct {
 // takeStance renews a stance that is already held, as none stacks with itself.
 func (f *Fight) takeStance(c *Character, m *Maneuver) {
 	c.Bout.Stances = slices.DeleteFunc(c.Bout.Stances, func(s Stance) bool { return s.Name == m.Name })
-	c.Bout.Stances = append(c.Bout.Stances, Stance{Name: m.Name, Defense: m.Defense, Through: f.slotsOf(c.Side.Enemy()), Fresh: true})
+	c.Bout.Stances = append(c.Bout.Stances, Stance{Name: m.Name, Defense: m.Defense, Through: f.slotsOf(c.Side.Enemy(), f.Roster), Fresh: true})
 }
 
-func (f *Fight) slotsOf(side encounter.Side) (slots []Slot) {
+// slotsOf returns the turns in which those of a side, among some characters, act.
+func (f *Fight) slotsOf(side encounter.Side, among []*Character) (slots []Slot) {
 	if !f.Individual {
 		return []Slot{{Side: side}}
 	}
-	for _, c := range f.Roster {
+	for _, c := range among {
 		if c.Side == side && !c.Dead {
 			slots = append(slots, Slot{ID: c.ID})
 		}
@@ -40,11 +41,8 @@ func (f *Fight) slotsOf(side encounter.Side) (slots []Slot) {
 func (f *Fight) extendStances(latecomers []*Character) {
 	for _, c := range f.Roster {
 		for i := range c.Bout.Stances {
-			for _, late := range latecomers {
-				if s := &c.Bout.Stances[i]; late.Side != c.Side && !late.Dead {
-					s.Through = append(s.Through, Slot{ID: late.ID})
-				}
-			}
+			s := &c.Bout.Stances[i]
+			s.Through = append(s.Through, f.slotsOf(c.Side.Enemy(), latecomers)...)
 		}
 	}
 }

@@ -28,7 +28,7 @@ type Tx struct {
 
 	// copies are the records decoded so far, each a pointer to its own type.
 	copies map[key]record
-	// written overrides the committed records; nil marks one removed.
+	// written has the records that differ from the committed; nil marks one removed.
 	written map[key]json.RawMessage
 	// settled are the records whose change no undo takes back.
 	settled map[key]bool
@@ -83,7 +83,7 @@ func (t *Tx) raw(k key) json.RawMessage {
 func (t *Tx) has(k key) bool { return t.copies[k] != nil || t.raw(k) != nil }
 
 // decode reads a record. Every command in a fight reads the whole roster, which
-// this mirror of encoding/json/v2 does in half the time that version 1 takes.
+// this mirror of encoding/json/v2 does faster than version 1.
 func (t *Tx) decode(k key, data json.RawMessage, into record) {
 	t.fail(k, jsonv2.Unmarshal(data, into))
 }
@@ -102,10 +102,19 @@ func open[T any](t *Tx, k key) *T {
 	return value
 }
 
+// put keeps a record's new bytes, unless they are the committed ones.
+func (t *Tx) put(k key, data json.RawMessage) {
+	if bytes.Equal(data, t.game.records.get(k)) {
+		delete(t.written, k)
+	} else {
+		t.written[k] = data
+	}
+}
+
 // overwrite replaces a record or, given nil, removes it.
 func (t *Tx) overwrite(k key, data json.RawMessage) {
 	delete(t.copies, k)
-	t.written[k] = data
+	t.put(k, data)
 	switch k.kind {
 	case kindHeader, kindRules:
 		t.system = nil
@@ -131,8 +140,7 @@ func (t *Tx) names(family kind) []string {
 	return slices.DeleteFunc(slices.Compact(found), func(name string) bool { return !t.has(key{family, name}) })
 }
 
-// flush encodes the decoded copies into written, and leaves there only what
-// differs from the committed game.
+// flush encodes the decoded copies into written.
 func (t *Tx) flush() {
 	for _, fight := range t.fights {
 		t.fail(key{kind: kindFight}, fight.freeze())
@@ -140,11 +148,10 @@ func (t *Tx) flush() {
 	for k := range t.copies {
 		t.encode(k)
 	}
-	maps.DeleteFunc(t.written, func(k key, data json.RawMessage) bool { return bytes.Equal(data, t.game.records.get(k)) })
 }
 
-// encode writes one decoded copy, if it differs from the committed record. An
-// empty one is no record at all, so that merely looking changes nothing.
+// encode writes one decoded copy. An empty one is no record at all, so that
+// merely looking changes nothing.
 func (t *Tx) encode(k key) {
 	data, err := json.Marshal(t.copies[k])
 	t.fail(k, err)
@@ -152,9 +159,5 @@ func (t *Tx) encode(k key) {
 	case "null", "[]", "0", `""`:
 		data = nil
 	}
-	if bytes.Equal(data, t.game.records.get(k)) {
-		delete(t.written, k)
-	} else {
-		t.written[k] = data
-	}
+	t.put(k, data)
 }

@@ -56,21 +56,31 @@ func answerTap(with tribe8.Defense) game.Tap {
 // maxAsked is how many defenders the tracker gives buttons of their own.
 const maxAsked = 2
 
-// questions returns the tracker's notes and buttons for the attacks that wait.
-func questions(open []tribe8.Asked) (notes []card.Text, taps []game.Tap) {
+// questionNotes returns the tracker's notes on the attacks that wait.
+func questionNotes(open []tribe8.Asked) (notes []card.Text) {
+	if len(open) > maxAsked {
+		return []card.Text{card.Textf("%s and %d others must choose a defense", open[0].Target, len(open)-1)}
+	}
+	for _, asked := range open {
+		notes = append(notes, card.Textf("%s must choose a defense", asked.Target))
+	}
+	return notes
+}
+
+// questionTaps returns the tracker's buttons for the attacks that wait.
+func questionTaps(open []tribe8.Asked) (taps []game.Tap) {
 	if len(open) <= maxAsked {
 		for _, asked := range open {
-			notes = append(notes, card.Textf("%s must choose a defense", asked.Target))
 			taps = append(taps, answerTaps(asked, asked.Crowded)...)
 		}
-		return notes, taps
+		return taps
 	}
 	for _, with := range []tribe8.Defense{tribe8.Dodge, tribe8.Parry, tribe8.NoDefense} {
 		if slices.ContainsFunc(open, func(asked tribe8.Asked) bool { return slices.Contains(asked.Choices, with) }) {
 			taps = append(taps, answerTap(with))
 		}
 	}
-	return []card.Text{card.Textf("%s and %d others must choose a defense", open[0].Target, len(open)-1)}, taps
+	return taps
 }
 
 func (s scene) Board(view game.View) game.Board {
@@ -84,8 +94,7 @@ func (s scene) Board(view game.View) game.Board {
 	}
 	board.Notes = append(board.Notes, card.Textf("New initiative in round %d", s.fight.NextRoll()))
 	asked := s.asked(view)
-	notes, _ := questions(asked)
-	board.Notes = append(board.Notes, notes...)
+	board.Notes = append(board.Notes, questionNotes(asked)...)
 
 	order := s.fight.Order()
 	if declaring {
@@ -124,8 +133,7 @@ func (s scene) Taps(view game.View) []game.Tap {
 	if anyone(func(c *tribe8.Character) bool { return s.fight.MayBump(c) == nil }) {
 		taps = append(taps, game.Tap{Label: "Bump", Command: BumpCommand, Lasts: game.ThisTurn})
 	}
-	_, answers := questions(s.asked(view))
-	return append(answers, taps...)
+	return append(questionTaps(s.asked(view)), taps...)
 }
 
 // detail says what someone has declared, and what else shapes their round.
