@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 
 	"github.com/bwmarrin/discordgo"
-	jsonv2 "github.com/go-json-experiment/json"
 
 	"fleshwound/bot/internal/rest"
 	"fleshwound/commands"
@@ -48,15 +47,6 @@ type interaction struct {
 			} `json:"channels"`
 		} `json:"resolved"`
 	} `json:"data"`
-}
-
-// decode fills in as much as can be read. Version 2 is the quicker, but only
-// version 1 reads on past a value of a surprising type.
-func (i *interaction) decode(payload []byte) error {
-	if jsonv2.Unmarshal(payload, i) == nil {
-		return nil
-	}
-	return json.Unmarshal(payload, i)
 }
 
 type user struct {

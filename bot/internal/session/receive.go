@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -18,7 +19,8 @@ import (
 // which gives a lane its order, so it must not block.
 func (s *session) receive(ctx context.Context, payload []byte) {
 	e := &exchange{session: s}
-	unreadable := e.interaction.decode(payload)
+	// Unmarshal reads on past a value of a surprising type, so even that can be answered.
+	unreadable := json.Unmarshal(payload, &e.interaction)
 	if e.interaction.ID == "" || e.interaction.Token == "" {
 		s.log.Warn("ignored an interaction that cannot be answered")
 		return
