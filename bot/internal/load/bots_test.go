@@ -140,9 +140,9 @@ func (p *process) residentMB(b *testing.B, field string) float64 {
 	return float64(kib) * 1024 / 1e6
 }
 
-// expected matches the stack of a goroutine that is the runtime's own, serves an
-// idle connection, or is one of the session's spares, of which there are few.
-var expected = regexp.MustCompile(`created by runtime\.|persistConn|chanrecv2.*\n.*\n.*\(\*lanes\)\.work`)
+// expected matches the stack of a goroutine that is the runtime's own, or serves
+// an idle connection.
+var expected = regexp.MustCompile(`created by runtime\.|persistConn`)
 
 // goroutines kills the process, and counts those that it had besides the expected.
 func (p *process) goroutines() (count float64) {

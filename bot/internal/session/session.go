@@ -126,7 +126,6 @@ func Run(ctx context.Context, service Service, options Options, log *slog.Logger
 
 	defer time.AfterFunc(grace, abandon).Stop()
 	s.inHand.close()
-	s.lanes.close()
 	s.trackers.Close()
 	log.Info("stopped")
 	return err
