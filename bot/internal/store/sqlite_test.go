@@ -172,20 +172,21 @@ func TestReadsDoNotWaitForTheWriter(t *testing.T) {
 }
 
 // BenchmarkCommit stores changes shaped like an attack's: three records, an
-// undo step and a log entry.
+// undo step and a log entry. Up to 64 are in flight, and they go round the games.
 func BenchmarkCommit(b *testing.B) {
 	data := strings.Repeat("x", 500)
-	for _, games := range list(1, 64) {
+	for _, games := range list(1, 64, 4096) {
 		b.Run(fmt.Sprintf("games=%d", games), func(b *testing.B) {
 			f := open(b, newPath(b))
 			b.ResetTimer()
 			var players sync.WaitGroup
-			for g := range games {
+			inFlight := min(games, 64)
+			for first := range inFlight {
 				players.Go(func() {
-					game := fmt.Sprint(g)
-					for n := range int64((b.N + g) / games) {
+					for i := first; i < b.N; i += inFlight {
+						game, n := fmt.Sprint(i%games), int64(i/games)
 						f.commit(nil, storage.Change{
-							Interaction: id.Interaction(fmt.Sprintf("%012d-%d", n, g)), Game: id.Game(game), Revision: n + 1,
+							Interaction: id.Interaction(fmt.Sprintf("%012d", i)), Game: id.Game(game), Revision: n + 1,
 							Put: list(record("attacker", fmt.Sprint(n, data)), record("fight", fmt.Sprint(n, data)), record("ledger", fmt.Sprint(n))),
 							Write: []storage.Entry{
 								{Journal: game + "/undo", Seq: n % 50, Game: id.Game(game), Data: fmt.Append(nil, n, data, data)},

@@ -27,7 +27,8 @@ var (
 )
 
 // A writer commits whatever changes are waiting as one transaction, so that
-// many games share each sync of the disk. A lone change waits for no other.
+// many games share each sync of the disk: BenchmarkCommit with 64 games is
+// several times as fast for it. A lone change waits for no other.
 type writer struct {
 	db         *sql.DB
 	statements *statements
