@@ -3,10 +3,9 @@ package oldschool
 import (
 	"fmt"
 	"regexp"
-	"strings"
 
 	"fleshwound/rules/dice"
-	"fleshwound/rules/names"
+	"fleshwound/rules/internal/formats"
 	"fleshwound/rules/rulebook"
 )
 
@@ -171,23 +170,16 @@ func (r *Rules) list(section, name string, l listing, bounds ...bound) error {
 	if !plainName.MatchString(name) || reserved(name) {
 		return r.book.Errorf([]string{section, name}, "a stat line could not hold %q: use up to 32 letters, and no word that has a meaning there", name)
 	}
-	if other, taken := r.gearNames[gearKey(name)]; taken && gearKey(other) == gearKey(name) {
+	if other, taken := r.gearNames[formats.GearKey(name)]; taken && formats.GearKey(other) == formats.GearKey(name) {
 		return r.book.Errorf([]string{section, name}, "a stat line could not tell %s from %s: rename one", name, other)
 	}
-	r.gearNames[gearKey(name)] = name
+	r.gearNames[formats.GearKey(name)] = name
 	for _, alias := range l.Aliases {
-		if _, taken := r.gearNames[gearKey(alias)]; !taken {
-			r.gearNames[gearKey(alias)] = name
+		if _, taken := r.gearNames[formats.GearKey(alias)]; !taken {
+			r.gearNames[formats.GearKey(alias)] = name
 		}
 	}
 	return r.checkBounds(section, name, append(bounds, bound{"cost", l.Cost, 0, maxNumber}, bound{"weight", l.Weight, 0, maxNumber})...)
-}
-
-var armorSuffix = regexp.MustCompile(`(.)(?:mail)?(?:armou?r)?$`)
-
-// gearKey is the same for "Chain Mail", "chainmail armor" and "chain".
-func gearKey(name string) string {
-	return armorSuffix.ReplaceAllString(strings.ReplaceAll(names.Fold(name), " ", ""), "$1")
 }
 
 // Weapon returns a carried weapon with the figures that it has in this game.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fleshwound/rules/dice"
+	"fleshwound/rules/internal/formats"
 	"fleshwound/rules/names"
 )
 
@@ -231,7 +232,7 @@ func (r *Rules) nameFromDamage(s Strike) Strike {
 		name, rest = s.Extra, ""
 	}
 	name = strings.TrimPrefix(strings.TrimPrefix(name, "by "), "with ")
-	_, listed := r.weapons[r.gearNames[gearKey(name)]]
+	_, listed := r.weapons[r.gearNames[formats.GearKey(name)]]
 	if (s.Name == "" || byWeapon.MatchString(s.Name)) && s.Damage != (dice.Simple{}) && (listed || meansOfAttack.MatchString(name)) &&
 		plainStrike(name) && (rest == "" || plusEffect.MatchString(rest)) {
 		s.Name, s.Extra = name, rest

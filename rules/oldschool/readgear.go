@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fleshwound/rules/dice"
+	"fleshwound/rules/internal/formats"
 	"fleshwound/rules/internal/statline"
 	"fleshwound/rules/names"
 )
@@ -31,7 +32,7 @@ func (r *Rules) item(text string) Item {
 	} else if m := plusBefore.FindStringSubmatch(text); m != nil {
 		item.Name, item.Magic = m[2], number(m[1])
 	}
-	if name, listed := r.gearNames[gearKey(item.Name)]; listed {
+	if name, listed := r.gearNames[formats.GearKey(item.Name)]; listed {
 		item.Name, item.Listed = name, true
 	}
 	return item
@@ -48,7 +49,7 @@ func (r *Rules) qualified(item Item) (Item, bool) {
 	counted := howMany.ReplaceAllString(item.Name, "")
 	for _, name := range []string{counted, material.ReplaceAllString(counted, "")} {
 		for _, spelling := range []string{name, strings.TrimSuffix(name, "s")} {
-			listed := r.gearNames[gearKey(spelling)]
+			listed := r.gearNames[formats.GearKey(spelling)]
 			if _, isArmor := r.armor[listed]; listed != "" && !isArmor {
 				return Item{Name: listed, Magic: item.Magic, Listed: true}, true
 			}
@@ -60,7 +61,7 @@ func (r *Rules) qualified(item Item) (Item, bool) {
 // kindOfWeapon returns the listed weapon that "bastard sword" is a kind of, if any.
 func (r *Rules) kindOfWeapon(text string) string {
 	if words := strings.Fields(r.item(text).Name); len(words) == 2 {
-		name := r.gearNames[gearKey(words[1])]
+		name := r.gearNames[formats.GearKey(words[1])]
 		if _, ok := r.weapons[name]; ok {
 			return name
 		}
@@ -175,7 +176,7 @@ func (p *reader) carry(w Weapon) error {
 func (p *reader) drop(text string) bool {
 	c, want := p.c, p.rules.item(text)
 	is := func(held Item) bool {
-		return held.Name != "" && gearKey(held.Name) == gearKey(want.Name) && (want.Magic == 0 || want.Magic == held.Magic)
+		return held.Name != "" && formats.GearKey(held.Name) == formats.GearKey(want.Name) && (want.Magic == 0 || want.Magic == held.Magic)
 	}
 	at := slices.IndexFunc(c.Weapons, func(w Weapon) bool { return is(w.Item) && w.Magic == want.Magic })
 	if at < 0 {

@@ -38,7 +38,7 @@ type Rules struct {
 	weapons  map[string]weaponEntry
 	armor    map[string]armorEntry
 	shields  map[string]shieldEntry
-	// gearNames leads from the gearKey of a name or alias to the entry's name.
+	// gearNames leads from the gear key of a name or alias to the entry's name.
 	gearNames map[string]string
 	// maneuvers starts with the standard attack.
 	maneuvers []Maneuver

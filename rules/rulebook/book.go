@@ -5,13 +5,17 @@
 // A GM's file is merged key by key, so it may hold only changes. A list is
 // replaced whole. An entry with remove = true is deleted, as is any key set to
 // { remove = true }. A file that starts with complete = true, as an export
-// does, replaces the book. Keys and names match as [names.Fold] has it.
+// does, replaces the book, and an entry with replace = true replaces that entry.
+// Keys and names match as [names.Fold] has it.
+//
+// A file is read against the built-in book of its format, which is 1 if it
+// gives none. Its entries win, whole, over built-in ones that came later, and
+// being complete does not make it remove those.
 package rulebook
 
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strconv"
 
 	"fleshwound/rules/names"
@@ -24,6 +28,7 @@ const (
 	completeKey = "complete"
 	settingsKey = "settings"
 	removeKey   = "remove"
+	replaceKey  = "replace"
 )
 
 // A Book is the rules of one game. It never changes, and is safe to share.
@@ -32,6 +37,8 @@ type Book struct {
 	settings []Setting
 	// builtin is nil in the built-in book itself.
 	builtin *Book
+	// history has the built-in book of each format, in the built-in book alone.
+	history map[int]*node
 	// file is the GM's file that made this book, for the lines of errors.
 	file *node
 }
@@ -47,6 +54,9 @@ func New(builtin []byte, settings []Setting) (*Book, error) {
 		return nil, errors.New("a built-in book must give its system and format")
 	}
 	b := &Book{root: root, settings: cloneSettings(settings)}
+	if b.history, err = readHistory(root); err != nil {
+		return nil, err
+	}
 	if b.root, err = b.withSettings(root, nil); err != nil {
 		return nil, err
 	}
@@ -73,23 +83,23 @@ func (b *Book) Source(stated Source, path ...string) Source {
 // Apply returns b with a GM's UTF-8 file laid over it. It checks the syntax,
 // the settings and the limits; [Decode] checks the rest.
 func (b *Book) Apply(file []byte) (*Book, error) {
-	changes, err := parse(file)
+	changes, h, err := b.read(file)
 	if err != nil {
 		return nil, err
 	}
-	complete, err := b.takeHeader(changes)
+	return b.apply(changes, h)
+}
+
+func (b *Book) apply(changes *node, h header) (*Book, error) {
+	original, then, base := b.original(), b.asOf(h.format), b.root
+	if h.complete {
+		base = gained(original, then, changes, 0).with(original.at(systemKey)).with(original.at(formatKey))
+	}
+	root, err := merger{h.complete}.table(layers{base, original, then}, changes, 0)
 	if err != nil {
 		return nil, err
 	}
-	original, base := b.original(), b.root
-	if complete {
-		base = newTable("").with(original.at(systemKey)).with(original.at(formatKey))
-	}
-	root, err := merger{complete}.table(base, original, changes, 0)
-	if err != nil {
-		return nil, err
-	}
-	if root, err = b.withSettings(root, original.at(settingsKey)); err != nil {
+	if root, err = b.withSettings(giveWay(root, original, then, changes), original.at(settingsKey)); err != nil {
 		return nil, err
 	}
 	next := &Book{root: root, settings: b.settings, builtin: b.Builtin(), file: changes}
@@ -99,80 +109,36 @@ func (b *Book) Apply(file []byte) (*Book, error) {
 	return next, nil
 }
 
-// takeHeader checks and removes the keys that are about a file itself.
-func (b *Book) takeHeader(file *node) (complete bool, err error) {
-	system, version := b.root.at(systemKey), b.root.at(formatKey)
-	if n := file.at(systemKey); n != nil && names.Fold(n.scalar) != names.Fold(system.scalar) {
-		return false, atLine(n.line, "this file is for the system %s, but this game plays %s", brief(n), brief(system))
-	}
-	if n := file.at(formatKey); n != nil {
-		theirs, err := strconv.Atoi(n.scalar)
-		if ours, _ := strconv.Atoi(version.scalar); theirs > ours {
-			return false, atLine(n.line, "this file has format %d, and this version of the bot reads up to %d: update the bot", theirs, ours)
-		}
-		if err != nil || theirs < 1 {
-			return false, atLine(n.line, "format must be %s, not %s", version.scalar, brief(n))
-		}
-	}
-	if n := file.at(completeKey); n != nil {
-		if n.kind != boolean {
-			return false, atLine(n.line, "%s", mismatch(n, boolean))
-		}
-		complete = n.scalar == "true"
-	}
-	for _, id := range []string{systemKey, formatKey, completeKey} {
-		delete(file.fields, id)
-	}
-	return complete, nil
-}
-
-// A merger lays the tables of a file over those of a book.
-type merger struct {
-	// complete is set if the file replaces the book.
+// A header is what a file says about itself.
+type header struct {
+	format   int
 	complete bool
 }
 
-// table returns base, which may be nil, with changes made. The built-in
-// original settles the spelling of names, and which keys are tables.
-func (m merger) table(base, original, changes *node, depth int) (*node, error) {
-	merged := newTable(cmp.Or(original, base, changes).name)
-	merged.line, merged.offset = changes.line, changes.offset
-	for _, id := range base.ids() {
-		merged.fields[id] = base.fields[id]
+// read parses a file, and checks and removes its header.
+func (b *Book) read(source []byte) (file *node, h header, err error) {
+	if file, err = parse(source); err != nil {
+		return nil, h, err
 	}
-	for _, id := range changes.ids() {
-		change, old, model := changes.fields[id], base.field(id), original.field(id)
-		var err error
-		switch {
-		case id == removeKey && change.kind != boolean:
-			err = atLine(change.line, "%s", mismatch(change, boolean))
-		case id == removeKey && change.scalar == "true", removes(change) && depth == 0 && len(change.fields) > 1:
-			err = atLine(cmp.Or(change.field(removeKey), change).line, "remove = true belongs under the heading of the entry that it removes")
-		case id == removeKey:
-		case removes(change):
-			if old == nil && model == nil && !m.complete {
-				known := slices.DeleteFunc(base.keys(), func(key string) bool { return key == systemKey || key == formatKey })
-				err = atLine(change.line, "nothing to remove: %s", unknown("entry", change.name, known))
-			}
-			delete(merged.fields, id)
-		case model != nil && model.is(table) != change.is(table):
-			err = atLine(change.line, "%s", mismatch(change, model.kind))
-		case change.kind == table:
-			merged.fields[id], err = m.table(old, model, change, depth+1)
-		default:
-			value := *change
-			value.name = cmp.Or(model, old, change).name
-			merged.fields[id] = &value
+	system := b.root.at(systemKey)
+	if n := file.at(systemKey); n != nil && names.Fold(n.scalar) != names.Fold(system.scalar) {
+		return nil, h, atLine(n.line, "this file is for the system %s, but this game plays %s", brief(n), brief(system))
+	}
+	h.format = 1
+	if n, ours := file.at(formatKey), formatOf(b.root); n != nil {
+		if h.format, err = strconv.Atoi(n.scalar); h.format > ours {
+			return nil, h, atLine(n.line, "this file has format %d, and this version of the bot reads up to %d: update the bot", h.format, ours)
 		}
-		if err != nil {
-			return nil, err
+		if err != nil || h.format < 1 {
+			return nil, h, atLine(n.line, "format must be %d, not %s", ours, brief(n))
 		}
 	}
-	return merged, nil
-}
-
-// removes reports whether n is a table that says remove = true.
-func removes(n *node) bool {
-	remove := n.field(removeKey)
-	return remove.is(boolean) && remove.scalar == "true"
+	if n := file.at(completeKey); n != nil && n.kind != boolean {
+		return nil, h, atLine(n.line, "%s", mismatch(n, boolean))
+	}
+	h.complete = says(file, completeKey)
+	for _, id := range []string{systemKey, formatKey, completeKey} {
+		delete(file.fields, id)
+	}
+	return file, h, nil
 }

@@ -159,10 +159,13 @@ func (b *Book) decodeStruct(n *node, path []string, target reflect.Value) error 
 
 // optional reports whether a key is one that the book has checked for itself.
 func optional(path []string, id string) bool {
-	if len(path) == 0 {
+	switch len(path) {
+	case 0:
 		return id == systemKey || id == formatKey || id == settingsKey
+	case 1:
+		return path[0] == settingsKey
 	}
-	return len(path) == 1 && path[0] == settingsKey
+	return len(path) == entryDepth+1 && id == replaceKey
 }
 
 func (b *Book) unknownKey(path []string, name string, keys []string) string {

@@ -2,6 +2,7 @@ package rulebook
 
 import (
 	"fmt"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -33,8 +34,16 @@ type tally struct {
 	values, characters int
 }
 
+// exempt reports whether a value is there only because the built-in book has
+// grown, which must not take a full book past its limits.
+func (t *tally) exempt(n *node, path []string) bool {
+	return len(path) == entryDepth+2 && path[entryDepth+1] == replaceKey ||
+		t.book.asOf(1).at(path...) == nil && equal(n, t.book.original().at(path...))
+}
+
 // add counts n and all that it holds, and fails at the first limit passed.
 func (t *tally) add(n *node, path []string) error {
+	counted := slices.DeleteFunc(n.ids(), func(id string) bool { return t.exempt(n.fields[id], extend(path, id)) })
 	t.values++
 	t.characters += utf8.RuneCountInString(n.scalar)
 	switch {
@@ -42,10 +51,10 @@ func (t *tally) add(n *node, path []string) error {
 		return errTooManyValues
 	case t.characters > maxCharacters:
 		return fmt.Errorf("house rules can hold at most %d characters of text in all: shorten some", maxCharacters)
-	case len(n.fields)+len(n.items) > maxHeld:
+	case len(counted)+len(n.items) > maxHeld:
 		return t.book.Errorf(path, "%s can hold at most %d entries", describe(path), maxHeld)
 	}
-	for _, id := range n.ids() {
+	for _, id := range counted {
 		if err := t.add(n.fields[id], extend(path, n.fields[id].name)); err != nil {
 			return err
 		}

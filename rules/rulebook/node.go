@@ -93,6 +93,20 @@ func (n *node) with(value *node) *node {
 	return &changed
 }
 
+// without returns a copy of a table that lacks one value.
+func (n *node) without(id string) *node {
+	changed := *n
+	changed.fields = maps.Clone(n.fields)
+	delete(changed.fields, id)
+	return &changed
+}
+
+// truth returns the value of key = true.
+func truth(key string) *node { return &node{kind: boolean, name: key, scalar: "true"} }
+
+// says reports whether n is a table in which a key is true.
+func says(n *node, key string) bool { return n.field(key).is(boolean) && n.field(key).scalar == "true" }
+
 // ids returns a table's keys in the order in which they were written.
 func (n *node) ids() []string {
 	if n == nil {

@@ -30,7 +30,7 @@ func (b *Book) Export() []byte {
 // has changed.
 func (b *Book) Changes() []byte {
 	original := b.original()
-	changes := subtract(b.root, original)
+	changes := subtract(b.root, original, 0)
 	if len(changes.fields) == 0 {
 		return nil
 	}
@@ -42,15 +42,15 @@ func (b *Book) Changes() []byte {
 }
 
 // subtract returns the changes that turn the table original into n.
-func subtract(n, original *node) *node {
+func subtract(n, original *node, depth int) *node {
 	changes := newTable(n.name)
 	for _, id := range idsAfter(original, n) {
 		switch now, was := n.field(id), original.field(id); {
 		case equal(now, was):
 		case now == nil:
-			changes.fields[id] = newTable(was.name).with(&node{kind: boolean, name: removeKey, scalar: "true"})
-		case now.is(table) && was.is(table):
-			changes.fields[id] = subtract(now, was)
+			changes.fields[id] = newTable(was.name).with(truth(removeKey))
+		case now.is(table) && was.is(table) && (depth != entryDepth || !says(now, replaceKey)):
+			changes.fields[id] = subtract(now, was, depth+1)
 		default:
 			changes.fields[id] = now
 		}

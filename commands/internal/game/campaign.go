@@ -34,10 +34,7 @@ func (t *Tx) System() System {
 	}
 	t.system = t.shelf.systems[at]
 	if changes := *t.rules(); changes != "" {
-		book, err := t.system.Book().Apply([]byte(changes))
-		if err == nil {
-			err = t.SetBook(book)
-		}
+		err := t.system.Book().Restore([]byte(changes), t.SetBook)
 		delete(t.copies, key{kind: kindRules}) // reading is no change
 		t.fail(key{kind: kindRules}, err)
 	}

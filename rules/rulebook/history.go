@@ -1,0 +1,138 @@
+package rulebook
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"fleshwound/rules/internal/formats"
+)
+
+// This file keeps a GM's file meaning what it did, whatever the built-in book
+// has gained or lost since the file's format. "Then" is the book of that format.
+
+// readHistory returns a built-in book as it was in each format on record.
+func readHistory(root *node) (map[int]*node, error) {
+	history := map[int]*node{}
+	for format := 1; format <= formatOf(root); format++ {
+		file, ok := formats.Book(root.at(systemKey).scalar, format)
+		if !ok {
+			break
+		}
+		var err error
+		if history[format], err = parse(file); err != nil {
+			return nil, fmt.Errorf("the book of format %d: %w", format, err)
+		}
+	}
+	return history, nil
+}
+
+func formatOf(root *node) int {
+	format, _ := strconv.Atoi(root.at(formatKey).scalar) // New has checked it
+	return format
+}
+
+// asOf returns the built-in book of a format. The present one stands in for
+// any that is not on record.
+func (b *Book) asOf(format int) *node {
+	if then, ok := b.Builtin().history[format]; ok {
+		return then
+	}
+	return b.original()
+}
+
+// gained returns what now holds and then did not, which a complete file cannot
+// have meant to remove. An entry that the file lacks gains no keys: it is gone.
+func gained(now, then, file *node, depth int) *node {
+	kept := newTable(now.name)
+	for id, field := range now.fields {
+		switch was, section := then.field(id), depth == 0 && field.holdsTables(); {
+		case was == nil:
+			kept.fields[id] = field
+		case field.is(table) && (section || file.field(id) != nil):
+			if inner := gained(field, was, file.field(id), depth+1); len(inner.fields) > 0 {
+				kept.fields[id] = inner
+			}
+		}
+	}
+	return kept
+}
+
+// under returns what a file's entry is laid over.
+func (m merger) under(l layers, change *node) layers {
+	switch {
+	case says(change, replaceKey):
+		return layers{}
+	case says(l.base, replaceKey):
+		return layers{base: l.base}
+	case l.original != nil && l.then == nil: // the GM had the name first
+		return layers{base: newTable(change.name).with(truth(replaceKey))}
+	case l.original == nil && l.base == nil && l.then.is(table) && !m.complete: // a built-in that has been dropped
+		return layers{base: l.then, then: l.then}
+	}
+	return l
+}
+
+// giveWay returns root without the newer built-in gear and aliases that a stat
+// line could take for a name that the file gives its own.
+func giveWay(root, original, then, file *node) *node {
+	own, aliases := claims(original, then, file)
+	for _, section := range formats.GearSections() {
+		for _, id := range original.at(section).ids() {
+			entry, was, given := root.at(section).field(id), then.at(section).field(id), file.at(section).field(id)
+			if !entry.is(table) || says(entry, replaceKey) {
+				continue
+			}
+			if was == nil && (own[formats.GearKey(id)] || aliases[formats.GearKey(id)]) {
+				root = root.with(root.at(section).without(id))
+				continue
+			}
+			listed := entry.field(formats.AliasesKey)
+			if listed == nil {
+				continue
+			}
+			kept := *listed
+			kept.items = slices.DeleteFunc(slices.Clone(listed.items), func(alias *node) bool {
+				newer := hasAlias(original.at(section).field(id), alias) && !hasAlias(was, alias)
+				return newer && aliases[formats.GearKey(alias.scalar)] && !hasAlias(given, alias)
+			})
+			if len(kept.items) < len(listed.items) {
+				root = root.with(root.at(section).with(entry.with(&kept)))
+			}
+		}
+	}
+	return root
+}
+
+// claims returns the gear keys of the names and the aliases that are a file's own.
+func claims(original, then, file *node) (own, aliases map[string]bool) {
+	own, aliases = map[string]bool{}, map[string]bool{}
+	for _, section := range formats.GearSections() {
+		for _, id := range file.at(section).ids() {
+			entry, was := file.at(section).field(id), then.at(section).field(id)
+			if says(entry, removeKey) {
+				continue
+			}
+			if was == nil || original.at(section).field(id) == nil {
+				own[formats.GearKey(id)] = true
+			}
+			for _, alias := range aliasesOf(entry) {
+				if !hasAlias(was, alias) {
+					aliases[formats.GearKey(alias.scalar)] = true
+				}
+			}
+		}
+	}
+	return own, aliases
+}
+
+func aliasesOf(entry *node) []*node {
+	if listed := entry.field(formats.AliasesKey); listed != nil {
+		return listed.items
+	}
+	return nil
+}
+
+func hasAlias(entry, alias *node) bool {
+	return slices.ContainsFunc(aliasesOf(entry), func(n *node) bool { return equal(n, alias) })
+}

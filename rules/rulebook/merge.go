@@ -1,0 +1,73 @@
+package rulebook
+
+import (
+	"cmp"
+	"slices"
+)
+
+// entryDepth is the depth of a section, whose fields are entries. The book's is 0.
+const entryDepth = 1
+
+// A merger lays the tables of a file over those of a book.
+type merger struct {
+	// complete is set if the file replaces the book.
+	complete bool
+}
+
+// layers are one value in each book that a merge consults. Any may be nil.
+type layers struct {
+	// base is what the file is laid over.
+	base *node
+	// original, the built-in, settles the spelling of names and which keys are tables.
+	original *node
+	// then is the built-in of the file's format.
+	then *node
+}
+
+func (l layers) field(id string) layers {
+	return layers{l.base.field(id), l.original.field(id), l.then.field(id)}
+}
+
+// table returns a base table with changes made.
+func (m merger) table(in layers, changes *node, depth int) (*node, error) {
+	merged := newTable(cmp.Or(in.original, in.base, changes).name)
+	merged.line, merged.offset = changes.line, changes.offset
+	for _, id := range in.base.ids() {
+		merged.fields[id] = in.base.fields[id]
+	}
+	for _, id := range changes.ids() {
+		change, l := changes.fields[id], in.field(id)
+		var err error
+		switch {
+		case (id == removeKey || id == replaceKey && depth == entryDepth+1) && change.kind != boolean:
+			err = atLine(change.line, "%s", mismatch(change, boolean))
+		case id == removeKey && change.scalar == "true", says(change, removeKey) && depth == 0 && len(change.fields) > 1:
+			err = atLine(cmp.Or(change.field(removeKey), change).line, "remove = true belongs under the heading of the entry that it removes")
+		case id == removeKey:
+		case says(change, removeKey):
+			if l == (layers{}) && !m.complete {
+				known := slices.DeleteFunc(in.base.keys(), func(key string) bool { return key == systemKey || key == formatKey })
+				err = atLine(change.line, "nothing to remove: %s", unknown("entry", change.name, known))
+			}
+			delete(merged.fields, id)
+		case depth == entryDepth && merged.name == settingsKey && l.original == nil && l.then != nil: // a setting that has been dropped
+		case l.original != nil && l.original.is(table) != change.is(table):
+			err = atLine(change.line, "%s", mismatch(change, l.original.kind))
+		case change.kind == table:
+			if depth == entryDepth {
+				l = m.under(l, change)
+			}
+			merged.fields[id], err = m.table(l, change, depth+1)
+		case m.complete && change.kind == list && l.original != nil && equal(change, l.then):
+			merged.fields[id] = l.original // a list that the GM left alone keeps what it has gained
+		default:
+			value := *change
+			value.name = cmp.Or(l.original, l.base, change).name
+			merged.fields[id] = &value
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return merged, nil
+}
