@@ -62,20 +62,26 @@ func TestWhatTheFirstReleaseStoredOpensWhole(t *testing.T) {
 			{"/damage Ulf amount:1", "Winded"},
 		}}},
 	} {
-		var script, out strings.Builder
-		checks := slices.Concat(test.checks...)
-		for _, c := range checks {
-			script.WriteString(c.line + "\n")
-		}
-		options := ConsoleOptions{In: strings.NewReader(script.String()), Out: &out, Err: os.Stderr, JSON: true, Database: test.database, Dir: dir}
-		if err := Console(t.Context(), options); err != nil {
-			t.Fatalf("%s: %v", name, err)
-		}
-		replies := strings.Split(out.String(), "\n")
-		for i, c := range checks {
-			if !strings.HasPrefix(replies[i], `{"ok":true`) || !strings.Contains(replies[i], c.want) {
-				t.Errorf("%s: %s gives %s, want %s", name, c.line, replies[i], c.want)
-			}
+		t.Run(name, func(t *testing.T) {
+			runChecks(t, ConsoleOptions{Err: os.Stderr, JSON: true, Database: test.database, Dir: dir}, slices.Concat(test.checks...))
+		})
+	}
+}
+
+func runChecks(t *testing.T, options ConsoleOptions, checks []check) {
+	t.Helper()
+	var script, out strings.Builder
+	for _, c := range checks {
+		script.WriteString(c.line + "\n")
+	}
+	options.In, options.Out = strings.NewReader(script.String()), &out
+	if err := Console(t.Context(), options); err != nil {
+		t.Fatal(err)
+	}
+	replies := strings.Split(out.String(), "\n")
+	for i, c := range checks {
+		if !strings.HasPrefix(replies[i], `{"ok":true`) || !strings.Contains(replies[i], c.want) {
+			t.Errorf("%s gives %s, want %s", c.line, replies[i], c.want)
 		}
 	}
 }

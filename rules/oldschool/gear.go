@@ -167,7 +167,7 @@ func (r *Rules) loadGear(c *contents) error {
 // list checks an entry, and makes its names known to stat lines. An entry's
 // own name outranks another's alias.
 func (r *Rules) list(section, name string, l listing, bounds ...bound) error {
-	if !plainName.MatchString(name) || reserved(name) {
+	if !plainName.MatchString(name) || r.reserved(name) {
 		return r.book.Errorf([]string{section, name}, "a stat line could not hold %q: use up to 32 letters, and no word that has a meaning there", name)
 	}
 	if other, taken := r.gearNames[formats.GearKey(name)]; taken && formats.GearKey(other) == formats.GearKey(name) {

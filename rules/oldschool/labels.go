@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"fleshwound/rules/internal/statline"
-	"fleshwound/rules/names"
 )
 
 // A field is what a label of a stat line stands for.
@@ -208,17 +207,6 @@ func (e entry) endsAt(next entry, before string) bool {
 		return isClass
 	}
 	return true
-}
-
-// reserved reports whether a stat line would read a name as something other than gear.
-func reserved(name string) bool {
-	_, negated := statline.Negated(name + " (1d6)")
-	_, isClass := parseTraining(name, false)
-	first, _, _ := strings.Cut(names.Fold(name), " ")
-	found, _ := entries(name + " (1d6)") // a name with a stray bracket gives none
-	return negated || isClass || len(found) != 1 || found[0].field != "" || labeled(name).field != "" ||
-		slices.Contains([]string{"name", "wielding", "note", unarmed}, first) ||
-		slices.ContainsFunc(keywords(), func(word string) bool { return names.Fold(word) == names.Fold(name) })
 }
 
 // Claims counts the items of a stat line that mark it as an old-school one.

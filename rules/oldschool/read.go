@@ -232,6 +232,9 @@ func (e entry) runsInto(next string, later []entry) bool {
 }
 
 func (p *reader) entry(e entry) error {
+	if known, err := p.contestedGear(e.text); known || err != nil {
+		return err
+	}
 	if statline.Common(&p.c.Combatant, e.text) {
 		return nil
 	}

@@ -24,14 +24,20 @@ var (
 	plusBefore = regexp.MustCompile(`^([-+]\d) (.+)$`)
 )
 
-// item reads "sword +1", under the name that the lists have for it.
-func (r *Rules) item(text string) Item {
+// splitPlus reads "sword +1" or "+1 sword".
+func splitPlus(text string) Item {
 	item := Item{Name: text}
 	if m := plusAfter.FindStringSubmatch(text); m != nil {
 		item.Name, item.Magic = m[1], number(m[2])
 	} else if m := plusBefore.FindStringSubmatch(text); m != nil {
 		item.Name, item.Magic = m[2], number(m[1])
 	}
+	return item
+}
+
+// item reads "sword +1", under the name that the lists have for it.
+func (r *Rules) item(text string) Item {
+	item := splitPlus(text)
 	if name, listed := r.gearNames[formats.GearKey(item.Name)]; listed {
 		item.Name, item.Listed = name, true
 	}
@@ -78,7 +84,7 @@ func (p *reader) gear(text string) (bool, error) {
 	if whole := p.rules.item(inside + " " + name); described && after == "" && whole.Listed { // "shield (small)" or "sword (+1)"
 		item, described = whole, false
 	}
-	if described && after == "" && plainName.MatchString(item.Name) && !reserved(item.Name) {
+	if described && after == "" && plainName.MatchString(item.Name) && !p.rules.reserved(item.Name) {
 		if known, err := p.describedGear(item, inside, text); known || err != nil {
 			return known, err
 		}

@@ -44,6 +44,8 @@ type Rules struct {
 	maneuvers []Maneuver
 	spells    []spell
 	chart     chart
+	// coreWord is [coreWord], unless a test makes a word newer than it is.
+	coreWord func(name string) bool
 }
 
 // contents is a book as it is written.
@@ -58,12 +60,14 @@ type contents struct {
 }
 
 // NewRules checks a book and returns its rules. An error names the line at fault.
-func NewRules(book *rulebook.Book) (*Rules, error) {
+func NewRules(book *rulebook.Book) (*Rules, error) { return newRules(book, coreWord) }
+
+func newRules(book *rulebook.Book, coreWord func(string) bool) (*Rules, error) {
 	written, err := rulebook.Decode[contents](book)
 	if err != nil {
 		return nil, err
 	}
-	r := &Rules{book: book, settings: written.Settings}
+	r := &Rules{book: book, settings: written.Settings, coreWord: coreWord}
 	for _, load := range []func(*contents) error{r.loadGear, r.loadManeuvers, r.loadSpells, r.loadChart} {
 		if err := load(written); err != nil {
 			return nil, err

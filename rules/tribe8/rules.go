@@ -55,6 +55,8 @@ type Rules struct {
 	shields   map[string]Shield
 	armor     map[string]Armor
 	maneuvers []Maneuver
+	// coreWord is [coreWord], unless a test makes a word newer than it is.
+	coreWord func(name string) bool
 }
 
 // contents is a book as its file has it.
@@ -67,17 +69,20 @@ type contents struct {
 }
 
 // NewRules reads and checks a book that derives from [Book].
-func NewRules(book *rulebook.Book) (*Rules, error) {
+func NewRules(book *rulebook.Book) (*Rules, error) { return newRules(book, coreWord) }
+
+func newRules(book *rulebook.Book, coreWord func(string) bool) (*Rules, error) {
 	file, err := rulebook.Decode[contents](book)
 	if err != nil {
 		return nil, err
 	}
+	r := &Rules{book: book, settings: file.Settings, weapons: file.Weapons, shields: file.Shields, armor: file.Armor, coreWord: coreWord}
 	gear := map[string]bool{}
 	if err := cmp.Or(
-		readSection(book, "weapons", file.Weapons, gear, (*Weapon).list),
-		readSection(book, "shields", file.Shields, gear, (*Shield).list),
-		readSection(book, "armor", file.Armor, gear, (*Armor).list),
-		readSection(book, "maneuvers", file.Maneuvers, map[string]bool{}, func(m *Maneuver, name string) *fault { return m.list(name, book) }),
+		readSection(r, "weapons", file.Weapons, gear, (*Weapon).list),
+		readSection(r, "shields", file.Shields, gear, (*Shield).list),
+		readSection(r, "armor", file.Armor, gear, (*Armor).list),
+		readSection(r, "maneuvers", file.Maneuvers, map[string]bool{}, func(m *Maneuver, name string) *fault { return m.list(name, book) }),
 	); err != nil {
 		return nil, err
 	}
@@ -86,7 +91,6 @@ func NewRules(book *rulebook.Book) (*Rules, error) {
 		return nil, book.Errorf([]string{"maneuvers", PlainAttack}, "the maneuver %q must stay an attack that anyone can make", PlainAttack)
 	}
 
-	r := &Rules{book: book, settings: file.Settings, weapons: file.Weapons, shields: file.Shields, armor: file.Armor}
 	r.maneuvers = append(r.maneuvers, plain)
 	for _, name := range slices.Sorted(maps.Keys(file.Maneuvers)) {
 		if name != PlainAttack {
@@ -135,28 +139,28 @@ func words[T ~string](values []T) []string {
 
 // readSection names and checks each entry of a section. Taken holds the names
 // that they must not share.
-func readSection[T any](book *rulebook.Book, section string, entries map[string]T, taken map[string]bool, list func(*T, string) *fault) error {
+func readSection[T any](r *Rules, section string, entries map[string]T, taken map[string]bool, list func(*T, string) *fault) error {
 	for _, name := range slices.Sorted(maps.Keys(entries)) {
-		if err := checkEntryName(name, section != "maneuvers", taken); err != nil {
-			return book.Errorf([]string{section, name}, "%q %v", name, err)
+		if err := r.checkEntryName(name, section != "maneuvers", taken); err != nil {
+			return r.book.Errorf([]string{section, name}, "%q %v", name, err)
 		}
 		entry := entries[name]
 		if f := list(&entry, name); f != nil {
-			return book.Errorf([]string{section, name, f.key}, "%s: %v", name, f.err)
+			return r.book.Errorf([]string{section, name, f.key}, "%s: %v", name, f.err)
 		}
 		entries[name] = entry
 	}
 	return nil
 }
 
-func checkEntryName(name string, gear bool, taken map[string]bool) error {
+func (r *Rules) checkEntryName(name string, gear bool, taken map[string]bool) error {
 	folded := names.Fold(name)
 	switch {
 	case folded == "", utf8.RuneCountInString(name) > maxEntryName:
 		return fmt.Errorf("must be 1 to %d characters long", maxEntryName)
 	case strings.ContainsAny(name, ",;:|()[]"):
 		return errors.New("cannot hold brackets, commas, colons, semicolons or bars")
-	case gear && reserved(name):
+	case gear && r.reserved(name):
 		return errors.New("would mean something else in a stat line")
 	case taken[folded]:
 		return errors.New("is the name of another entry")

@@ -68,7 +68,7 @@ func (r *Rules) Edit(c *Character, line string) error {
 // cutHead splits a line at a colon that comes before any item.
 func cutHead(line string) (head, list string, found bool) {
 	head, list, found = strings.Cut(line, ":")
-	if !found || strings.ContainsAny(head, ",;") || strings.Count(head, "(") > strings.Count(head, ")") || reserved(strings.TrimSpace(head)) {
+	if !found || strings.ContainsAny(head, ",;") || strings.Count(head, "(") > strings.Count(head, ")") || meaningful(strings.TrimSpace(head)) {
 		return "", line, false
 	}
 	return head, list, true
@@ -123,10 +123,13 @@ func (r *Rules) applyAll(c *Character, list string) error {
 }
 
 func (r *Rules) apply(c *Character, text string) error {
+	it := splitItem(text)
+	if known, err := r.readContested(c, it); known {
+		return err
+	}
 	if statline.Common(&c.Combatant, text) {
 		return nil
 	}
-	it := splitItem(text)
 	for _, read := range []func(*Character, item) (bool, error){r.readListed, readTrait, readState, r.readDescribed, readSkill} {
 		if known, err := read(c, it); known {
 			return err
@@ -173,13 +176,4 @@ func (r *Rules) vocabulary(it item) []string {
 	known := slices.Concat(slices.Collect(maps.Keys(r.weapons)), slices.Collect(maps.Keys(r.shields)), slices.Collect(maps.Keys(r.armor)))
 	slices.Sort(known)
 	return slices.Concat(known, statline.Tags(), []string{"unconscious", "off balance"})
-}
-
-// reserved reports whether a stat line would read a name as something of its own.
-func reserved(name string) bool {
-	it, scratch := splitItem(name), &Character{}
-	isTrait, _ := readTrait(scratch, it)
-	isState, _ := readState(scratch, it)
-	return isTrait || isState || it.negated || it.key() == Unarmed || it.key() == "note" ||
-		Skill{Name: skillName(it.label)}.attribute() != "" || statline.Common(&scratch.Combatant, name)
 }

@@ -127,7 +127,7 @@ func (r *Rules) readDescribed(c *Character, it item) (bool, error) {
 	switch {
 	case utf8.RuneCountInString(it.label) > maxEntryName:
 		return true, fmt.Errorf("the name of a piece of gear can be at most %d characters", maxEntryName)
-	case reserved(it.label), it.key() == "":
+	case r.reserved(it.label), it.key() == "":
 		return true, fmt.Errorf("%q cannot be the name of a piece of gear", it.label)
 	case err != nil:
 		return true, fmt.Errorf("in %q: %w", it.text, err)

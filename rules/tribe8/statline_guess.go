@@ -23,7 +23,7 @@ func itemsOf(list string) (items []string, err error) {
 	split, err := statline.Items(list)
 	for _, text := range split {
 		run := labelAndFigure.FindAllString(text, -1)
-		if len(run) < 2 || strings.Join(run, "") != text || !slices.ContainsFunc(run, func(part string) bool { return reserved(strings.TrimSpace(part)) }) {
+		if len(run) < 2 || strings.Join(run, "") != text || !slices.ContainsFunc(run, func(part string) bool { return meaningful(strings.TrimSpace(part)) }) {
 			run = []string{text}
 		}
 		for _, part := range run {

@@ -1,0 +1,51 @@
+package tribe8
+
+import (
+	"regexp"
+
+	"fleshwound/rules/internal/statline"
+)
+
+// meaningful reports whether a stat line has a meaning of its own for a name.
+func meaningful(name string) bool {
+	it, scratch := splitItem(name), &Character{}
+	isTrait, _ := readTrait(scratch, it)
+	isState, _ := readState(scratch, it)
+	return isTrait || isState || it.negated || it.key() == Unarmed || it.key() == "note" ||
+		Skill{Name: skillName(it.label)}.attribute() != "" || statline.Common(&scratch.Combatant, name)
+}
+
+// corePattern has the words that stat lines had in format 1. Never add to it:
+// a GM may have given any other word to a piece of gear.
+var corePattern = regexp.MustCompile(`^(?:` +
+	`agi|app|bld|cre|fit|inf|kno|per|psy|wil|str|hea|sta|ud|ad|shock|` +
+	`agility|appearance|build|creativity|fitness|influence|knowledge|perception|psyche|willpower|` +
+	`strength|health|stamina|unarmed damage|armed damage|system shock|` +
+	`melee|hand to hand|hth|h2h|dodge|archery|throwing|throw|combat sense|` +
+	`ed|emergency dice|flesh|flesh wounds|light wounds|deep|deep wounds|thresholds|armou?r|defense \S+|` +
+	`unconscious|out|sparring|off balance|prone|pushed|dead|alive|stable|dying|awake|up|` +
+	`unarmed|note|hidden|named|ally)$`)
+
+// coreWord reports whether a name is made of the words that gear gives way to.
+func coreWord(name string) bool {
+	it := splitItem(name)
+	return it.negated || corePattern.MatchString(it.key())
+}
+
+// reserved reports whether no gear can have a name.
+func (r *Rules) reserved(name string) bool { return r.coreWord(name) && meaningful(name) }
+
+// readContested reads gear whose name is also a word of stat lines. Gear comes first.
+func (r *Rules) readContested(c *Character, it item) (bool, error) {
+	name, _ := statline.Negated(it.text)
+	if it.details != nil {
+		name = it.label
+	}
+	if r.coreWord(name) || !meaningful(name) {
+		return false, nil
+	}
+	if known, err := r.readListed(c, it); known {
+		return true, err
+	}
+	return r.readDescribed(c, it)
+}
