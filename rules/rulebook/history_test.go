@@ -27,11 +27,11 @@ type release struct {
 func checkOldschool(b *rulebook.Book) error { _, err := oldschool.NewRules(b); return err }
 func checkTribe8(b *rulebook.Book) error    { _, err := tribe8.NewRules(b); return err }
 
-// later returns a release of format 2, made by editing the book of format 1.
+// later returns a release of a format far ahead, made by editing the book of format 1.
 func later(t *testing.T, system string, settings []rulebook.Setting, edits ...string) *rulebook.Book {
 	t.Helper()
 	first, _ := formats.Book(system, 1)
-	file := strings.Replace(string(first), "format = 1", "format = 2", 1)
+	file := strings.Replace(string(first), "format = 1", "format = 99", 1)
 	for edit := range slices.Chunk(edits, 2) {
 		if !strings.Contains(file, edit[0]) {
 			t.Fatalf("the book has no %q", edit[0])
@@ -191,7 +191,7 @@ func TestAnOwnEntryStaysWholeOnceStoredAgain(t *testing.T) {
 
 func TestAFileOfTheNewFormatAmendsANewBuiltin(t *testing.T) {
 	r := laterOldschool(t)
-	got := rulebook.Diff(r.book, r.load(t, r.book, []byte("format = 2\nweapons.oil.cost = 2")))
+	got := rulebook.Diff(r.book, r.load(t, r.book, []byte("format = 99\nweapons.oil.cost = 2")))
 	if diff := cmp.Diff([]string{"weapons, oil, cost: set to 2"}, got); diff != "" {
 		t.Error(diff)
 	}
