@@ -2,14 +2,12 @@ package commands
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
 	"fleshwound/rules/encounter"
-	"fleshwound/rules/names"
 )
 
 // maxPass is the most time that passes at once.
@@ -25,25 +23,11 @@ func timeCommands() []command {
 
 func timeUnits() []string { return []string{"rounds", "minutes", "turns", "hours", "days", "weeks"} }
 
-var timePart = regexp.MustCompile(`^[\s,]*(?:and\s+)?(\d{1,9}|an?\s)?\s*(\pL+)`)
-
 // readSpan reads "3 turns", or "1 week 2 days".
-func readSpan(typed string, round encounter.Duration) (span encounter.Duration, err error) {
-	lengths := []encounter.Duration{round, encounter.Minute, encounter.GameTurn, encounter.Hour, encounter.Day, encounter.Week}
-	for rest := strings.ToLower(typed); rest != ""; {
-		parts := timePart.FindStringSubmatch(rest)
-		if parts == nil {
-			return 0, errors.New("say how long in whole numbers, such as 3 turns or 1 week 2 days")
-		}
-		unit, err := names.Match("unit of time", strings.TrimSuffix(parts[2], "s"), timeUnits())
-		if err != nil {
-			return 0, err
-		}
-		count, err := strconv.Atoi(parts[1])
-		if err != nil {
-			count = 1 // "a day", or just "day"
-		}
-		span, rest = span+encounter.Duration(count)*lengths[unit], rest[len(parts[0]):]
+func readSpan(typed string, round encounter.Duration) (encounter.Duration, error) {
+	span, err := encounter.ParseDuration(typed, round, encounter.Minute, encounter.GameTurn, encounter.Hour, encounter.Day, encounter.Week)
+	if err != nil {
+		return 0, err
 	}
 	if span < 1 || span > maxPass {
 		return 0, errors.New("from 1 round to 520 weeks can pass at once")

@@ -237,17 +237,13 @@ func units() []unit {
 }
 
 // parseTime reads "5 turns", "2 weeks 3 days" or "0".
-func parseTime(text string) (d encounter.Duration, err error) {
-	words := strings.Fields(strings.ToLower(text))
-	for ; len(words) >= 2 && oneSave.MatchString(words[0]); words = words[2:] {
-		at := slices.IndexFunc(units(), func(u unit) bool { return u.name == strings.TrimSuffix(words[1], "s") })
-		if at < 0 {
-			break
-		}
-		d += encounter.Duration(number(words[0])) * units()[at].length
+func parseTime(text string) (encounter.Duration, error) {
+	if text == "0" {
+		return 0, nil
 	}
+	d, err := encounter.ParseDuration(text, RoundLength, encounter.Second, encounter.Minute, encounter.GameTurn, encounter.Hour, encounter.Day, encounter.Week)
 	switch {
-	case text != "0" && len(words) > 0:
+	case err != nil:
 		return 0, fmt.Errorf("%q is not a length of time like 3 rounds, 5 turns or 2 weeks", text)
 	case d > maxAmount*encounter.Week:
 		return 0, fmt.Errorf("a clock can run for at most %d weeks", maxAmount)

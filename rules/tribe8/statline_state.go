@@ -1,7 +1,6 @@
 package tribe8
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -75,16 +74,15 @@ func readStatus(c *Character, word string, negated bool) bool {
 	return true
 }
 
-var durationPattern = regexp.MustCompile(`(?i)^(\d+) ?(round|minute|hour|day|)s?$`)
+var bareRounds = regexp.MustCompile(`(?i)^(\d+) ?s?$`)
 
-// rounds reads "4 rounds" or "2 hours". A bare number is rounds.
+// rounds reads "4 rounds" or "2 hours". A bare number is rounds. The old-school
+// turn is left out, as someone who writes "2 turns" here means rounds.
 func rounds(text string) (int, error) {
-	parts := durationPattern.FindStringSubmatch(text)
-	if parts == nil {
+	time, err := encounter.ParseDuration(bareRounds.ReplaceAllString(text, "$1 rounds"), RoundLength, encounter.Minute, encounter.Hour, encounter.Day)
+	if err != nil {
 		return 0, errors.New("give a time like 4 rounds, 10 minutes or 2 hours")
 	}
-	units := map[string]encounter.Duration{"minute": encounter.Minute, "hour": encounter.Hour, "day": encounter.Day}
-	time := encounter.Duration(number(parts[1])) * cmp.Or(units[strings.ToLower(parts[2])], RoundLength)
 	if time > maxRounds*RoundLength {
 		return 0, errors.New("a time on a sheet can be at most 10,000,000 rounds")
 	}
