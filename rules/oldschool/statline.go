@@ -281,7 +281,7 @@ func (p *reader) unknown(item string) error {
 	case ok && names.Fold(near) == names.Fold(word):
 		return fmt.Errorf("%q cannot be read as it stands: see /help for examples, or write note (%s) to keep it as a note", item, item)
 	case ok:
-		return fmt.Errorf("%q is not known: did you mean %s? To keep it as a note, write note (%s)", item, near, item)
+		return statline.MisspelledOrNote(item, near)
 	case shortAbility.MatchString(item):
 		return fmt.Errorf("%q looks like an ability: write those like STR 16, DEX 13, or write note (%s) to keep it as a note", item, item)
 	case p.rules.kindOfWeapon(item) != "":

@@ -139,7 +139,7 @@ func (r *Rules) apply(c *Character, text string) error {
 		return fmt.Errorf("%s has no %q to take away", c.Name, strings.SplitN(text, " ", 2)[1])
 	}
 	if near, ok := names.Nearest(it.label, r.vocabulary(it)); ok && names.Fold(near) != it.key() {
-		return fmt.Errorf("did you mean %s, for %q? To keep it as it is, write note (%[2]s)", near, text)
+		return statline.MisspelledOrNote(text, near)
 	}
 	if err := checkFigures(it); err != nil {
 		return err
@@ -154,7 +154,7 @@ func checkFigures(it item) error {
 	sorted := func(word string) string { return string(slices.Sorted(slices.Values([]rune(strings.ToUpper(word))))) }
 	for _, t := range append(Attributes(), STR, HEA) {
 		if integerPattern.MatchString(it.value) && sorted(it.label) == sorted(string(t)) {
-			return fmt.Errorf("did you mean %s, for %q? To keep it as it is, write note (%[2]s)", t, it.text)
+			return statline.MisspelledOrNote(it.text, string(t))
 		}
 	}
 	switch {
@@ -163,7 +163,7 @@ func checkFigures(it item) error {
 	case slices.ContainsFunc(it.details, dicePattern.MatchString):
 		return fmt.Errorf("in %q: a Tribe 8 weapon has no damage dice, but a multiplier like AD+9 or DM 7", it.text)
 	case gearForm(it) != "":
-		return fmt.Errorf("give the figures of %q from your rulebook, like %s. To keep it as it is, write note (%[1]s)", it.text, gearForm(it))
+		return fmt.Errorf("give the figures of %q from your rulebook, like %s. To keep it as a note, write note (%[1]s)", it.text, gearForm(it))
 	}
 	return nil
 }

@@ -210,7 +210,7 @@ func (w *Weapon) readDetail(text string) (err error) {
 	case word != "weapon":
 		known := []string{"slashing", "piercing", "blunt", "ranged", "Parry", Archery, Throwing, HandToHand}
 		if near, ok := names.Nearest(detail.label, known); ok {
-			return fmt.Errorf("did you mean %s, for %q?", near, text)
+			return statline.Misspelled(text, near)
 		}
 		return fmt.Errorf("%q is not one of a weapon's figures, which are like (AD+9, slashing, ACC +1, Parry +1, Throwing, set)", text)
 	}

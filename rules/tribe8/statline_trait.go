@@ -1,10 +1,10 @@
 package tribe8
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"fleshwound/rules/internal/statline"
 	"fleshwound/rules/names"
 )
 
@@ -59,7 +59,7 @@ func readSkill(c *Character, it item) (bool, error) {
 		return true, nil
 	case rated:
 		if near, ok := names.Nearest(s.Name, combatSkills()); ok && !combat && at < 0 {
-			return true, fmt.Errorf("did you mean %s, for %q?", near, it.text)
+			return true, statline.MisspelledOrNote(it.text, near)
 		}
 		name := s.Name
 		s, err = ParseRating(it.value)
