@@ -5,6 +5,7 @@ import (
 	"regexp"
 
 	"fleshwound/rules/dice"
+	"fleshwound/rules/internal/books"
 	"fleshwound/rules/internal/formats"
 	"fleshwound/rules/rulebook"
 )
@@ -121,7 +122,7 @@ var plainName = regexp.MustCompile(`^\pL[\pL\pM' -]{0,31}$`)
 
 func (r *Rules) loadGear(c *contents) error {
 	r.weapons, r.armor, r.shields, r.gearNames = c.Weapons, c.Armor, c.Shields, map[string]string{}
-	for _, name := range sortedNames(r.weapons) {
+	for _, name := range books.Names(r.weapons) {
 		w := r.weapons[name]
 		if w.Source == rulebook.Post && r.settings.NewWeapons == off {
 			delete(r.weapons, name)
@@ -138,7 +139,7 @@ func (r *Rules) loadGear(c *contents) error {
 			return err
 		}
 	}
-	for _, name := range sortedNames(r.armor) {
+	for _, name := range books.Names(r.armor) {
 		a := r.armor[name]
 		if a.Source == rulebook.Post && r.settings.NewArmor == off {
 			delete(r.armor, name)
@@ -151,13 +152,13 @@ func (r *Rules) loadGear(c *contents) error {
 			return r.book.Errorf([]string{"armor", name}, "%s needs an armor class, such as ac = 5", name)
 		}
 		r.armor[name] = a
-		if err := r.list("armor", name, a.listing, bound{"ac", *a.AC, bestAC, unarmored}); err != nil {
+		if err := r.list("armor", name, a.listing, books.Within("ac", *a.AC, bestAC, unarmored)); err != nil {
 			return err
 		}
 	}
-	for _, name := range sortedNames(r.shields) {
+	for _, name := range books.Names(r.shields) {
 		s := r.shields[name]
-		if err := r.list("shields", name, s.listing, bound{"defense", s.Defense, 0, maxModifier}); err != nil {
+		if err := r.list("shields", name, s.listing, books.Within("defense", s.Defense, 0, maxModifier)); err != nil {
 			return err
 		}
 	}
@@ -166,7 +167,7 @@ func (r *Rules) loadGear(c *contents) error {
 
 // list checks an entry, and makes its names known to stat lines. An entry's
 // own name outranks another's alias.
-func (r *Rules) list(section, name string, l listing, bounds ...bound) error {
+func (r *Rules) list(section, name string, l listing, faults ...*books.Fault) error {
 	if !plainName.MatchString(name) || r.reserved(name) {
 		return r.book.Errorf([]string{section, name}, "a stat line could not hold %q: use up to 32 letters, and no word that has a meaning there", name)
 	}
@@ -179,7 +180,7 @@ func (r *Rules) list(section, name string, l listing, bounds ...bound) error {
 			r.gearNames[formats.GearKey(alias)] = name
 		}
 	}
-	return r.checkBounds(section, name, append(bounds, bound{"cost", l.Cost, 0, maxNumber}, bound{"weight", l.Weight, 0, maxNumber})...)
+	return books.Check(r.book, section, name, append(faults, books.Within("cost", l.Cost, 0, maxNumber), books.Within("weight", l.Weight, 0, maxNumber))...)
 }
 
 // Weapon returns a carried weapon with the figures that it has in this game.

@@ -9,6 +9,7 @@ import (
 
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/books"
 	"fleshwound/rules/names"
 	"fleshwound/rules/rulebook"
 )
@@ -32,15 +33,11 @@ const (
 )
 
 func (r *Rules) loadSpells(c *contents) error {
-	for _, name := range sortedNames(c.Spells) {
+	for _, name := range books.Names(c.Spells) {
 		s := c.Spells[name]
-		switch {
-		case s.Parts != "" && s.Parts != freshParts && s.Parts != anyParts:
-			return r.book.Errorf([]string{"spells", name, "parts"}, "parts must be %q or %q", freshParts, anyParts)
-		case s.Raises != "" && s.Raises != Dead && s.Raises != Grisly:
-			return r.book.Errorf([]string{"spells", name, "raises"}, "raises must be %q or %q", Dead, Grisly)
-		}
-		if err := r.checkBounds("spells", name, bound{"weeks", s.Weeks, 0, maxAmount}); err != nil {
+		err := books.Check(r.book, "spells", name,
+			books.OneOf("parts", s.Parts, freshParts, anyParts), books.OneOf("raises", s.Raises, Dead, Grisly), books.Within("weeks", s.Weeks, 0, maxAmount))
+		if err != nil {
 			return err
 		}
 		if s.name = name; name == "cure-serious" && r.settings.Reattach == "critical" {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleshwound/rules/internal/books"
 	"fleshwound/rules/names"
 	"fleshwound/rules/rulebook"
 )
@@ -35,7 +36,7 @@ type Maneuver struct {
 
 func (r *Rules) loadManeuvers(c *contents) error {
 	r.maneuvers = []Maneuver{{Name: PlainAttack, Source: rulebook.Base}}
-	for _, name := range sortedNames(c.Maneuvers) {
+	for _, name := range books.Names(c.Maneuvers) {
 		m := c.Maneuvers[name]
 		m.Name, m.Summary = name, m.summarize()
 		if names.Fold(name) == PlainAttack || !plainName.MatchString(name) {
@@ -47,9 +48,9 @@ func (r *Rules) loadManeuvers(c *contents) error {
 				return r.book.Errorf([]string{"maneuvers", name, "classes"}, "%q is not a class: use %s", class, listClasses(classes()))
 			}
 		}
-		err := r.checkBounds("maneuvers", name,
-			bound{"attack", m.Attack, -maxModifier, maxModifier}, bound{"damage", m.Damage, -maxModifier, maxModifier},
-			bound{"defense", m.Defense, -maxModifier, maxModifier}, bound{"multiplier", m.Multiplier, 0, maxModifier})
+		err := books.Check(r.book, "maneuvers", name,
+			books.Within("attack", m.Attack, -maxModifier, maxModifier), books.Within("damage", m.Damage, -maxModifier, maxModifier),
+			books.Within("defense", m.Defense, -maxModifier, maxModifier), books.Within("multiplier", m.Multiplier, 0, maxModifier))
 		if err != nil {
 			return err
 		}

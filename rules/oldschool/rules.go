@@ -2,34 +2,22 @@ package oldschool
 
 import (
 	_ "embed" // for rules.toml
-	"maps"
-	"slices"
 	"sync"
 
+	"fleshwound/rules/internal/books"
 	"fleshwound/rules/rulebook"
 )
 
 //go:embed rules.toml
 var rulesFile []byte
 
-var (
-	builtinBook  = sync.OnceValue(func() *rulebook.Book { return must(rulebook.New(rulesFile, declareSettings())) })
-	builtinRules = sync.OnceValue(func() *Rules { return must(NewRules(Book())) })
-)
-
-// must is for the embedded file, which only a broken build can get wrong.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic("oldschool: rules.toml: " + err.Error())
-	}
-	return value
-}
+var builtin = sync.OnceValue(func() *Rules { return books.Builtin(rulesFile, declareSettings(), NewRules) })
 
 // Book returns the built-in house rules, for a GM to change.
-func Book() *rulebook.Book { return builtinBook() }
+func Book() *rulebook.Book { return builtin().book }
 
 // Default returns the rules of the built-in book.
-func Default() *Rules { return builtinRules() }
+func Default() *Rules { return builtin() }
 
 // Rules are the rules of one game. They are immutable.
 type Rules struct {
@@ -79,22 +67,5 @@ func newRules(book *rulebook.Book, coreWord func(string) bool) (*Rules, error) {
 // Book returns the book that the rules were made from.
 func (r *Rules) Book() *rulebook.Book { return r.book }
 
-func sortedNames[T any](section map[string]T) []string { return slices.Sorted(maps.Keys(section)) }
-
 // maxModifier bounds each small number of a book or a sheet.
 const maxModifier = 20
-
-// A bound is a number of a book's entry, and the range that it must be in.
-type bound struct {
-	key              string
-	value, low, high int
-}
-
-func (r *Rules) checkBounds(section, name string, bounds ...bound) error {
-	for _, b := range bounds {
-		if b.value < b.low || b.value > b.high {
-			return r.book.Errorf([]string{section, name, b.key}, "the %s of %s must be from %d to %d", b.key, name, b.low, b.high)
-		}
-	}
-	return nil
-}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fleshwound/rules/dice"
+	"fleshwound/rules/internal/books"
 	"fleshwound/rules/internal/formats"
 	"fleshwound/rules/internal/statline"
 	"fleshwound/rules/names"
@@ -16,7 +17,7 @@ import (
 const maxWeapons = 20
 
 func (r *Rules) gearWords() []string {
-	return slices.Concat(sortedNames(r.weapons), sortedNames(r.armor), sortedNames(r.shields), []string{"shield", "chain mail", "plate mail", "long sword"})
+	return slices.Concat(books.Names(r.weapons), books.Names(r.armor), books.Names(r.shields), []string{"shield", "chain mail", "plate mail", "long sword"})
 }
 
 var (

@@ -9,6 +9,7 @@ import (
 
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/books"
 	"fleshwound/rules/names"
 	"fleshwound/rules/rulebook"
 )
@@ -124,7 +125,7 @@ func (r *Rules) gearTopics() (topics []rulebook.Topic) {
 		p.sayIf(l.Weight > 0, source, "Weighs %d lb.", l.Weight)
 		return p, source
 	}
-	for _, name := range sortedNames(r.weapons) {
+	for _, name := range books.Names(r.weapons) {
 		w := r.weapons[name]
 		p, source := open("weapon", "weapons", name, w.listing, fmt.Sprintf("Damage %s.", w.Damage))
 		p.sayIf(w.Missile, source, "A missile weapon.")
@@ -135,12 +136,12 @@ func (r *Rules) gearTopics() (topics []rulebook.Topic) {
 		p.sayIf(w.Awkward, r.setting(rulebook.Ruling, "cramped-pike"), "%+d to hit in a cramped fight.", r.settings.CrampedPike)
 		topics = append(topics, rulebook.Topic(*p))
 	}
-	for _, name := range sortedNames(r.armor) {
+	for _, name := range books.Names(r.armor) {
 		a := r.armor[name]
 		p, _ := open("armor", "armor", name, a.listing, fmt.Sprintf("AC %d.", *a.AC))
 		topics = append(topics, rulebook.Topic(*p))
 	}
-	for _, name := range sortedNames(r.shields) {
+	for _, name := range books.Names(r.shields) {
 		s := r.shields[name]
 		p, source := open("shield", "shields", name, s.listing, DescribeDefense(s.Defense)+".")
 		p.sayIf(s.Pummel != dice.Simple{} && slices.ContainsFunc(r.maneuvers, func(m Maneuver) bool { return m.Shield }), source, "Pummels for %s.", s.Pummel)

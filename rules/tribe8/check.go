@@ -191,3 +191,11 @@ func (f *Fight) Push(c *Character, levels int, force bool) ([]encounter.Event, e
 	pushed.STR = c.Trait(STR)
 	return f.wound([]encounter.Event{pushed, test}, c, pushed.Wound), nil
 }
+
+func words[T ~string](values []T) []string {
+	found := make([]string, len(values))
+	for i, value := range values {
+		found[i] = string(value)
+	}
+	return found
+}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"fleshwound/rules/internal/books"
 	"fleshwound/rules/names"
 )
 
@@ -103,7 +104,7 @@ func (w Weapon) settable() bool {
 	return strings.Contains(name, "longspear") || strings.Contains(name, "poleax")
 }
 
-func (w *Weapon) list(name string) *fault {
+func (w *Weapon) list(name string) *books.Fault {
 	w.Name, w.Listed = name, true
 	if w.Skill != "" {
 		w.Skill = skillName(w.Skill)
@@ -111,20 +112,20 @@ func (w *Weapon) list(name string) *fault {
 	return w.check()
 }
 
-func (w *Weapon) check() *fault {
+func (w *Weapon) check() *books.Fault {
 	if w.Skill == Melee {
 		w.Skill = ""
 	}
 	switch {
 	case w.Damage == Multiplier{}:
-		return faultf("damage", "a weapon needs its damage, such as AD+9 or DM 7")
+		return books.Faultf("damage", "a weapon needs its damage, such as AD+9 or DM 7")
 	case w.Skill != "" && !skillPattern.MatchString(w.Skill):
-		return faultf("skill", "a skill's name is made of letters")
+		return books.Faultf("skill", "a skill's name is made of letters")
 	}
 	return cmp.Or(
-		oneOf("kind", w.Kind, Slashing, Piercing, Blunt),
-		within("accuracy", w.Accuracy, -maxModifier, maxModifier),
-		within("parry", w.Parry, -maxModifier, maxModifier),
+		books.OneOf("kind", w.Kind, Slashing, Piercing, Blunt),
+		books.Within("accuracy", w.Accuracy, -maxModifier, maxModifier),
+		books.Within("parry", w.Parry, -maxModifier, maxModifier),
 		w.Listing.check(),
 	)
 }
@@ -148,16 +149,16 @@ func (s Shield) rigid() bool {
 	})
 }
 
-func (s *Shield) list(name string) *fault {
+func (s *Shield) list(name string) *books.Fault {
 	s.Name, s.Listed = name, true
 	return s.check()
 }
 
-func (s *Shield) check() *fault {
+func (s *Shield) check() *books.Fault {
 	return cmp.Or(
-		within("dm", s.DM, 0, maxFigure),
-		within("parry", s.Parry, -maxModifier, maxModifier),
-		oneOf("material", s.Material, "wood", "metal", "hide"),
+		books.Within("dm", s.DM, 0, maxFigure),
+		books.Within("parry", s.Parry, -maxModifier, maxModifier),
+		books.OneOf("material", s.Material, "wood", "metal", "hide"),
 		s.Listing.check(),
 	)
 }
@@ -171,13 +172,13 @@ type Armor struct {
 	Listing
 }
 
-func (a *Armor) list(name string) *fault {
+func (a *Armor) list(name string) *books.Fault {
 	a.Name, a.Listed = name, true
 	return a.check()
 }
 
-func (a *Armor) check() *fault {
-	return cmp.Or(within("rating", a.Rating, 0, maxFigure), a.Listing.check())
+func (a *Armor) check() *books.Fault {
+	return cmp.Or(books.Within("rating", a.Rating, 0, maxFigure), a.Listing.check())
 }
 
 // current returns carried gear with the figures that the book now gives it.

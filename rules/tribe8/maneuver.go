@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleshwound/rules/internal/books"
 	"fleshwound/rules/names"
 	"fleshwound/rules/rulebook"
 )
@@ -129,7 +130,7 @@ func (m *Maneuver) Figures() string {
 	return strings.Join(parts, ", ")
 }
 
-func (m *Maneuver) list(name string, book *rulebook.Book) *fault {
+func (m *Maneuver) list(name string, book *rulebook.Book) *books.Fault {
 	var needs []Need
 	for _, r := range requirements {
 		needs = append(needs, r.need)
@@ -140,15 +141,15 @@ func (m *Maneuver) list(name string, book *rulebook.Book) *fault {
 			toggles = append(toggles, setting.Name)
 		}
 	}
-	modifier := func(key string, n int) *fault { return within(key, n, -maxModifier, maxModifier) }
-	faults := []*fault{
+	modifier := func(key string, n int) *books.Fault { return books.Within(key, n, -maxModifier, maxModifier) }
+	faults := []*books.Fault{
 		modifier("accuracy", m.Accuracy), modifier("accuracy-without-parry", m.AccuracyWithoutParry),
 		modifier("initiative", m.Initiative), modifier("dodge", m.Dodge), modifier("parry", m.Parry),
 		modifier("damage", m.Damage), modifier("flesh-threshold", m.FleshThreshold),
-		oneOf("effect", m.Effect, Bash, Set, Stun), oneOf("setting", m.Setting, toggles...), m.check(),
+		books.OneOf("effect", m.Effect, Bash, Set, Stun), books.OneOf("setting", m.Setting, toggles...), m.check(),
 	}
 	for _, need := range m.Needs {
-		faults = append(faults, oneOf("needs", need, needs...))
+		faults = append(faults, books.OneOf("needs", need, needs...))
 	}
 	if f := cmp.Or(faults...); f != nil {
 		return f

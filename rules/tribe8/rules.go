@@ -5,13 +5,12 @@ import (
 	_ "embed" // for the built-in book
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
 
 	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/books"
 	"fleshwound/rules/names"
 	"fleshwound/rules/rulebook"
 )
@@ -29,17 +28,7 @@ const (
 //go:embed rules.toml
 var builtinFile []byte
 
-var builtin = sync.OnceValue(func() *Rules {
-	book, err := rulebook.New(builtinFile, declareSettings())
-	if err != nil {
-		panic(fmt.Sprintf("tribe8: the embedded book: %v", err))
-	}
-	rules, err := NewRules(book)
-	if err != nil {
-		panic(fmt.Sprintf("tribe8: the embedded book: %v", err))
-	}
-	return rules
-})
+var builtin = sync.OnceValue(func() *Rules { return books.Builtin(builtinFile, declareSettings(), NewRules) })
 
 // Book returns the built-in book, for a GM's changes to be laid over.
 func Book() *rulebook.Book { return builtin().book }
@@ -82,7 +71,7 @@ func newRules(book *rulebook.Book, coreWord func(string) bool) (*Rules, error) {
 		readSection(r, "weapons", file.Weapons, gear, (*Weapon).list),
 		readSection(r, "shields", file.Shields, gear, (*Shield).list),
 		readSection(r, "armor", file.Armor, gear, (*Armor).list),
-		readSection(r, "maneuvers", file.Maneuvers, map[string]bool{}, func(m *Maneuver, name string) *fault { return m.list(name, book) }),
+		readSection(r, "maneuvers", file.Maneuvers, map[string]bool{}, func(m *Maneuver, name string) *books.Fault { return m.list(name, book) }),
 	); err != nil {
 		return nil, err
 	}
@@ -92,7 +81,7 @@ func newRules(book *rulebook.Book, coreWord func(string) bool) (*Rules, error) {
 	}
 
 	r.maneuvers = append(r.maneuvers, plain)
-	for _, name := range slices.Sorted(maps.Keys(file.Maneuvers)) {
+	for _, name := range books.Names(file.Maneuvers) {
 		if name != PlainAttack {
 			r.maneuvers = append(r.maneuvers, file.Maneuvers[name])
 		}
@@ -103,50 +92,16 @@ func newRules(book *rulebook.Book, coreWord func(string) bool) (*Rules, error) {
 // Book returns the book that the rules were read from.
 func (r *Rules) Book() *rulebook.Book { return r.book }
 
-// A fault is what is wrong with one key of an entry.
-type fault struct {
-	key string
-	err error
-}
-
-func faultf(key, format string, args ...any) *fault {
-	return &fault{key: key, err: fmt.Errorf(format, args...)}
-}
-
-// within faults a number that is out of its range.
-func within(key string, n, least, most int) *fault {
-	if n < least || n > most {
-		return faultf(key, "%s must be from %d to %d", key, least, most)
-	}
-	return nil
-}
-
-// oneOf faults a word that is neither empty nor allowed.
-func oneOf[T ~string](key string, word T, allowed ...T) *fault {
-	if word == "" || slices.Contains(allowed, word) {
-		return nil
-	}
-	return faultf(key, "%s cannot be %q: use %s", key, word, names.List(words(allowed), "or"))
-}
-
-func words[T ~string](values []T) []string {
-	found := make([]string, len(values))
-	for i, value := range values {
-		found[i] = string(value)
-	}
-	return found
-}
-
 // readSection names and checks each entry of a section. Taken holds the names
 // that they must not share.
-func readSection[T any](r *Rules, section string, entries map[string]T, taken map[string]bool, list func(*T, string) *fault) error {
-	for _, name := range slices.Sorted(maps.Keys(entries)) {
+func readSection[T any](r *Rules, section string, entries map[string]T, taken map[string]bool, list func(*T, string) *books.Fault) error {
+	for _, name := range books.Names(entries) {
 		if err := r.checkEntryName(name, section != "maneuvers", taken); err != nil {
 			return r.book.Errorf([]string{section, name}, "%q %v", name, err)
 		}
 		entry := entries[name]
-		if f := list(&entry, name); f != nil {
-			return r.book.Errorf([]string{section, name, f.key}, "%s: %v", name, f.err)
+		if err := books.Check(r.book, section, name, list(&entry, name)); err != nil {
+			return err
 		}
 		entries[name] = entry
 	}
@@ -175,8 +130,8 @@ type Listing struct {
 	Source  rulebook.Source `toml:"source" json:"-"`
 }
 
-func (l Listing) check() *fault {
-	return oneOf("source", l.Source, rulebook.Post, rulebook.Base, rulebook.Ruling, rulebook.GM)
+func (l Listing) check() *books.Fault {
+	return books.OneOf("source", l.Source, rulebook.Post, rulebook.Base, rulebook.Ruling, rulebook.GM)
 }
 
 func switchedOff(what, setting string) error {

@@ -179,7 +179,7 @@ func describeWeapon(c *Character, it item, w Weapon) error {
 		}
 	}
 	if f := w.check(); f != nil {
-		return f.err
+		return f.Err
 	}
 	c.arm(w)
 	return nil
