@@ -44,7 +44,7 @@ func (r *roller) face(node *notation.Dice) int {
 }
 
 func drop(pool []Die, m notation.Modifier) {
-	kept := make([]notation.Candidate, 0, 16)
+	kept := make([]notation.Candidate, 0, len(pool))
 	for i, die := range pool {
 		if !die.Dropped {
 			kept = append(kept, notation.Candidate{Index: i, Value: number(die.Value)})
@@ -65,7 +65,7 @@ func clamp(pool []Die, m notation.Modifier) {
 
 // rollAgain rerolls or explodes. Each die is finished before the next begins.
 func (r *roller) rollAgain(pool []Die, node *notation.Dice, m notation.Modifier) []Die {
-	grown := make([]Die, 0, len(pool)+2)
+	grown := make([]Die, 0, len(pool))
 	for _, die := range pool {
 		for again := !die.Dropped; again && m.Matches(number(die.Value)) && r.afford(m.Pos, 1); again = m.Action.Loops() {
 			if m.Action == notation.Reroll || m.Action == notation.RerollOnce {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 // Bounds that keep a [Simple] roll quick and its total small.
@@ -35,9 +34,6 @@ func ParseSimple(text string) (Simple, error) {
 // closeUp removes the spaces around signs. Any other space stays, so that
 // "1d6 2" is an error and not a d62.
 func closeUp(text string) string {
-	if !strings.ContainsFunc(text, unicode.IsSpace) {
-		return text
-	}
 	text = strings.Join(strings.Fields(text), " ")
 	for _, sign := range []string{"+", "-"} {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, " "+sign, sign), sign+" ", sign)
@@ -85,26 +81,18 @@ func (s Simple) Roll(source Source) Throw {
 }
 
 // String returns s as [ParseSimple] reads it.
-func (s Simple) String() string { return string(s.text()) }
+func (s Simple) String() string {
+	switch {
+	case s.Count == 0:
+		return strconv.Itoa(s.Bonus)
+	case s.Bonus == 0:
+		return fmt.Sprintf("%dd%d", s.Count, s.Sides)
+	}
+	return fmt.Sprintf("%dd%d%+d", s.Count, s.Sides, s.Bonus)
+}
 
 // MarshalText implements [encoding.TextMarshaler].
-func (s Simple) MarshalText() ([]byte, error) { return s.text(), nil }
-
-// text does without package fmt, as every stored weapon passes through it.
-func (s Simple) text() []byte {
-	text := make([]byte, 0, len("10d100+10"))
-	if s.Count != 0 {
-		text = append(strconv.AppendInt(text, int64(s.Count), 10), 'd')
-		text = strconv.AppendInt(text, int64(s.Sides), 10)
-		switch {
-		case s.Bonus == 0:
-			return text
-		case s.Bonus > 0:
-			text = append(text, '+')
-		}
-	}
-	return strconv.AppendInt(text, int64(s.Bonus), 10)
-}
+func (s Simple) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (s *Simple) UnmarshalText(text []byte) (err error) {

@@ -78,9 +78,7 @@ func (r *Rules) maneuver(typed string) (*Maneuver, error) {
 	}
 	known := make([]string, len(r.maneuvers))
 	for i := range r.maneuvers {
-		if known[i] = r.maneuvers[i].Name; known[i] == typed {
-			return &r.maneuvers[i], nil
-		}
+		known[i] = r.maneuvers[i].Name
 	}
 	at, err := names.Match("maneuver", typed, known)
 	return &r.maneuvers[at], err

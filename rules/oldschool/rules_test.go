@@ -165,3 +165,12 @@ func TestDroppedGearStaysOnTheSheet(t *testing.T) {
 	want(t, "the line", line, "Brom: Fighter 3, hp 14, STR 16, field plate (AC 2), large shield (shield 1, pummel 1d4), rapier (1d6+1), dirk, spiked gauntlet, pike, helm")
 	want(t, "the line read back", rules.StatLine(readOne(t, rules, line, encounter.Party)), line)
 }
+
+// BenchmarkLoad is what each command pays in a game that has house rules.
+func BenchmarkLoad(b *testing.B) {
+	for b.Loop() {
+		if _, err := applied("settings.tables = 'bx'"); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -106,6 +106,7 @@ func (r *Rules) defend(x *Exchange, b *blow, with Defense) Defense {
 		return Parry
 	}
 	parry, dodge := &x.Defense, r.defensePool(b.target, Dodge)
+	// Not working out the chances here takes a tenth off BenchmarkForecast.
 	outclassed := dodge.Level >= parry.Level && dodge.Modifiers.Sum() >= parry.Modifiers.Sum()
 	if outclassed || hitChance(&x.Attack, &dodge) <= hitChance(&x.Attack, parry)+tieTolerance {
 		x.Defense = dodge

@@ -57,8 +57,8 @@ func hits(attack, defense int) bool { return attack > defense }
 // Chance returns the exact chance that the exchange has an outcome that counts.
 func (x *Exchange) Chance(counts func(Outcome) bool) *big.Rat {
 	var ways, product big.Int
-	defenses := x.Defense.chances(nil)
-	for _, a := range x.Attack.chances(nil) {
+	defenses := x.Defense.chances()
+	for _, a := range x.Attack.chances() {
 		for _, d := range defenses {
 			if counts(x.Outcome(a.total, d.total)) {
 				ways.Add(&ways, product.Mul(big.NewInt(a.ways), big.NewInt(d.ways)))
@@ -69,11 +69,11 @@ func (x *Exchange) Chance(counts func(Outcome) bool) *big.Rat {
 	return new(big.Rat).SetFrac(&ways, all)
 }
 
-// hitChance is [Exchange.Chance] of a hit, cheap enough to ask on every attack.
+// hitChance is [Exchange.Chance] of a hit without big numbers, which would
+// double the time of BenchmarkFight.
 func hitChance(attack, defense *Pool) float64 {
-	var attacks, defenses [5 + 2*MaxLevel]chance
-	ways, against := 0.0, defense.chances(defenses[:0])
-	for _, a := range attack.chances(attacks[:0]) {
+	ways, against := 0.0, defense.chances()
+	for _, a := range attack.chances() {
 		var beaten int64
 		for _, d := range against {
 			if hits(a.total, d.total) {

@@ -33,14 +33,10 @@ var multiplierPattern = regexp.MustCompile(`(?i)^(?:(?:DM ?)?(AD|UD) ?(?:([+-]) 
 
 // String returns "AD+11" or "DM 7".
 func (m Multiplier) String() string {
-	bonus := strconv.Itoa(m.Bonus)
-	switch {
-	case m.Trait == "":
-		return "DM " + bonus
-	case m.Bonus < 0:
-		return string(m.Trait) + bonus
+	if m.Trait == "" {
+		return fmt.Sprintf("DM %d", m.Bonus)
 	}
-	return string(m.Trait) + "+" + bonus
+	return fmt.Sprintf("%s%+d", m.Trait, m.Bonus)
 }
 
 // MarshalText implements [encoding.TextMarshaler].
@@ -48,13 +44,6 @@ func (m Multiplier) MarshalText() ([]byte, error) { return []byte(m.String()), n
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (m *Multiplier) UnmarshalText(text []byte) error {
-	// Most stored weapons are like AD+9, and are read too often for a pattern.
-	if digits, ok := strings.CutPrefix(string(text), "AD+"); ok && len(digits) <= 4 {
-		if bonus, err := strconv.ParseUint(digits, 10, 16); err == nil {
-			*m = Multiplier{AD, int(bonus)}
-			return nil
-		}
-	}
 	parts := multiplierPattern.FindStringSubmatch(string(text))
 	if parts == nil {
 		return fmt.Errorf("%q is not a damage multiplier like AD+11, UD+2 or DM 7", text)

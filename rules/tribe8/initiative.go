@@ -84,9 +84,9 @@ type rank struct {
 // ranked sorts the roster from the highest rank down. Ties go to the higher
 // Combat Sense, then PER, then whoever joined first.
 func (f *Fight) ranked(of func(*Character) rank) []*Character {
-	ranks := make([]rank, 0, 16) // a constant, so that most fights sort on the stack
-	for _, c := range f.roster {
-		ranks = append(ranks, of(c))
+	ranks := make([]rank, len(f.roster))
+	for i, c := range f.roster {
+		ranks[i] = of(c)
 	}
 	slices.SortStableFunc(ranks, func(a, b rank) int {
 		if order := cmp.Or(b.score-a.score, b.bump-a.bump); order != 0 {

@@ -81,12 +81,13 @@ type chance struct {
 	ways  int64
 }
 
-// chances appends a chance for each value that the dice can have, from 1 up.
+// chances returns a chance for each value that the dice can have, from 1 up.
 // Totals may repeat. The ways fit: the largest pool has 6^20.
-func (p Pool) chances(found []chance) []chance {
+func (p Pool) chances() []chance {
 	if p.Idle {
-		return append(found, chance{0, 1})
+		return []chance{{0, 1}}
 	}
+	found := make([]chance, 0, 6+p.Level)
 	modifier, n := p.Modifiers.Sum(), p.Level
 	if n == 0 {
 		for value := 1; value <= 6; value++ {

@@ -24,13 +24,7 @@ func Parse(text string) (*Line, error) {
 	if len(text) > MaxLength && utf8.RuneCountInString(text) > MaxLength {
 		return nil, &Error{Text: text, At: MaxLength, Reason: "the limit for a roll is 500 characters"}
 	}
-	// Nearly every line has one roll, so they share an allocation.
-	room := new(struct {
-		line  Line
-		first [1]Roll
-	})
-	room.line = Line{Text: text, Repeats: 1, Rolls: room.first[:0]}
-	p := parser{scanner: scanner{text: text}, line: &room.line}
+	p := parser{scanner: scanner{text: text}, line: &Line{Text: text, Repeats: 1}}
 	p.wholeLine()
 	if p.err != nil {
 		return nil, p.err
