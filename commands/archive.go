@@ -58,7 +58,7 @@ func importGame(c *call) (outcome, error) {
 	if err := json.Unmarshal([]byte(file), &archive); err != nil {
 		return outcome{}, sheetfile.JSONError(file, err)
 	}
-	if err := c.service.shelf.Vet(archive); err != nil {
+	if err := c.service.cache.Vet(archive); err != nil {
 		return outcome{}, err
 	}
 	if !c.tx.Exists() {

@@ -42,17 +42,17 @@ var (
 
 // open finds the game of the call's channel and locks it, or only peeks.
 func (c *call) open(peek bool) (err error) {
-	shelf := c.service.shelf
+	cache := c.service.cache
 	var gameID id.Game
 	if c.Place.Guild != "" && !holds(c.command.alone, c.Request) {
-		gameID, err = shelf.Find(c.ctx, c.Place.Channel, c.Place.Parent)
+		gameID, err = cache.Find(c.ctx, c.Place.Channel, c.Place.Parent)
 	}
 	if err != nil {
 		return readFault(err)
 	}
-	begin := shelf.Edit
+	begin := cache.Edit
 	if peek {
-		begin = shelf.Peek
+		begin = cache.Peek
 	}
 	tx, err := begin(c.ctx, gameID, c.dice)
 	if err != nil {

@@ -33,7 +33,7 @@ func checkCommands() []command {
 
 func check(c *call) (outcome, error) {
 	what := c.values["what"]
-	for _, system := range c.service.shelf.Systems() {
+	for _, system := range c.service.cache.Systems() {
 		if _, ok := system.Trial(what); ok && c.borrowed == nil {
 			c.borrow(system.About().Name)
 		}

@@ -136,7 +136,7 @@ func suggestFrom(name string) func(*call, string) []Suggestion {
 			return matching(typed, c.system().Suggest(name, c.likelyActor()))
 		}
 		var choices []string
-		for _, system := range c.service.shelf.Systems() {
+		for _, system := range c.service.cache.Systems() {
 			choices = append(choices, system.Suggest(name, nil)...)
 		}
 		return matching(typed, choices)

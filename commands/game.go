@@ -129,7 +129,7 @@ func link(c *call) (outcome, error) {
 	if !c.Caller.ManagesChannels {
 		return outcome{}, errNotManager
 	}
-	switch other, err := c.service.shelf.Find(c.ctx, channel); {
+	switch other, err := c.service.cache.Find(c.ctx, channel); {
 	case err != nil:
 		return outcome{}, readFault(err)
 	case other == c.tx.ID():

@@ -294,7 +294,7 @@ func hasFields(object []byte, fields string) bool {
 // records returns the stored records of this channel's game that undo covers.
 func (g *group) records() map[string]string {
 	g.t.Helper()
-	gameID, err := g.service.shelf.Find(g.t.Context(), g.place.Channel, g.place.Parent)
+	gameID, err := g.service.cache.Find(g.t.Context(), g.place.Channel, g.place.Parent)
 	if err != nil {
 		g.t.Fatal(err)
 	}

@@ -5,9 +5,9 @@ import (
 	"math/big"
 	"testing"
 
-	"fleshwound/commands/internal/cantons"
 	"fleshwound/commands/internal/game"
-	"fleshwound/commands/internal/silhouette"
+	cantons "fleshwound/commands/internal/systems/oldschool"
+	silhouette "fleshwound/commands/internal/systems/tribe8"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/oldschool"
 	"fleshwound/rules/tribe8"

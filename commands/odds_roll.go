@@ -42,7 +42,7 @@ func rollOdds(c *call) (outcome, error) {
 	if c.has("at-least") && c.has("versus") {
 		return outcome{}, errors.New("give at-least or versus, and not both")
 	}
-	done, err := c.service.heavy.admit(c.Caller.ID)
+	done, err := c.service.throttle.admit(c.Caller.ID)
 	if err != nil {
 		return outcome{}, err
 	}

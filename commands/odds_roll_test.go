@@ -76,7 +76,7 @@ func TestHeavyWorkIsBounded(t *testing.T) {
 	var finish func()
 	for i := range maxHeavyWork() {
 		var err error
-		if finish, err = g.service.heavy.admit(id.User(strconv.Itoa(i))); err != nil {
+		if finish, err = g.service.throttle.admit(id.User(strconv.Itoa(i))); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/cantons"
 	"fleshwound/commands/internal/game"
+	cantons "fleshwound/commands/internal/systems/oldschool"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
 )

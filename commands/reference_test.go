@@ -69,7 +69,7 @@ func valuesOf(o Option) string {
 
 func TestTheReferenceIsUpToDate(t *testing.T) {
 	const path = "../docs/commands.md"
-	want := reference(newGroup(t).service.shelf.Systems())
+	want := reference(newGroup(t).service.cache.Systems())
 	if *update {
 		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 			t.Fatal(err)

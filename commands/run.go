@@ -66,7 +66,7 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 	}
 	c.tx.Close()
 	if out.later != nil {
-		cards, err := s.heavy.do(r.Caller.ID, out.later)
+		cards, err := s.throttle.do(r.Caller.ID, out.later)
 		if err != nil {
 			return reply, err
 		}

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"fleshwound/commands/id"
-	"fleshwound/commands/internal/cantons"
 	"fleshwound/commands/internal/game"
-	"fleshwound/commands/internal/silhouette"
+	cantons "fleshwound/commands/internal/systems/oldschool"
+	silhouette "fleshwound/commands/internal/systems/tribe8"
 	"fleshwound/commands/storage"
 	"fleshwound/rules/dice"
 )
@@ -22,14 +22,14 @@ const (
 
 // A Service runs commands. It is safe for concurrent use.
 type Service struct {
-	store    storage.Store
-	shelf    *game.Shelf
-	commands map[string]*command
-	dice     dice.Source
-	now      func() time.Time
-	mailbox  mailbox
-	serials  serials
-	heavy    heavyWork
+	store       storage.Store
+	cache       *game.Cache
+	commands    map[string]*command
+	dice        dice.Source
+	now         func() time.Time
+	undelivered undelivered
+	serials     serials
+	throttle    throttle
 }
 
 // Options are what a test or a console may change about a [Service].
@@ -53,7 +53,7 @@ func New(store storage.Store, options Options) *Service {
 	}
 	return &Service{
 		store:    store,
-		shelf:    game.NewShelf(store, []game.System{silhouette.New(), cantons.New()}),
+		cache:    game.NewCache(store, []game.System{silhouette.New(), cantons.New()}),
 		commands: indexTable(),
 		dice:     &sharedDice{source: options.Dice},
 		now:      options.Now,
@@ -81,10 +81,10 @@ func (s *Service) Lane(r Request) string {
 	}
 	// A lane is named for a channel and not for a game, so that it stays the
 	// same while its game is being made or loaded.
-	if home, ok := s.shelf.Home(r.Place.Channel); ok {
+	if home, ok := s.cache.Home(r.Place.Channel); ok {
 		return string(home)
 	}
-	if home, ok := s.shelf.Home(r.Place.Parent); ok {
+	if home, ok := s.cache.Home(r.Place.Parent); ok {
 		return string(home)
 	}
 	if r.Place.Parent != "" {
@@ -99,7 +99,7 @@ func holds(test func(Request) bool, r Request) bool { return test != nil && test
 // fight is over.
 func (s *Service) TrackerPosted(ctx context.Context, tracker Tracker, message id.Message) (err error) {
 	defer recoverFault(&err)
-	tx, err := s.shelf.Edit(ctx, tracker.Game, s.dice)
+	tx, err := s.cache.Edit(ctx, tracker.Game, s.dice)
 	if err != nil {
 		return err
 	}
@@ -113,7 +113,7 @@ func (s *Service) TrackerPosted(ctx context.Context, tracker Tracker, message id
 
 // Evict drops from memory the games that have been idle for a while. Each
 // comes back with its next command.
-func (s *Service) Evict(idle time.Duration) { s.shelf.Evict(idle) }
+func (s *Service) Evict(idle time.Duration) { s.cache.Evict(idle) }
 
 // ownDice returns dice for work that rolls very many: they wait for nobody,
 // and count for nothing.

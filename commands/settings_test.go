@@ -102,7 +102,7 @@ func TestPlayDiffersBetweenTheValuesOfEverySetting(t *testing.T) {
 		{raiderFight, []map[string]trial{tribe8Trials(), tableTrials("Raider")}},
 		{goblinFight, []map[string]trial{oldschoolTrials(), tableTrials("Goblin 1")}},
 	} {
-		for _, setting := range newGroup(t).service.shelf.Systems()[i].Book().Settings() {
+		for _, setting := range newGroup(t).service.cache.Systems()[i].Book().Settings() {
 			lines := slices.Concat(system.trials[0][setting.Name], system.trials[1][setting.Name])
 			played := map[string]string{}
 			for _, value := range valuesToTry(setting) {

@@ -23,7 +23,7 @@ func (c *call) checkDialect(line string) error {
 // they do not say.
 func (c *call) likelySystem(lines ...string) (likeliest game.System) {
 	most := 0
-	for _, system := range c.service.shelf.Systems() {
+	for _, system := range c.service.cache.Systems() {
 		claims := 0
 		for _, line := range lines {
 			claims += system.Claims(line)
@@ -81,6 +81,6 @@ func (c *call) borrow(name string) game.System {
 
 // systemNamed returns a system, with no house rules.
 func (c *call) systemNamed(name string) game.System {
-	systems := c.service.shelf.Systems()
+	systems := c.service.cache.Systems()
 	return systems[slices.IndexFunc(systems, func(s game.System) bool { return s.About().Name == name })]
 }

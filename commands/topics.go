@@ -10,22 +10,22 @@ import (
 	"fleshwound/rules/rulebook"
 )
 
-// A shelvedTopic is a topic with the system that it belongs to.
-type shelvedTopic struct {
+// A systemTopic is a topic with the system that it belongs to.
+type systemTopic struct {
 	rulebook.Topic
 	about game.About
 }
 
 // topics returns what can be looked up here: under the game's rules or, with
 // no game, under each system's defaults.
-func (c *call) topics() (topics []shelvedTopic) {
-	systems := c.service.shelf.Systems()
+func (c *call) topics() (topics []systemTopic) {
+	systems := c.service.cache.Systems()
 	if c.tx.Exists() {
 		systems = []game.System{c.system()}
 	}
 	for _, system := range systems {
 		for _, topic := range append(system.Topics(), settingTopics(system.Book())...) {
-			topics = append(topics, shelvedTopic{topic, system.About()})
+			topics = append(topics, systemTopic{topic, system.About()})
 		}
 	}
 	return topics
@@ -46,7 +46,7 @@ func settingTopics(book *rulebook.Book) (topics []rulebook.Topic) {
 }
 
 // topicNames lists the topics' names, each once.
-func topicNames(topics []shelvedTopic) (list []string) {
+func topicNames(topics []systemTopic) (list []string) {
 	seen := map[string]bool{}
 	for _, topic := range topics {
 		if folded := names.Fold(topic.Name); !seen[folded] {
@@ -99,7 +99,7 @@ func sourceWords(source rulebook.Source) card.Text {
 }
 
 // contents lists the topics by system and kind.
-func contents(topics []shelvedTopic) card.Card {
+func contents(topics []systemTopic) card.Card {
 	var headings []card.Text
 	lists := map[card.Text][]string{}
 	for _, topic := range topics {

@@ -7,7 +7,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
-	"fleshwound/commands/internal/silhouette"
+	silhouette "fleshwound/commands/internal/systems/tribe8"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
 )

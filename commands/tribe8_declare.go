@@ -6,7 +6,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
-	"fleshwound/commands/internal/silhouette"
+	silhouette "fleshwound/commands/internal/systems/tribe8"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 	"fleshwound/rules/tribe8"

@@ -71,7 +71,7 @@ func (c *call) mayRewind(step game.Step) error {
 func (c *call) keepOwnChannels() error {
 	var own []id.Channel
 	for _, channel := range c.tx.Channels() {
-		switch other, err := c.service.shelf.Find(c.ctx, channel); {
+		switch other, err := c.service.cache.Find(c.ctx, channel); {
 		case err != nil:
 			return readFault(err)
 		case other == "" || other == c.tx.ID():

@@ -27,12 +27,12 @@ func (t *Tx) System() System {
 		return t.system
 	}
 	name := t.header().System
-	at := slices.IndexFunc(t.shelf.systems, func(s System) bool { return s.About().Name == name })
+	at := slices.IndexFunc(t.cache.systems, func(s System) bool { return s.About().Name == name })
 	if at < 0 {
 		t.fail(key{kind: kindHeader}, errors.New("the system is not one that this release has"))
 		at = 0
 	}
-	t.system = t.shelf.systems[at]
+	t.system = t.cache.systems[at]
 	if changes := *t.rules(); changes != "" {
 		err := t.system.Book().Restore([]byte(changes), t.SetBook)
 		delete(t.copies, key{kind: kindRules}) // reading is no change

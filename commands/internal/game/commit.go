@@ -64,12 +64,12 @@ func (t *Tx) Commit(ctx context.Context, interaction id.Interaction, deed Deed) 
 		return g.revision, nil
 	}
 
-	err := t.shelf.store.Commit(ctx, change)
+	err := t.cache.store.Commit(ctx, change)
 	switch {
 	case errors.Is(err, storage.ErrDuplicate):
 	case err != nil, change.Erase:
 		// Only the store knows whether a commit that failed late took hold.
-		t.shelf.unload(g)
+		t.cache.unload(g)
 	case change.Game != "":
 		t.swapIn(change)
 	}
@@ -117,12 +117,12 @@ func (t *Tx) assemble(interaction id.Interaction) storage.Change {
 }
 
 // committed returns a view of the game without this transaction's changes.
-func (t *Tx) committed() *Tx { return newTx(t.shelf, t.game, t.dice, nil) }
+func (t *Tx) committed() *Tx { return newTx(t.cache, t.game, t.dice, nil) }
 
 func (t *Tx) swapIn(change storage.Change) {
 	g := t.game
 	if g.revision == 0 {
-		return // a new game is not on the shelf: its next command loads it
+		return // a new game is not in the cache: its next command loads it
 	}
 	system := t.System()
 	g.state.Lock()
@@ -131,7 +131,7 @@ func (t *Tx) swapIn(change storage.Change) {
 	}
 	g.revision, g.system = change.Revision, system
 	g.state.Unlock()
-	t.shelf.bind(g, change.Bind, change.Unbind)
+	t.cache.bind(g, change.Bind, change.Unbind)
 }
 
 func without[T comparable](all, some []T) []T {

@@ -19,7 +19,7 @@ func write[T any](t *Tx, journal string, seq int64, value T) {
 // read decodes a span of one of the game's journals. A failure also fails the
 // transaction, since it is the bot's fault and no refusal.
 func read[T any](ctx context.Context, t *Tx, span storage.Span, limit int) ([]T, error) {
-	values, _, err := ReadJournal[T](ctx, t.shelf.store, span, limit)
+	values, _, err := ReadJournal[T](ctx, t.cache.store, span, limit)
 	t.fail(key{kind: "journal"}, err)
 	return values, err
 }
@@ -47,7 +47,7 @@ func ReadJournal[T any](ctx context.Context, store storage.Store, span storage.S
 // Keep adds a value to a journal that is not the game's own, as part of the
 // commit, and drops all but its newest few. Erasing the game erases the value.
 func Keep[T any](ctx context.Context, t *Tx, journal storage.Span, seq int64, value T, few int) {
-	entries, err := t.shelf.store.Read(ctx, journal, few)
+	entries, err := t.cache.store.Read(ctx, journal, few)
 	t.fail(key{kind: "journal"}, err)
 	if len(entries) == few {
 		journal.Through = entries[few-1].Seq

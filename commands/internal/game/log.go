@@ -79,7 +79,7 @@ func (t *Tx) Append(entry Entry) {
 func (t *Tx) Log() func(context.Context) ([]Entry, error) {
 	span := storage.Span{Journal: t.journal("log"), Through: t.ledger().LastEntry}
 	return func(ctx context.Context) ([]Entry, error) {
-		entries, _, err := ReadJournal[Entry](ctx, t.shelf.store, span, MaxLog)
+		entries, _, err := ReadJournal[Entry](ctx, t.cache.store, span, MaxLog)
 		slices.Reverse(entries)
 		return entries, err
 	}

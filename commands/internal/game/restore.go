@@ -92,7 +92,7 @@ func defused(text card.Text) card.Text {
 
 // Vet refuses an archive that is damaged, or that holds what no command could
 // have made.
-func (s *Shelf) Vet(archive Archive) (err error) {
+func (c *Cache) Vet(archive Archive) (err error) {
 	if err := archive.check(); err != nil {
 		return err
 	}
@@ -104,7 +104,7 @@ func (s *Shelf) Vet(archive Archive) (err error) {
 			err = fmt.Errorf("that file is damaged, and nothing was imported: %w", err)
 		}
 	}()
-	t := newTx(s, &game{records: records{}}, dice.NewRandom([32]byte{}), nil)
+	t := newTx(c, &game{records: records{}}, dice.NewRandom([32]byte{}), nil)
 	t.unpack(archive, archive.move(archive.Channel))
 	if t.System() == nil {
 		return errors.New("it names no system")

@@ -87,7 +87,7 @@ type Scene interface {
 	json.Marshaler
 	Order
 	Actions
-	Foresight
+	Odds
 }
 
 // Order is who is in a fight and whose turn it is. A method that moves the

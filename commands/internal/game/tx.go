@@ -20,7 +20,7 @@ import (
 // A record that cannot be read does not fail the method that met it, but
 // [Tx.Err] and the commit.
 type Tx struct {
-	shelf   *Shelf
+	cache   *Cache
 	game    *game
 	dice    dice.Source
 	release func()
@@ -47,9 +47,9 @@ type Tx struct {
 // A record is a pointer to anything that encoding/json can store.
 type record any
 
-func newTx(shelf *Shelf, g *game, source dice.Source, release func()) *Tx {
+func newTx(cache *Cache, g *game, source dice.Source, release func()) *Tx {
 	return &Tx{
-		shelf: shelf, game: g, dice: source, release: release, system: g.system,
+		cache: cache, game: g, dice: source, release: release, system: g.system,
 		copies: map[key]record{}, written: map[key]json.RawMessage{}, settled: map[key]bool{},
 	}
 }

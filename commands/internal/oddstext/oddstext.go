@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/chart"
+	"fleshwound/commands/internal/histogram"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/odds"
 )
@@ -87,7 +87,7 @@ func Card(q Question) (card.Card, error) {
 	}
 	c.Lines = slices.Compact(append(c.Lines, q.notes()...)) // a roll against its like says things twice
 
-	drawing := chart.Chart{Roll: q.Roll.series(), AtLeast: q.AtLeast, Caption: "Total"}
+	drawing := histogram.Chart{Roll: q.Roll.series(), AtLeast: q.AtLeast, Caption: "Total"}
 	if q.Versus != nil {
 		drawing.Versus = new(q.Versus.series())
 	} else if q.Roll.Expr.Compares() {
@@ -135,7 +135,9 @@ func (q Question) notes() (notes []card.Text) {
 
 func (r Roll) name() string { return card.Shorten(r.Expr.String(), maxName) }
 
-func (r Roll) series() chart.Series { return chart.Series{Label: r.name(), Chances: r.Chances()} }
+func (r Roll) series() histogram.Series {
+	return histogram.Series{Label: r.name(), Chances: r.Chances()}
+}
 
 // summary gives the average and the range of r.
 func (r Roll) summary() card.Text {

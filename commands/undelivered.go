@@ -28,9 +28,9 @@ type heldCard struct {
 	Card   card.Card `json:"card"`
 }
 
-// The mailbox knows which entries of the journal are whose, so that a command
+// undelivered knows which entries of the journal are whose, so that a command
 // by anyone else costs no read.
-type mailbox struct {
+type undelivered struct {
 	mu      sync.Mutex
 	waiting map[id.User][]int64 // nil until read from the store; oldest first
 }
@@ -49,9 +49,9 @@ func (s *Service) Hold(ctx context.Context, user id.User, message card.Card) err
 		return err
 	}
 
-	s.mailbox.mu.Lock()
-	defer s.mailbox.mu.Unlock()
-	if waiting := s.mailbox.waiting; waiting != nil && !slices.Contains(waiting[user], entry.Seq) {
+	s.undelivered.mu.Lock()
+	defer s.undelivered.mu.Unlock()
+	if waiting := s.undelivered.waiting; waiting != nil && !slices.Contains(waiting[user], entry.Seq) {
 		waiting[user] = append(waiting[user], entry.Seq)
 	}
 	return nil
@@ -60,7 +60,7 @@ func (s *Service) Hold(ctx context.Context, user id.User, message card.Card) err
 // collect takes the cards that are waiting for a user.
 func (s *Service) collect(ctx context.Context, user id.User) (cards []card.Card, err error) {
 	defer recoverFault(&err)
-	seqs, err := s.mailbox.take(ctx, s.store, user)
+	seqs, err := s.undelivered.take(ctx, s.store, user)
 	if len(seqs) == 0 {
 		return nil, err
 	}
@@ -80,25 +80,25 @@ func (s *Service) collect(ctx context.Context, user id.User) (cards []card.Card,
 	return cards, s.store.Commit(ctx, taken)
 }
 
-func (m *mailbox) take(ctx context.Context, store storage.Store, user id.User) ([]int64, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.waiting == nil {
-		m.waiting = map[id.User][]int64{}
+func (u *undelivered) take(ctx context.Context, store storage.Store, user id.User) ([]int64, error) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if u.waiting == nil {
+		u.waiting = map[id.User][]int64{}
 		held, seqs, err := game.ReadJournal[heldCard](ctx, store, storage.Span{Journal: heldJournal, Through: math.MaxInt64}, math.MaxInt32)
 		if err != nil {
-			m.waiting = nil
+			u.waiting = nil
 			return nil, err
 		}
 		for i, h := range slices.Backward(held) {
-			m.waiting[h.Reader] = append(m.waiting[h.Reader], seqs[i])
+			u.waiting[h.Reader] = append(u.waiting[h.Reader], seqs[i])
 		}
 	}
-	seqs := m.waiting[user]
+	seqs := u.waiting[user]
 	if len(seqs) <= heldAtOnce {
-		delete(m.waiting, user)
+		delete(u.waiting, user)
 		return seqs, nil
 	}
-	m.waiting[user] = seqs[heldAtOnce:]
+	u.waiting[user] = seqs[heldAtOnce:]
 	return seqs[:heldAtOnce], nil
 }

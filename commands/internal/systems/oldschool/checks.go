@@ -1,4 +1,4 @@
-package cantons
+package oldschool
 
 import (
 	"fleshwound/commands/card"

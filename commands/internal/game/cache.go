@@ -13,9 +13,9 @@ import (
 	"fleshwound/rules/dice"
 )
 
-// A Shelf holds the games that are in memory, and fetches the others from
+// A Cache holds the games that are in memory, and fetches the others from
 // the store. It is safe for concurrent use.
-type Shelf struct {
+type Cache struct {
 	store   storage.Store
 	systems []System
 
@@ -27,7 +27,7 @@ type Shelf struct {
 // A game is the working copy of one campaign.
 type game struct {
 	id id.Game
-	// users counts the transactions that hold or await the game. The shelf's
+	// users counts the transactions that hold or await the game. The cache's
 	// lock guards it, home and lastUsed.
 	users    int
 	home     id.Channel
@@ -45,44 +45,44 @@ type game struct {
 	system   System // under the committed house rules
 }
 
-// NewShelf returns a shelf for games of the given systems.
-func NewShelf(store storage.Store, systems []System) *Shelf {
-	return &Shelf{store: store, systems: systems, games: map[id.Game]*game{}, channels: map[id.Channel]*game{}}
+// NewCache returns a cache for games of the given systems.
+func NewCache(store storage.Store, systems []System) *Cache {
+	return &Cache{store: store, systems: systems, games: map[id.Game]*game{}, channels: map[id.Channel]*game{}}
 }
 
 // Systems returns every system, with no house rules.
-func (s *Shelf) Systems() []System { return s.systems }
+func (c *Cache) Systems() []System { return c.systems }
 
 // Home returns the first channel of a channel's game, if that game is in
 // memory. It never waits for the store.
-func (s *Shelf) Home(channel id.Channel) (id.Channel, bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if g := s.channels[channel]; g != nil {
+func (c *Cache) Home(channel id.Channel) (id.Channel, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if g := c.channels[channel]; g != nil {
 		return g.home, true
 	}
 	return "", false
 }
 
-func (s *Shelf) loaded(channel id.Channel) (id.Game, bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if g := s.channels[channel]; g != nil {
+func (c *Cache) loaded(channel id.Channel) (id.Game, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if g := c.channels[channel]; g != nil {
 		return g.id, true
 	}
 	return "", false
 }
 
 // Find returns the game of the first of the channels that has one, or "".
-func (s *Shelf) Find(ctx context.Context, channels ...id.Channel) (id.Game, error) {
+func (c *Cache) Find(ctx context.Context, channels ...id.Channel) (id.Game, error) {
 	for _, channel := range channels {
 		if channel == "" {
 			continue
 		}
-		if game, ok := s.loaded(channel); ok {
+		if game, ok := c.loaded(channel); ok {
 			return game, nil
 		}
-		if game, err := s.store.GameIn(ctx, channel); game != "" || err != nil {
+		if game, err := c.store.GameIn(ctx, channel); game != "" || err != nil {
 			return game, err
 		}
 	}
@@ -91,87 +91,87 @@ func (s *Shelf) Find(ctx context.Context, channels ...id.Channel) (id.Game, erro
 
 // Edit locks a game and begins a change to it. With no game, the transaction
 // can create one. Close it whether or not it is committed.
-func (s *Shelf) Edit(ctx context.Context, gameID id.Game, source dice.Source) (tx *Tx, err error) {
+func (c *Cache) Edit(ctx context.Context, gameID id.Game, source dice.Source) (tx *Tx, err error) {
 	if gameID == "" {
-		return newTx(s, &game{records: records{}}, source, func() {}), nil
+		return newTx(c, &game{records: records{}}, source, func() {}), nil
 	}
-	g := s.hold(gameID)
+	g := c.hold(gameID)
 	g.writer.Lock()
 	release := func() {
 		g.writer.Unlock()
-		s.release(g)
+		c.release(g)
 	}
 	defer func() {
 		if tx == nil { // an error, or a panic
 			release()
 		}
 	}()
-	if err := s.load(ctx, g); err != nil {
+	if err := c.load(ctx, g); err != nil {
 		return nil, err
 	}
-	return newTx(s, g, source, release), nil
+	return newTx(c, g, source, release), nil
 }
 
 // Peek reads a game as last committed, without waiting for a change under
 // way. The transaction cannot be committed.
-func (s *Shelf) Peek(ctx context.Context, gameID id.Game, source dice.Source) (*Tx, error) {
+func (c *Cache) Peek(ctx context.Context, gameID id.Game, source dice.Source) (*Tx, error) {
 	if gameID == "" {
-		return s.Edit(ctx, gameID, source)
+		return c.Edit(ctx, gameID, source)
 	}
-	g := s.hold(gameID)
+	g := c.hold(gameID)
 	g.state.RLock()
 	if g.records == nil {
 		g.state.RUnlock()
-		s.release(g)
-		return s.Edit(ctx, gameID, source)
+		c.release(g)
+		return c.Edit(ctx, gameID, source)
 	}
-	return newTx(s, g, source, func() {
+	return newTx(c, g, source, func() {
 		g.state.RUnlock()
-		s.release(g)
+		c.release(g)
 	}), nil
 }
 
 // Evict drops the games that have been idle for a while.
-func (s *Shelf) Evict(idle time.Duration) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for gameID, g := range s.games {
+func (c *Cache) Evict(idle time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for gameID, g := range c.games {
 		if g.users == 0 && time.Since(g.lastUsed) >= idle {
-			delete(s.games, gameID)
+			delete(c.games, gameID)
 		}
 	}
-	for channel, g := range s.channels {
-		if s.games[g.id] != g {
-			delete(s.channels, channel)
+	for channel, g := range c.channels {
+		if c.games[g.id] != g {
+			delete(c.channels, channel)
 		}
 	}
 }
 
-func (s *Shelf) hold(gameID id.Game) *game {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	g := s.games[gameID]
+func (c *Cache) hold(gameID id.Game) *game {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	g := c.games[gameID]
 	if g == nil {
 		g = &game{id: gameID}
-		s.games[gameID] = g
+		c.games[gameID] = g
 	}
 	g.users++
 	return g
 }
 
-func (s *Shelf) release(g *game) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (c *Cache) release(g *game) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	g.users--
 	g.lastUsed = time.Now()
 }
 
 // load fills g from the store if it is empty. The caller is its writer.
-func (s *Shelf) load(ctx context.Context, g *game) error {
+func (c *Cache) load(ctx context.Context, g *game) error {
 	if g.records != nil {
 		return nil
 	}
-	snapshot, err := s.store.Load(ctx, g.id)
+	snapshot, err := c.store.Load(ctx, g.id)
 	if err != nil {
 		return fmt.Errorf("loading game %s: %w", g.id, err)
 	}
@@ -183,7 +183,7 @@ func (s *Shelf) load(ctx context.Context, g *game) error {
 		}
 		loaded.records.set(parseKey(record.Key), data)
 	}
-	tx := newTx(s, loaded, nil, nil)
+	tx := newTx(c, loaded, nil, nil)
 	system, channels := tx.System(), *tx.channels()
 	if tx.err != nil {
 		return fmt.Errorf("loading game %s: %w", g.id, tx.err)
@@ -192,36 +192,36 @@ func (s *Shelf) load(ctx context.Context, g *game) error {
 	g.state.Lock()
 	g.records, g.revision, g.system = loaded.records, snapshot.Revision, system
 	g.state.Unlock()
-	s.bind(g, channels, nil)
+	c.bind(g, channels, nil)
 	return nil
 }
 
 // bind keeps the index of channels in step with a game.
-func (s *Shelf) bind(g *game, added, removed []id.Channel) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (c *Cache) bind(g *game, added, removed []id.Channel) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	for _, channel := range removed {
-		if s.channels[channel] == g {
-			delete(s.channels, channel)
+		if c.channels[channel] == g {
+			delete(c.channels, channel)
 		}
 	}
 	for _, channel := range added {
-		s.channels[channel], g.home = g, cmp.Or(g.home, channel)
+		c.channels[channel], g.home = g, cmp.Or(g.home, channel)
 	}
 }
 
 // unload empties g, so that its next use reads the store again. The caller is
 // its writer.
-func (s *Shelf) unload(g *game) {
+func (c *Cache) unload(g *game) {
 	g.state.Lock()
 	g.records, g.shown = nil, nil
 	g.state.Unlock()
 
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for channel, owner := range s.channels {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for channel, owner := range c.channels {
 		if owner == g {
-			delete(s.channels, channel)
+			delete(c.channels, channel)
 		}
 	}
 }

@@ -14,9 +14,9 @@ var (
 	errHeavyWork    = errors.New("the bot is busy with odds and exports for others: ask again in a few seconds")
 )
 
-// heavyWork admits the commands that can keep a core busy for a second, so
+// A throttle admits the commands that can keep a core busy for a second, so
 // that they cannot crowd out play. Its zero value is ready to use.
-type heavyWork struct {
+type throttle struct {
 	mu      sync.Mutex
 	running map[id.User]bool
 }
@@ -26,28 +26,28 @@ func maxHeavyWork() int { return max(2, runtime.GOMAXPROCS(0)/2) }
 
 // admit gives a user a place until they call done, or refuses at once. Nobody
 // gets two, so one person cannot take them all.
-func (h *heavyWork) admit(user id.User) (done func(), err error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
+func (t *throttle) admit(user id.User) (done func(), err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	switch {
-	case h.running[user]:
+	case t.running[user]:
 		return nil, errOwnHeavyWork
-	case len(h.running) >= maxHeavyWork():
+	case len(t.running) >= maxHeavyWork():
 		return nil, errHeavyWork
-	case h.running == nil:
-		h.running = map[id.User]bool{}
+	case t.running == nil:
+		t.running = map[id.User]bool{}
 	}
-	h.running[user] = true
+	t.running[user] = true
 	return func() {
-		h.mu.Lock()
-		defer h.mu.Unlock()
-		delete(h.running, user)
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		delete(t.running, user)
 	}, nil
 }
 
 // do runs some work if there is a place for it.
-func (h *heavyWork) do(user id.User, work func() ([]card.Card, error)) ([]card.Card, error) {
-	done, err := h.admit(user)
+func (t *throttle) do(user id.User, work func() ([]card.Card, error)) ([]card.Card, error) {
+	done, err := t.admit(user)
 	if err != nil {
 		return nil, err
 	}

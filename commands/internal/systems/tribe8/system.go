@@ -1,6 +1,6 @@
-// Package silhouette plays a game by Tribe 8's rules: it fits package tribe8 to
+// Package tribe8 plays a game by Tribe 8's rules: it fits package tribe8 to
 // [game.System], and puts its events into words.
-package silhouette
+package tribe8
 
 import (
 	"encoding/json"

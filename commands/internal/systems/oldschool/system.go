@@ -1,6 +1,6 @@
-// Package cantons lets a game play by the old-school rules of the Hill
+// Package oldschool lets a game play by the old-school rules of the Hill
 // Cantons, and puts their events and sheets into words.
-package cantons
+package oldschool
 
 import (
 	"encoding/json"

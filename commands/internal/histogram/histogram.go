@@ -1,7 +1,7 @@
-// Package chart draws the chances of a roll as a bar chart. A phone shows the
+// Package histogram draws the chances of a roll as a bar chart. A phone shows the
 // picture at under half its size, so it has few words, in large type. It has its
 // own background, and so reads the same in Discord's light and dark themes.
-package chart
+package histogram
 
 import (
 	"bytes"

@@ -1,4 +1,4 @@
-package silhouette
+package tribe8
 
 import (
 	"strings"

@@ -8,9 +8,9 @@ import (
 	"fleshwound/rules/encounter"
 )
 
-// Foresight looks ahead in a fight, through the rules themselves, and changes
+// Odds looks ahead in a fight, through the rules themselves, and changes
 // nothing.
-type Foresight interface {
+type Odds interface {
 	// Prospects weighs each legal maneuver of an attack. If the viewer may not
 	// know the target's numbers, it weighs them against stated stand-ins, and
 	// its answer is the same whatever those numbers are.
