@@ -8,6 +8,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/sheetfile"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -69,7 +70,7 @@ func importGame(c *call) (outcome, error) {
 	}
 
 	c.tx.SetAside(archive)
-	replace := game.Tap{Label: "Replace the game", Command: "game replace", Options: map[string]string{"with": checksum(archive)}}
+	replace := system.Tap{Label: "Replace the game", Command: "game replace", Options: map[string]string{"with": checksum(archive)}}
 	return c.ask("Replace this game?", "Its characters, foes, fights and house rules give way to the file's. `/undo` brings them back.", replace)
 }
 
@@ -82,7 +83,7 @@ func checksum(archive game.Archive) string {
 func replaceGame(c *call) (outcome, error) {
 	archive, ok := c.tx.TakeAside(c.ctx)
 	if !ok || checksum(archive) != c.values["with"] {
-		return outcome{}, errStale
+		return outcome{}, system.ErrStale
 	}
 	return c.restore(archive)
 }
@@ -96,9 +97,9 @@ func (c *call) restore(archive game.Archive) (outcome, error) {
 			elsewhere = append(elsewhere, card.Textf("A fight waits in %s. It goes on there if that channel shares this game, and `/fight join` takes its characters out of it.", card.Channel(fight.Channel)))
 		}
 	}
-	return outcome{announce: true, events: []encounter.Event{notice(func(view game.View) game.Passage {
+	return outcome{announce: true, events: []encounter.Event{notice(func(view system.View) system.Passage {
 		party := nameAll(visible(view, characters))
-		return game.Passage{Headline: "The game is imported", Lines: append([]card.Text{party}, elsewhere...)}
+		return system.Passage{Headline: "The game is imported", Lines: append([]card.Text{party}, elsewhere...)}
 	})}}, nil
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -60,7 +60,7 @@ func attack(c *call) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	order := game.Attack{
+	order := system.Attack{
 		Weapon: c.values["weapon"], Maneuver: c.values["maneuver"], Modifier: c.number("modifier"),
 		Range: c.values["range"], Defense: c.values["defense"], Speed: c.values["speed"],
 		EmergencyDice: c.number("emergency-dice"), Nonlethal: c.flag("nonlethal"), ChartModifier: c.number("chart-modifier"),
@@ -77,7 +77,7 @@ func attack(c *call) (outcome, error) {
 }
 
 // attackWith has each attacker carry out an order against the call's target.
-func (c *call) attackWith(attackers crowd, order game.Attack) (outcome, error) {
+func (c *call) attackWith(attackers crowd, order system.Attack) (outcome, error) {
 	secret, err := c.secrecy(c.values["secret"])
 	if err != nil {
 		return outcome{}, err
@@ -90,7 +90,7 @@ func (c *call) attackWith(attackers crowd, order game.Attack) (outcome, error) {
 	wasUp := chosen != nil && encounter.Standing(chosen)
 
 	made := 0
-	events, err := c.each(attackers, func(attacker game.Member) ([]encounter.Event, error) {
+	events, err := c.each(attackers, func(attacker encounter.Member) ([]encounter.Event, error) {
 		if wasUp && !encounter.Standing(chosen) {
 			return nil, fmt.Errorf("%s has already fallen", chosen.Self().Name)
 		}
@@ -112,7 +112,7 @@ func (c *call) attackWith(attackers crowd, order game.Attack) (outcome, error) {
 		heading := sayOfAll(attackers, func(who card.Text, n int) card.Text { return who + plural(n, " attacks", " attack") })
 		events = append([]encounter.Event{heading}, events...)
 	}
-	return outcome{events: events, taps: []game.Tap{nextTap()}, secret: secret}, err
+	return outcome{events: events, taps: []system.Tap{nextTap()}, secret: secret}, err
 }
 
 func facesOf(typed string) (faces []int, err error) {

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -29,20 +29,20 @@ func aimCommands() []command {
 }
 
 // moveKey names a move in few enough characters for a control.
-func moveKey(move game.Move) string {
+func moveKey(move system.Move) string {
 	sum := fnv.New32a()
 	sum.Write([]byte(move.Weapon + "\n" + move.Maneuver))
 	return strconv.FormatUint(uint64(sum.Sum32()), 36)
 }
 
-func moveName(move game.Move) string {
-	return strings.TrimSuffix(capital(game.Spoken(move.Maneuver))+": "+move.Weapon, ": ")
+func moveName(move system.Move) string {
+	return strings.TrimSuffix(capital(system.Spoken(move.Maneuver))+": "+move.Weapon, ": ")
 }
 
 // moveTaps offers each weapon and each maneuver of some members once. With no
 // who, they work for whichever of them belongs to the person who taps.
-func moveTaps(scene game.Scene, members crowd, who string) (taps []game.Tap) {
-	var offered []game.Move
+func moveTaps(scene system.Scene, members crowd, who string) (taps []system.Tap) {
+	var offered []system.Move
 	for _, m := range members {
 		moves := scene.Moves(m)
 		for _, move := range moves[min(1, len(moves)):] {
@@ -54,18 +54,18 @@ func moveTaps(scene game.Scene, members crowd, who string) (taps []game.Tap) {
 				label = capital(move.Weapon)
 			}
 			offered = append(offered, move)
-			taps = append(taps, game.Tap{Label: label, Hint: move.Hint, Command: "aim", Options: map[string]string{"move": moveKey(move), "who": who}, Lasts: game.ThisTurn})
+			taps = append(taps, system.Tap{Label: label, Hint: move.Hint, Command: "aim", Options: map[string]string{"move": moveKey(move), "who": who}, Lasts: system.ThisTurn})
 		}
 	}
 	return taps[:min(len(taps), 2*card.MaxEntries)]
 }
 
 // aiming returns who is attacking by taps, and how.
-func (c *call) aiming() (attackers crowd, move game.Move, err error) {
+func (c *call) aiming() (attackers crowd, move system.Move, err error) {
 	scene, key := c.fight().Scene, c.values["move"]
-	chosen := func(m game.Move) bool { return key == "" || moveKey(m) == key }
+	chosen := func(m system.Move) bool { return key == "" || moveKey(m) == key }
 	among := c.combatants()
-	if able := among.where(func(m game.Member) bool {
+	if able := among.where(func(m encounter.Member) bool {
 		return key != "" && c.requireOwn(m) == nil && slices.ContainsFunc(scene.Moves(m), chosen)
 	}); able != nil && !c.has("who") {
 		among = able
@@ -89,7 +89,7 @@ func (c *call) aiming() (attackers crowd, move game.Move, err error) {
 		return crowd{attacker}, move, nil
 	}
 	if attackers = c.yetToAttack().group(attacker.Self().Group); attackers == nil {
-		return nil, move, errStale
+		return nil, move, system.ErrStale
 	}
 	return attackers, move, nil
 }
@@ -97,7 +97,7 @@ func (c *call) aiming() (attackers crowd, move game.Move, err error) {
 // yetToAttack is those whom the caller plays, who are up and have not attacked.
 func (c *call) yetToAttack() crowd {
 	scene := c.fight().Scene
-	return visible(c.view(), scene.Waiting()).where(func(m game.Member) bool { return c.requireOwn(m) == nil && !scene.Acted(m) })
+	return visible(c.view(), scene.Waiting()).where(func(m encounter.Member) bool { return c.requireOwn(m) == nil && !scene.Acted(m) })
 }
 
 func aim(c *call) (outcome, error) {
@@ -106,18 +106,18 @@ func aim(c *call) (outcome, error) {
 		return outcome{}, err
 	}
 	scene, attacker := c.fight().Scene, attackers[0]
-	who := game.Handle(attacker.Self().ID)
-	strikeAt := func(label, hint, target string) game.Tap {
+	who := system.Handle(attacker.Self().ID)
+	strikeAt := func(label, hint, target string) system.Tap {
 		options := map[string]string{"who": who, "group": c.values["group"], "move": c.values["move"], "target": target}
 		if !scene.Acted(attacker) && c.isGM() {
 			options["first"] = "true"
 		}
-		return game.Tap{Label: label, Hint: hint, Command: "strike", Options: options, Lasts: game.ThisTurn}
+		return system.Tap{Label: label, Hint: hint, Command: "strike", Options: options, Lasts: system.ThisTurn}
 	}
 
-	var targets []game.Tap
+	var targets []system.Tap
 	for _, m := range c.targetsOf(attacker) {
-		targets = append(targets, strikeAt(m.Self().Name, c.condition(m, c.view()).Bare(), game.Handle(m.Self().ID)))
+		targets = append(targets, strikeAt(m.Self().Name, c.condition(m, c.view()).Bare(), system.Handle(m.Self().ID)))
 	}
 	if targets == nil {
 		return outcome{}, errors.New("there is nobody left to attack: the GM can end the fight with /fight end")
@@ -136,16 +136,16 @@ func aim(c *call) (outcome, error) {
 	menu.Rows = []card.Row{
 		c.menu("Pick a target", targets),
 		c.menu("Another weapon or maneuver", moveTaps(scene, crowd{attacker}, who)),
-		c.menu("Someone else attacks", c.switchTaps(c.yetToAttack(), attacker, "aim", game.ThisTurn)),
+		c.menu("Someone else attacks", c.switchTaps(c.yetToAttack(), attacker, "aim", system.ThisTurn)),
 	}
 	return shown(menu)
 }
 
 // switchTaps offers a command's menu for the others who are ready, and for
 // whole groups of them.
-func (c *call) switchTaps(ready crowd, current game.Member, command string, lasts game.Lifetime) (taps []game.Tap) {
-	offer := func(label string, m game.Member, group string) {
-		taps = append(taps, game.Tap{Label: label, Command: command, Options: map[string]string{"who": game.Handle(m.Self().ID), "group": group}, Lasts: lasts})
+func (c *call) switchTaps(ready crowd, current encounter.Member, command string, lasts system.Lifetime) (taps []system.Tap) {
+	offer := func(label string, m encounter.Member, group string) {
+		taps = append(taps, system.Tap{Label: label, Command: command, Options: map[string]string{"who": system.Handle(m.Self().ID), "group": group}, Lasts: lasts})
 	}
 	for _, name := range ready.groups() {
 		if group := ready.group(name); len(group) > 1 {
@@ -169,5 +169,5 @@ func strike(c *call) (outcome, error) {
 	if c.flag("first") && c.fight().Scene.Acted(attackers[0]) {
 		return outcome{}, fmt.Errorf("%s has made that attack: press Attack for another", attackers[0].Self().Name)
 	}
-	return c.attackWith(attackers, game.Attack{Weapon: move.Weapon, Maneuver: move.Maneuver})
+	return c.attackWith(attackers, system.Attack{Weapon: move.Weapon, Maneuver: move.Maneuver})
 }

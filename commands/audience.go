@@ -5,7 +5,8 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
 )
 
 // tellOpenly returns the channel's card and, for a GM who did something that
@@ -17,13 +18,13 @@ func (c *call) tellOpenly(out outcome, public, full story) (cards []card.Card) {
 		cards = append(cards, private)
 	}
 	if c.claiming && c.tx.Exists() {
-		public = append(public, game.Passage{Lines: []card.Text{card.Textf("%s is now the GM.", card.User(c.Caller.ID))}})
+		public = append(public, system.Passage{Lines: []card.Text{card.Textf("%s is now the GM.", card.User(c.Caller.ID))}})
 	}
 
 	fight := c.fight()
 	announce := out.announce && fight != nil
 	if announce {
-		public = append(public, game.Passage{Headline: c.turnWords(fight, c.tx.PlayerView()), Tone: card.Prompt})
+		public = append(public, system.Passage{Headline: c.turnWords(fight, c.tx.PlayerView()), Tone: card.Prompt})
 	}
 	if len(public) == 0 {
 		return cards
@@ -31,7 +32,7 @@ func (c *call) tellOpenly(out outcome, public, full story) (cards []card.Card) {
 
 	told := public.card()
 	told.To = card.ToChannel()
-	var asked []game.Member
+	var asked []encounter.Member
 	for _, passage := range public {
 		if m := c.tx.Member(passage.Asks); m != nil {
 			asked = append(asked, m)
@@ -53,7 +54,7 @@ func (c *call) tellOpenly(out outcome, public, full story) (cards []card.Card) {
 
 // playersOf returns whom to ping for some combatants: their players, or if
 // they have none the GMs. Nobody is pinged by their own command.
-func (c *call) playersOf(members []game.Member) (users []id.User) {
+func (c *call) playersOf(members []encounter.Member) (users []id.User) {
 	for _, m := range members {
 		if player := id.User(m.Self().Player); c.couldBeUser(player) && !m.Self().Hidden && !slices.Contains(users, player) {
 			users = append(users, player)

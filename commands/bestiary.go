@@ -6,6 +6,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -31,7 +32,7 @@ func foeCommands() []command {
 
 func saveFoes(c *call) (outcome, error) {
 	if !c.has("stats") {
-		return c.statForm("Save foes", func(about game.About) string { return about.Foes }, nil)
+		return c.statForm("Save foes", func(about system.About) string { return about.Foes }, nil)
 	}
 	if err := c.ensureGame("", c.values["stats"]); err != nil {
 		return outcome{}, err
@@ -60,7 +61,7 @@ func (c *call) save(foes []game.SavedFoe, samples crowd) (outcome, error) {
 
 // readFoe checks a line for the bestiary by making one from it, on dice that
 // count for nothing.
-func (c *call) readFoe(line string) (game.SavedFoe, game.Member, error) {
+func (c *call) readFoe(line string) (game.SavedFoe, encounter.Member, error) {
 	copies, err := c.read(line, 0, encounter.Foes, c.service.dice)
 	if err != nil {
 		return game.SavedFoe{}, nil, err

@@ -8,7 +8,9 @@ import (
 
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
 )
 
 // A call is one request on its way through a handler.
@@ -30,7 +32,7 @@ type call struct {
 	// wasGM is whether the caller was a GM before the handler ran.
 	wasGM bool
 	// borrowed is the system that a command plays by where there is no game.
-	borrowed game.System
+	borrowed system.System
 	// unlogged is set for a command that is no part of the game's story.
 	unlogged bool
 }
@@ -134,16 +136,16 @@ func (c *call) requireGM(toDo string) error {
 	return nil
 }
 
-func (c *call) isGM() bool          { return c.claiming || c.tx.IsGM(c.Caller.ID) }
-func (c *call) system() game.System { return c.tx.System() }
-func (c *call) fight() *game.Fight  { return c.tx.Fight(c.Place.Channel) }
-func (c *call) view() game.View     { return c.tx.ViewOf(c.Caller.ID) }
+func (c *call) isGM() bool             { return c.claiming || c.tx.IsGM(c.Caller.ID) }
+func (c *call) system() system.System { return c.tx.System() }
+func (c *call) fight() *game.Fight     { return c.tx.Fight(c.Place.Channel) }
+func (c *call) view() system.View      { return c.tx.ViewOf(c.Caller.ID) }
 
 // owns reports whether someone is the caller's own character.
-func (c *call) owns(m game.Member) bool { return m.Self().Player == string(c.Caller.ID) }
+func (c *call) owns(m encounter.Member) bool { return m.Self().Player == string(c.Caller.ID) }
 
 // requireOwn refuses a player anyone who is not theirs.
-func (c *call) requireOwn(members ...game.Member) error {
+func (c *call) requireOwn(members ...encounter.Member) error {
 	for _, m := range members {
 		if !c.isGM() && !c.owns(m) {
 			return fmt.Errorf("%s is not yours: only their player or a GM can do that", m.Self().Name)

@@ -8,6 +8,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -49,11 +50,11 @@ func asksForForm(r Request) bool { return strings.TrimSpace(r.Options["stats"]) 
 
 // statForm asks for the option stats. Its answer repeats the command, with
 // the options that are kept.
-func (c *call) statForm(title string, example func(game.About) string, kept map[string]string) (outcome, error) {
+func (c *call) statForm(title string, example func(system.About) string, kept map[string]string) (outcome, error) {
 	if c.Control != "" {
 		return outcome{}, errors.New("the form was empty")
 	}
-	tap := game.Tap{Command: c.command.name, Options: kept}
+	tap := system.Tap{Command: c.command.name, Options: kept}
 	o, _ := c.command.option("stats")
 	input := card.Input{Option: "stats", Label: "Stat line", Placeholder: example(c.borrow(oldschoolSystem).About()), MaxLength: min(o.Max, 4000)}
 	return outcome{form: &card.Form{ID: c.control(tap, nil).ID, Title: card.Shorten(title, 45), Inputs: []card.Input{input}}}, nil
@@ -64,7 +65,7 @@ func addCharacter(c *call) (outcome, error) {
 		return outcome{}, err
 	}
 	if !c.has("stats") {
-		return c.statForm("Add a character", func(about game.About) string { return about.Character }, map[string]string{"player": c.values["player"]})
+		return c.statForm("Add a character", func(about system.About) string { return about.Character }, map[string]string{"player": c.values["player"]})
 	}
 	if err := c.ensureGame("", c.values["stats"]); err != nil {
 		return outcome{}, err
@@ -75,7 +76,7 @@ func addCharacter(c *call) (outcome, error) {
 	}
 	sheet := c.sheetCard(added[0])
 	if c.fight() != nil {
-		join := game.Tap{Label: "Join the fight", Command: "fight join", Options: map[string]string{"who": game.Handle(added[0].Self().ID)}, Lasts: game.ThisFight}
+		join := system.Tap{Label: "Join the fight", Command: "fight join", Options: map[string]string{"who": system.Handle(added[0].Self().ID)}, Lasts: system.ThisFight}
 		sheet.Rows = []card.Row{c.buttons(join)}
 	}
 	return outcome{events: []encounter.Event{enlisted(added)}, cards: []card.Card{sheet}}, nil

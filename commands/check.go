@@ -3,7 +3,7 @@ package commands
 import (
 	"errors"
 
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -33,18 +33,18 @@ func checkCommands() []command {
 
 func check(c *call) (outcome, error) {
 	what := c.values["what"]
-	for _, system := range c.service.cache.Systems() {
-		if _, ok := system.Trial(what); ok && c.borrowed == nil {
-			c.borrow(system.About().Name)
+	for _, ruleset := range c.service.cache.Systems() {
+		if _, ok := ruleset.Trial(what); ok && c.borrowed == nil {
+			c.borrow(ruleset.About().Name)
 		}
 	}
-	system := c.narrator()
-	if system == nil {
+	ruleset := c.narrator()
+	if ruleset == nil {
 		return outcome{}, errors.New("with no game here there are no sheets to test: give a Tribe 8 rating such as 3/+2, or add a character with /character add")
 	}
 
 	asked := c.values["secret"]
-	trial, sheetless := system.Trial(what)
+	trial, sheetless := ruleset.Trial(what)
 	if trial.GM {
 		if err := c.requireGM("check " + what); err != nil {
 			return outcome{}, err
@@ -61,14 +61,14 @@ func check(c *call) (outcome, error) {
 		return outcome{}, err
 	}
 
-	test := game.Check{
+	test := system.Check{
 		What: what, Threshold: c.optional("threshold"), Modifier: c.number("modifier"), EmergencyDice: c.number("emergency-dice"),
 		Versus: c.values["versus"], Multiplier: c.number("multiplier"), Thresholds: c.values["thresholds"], GM: c.isGM(),
 	}
 	if test.Who, err = c.tested(sheetless, trial); err != nil {
 		return outcome{}, err
 	}
-	scene, err := system.Scene(nil, nil, c.dice)
+	scene, err := ruleset.Scene(nil, nil, c.dice)
 	if err != nil {
 		return outcome{}, err
 	}
@@ -82,7 +82,7 @@ func check(c *call) (outcome, error) {
 }
 
 // tested returns who takes a test. One that needs no sheet may have nobody.
-func (c *call) tested(sheetless bool, trial game.Trial) (crowd, error) {
+func (c *call) tested(sheetless bool, trial system.Trial) (crowd, error) {
 	if !c.has("who") && (trial.GM || sheetless && c.has("versus") && c.isGM()) {
 		return nil, nil
 	}

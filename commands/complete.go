@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
@@ -97,7 +96,7 @@ func suggestListed(typed, separator string, choices []string) []Suggestion {
 // suggestSeveral suggests from a crowd for an option that takes groups too.
 func suggestSeveral(typed string, among crowd) []Suggestion {
 	standing := among.where(encounter.Standing)
-	choices := slices.Concat(standing.groups(), standing.names(), among.where(func(m game.Member) bool { return !encounter.Standing(m) }).names())
+	choices := slices.Concat(standing.groups(), standing.names(), among.where(func(m encounter.Member) bool { return !encounter.Standing(m) }).names())
 	for _, side := range []encounter.Side{encounter.Party, encounter.Foes} {
 		if len(among.on(side)) > 1 {
 			choices = append(choices, string(side))
@@ -107,7 +106,7 @@ func suggestSeveral(typed string, among crowd) []Suggestion {
 }
 
 func suggestActors(c *call, typed string) []Suggestion {
-	return suggestSeveral(typed, c.present().where(func(m game.Member) bool { return c.requireOwn(m) == nil }))
+	return suggestSeveral(typed, c.present().where(func(m encounter.Member) bool { return c.requireOwn(m) == nil }))
 }
 
 func suggestPresent(c *call, typed string) []Suggestion { return suggestSeveral(typed, c.present()) }
@@ -136,15 +135,15 @@ func suggestFrom(name string) func(*call, string) []Suggestion {
 			return matching(typed, c.system().Suggest(name, c.likelyActor()))
 		}
 		var choices []string
-		for _, system := range c.service.cache.Systems() {
-			choices = append(choices, system.Suggest(name, nil)...)
+		for _, ruleset := range c.service.cache.Systems() {
+			choices = append(choices, ruleset.Suggest(name, nil)...)
 		}
 		return matching(typed, choices)
 	}
 }
 
 // likelyActor is who would act if the command were sent now, or nil.
-func (c *call) likelyActor() game.Member {
+func (c *call) likelyActor() encounter.Member {
 	if actors, err := c.actors(c.present()); err == nil {
 		return actors[0]
 	}

@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"net/url"
@@ -10,6 +9,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 )
 
 // A control's ID is the command that it stands for, so it needs nothing stored
@@ -18,8 +18,6 @@ import (
 //	next|to=round|@t7QF2.3.12
 //
 // The part after @ is its guard: what must still be so for it to work.
-
-var errStale = errors.New("that control is out of date: the game has moved on, and /fight status shows where it stands")
 
 // expand fills in the command and options that a request's control stands
 // for, and returns its guard.
@@ -42,7 +40,7 @@ func expand(r Request) (Request, string) {
 }
 
 // control turns a tap into a control that works in a fight, which may be nil.
-func (c *call) control(tap game.Tap, fight *game.Fight) card.Control {
+func (c *call) control(tap system.Tap, fight *game.Fight) card.Control {
 	id := tap.Command
 	for _, name := range slices.Sorted(maps.Keys(tap.Options)) {
 		if value := tap.Options[name]; value != "" {
@@ -56,8 +54,8 @@ func (c *call) control(tap game.Tap, fight *game.Fight) card.Control {
 }
 
 // guardFor describes the present, as finely as a lifetime needs.
-func (c *call) guardFor(lasts game.Lifetime, fight *game.Fight) string {
-	if lasts == game.Forever || !c.tx.Exists() {
+func (c *call) guardFor(lasts system.Lifetime, fight *game.Fight) string {
+	if lasts == system.Forever || !c.tx.Exists() {
 		return ""
 	}
 	if fight == nil {
@@ -66,9 +64,9 @@ func (c *call) guardFor(lasts game.Lifetime, fight *game.Fight) string {
 	// A channel's next game counts its fights from 1 again.
 	gameTag := c.tx.ID()[:4]
 	switch lasts {
-	case game.ThisFight:
+	case system.ThisFight:
 		return fmt.Sprintf("f%s.%d", gameTag, fight.Number)
-	case game.ThisTurn:
+	case system.ThisTurn:
 		return fmt.Sprintf("t%s.%d.%d", gameTag, fight.Number, fight.Move)
 	}
 	return fmt.Sprintf("c%s.%d", gameTag, c.tx.Changes())
@@ -80,29 +78,29 @@ func (c *call) checkFresh() error {
 	if c.guard == "" {
 		return nil
 	}
-	lasts := game.UntilChange
+	lasts := system.UntilChange
 	switch c.guard[0] {
 	case 'f':
-		lasts = game.ThisFight
+		lasts = system.ThisFight
 	case 't':
-		lasts = game.ThisTurn
+		lasts = system.ThisTurn
 	}
 	if c.guard != c.guardFor(lasts, c.fight()) {
-		return errStale
+		return system.ErrStale
 	}
 	return nil
 }
 
 // buttons returns a row of buttons for this channel.
-func (c *call) buttons(taps ...game.Tap) card.Row { return c.row("", taps, c.fight()) }
+func (c *call) buttons(taps ...system.Tap) card.Row { return c.row("", taps, c.fight()) }
 
 // menu returns a menu for this channel. One with more than 25 entries is sent
 // as several.
-func (c *call) menu(placeholder string, taps []game.Tap) card.Row {
+func (c *call) menu(placeholder string, taps []system.Tap) card.Row {
 	return c.row(placeholder, taps, c.fight())
 }
 
-func (c *call) row(menu string, taps []game.Tap, fight *game.Fight) card.Row {
+func (c *call) row(menu string, taps []system.Tap, fight *game.Fight) card.Row {
 	row := card.Row{Menu: menu}
 	for _, tap := range taps {
 		row.Controls = append(row.Controls, c.control(tap, fight))
@@ -113,12 +111,12 @@ func (c *call) row(menu string, taps []game.Tap, fight *game.Fight) card.Row {
 // confirm asks before something drastic, with a button that repeats the
 // command with sure set.
 func (c *call) confirm(question, detail card.Text, label string) (outcome, error) {
-	return c.ask(question, detail, game.Tap{Label: label, Command: c.command.name, Options: map[string]string{"sure": "true"}})
+	return c.ask(question, detail, system.Tap{Label: label, Command: c.command.name, Options: map[string]string{"sure": "true"}})
 }
 
 // ask puts a question whose answer works only until the game next changes.
-func (c *call) ask(question, detail card.Text, yes game.Tap) (outcome, error) {
-	yes.Style, yes.Lasts = card.Danger, game.UntilChange
+func (c *call) ask(question, detail card.Text, yes system.Tap) (outcome, error) {
+	yes.Style, yes.Lasts = card.Danger, system.UntilChange
 	return shown(card.Card{Title: question, Lines: []card.Text{detail}, Tone: card.Prompt, Rows: []card.Row{c.buttons(yes)}})
 }
 

@@ -9,17 +9,17 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 )
 
 // A crowd is who a typed name can mean, in joining order. It holds nobody whom
 // the caller may not know of, so neither can its errors or suggestions.
-type crowd []game.Member
+type crowd []encounter.Member
 
-func visible(view game.View, members []game.Member) crowd {
-	return crowd(members).where(func(m game.Member) bool { return view.Sees(m.Self().Ref()) })
+func visible(view system.View, members []encounter.Member) crowd {
+	return crowd(members).where(func(m encounter.Member) bool { return view.Sees(m.Self().Ref()) })
 }
 
 // combatants is the crowd in this channel's fight.
@@ -36,10 +36,10 @@ func (c *call) characters() crowd { return visible(c.view(), c.tx.Characters()) 
 // present is the combatants, and then the characters who are not among them.
 func (c *call) present() crowd {
 	fighting := c.combatants()
-	return append(fighting, c.characters().where(func(m game.Member) bool { return !slices.Contains(fighting, m) })...)
+	return append(fighting, c.characters().where(func(m encounter.Member) bool { return !slices.Contains(fighting, m) })...)
 }
 
-func (all crowd) where(keep func(game.Member) bool) (some crowd) {
+func (all crowd) where(keep func(encounter.Member) bool) (some crowd) {
 	for _, m := range all {
 		if keep(m) {
 			some = append(some, m)
@@ -49,7 +49,7 @@ func (all crowd) where(keep func(game.Member) bool) (some crowd) {
 }
 
 func (all crowd) on(side encounter.Side) crowd {
-	return all.where(func(m game.Member) bool { return m.Self().Side == side })
+	return all.where(func(m encounter.Member) bool { return m.Self().Side == side })
 }
 
 func (all crowd) names() []string {
@@ -72,12 +72,12 @@ func (all crowd) groups() (groups []string) {
 
 func (all crowd) group(name string) crowd {
 	name = names.Fold(name)
-	return all.where(func(m game.Member) bool { return m.Self().Group != "" && names.Fold(m.Self().Group) == name })
+	return all.where(func(m encounter.Member) bool { return m.Self().Group != "" && names.Fold(m.Self().Group) == name })
 }
 
 // exact returns the member with just that name or handle, or nil.
-func (all crowd) exact(typed string) game.Member {
-	handle, isHandle := game.ParseHandle(typed)
+func (all crowd) exact(typed string) encounter.Member {
+	handle, isHandle := system.ParseHandle(typed)
 	typed = names.Fold(typed)
 	for _, m := range all {
 		if isHandle && m.Self().ID == handle || !isHandle && names.Fold(m.Self().Name) == typed {
@@ -88,12 +88,12 @@ func (all crowd) exact(typed string) game.Member {
 }
 
 // one returns the member that was typed.
-func (all crowd) one(typed string) (game.Member, error) {
+func (all crowd) one(typed string) (encounter.Member, error) {
 	if m := all.exact(typed); m != nil {
 		return m, nil
 	}
-	if _, isHandle := game.ParseHandle(typed); isHandle {
-		return nil, errStale
+	if _, isHandle := system.ParseHandle(typed); isHandle {
+		return nil, system.ErrStale
 	}
 	at, err := names.Match("name", typed, all.names())
 	switch {
@@ -109,7 +109,7 @@ func (all crowd) one(typed string) (game.Member, error) {
 
 // many returns the members that were typed: one, a group, a range, a side or
 // a list of those. Of any but a single name, only those that keep is true of count.
-func (all crowd) many(typed string, keep func(game.Member) bool) (crowd, error) {
+func (all crowd) many(typed string, keep func(encounter.Member) bool) (crowd, error) {
 	if m := all.exact(typed); m != nil {
 		return crowd{m}, nil
 	}
@@ -138,7 +138,7 @@ func (all crowd) many(typed string, keep func(game.Member) bool) (crowd, error) 
 	if len(picked) == 0 {
 		return nil, errors.New("none of those is standing: name one of them by itself")
 	}
-	return all.where(func(m game.Member) bool { return slices.Contains(picked, m) }), nil
+	return all.where(func(m encounter.Member) bool { return slices.Contains(picked, m) }), nil
 }
 
 var (
@@ -146,7 +146,7 @@ var (
 	numberRange = regexp.MustCompile(`^(.*\D)\s*\b(\d{1,4})\s*\p{Pd}\s*(\d{1,4})$`)
 )
 
-func (all crowd) part(typed string, keep func(game.Member) bool) (crowd, error) {
+func (all crowd) part(typed string, keep func(encounter.Member) bool) (crowd, error) {
 	if m := all.exact(typed); m != nil {
 		return crowd{m}, nil
 	}
@@ -162,7 +162,7 @@ func (all crowd) part(typed string, keep func(game.Member) bool) (crowd, error) 
 	}
 
 	// A prefix: of a group, if nobody outside it starts so too.
-	choices := append(all.groups(), all.where(func(m game.Member) bool { return m.Self().Group == "" }).names()...)
+	choices := append(all.groups(), all.where(func(m encounter.Member) bool { return m.Self().Group == "" }).names()...)
 	if at, err := names.Match("name", typed, choices); err == nil && at < len(all.groups()) {
 		return all.group(choices[at]).where(keep), nil
 	}
@@ -179,7 +179,7 @@ func (all crowd) numbered(typed, from, through string) (found crowd, err error) 
 	}
 	first, _ := strconv.Atoi(from) // the pattern allows only digits
 	last, _ := strconv.Atoi(through)
-	found = all.where(func(m game.Member) bool {
+	found = all.where(func(m encounter.Member) bool {
 		n, err := strconv.Atoi(strings.TrimPrefix(m.Self().Name, groups[at]+" "))
 		return err == nil && first <= n && n <= last && strings.HasPrefix(m.Self().Name, groups[at])
 	})
@@ -190,7 +190,7 @@ func (all crowd) numbered(typed, from, through string) (found crowd, err error) 
 }
 
 // nameAll lists members by name, a run of copies as "Goblin 1-6".
-func nameAll(members []game.Member) card.Text {
+func nameAll(members []encounter.Member) card.Text {
 	var list []string
 	for i := 0; i < len(members); i++ {
 		self, name := members[i].Self(), members[i].Self().Name
@@ -207,18 +207,18 @@ func nameAll(members []game.Member) card.Text {
 	return card.Plain(names.List(list, "and"))
 }
 
-func anyone(game.Member) bool { return true }
+func anyone(encounter.Member) bool { return true }
 
 // exposed reports whether a blast that names a group can catch someone: those
 // who have fallen or fled are out of it, but not those asleep.
-func exposed(m game.Member) bool {
+func exposed(m encounter.Member) bool {
 	asleep := m.Self().Has(encounter.Helpless) && m.Status() == encounter.Unconscious
 	return (m.Status() <= encounter.Stunned || asleep) && !m.Self().Has(encounter.Fled)
 }
 
-func alive(m game.Member) bool { return m.Status() != encounter.Dead }
+func alive(m encounter.Member) bool { return m.Status() != encounter.Dead }
 
-func (all crowd) has(m game.Member) bool { return slices.Contains(all, m) }
+func (all crowd) has(m encounter.Member) bool { return slices.Contains(all, m) }
 
 // sideNamed returns the side that was typed, if it was one.
 func sideNamed(typed string) encounter.Side {

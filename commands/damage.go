@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -54,7 +54,7 @@ func (c *call) amount(targets crowd) (int, []encounter.Event, error) {
 	if c.dice.Used() == before {
 		return total, nil, nil
 	}
-	seen := func(view game.View) bool { return visible(view, targets) != nil }
+	seen := func(view system.View) bool { return visible(view, targets) != nil }
 	return total, append(t.events(), sayIf(seen, "", t.words.Lines...)), nil
 }
 
@@ -67,8 +67,8 @@ func damage(c *call) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	events, err := c.each(targets, func(m game.Member) ([]encounter.Event, error) {
-		return c.tx.SceneOf(m).Damage(game.Damage{
+	events, err := c.each(targets, func(m encounter.Member) ([]encounter.Event, error) {
+		return c.tx.SceneOf(m).Damage(system.Damage{
 			Target: m, Amount: amount, Save: c.values["save"], Nonlethal: c.flag("nonlethal"), ChartModifier: c.number("chart-modifier"),
 		})
 	})
@@ -97,7 +97,7 @@ func heal(c *call) (outcome, error) {
 		return outcome{}, err
 	}
 
-	healing := game.Heal{Spell: c.values["spell"], Wound: c.values["wound"], GM: c.isGM()}
+	healing := system.Heal{Spell: c.values["spell"], Wound: c.values["wound"], GM: c.isGM()}
 	var roll []encounter.Event
 	if c.has("amount") {
 		healing.Amount = new(int)
@@ -105,7 +105,7 @@ func heal(c *call) (outcome, error) {
 			return outcome{}, err
 		}
 	}
-	events, err := c.each(targets, func(m game.Member) ([]encounter.Event, error) {
+	events, err := c.each(targets, func(m encounter.Member) ([]encounter.Event, error) {
 		healing.Target = m
 		return c.tx.SceneOf(m).Heal(healing)
 	})

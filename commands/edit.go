@@ -8,7 +8,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -24,8 +24,8 @@ func editCharacter(c *call) (outcome, error) {
 		if len(members) > 1 {
 			return outcome{}, errors.New("to edit several at once, say what changes with the option stats")
 		}
-		example := func(game.About) string { return "Only what changes, such as: no helm" }
-		return c.statForm("Edit "+members[0].Self().Name, example, map[string]string{"who": game.Handle(members[0].Self().ID)})
+		example := func(system.About) string { return "Only what changes, such as: no helm" }
+		return c.statForm("Edit "+members[0].Self().Name, example, map[string]string{"who": system.Handle(members[0].Self().ID)})
 	}
 	var events []encounter.Event
 	for _, m := range members {
@@ -42,7 +42,7 @@ func editCharacter(c *call) (outcome, error) {
 }
 
 // edit changes one sheet, and tells of it as before and after.
-func (c *call) edit(m game.Member) (events []encounter.Event, err error) {
+func (c *call) edit(m encounter.Member) (events []encounter.Event, err error) {
 	c.tx.FightOf(m) // its tracker and turn follow the sheet
 	was, wasDead, before := *m.Self(), !alive(m), c.system().StatLine(m)
 	if c.has("stats") {
@@ -73,7 +73,7 @@ func (c *call) edit(m game.Member) (events []encounter.Event, err error) {
 	}
 	if after := c.system().StatLine(m); after != before {
 		who := self.Ref()
-		knows := func(view game.View) bool { return view.Knows(who) }
+		knows := func(view system.View) bool { return view.Knows(who) }
 		events = append(events, sayIf(knows, card.Textf("%s is edited", self.Name), beforeAndAfter(before, after)...))
 	}
 	return events, nil

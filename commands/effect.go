@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 )
@@ -37,7 +37,7 @@ func effectCommands() []command {
 }
 
 // affected returns the call's targets, whom the caller must be allowed to play.
-func (c *call) affected(keep func(game.Member) bool) (crowd, error) {
+func (c *call) affected(keep func(encounter.Member) bool) (crowd, error) {
 	targets, err := c.pick("target", c.present(), keep)
 	if err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func addEffect(c *call) (outcome, error) {
 		Attack: c.number("attack"), Defense: c.number("defense"), Condition: encounter.Condition(c.values["status"]),
 	}
 	if c.has("until") {
-		if slices.ContainsFunc(targets, func(m game.Member) bool { return !c.combatants().has(m) }) {
+		if slices.ContainsFunc(targets, func(m encounter.Member) bool { return !c.combatants().has(m) }) {
 			return outcome{}, errors.New("the option until waits for a turn, so its target must be in this channel's fight: use rounds")
 		}
 		until, err := c.pickOne("until", c.combatants())
@@ -76,15 +76,15 @@ func addEffect(c *call) (outcome, error) {
 
 	// What an effect does to a foe is one of its numbers.
 	c.discreet = c.discreet || targets.on(encounter.Foes) != nil && (effect.Attack != 0 || effect.Defense != 0)
-	return told([]encounter.Event{notice(func(view game.View) game.Passage {
+	return told([]encounter.Event{notice(func(view system.View) system.Passage {
 		seen, known := visible(view, targets), effect
 		if seen == nil {
-			return game.Passage{}
+			return system.Passage{}
 		}
-		if slices.ContainsFunc(seen, func(m game.Member) bool { return !view.Knows(m.Self().Ref()) }) {
+		if slices.ContainsFunc(seen, func(m encounter.Member) bool { return !view.Knows(m.Self().Ref()) }) {
 			known = encounter.Effect{Rounds: effect.Rounds, Until: effect.Until, Condition: effect.Condition}
 		}
-		return game.Passage{Headline: card.Textf("%s: %s", nameAll(seen), effect.Name), Lines: []card.Text{c.effectWords(known, view)}}
+		return system.Passage{Headline: card.Textf("%s: %s", nameAll(seen), effect.Name), Lines: []card.Text{c.effectWords(known, view)}}
 	})}, nil)
 }
 
@@ -93,7 +93,7 @@ func called(name string) func(encounter.Effect) bool {
 }
 
 // effectWords says what an effect does, and for how long.
-func (c *call) effectWords(effect encounter.Effect, view game.View) card.Text {
+func (c *call) effectWords(effect encounter.Effect, view system.View) card.Text {
 	var does encounter.Modifiers
 	does.Add("to attack", effect.Attack)
 	does.Add("to defense", effect.Defense)
@@ -133,7 +133,7 @@ func removeEffect(c *call) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	targets = targets.where(func(m game.Member) bool { return slices.ContainsFunc(m.Self().Effects, called(list[at])) })
+	targets = targets.where(func(m encounter.Member) bool { return slices.ContainsFunc(m.Self().Effects, called(list[at])) })
 	for _, m := range targets {
 		m.Self().Effects = slices.DeleteFunc(m.Self().Effects, called(list[at]))
 	}

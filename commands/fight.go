@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -86,7 +86,7 @@ func startFight(c *call) (outcome, error) {
 	}
 	roster = append(roster, foes...)
 
-	setup := game.Setup{Surprised: encounter.Side(c.values["surprised"]), Sparring: c.flag("sparring"), Cramped: c.flag("cramped")}
+	setup := system.Setup{Surprised: encounter.Side(c.values["surprised"]), Sparring: c.flag("sparring"), Cramped: c.flag("cramped")}
 	_, events, err := c.tx.StartFight(c.Place.Channel, roster, setup)
 	if err != nil {
 		return outcome{}, err
@@ -100,10 +100,10 @@ func startFight(c *call) (outcome, error) {
 
 // lineUp announces who is on each side.
 func lineUp(roster crowd) encounter.Event {
-	return notice(func(view game.View) game.Passage {
+	return notice(func(view system.View) system.Passage {
 		seen := visible(view, roster)
 		sides := card.Join([]card.Text{nameAll(seen.on(encounter.Party)), nameAll(seen.on(encounter.Foes))}, " *against* ")
-		return game.Passage{Headline: "The fight begins", Lines: []card.Text{sides}}
+		return system.Passage{Headline: "The fight begins", Lines: []card.Text{sides}}
 	})
 }
 
@@ -111,27 +111,29 @@ func endFight(c *call) (outcome, error) {
 	fight := c.fight()
 	// The end of the fight ends its effects, so how it stood is worded first.
 	headline := card.Textf("The fight ends after %s", encounter.Count(fight.Scene.Turn().Round, "round"))
-	standing := map[game.View][]card.Text{}
-	for _, view := range []game.View{c.tx.PlayerView(), {GM: true}} {
+	standing := map[system.View][]card.Text{}
+	for _, view := range []system.View{c.tx.PlayerView(), {GM: true}} {
 		standing[view] = c.aftermath(visible(view, fight.Roster), view)
 	}
-	summary := notice(func(view game.View) game.Passage { return game.Passage{Headline: headline, Lines: standing[view]} })
+	summary := notice(func(view system.View) system.Passage {
+		return system.Passage{Headline: headline, Lines: standing[view]}
+	})
 	c.endScene()
-	rest := game.Tap{Label: "Pass a turn (10 minutes)", Command: "time", Options: map[string]string{"pass": "1 turn"}, Lasts: game.UntilChange}
-	return outcome{events: append([]encounter.Event{summary}, slices.DeleteFunc(c.tx.EndFight(fight), isEffectEnded)...), taps: []game.Tap{rest}}, nil
+	rest := system.Tap{Label: "Pass a turn (10 minutes)", Command: "time", Options: map[string]string{"pass": "1 turn"}, Lasts: system.UntilChange}
+	return outcome{events: append([]encounter.Event{summary}, slices.DeleteFunc(c.tx.EndFight(fight), isEffectEnded)...), taps: []system.Tap{rest}}, nil
 }
 
 // aftermath has a line for each of the party, and one for each way in which
 // the foes ended up.
-func (c *call) aftermath(roster crowd, view game.View) (lines []card.Text) {
+func (c *call) aftermath(roster crowd, view system.View) (lines []card.Text) {
 	for _, m := range roster.on(encounter.Party) {
 		lines = append(lines, card.Join([]card.Text{card.Textf("**%s**", m.Self().Name), c.condition(m, view), c.system().Mending(m)}, " · "))
 	}
 	for foes := roster.on(encounter.Foes); foes != nil; {
 		state := stateOf(foes[0])
-		alike := foes.where(func(m game.Member) bool { return stateOf(m) == state })
+		alike := foes.where(func(m encounter.Member) bool { return stateOf(m) == state })
 		lines = append(lines, card.Textf("Foes %s: %s", state, nameAll(alike)))
-		foes = foes.where(func(m game.Member) bool { return !alike.has(m) })
+		foes = foes.where(func(m encounter.Member) bool { return !alike.has(m) })
 	}
 	return lines
 }

@@ -16,14 +16,14 @@ import (
 
 // muster makes the combatants that the option foes lists, and names them
 // apart from the characters and from a roster.
-func (c *call) muster(list string, roster []game.Member) (mustered crowd, err error) {
+func (c *call) muster(list string, roster []encounter.Member) (mustered crowd, err error) {
 	others := slices.Concat(roster, c.tx.Characters())
 	for _, entry := range entriesOf(list) {
 		copies, err := c.callUp(entry)
 		if err != nil {
 			return nil, err
 		}
-		if copies = copies.where(func(m game.Member) bool { return !mustered.has(m) }); copies == nil {
+		if copies = copies.where(func(m encounter.Member) bool { return !mustered.has(m) }); copies == nil {
 			continue
 		}
 		if copies[0].Self().ID == 0 {
@@ -31,7 +31,7 @@ func (c *call) muster(list string, roster []game.Member) (mustered crowd, err er
 			mustered = append(mustered, copies...)
 		} else {
 			for _, survivor := range copies {
-				game.Number([]game.Member{survivor}, append(others, mustered...))
+				game.Number([]encounter.Member{survivor}, append(others, mustered...))
 				mustered = append(mustered, survivor)
 			}
 		}
@@ -118,13 +118,13 @@ func (c *call) readings(title card.Text, members crowd) card.Card {
 		if len(copies) > 1 {
 			readings.Lines = append(readings.Lines, card.Textf("-# That is the first of %s; `/fight status` has them all.", nameAll(copies)))
 		}
-		members = members.where(func(m game.Member) bool { return !copies.has(m) })
+		members = members.where(func(m encounter.Member) bool { return !copies.has(m) })
 	}
 	return readings
 }
 
 // notesOf lists what a stat line held that the rules make no use of.
-func notesOf(m game.Member) card.Text {
+func notesOf(m encounter.Member) card.Text {
 	if len(m.Self().Notes) == 0 {
 		return ""
 	}

@@ -8,6 +8,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 )
 
 // recap shows the channel's newest fight as the caller may know it: the end of
@@ -24,7 +25,7 @@ func recap(c *call) (outcome, error) {
 }
 
 // recapOf tells of a fight in the log or, given 0, of the channel's last.
-func (c *call) recapOf(log []game.Entry, fight int, view game.View) ([]card.Card, error) {
+func (c *call) recapOf(log []game.Entry, fight int, view system.View) ([]card.Card, error) {
 	title := card.Text("The fight so far")
 	if fight == 0 {
 		title = "The last fight"

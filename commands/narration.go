@@ -4,21 +4,21 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
 // A story is a command's events as one audience may know them.
-type story []game.Passage
+type story []system.Passage
 
 // tell puts events into words. An event about anyone whom the viewer may not
 // know of is never worded at all.
-func tell(system game.System, events []encounter.Event, view game.View) (s story) {
+func tell(ruleset system.System, events []encounter.Event, view system.View) (s story) {
 	for _, event := range events {
 		if !view.Witnesses(event) {
 			continue
 		}
-		passage := narrate(system, event, view)
+		passage := narrate(ruleset, event, view)
 		if (passage.Headline != "" || len(passage.Lines) > 0) && (view.GM || !passage.ForGM) {
 			s = append(s, passage)
 		}
@@ -26,30 +26,30 @@ func tell(system game.System, events []encounter.Event, view game.View) (s story
 	return s
 }
 
-func narrate(system game.System, event encounter.Event, view game.View) game.Passage {
+func narrate(ruleset system.System, event encounter.Event, view system.View) system.Passage {
 	switch e := event.(type) {
 	case notice:
 		return e(view)
 	case rolled, reckoned, encounter.Turn:
-		return game.Passage{} // whoever rolled words the dice; the turn is announced as it ends up
+		return system.Passage{} // whoever rolled words the dice; the turn is announced as it ends up
 	case encounter.EffectEnded:
-		return game.Passage{Headline: card.Textf("%s ends for %s", e.Name, e.Who)}
+		return system.Passage{Headline: card.Textf("%s ends for %s", e.Name, e.Who)}
 	case encounter.StatusChanged:
 		return narrateStatus(e)
 	}
-	return system.Narrate(event, view)
+	return ruleset.Narrate(event, view)
 }
 
-func narrateStatus(e encounter.StatusChanged) game.Passage {
+func narrateStatus(e encounter.StatusChanged) system.Passage {
 	switch {
 	case e.To == encounter.Dead:
-		return game.Passage{Headline: card.Textf("%s dies", e.Who), Tone: card.Deadly}
+		return system.Passage{Headline: card.Textf("%s dies", e.Who), Tone: card.Deadly}
 	case e.To == encounter.Up:
-		return game.Passage{Headline: card.Textf("%s is up again", e.Who), Tone: card.Good}
+		return system.Passage{Headline: card.Textf("%s is up again", e.Who), Tone: card.Good}
 	case e.To == encounter.Down && e.From == encounter.Unconscious:
-		return game.Passage{Headline: card.Textf("%s comes round, but is still down", e.Who)}
+		return system.Passage{Headline: card.Textf("%s comes round, but is still down", e.Who)}
 	}
-	return game.Passage{Headline: card.Textf("%s is now %s", e.Who, e.To)}
+	return system.Passage{Headline: card.Textf("%s is now %s", e.Who, e.To)}
 }
 
 // text returns the story as the log keeps it.
@@ -95,7 +95,7 @@ func (s story) card() card.Card {
 	return c
 }
 
-func (s story) taps() (taps []game.Tap) {
+func (s story) taps() (taps []system.Tap) {
 	for _, passage := range s {
 		taps = append(taps, passage.Taps...)
 	}

@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
 )
 
 func oddsAttackCommands() []command {
@@ -45,7 +46,7 @@ func attackOdds(c *call) (outcome, error) {
 
 // prospectsCard gives each move a letter, since their names side by side would
 // not fit a phone.
-func prospectsCard(attacker, target game.Member, p game.Prospects) card.Card {
+func prospectsCard(attacker, target encounter.Member, p system.Prospects) card.Card {
 	odds := card.Card{Title: card.Textf("%s against %s", attacker.Self().Name, target.Self().Name)}
 	for i, move := range p.Moves {
 		odds.Lines = append(odds.Lines, card.Join([]card.Text{card.Textf("**%s** %s", letter(i), moveName(move)), card.Plain(move.Hint)}, " · "))

@@ -9,6 +9,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
@@ -30,7 +31,7 @@ func oddsFightCommands() []command {
 
 func fightOdds(c *call) (outcome, error) {
 	fight := c.fight()
-	if _, over := encounter.Roster[game.Member](fight.Roster).Victor(); over {
+	if _, over := encounter.Roster[encounter.Member](fight.Roster).Victor(); over {
 		return outcome{}, errors.New("a forecast needs someone standing on each side")
 	}
 	// The fight is this call's own copy, so it outlives the lock.
@@ -51,7 +52,7 @@ type forecast struct {
 	dead, dying, maimed []int
 }
 
-func forecastOf(scene game.Scene, combatants int, source dice.Source, hasTime func() bool) forecast {
+func forecastOf(scene system.Scene, combatants int, source dice.Source, hasTime func() bool) forecast {
 	f := forecast{wins: map[encounter.Side]int{}, dead: make([]int, combatants), dying: make([]int, combatants), maimed: make([]int, combatants)}
 	for first := scene.Turn().Round; f.fights == 0 || f.fights < forecastFights && hasTime(); f.fights++ {
 		ending := scene.PlayOut(source)

@@ -5,7 +5,7 @@ import (
 	"math/big"
 	"testing"
 
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	cantons "fleshwound/commands/internal/systems/oldschool"
 	silhouette "fleshwound/commands/internal/systems/tribe8"
 	"fleshwound/rules/dice"
@@ -68,9 +68,9 @@ func oneIf(holds bool) int {
 
 // duel returns a fight between two foes, with the prospects of the first
 // against the second.
-func duel(t *testing.T, lines ...string) (game.Scene, game.Prospects) {
+func duel(t *testing.T, lines ...string) (system.Scene, system.Prospects) {
 	fight := newGroup(t, lines...).call("/odds fight").fight()
-	prospects, err := fight.Scene.Prospects(fight.Roster[0], fight.Roster[1], "", game.View{GM: true})
+	prospects, err := fight.Scene.Prospects(fight.Roster[0], fight.Roster[1], "", system.View{GM: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -104,7 +104,7 @@ func TestOldSchoolOddsEqualEveryRollOfTheRealAttack(t *testing.T) {
 			if got := []*big.Rat{odds.Hit, odds.Damage, odds.Drop}; err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
 				t.Errorf("%s, %s: odds %v (%v), want %v", foes, move.Maneuver, got, err, want)
 			}
-			if got := prospects.Tables[0].Moves[i]; got[0] != game.Percent(want[0]) || got[1] != want[1].FloatString(1) || got[2] != game.Percent(want[2]) {
+			if got := prospects.Tables[0].Moves[i]; got[0] != system.Percent(want[0]) || got[1] != want[1].FloatString(1) || got[2] != system.Percent(want[2]) {
 				t.Errorf("%s, %s: the row is %v, want %v", foes, move.Maneuver, got, want)
 			}
 		}
@@ -130,7 +130,7 @@ func TestTribe8OddsEqualEveryRollOfTheRealAttack(t *testing.T) {
 				return values
 			})
 			for column, got := range prospects.Tables[0].Moves[i] {
-				if got != game.Percent(want[column]) {
+				if got != system.Percent(want[column]) {
 					t.Errorf("%s, %s: %s is %s, want %s", foes, move.Maneuver, prospects.Figures[column], got, want[column])
 				}
 			}

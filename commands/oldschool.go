@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	cantons "fleshwound/commands/internal/systems/oldschool"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
@@ -46,7 +46,7 @@ func oldschoolCommands() []command {
 	return commands
 }
 
-func owesRoll(m game.Member) bool { return len(cantons.Character(m).ChartDue) > 0 }
+func owesRoll(m encounter.Member) bool { return len(cantons.Character(m).ChartDue) > 0 }
 
 // likelyVictims is whom /dismember is for when it names nobody: those who were
 // asked to roll, or else the caller's own. It is never merely whoever's turn it is.
@@ -54,7 +54,7 @@ func (c *call) likelyVictims() crowd {
 	if !c.tx.Exists() || c.flag("again") {
 		return nil
 	}
-	if asked := c.present().where(func(m game.Member) bool { return owesRoll(m) && c.requireOwn(m) == nil }); asked != nil {
+	if asked := c.present().where(func(m encounter.Member) bool { return owesRoll(m) && c.requireOwn(m) == nil }); asked != nil {
 		return asked
 	}
 	return c.present().where(c.owns).where(alive)
@@ -98,7 +98,7 @@ func (c *call) chartRoll(roll oldschool.ChartRoll) oldschool.ChartRoll {
 	return roll
 }
 
-func (c *call) dismemberOne(m game.Member) ([]encounter.Event, error) {
+func (c *call) dismemberOne(m encounter.Member) ([]encounter.Event, error) {
 	victim := cantons.Character(m)
 	bySheet := victim.NextChartRoll()
 	roll := c.chartRoll(bySheet)
@@ -115,10 +115,10 @@ func (c *call) dismemberOne(m game.Member) ([]encounter.Event, error) {
 func (c *call) dismemberNobody(secret secrecy) (outcome, error) {
 	roll := c.chartRoll(oldschool.ChartRoll{})
 	rolled, err := cantons.Rules(c.borrow(oldschoolSystem)).RollChart(roll, c.dice)
-	again := game.Tap{Label: "Hit again", Command: c.command.name, Options: map[string]string{
+	again := system.Tap{Label: "Hit again", Command: c.command.name, Options: map[string]string{
 		"again": "true", "previous-rolls": strconv.Itoa(min(roll.Previous+1, maxPreviousRolls)), "helm": c.values["helm"], "secret": string(secret),
 	}}
-	return outcome{events: []encounter.Event{rolled}, taps: []game.Tap{again}, secret: secret}, err
+	return outcome{events: []encounter.Event{rolled}, taps: []system.Tap{again}, secret: secret}, err
 }
 
 func answerChart(c *call) (outcome, error) {
@@ -143,10 +143,10 @@ func relocate(c *call) (outcome, error) {
 		moved, err := rules.Relocate(cantons.Character(m), from, c.values["to"])
 		return told([]encounter.Event{moved}, err)
 	}
-	var taps []game.Tap
+	var taps []system.Tap
 	for _, part := range rules.Locations() {
 		if part != from {
-			taps = append(taps, game.Tap{Label: part, Command: c.command.name, Options: map[string]string{"who": c.values["who"], "from": from, "to": part}})
+			taps = append(taps, system.Tap{Label: part, Command: c.command.name, Options: map[string]string{"who": c.values["who"], "from": from, "to": part}})
 		}
 	}
 	return shown(card.Card{

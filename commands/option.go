@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/names"
 )
 
@@ -59,7 +60,7 @@ func (o option) required() option           { o.Required = true; return o }
 func (o option) forGM() option              { o.GM = true; return o }
 func (o option) hush() option               { o.secret = true; return o }
 func (o option) forTaps() option            { o.unlisted = true; return o }
-func (o option) only(system string) option  { o.system = system; return o }
+func (o option) only(ruleset string) option { o.system = ruleset; return o }
 func (o option) upTo(characters int) option { o.Max = characters; return o }
 
 func (o option) from(suggest func(c *call, typed string) []Suggestion) option {
@@ -113,7 +114,7 @@ func (cmd *command) readOptions(r Request) (values, error) {
 		switch {
 		case o.unlisted && r.Control == "":
 		case o.Required && (o.Kind == UserOption || o.Kind == ChannelOption) && r.Control != "":
-			return nil, errStale // no control has one, so none was checked by Discord
+			return nil, system.ErrStale // no control has one, so none was checked by Discord
 		case typed != "":
 			value, err := o.read(typed)
 			if err != nil {

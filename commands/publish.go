@@ -5,6 +5,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -36,9 +37,9 @@ func (c *call) publish(out outcome) (Reply, error) {
 		return Reply{Form: out.form}, nil
 	}
 	reply := Reply{Cards: out.cards, Events: slices.DeleteFunc(slices.Clone(out.events), isNotice)}
-	system := c.narrator()
-	public := tell(system, out.events, c.tx.PlayerView())
-	full, asides := tell(system, out.events, game.View{GM: true}).split()
+	ruleset := c.narrator()
+	public := tell(ruleset, out.events, c.tx.PlayerView())
+	full, asides := tell(ruleset, out.events, system.View{GM: true}).split()
 
 	changed, deed := !c.onlyLooks() && c.tx.Seal(), c.deed(public, full)
 	if out.secret != open {
@@ -71,7 +72,7 @@ func isNotice(event encounter.Event) bool {
 }
 
 // narrator returns the system whose events a call makes.
-func (c *call) narrator() game.System {
+func (c *call) narrator() system.System {
 	if c.tx.Exists() {
 		return c.system()
 	}
@@ -90,7 +91,7 @@ func (c *call) deed(public, full story) game.Deed {
 	if fight := c.fight(); fight != nil && fight.Moved() && !c.tx.Rewound() {
 		deed.Public = card.Join([]card.Text{deed.Public, "**" + c.turnWords(fight, c.tx.PlayerView()) + "**"}, "\n")
 		if deed.Full != "" {
-			deed.Full += "\n**" + c.turnWords(fight, game.View{GM: true}) + "**"
+			deed.Full += "\n**" + c.turnWords(fight, system.View{GM: true}) + "**"
 		}
 	}
 	return deed

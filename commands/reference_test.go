@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 )
 
 var update = flags.Bool("update", false, "rewrite docs/commands.md from the command table")
@@ -22,7 +22,7 @@ Options in brackets can be left out. (GM) marks what only a GM can use. [At the 
 and defaults work.
 `
 
-func reference(systems []game.System) string {
+func reference(systems []system.System) string {
 	var page strings.Builder
 	page.WriteString(referenceHead)
 	cell := strings.NewReplacer("|", `\|`).Replace
@@ -41,9 +41,9 @@ func reference(systems []game.System) string {
 	}
 
 	page.WriteString("\n## Settings\n\nA GM changes these with `/rules set`.\n")
-	for _, system := range systems {
-		fmt.Fprintf(&page, "\n### %s\n\n| Setting | Meaning | Default | Values |\n|---|---|---|---|\n", system.About().Title)
-		for _, setting := range system.Book().Settings() {
+	for _, ruleset := range systems {
+		fmt.Fprintf(&page, "\n### %s\n\n| Setting | Meaning | Default | Values |\n|---|---|---|---|\n", ruleset.About().Title)
+		for _, setting := range ruleset.Book().Settings() {
 			var values []string
 			for _, value := range setting.Values {
 				values = append(values, fmt.Sprintf("`%s`: %s", value.Name, value.Summary))
@@ -51,7 +51,7 @@ func reference(systems []game.System) string {
 			if values == nil {
 				values = []string{fmt.Sprintf("%d to %d", setting.Min, setting.Max)}
 			}
-			fmt.Fprintf(&page, "| `%s` | %s | `%s` | %s |\n", setting.Name, setting.Summary, system.Book().Value(setting.Name), strings.Join(values, "<br>"))
+			fmt.Fprintf(&page, "| `%s` | %s | `%s` | %s |\n", setting.Name, setting.Summary, ruleset.Book().Value(setting.Name), strings.Join(values, "<br>"))
 		}
 	}
 	return page.String()

@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/rolltext"
+	"fleshwound/commands/internal/system"
 )
 
 // A fault is an error that is the bot's doing. Every other error is a refusal,
@@ -61,7 +61,7 @@ func refuse(err error, partial Reply) Reply {
 
 // offerOf returns the controls that come with a refusal.
 func (c *call) offerOf(err error) card.Card {
-	if offer, ok := errors.AsType[*game.Offer](err); ok {
+	if offer, ok := errors.AsType[*system.Offer](err); ok {
 		return card.Card{Rows: []card.Row{c.buttons(offer.Taps...)}}
 	}
 	return card.Card{}

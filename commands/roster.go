@@ -7,6 +7,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -29,11 +30,11 @@ func (c *call) joiners() crowd {
 	if c.isGM() {
 		among = append(among, c.tx.Leavers(c.Place.Channel)...)
 	}
-	return among.where(func(m game.Member) bool { return !c.combatants().has(m) })
+	return among.where(func(m encounter.Member) bool { return !c.combatants().has(m) })
 }
 
 func suggestJoiners(c *call, typed string) []Suggestion {
-	return suggestSeveral(typed, c.joiners().where(func(m game.Member) bool { return alive(m) && c.requireOwn(m) == nil }))
+	return suggestSeveral(typed, c.joiners().where(func(m encounter.Member) bool { return alive(m) && c.requireOwn(m) == nil }))
 }
 
 func joinFight(c *call) (outcome, error) {
@@ -60,14 +61,14 @@ func joinFight(c *call) (outcome, error) {
 			left = append(left, c.tx.Leave(other, m)...)
 		}
 		if !c.tx.IsCharacter(m) {
-			game.Number([]game.Member{m}, slices.Concat(fight.Roster, c.tx.Characters(), members[:i]))
+			game.Number([]encounter.Member{m}, slices.Concat(fight.Roster, c.tx.Characters(), members[:i]))
 		}
 	}
 	events, err := c.tx.Join(fight, members)
 	return told(slices.Concat([]encounter.Event{joining(members)}, left, events), err)
 }
 
-func (c *call) mayJoin(m game.Member) error {
+func (c *call) mayJoin(m encounter.Member) error {
 	switch name := m.Self().Name; {
 	case c.requireOwn(m) != nil:
 		return c.requireOwn(m)
@@ -76,8 +77,8 @@ func (c *call) mayJoin(m game.Member) error {
 	case c.tx.FightOf(m) != nil && !c.isGM():
 		return fmt.Errorf("%s is in a fight in another channel: only the GM can bring them from it", name)
 	case c.tx.FightOf(m) != nil && !c.flag("sure"): // that channel may be gone
-		bring := game.Tap{Label: "Bring them here", Command: "fight join", Options: map[string]string{"who": game.Handle(m.Self().ID), "sure": "true"}, Lasts: game.ThisFight}
-		return &game.Offer{Reason: fmt.Errorf("%s is in a fight in another channel, and would have to leave it", name), Taps: []game.Tap{bring}}
+		bring := system.Tap{Label: "Bring them here", Command: "fight join", Options: map[string]string{"who": system.Handle(m.Self().ID), "sure": "true"}, Lasts: system.ThisFight}
+		return &system.Offer{Reason: fmt.Errorf("%s is in a fight in another channel, and would have to leave it", name), Taps: []system.Tap{bring}}
 	case !c.isGM() && !c.system().Fit(m):
 		return fmt.Errorf("%s is not fit to fight: only the GM can bring them in", name)
 	}
@@ -94,8 +95,8 @@ func removeFromFight(c *call) (outcome, error) {
 	})}
 	// Whoever is up goes last, so that the turn passes to someone who stays.
 	fight := c.fight()
-	isUp := func(m game.Member) bool { return m.Self().ID == fight.Scene.Turn().Who.ID }
-	for _, m := range append(members.where(func(m game.Member) bool { return !isUp(m) }), members.where(isUp)...) {
+	isUp := func(m encounter.Member) bool { return m.Self().ID == fight.Scene.Turn().Who.ID }
+	for _, m := range append(members.where(func(m encounter.Member) bool { return !isUp(m) }), members.where(isUp)...) {
 		events = append(events, c.tx.Leave(fight, m)...)
 	}
 	return told(events, nil)

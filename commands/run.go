@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/system"
 	"fleshwound/commands/storage"
 	"fleshwound/rules/dice"
 )
@@ -82,7 +83,7 @@ func (s *Service) begin(ctx context.Context, r Request) (*call, error) {
 	cmd := s.commands[r.Command]
 	switch {
 	case cmd == nil && r.Control != "":
-		return nil, errStale
+		return nil, system.ErrStale
 	case cmd == nil, cmd.unlisted && r.Control == "":
 		return nil, errors.New("there is no such command: /help lists them")
 	case r.Place.Guild == "" && cmd.needs != needsNothing:

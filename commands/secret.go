@@ -11,6 +11,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/commands/storage"
 )
 
@@ -95,12 +96,12 @@ func (c *call) tellSecretly(secret secrecy, public, full story, deed *game.Deed)
 	return cards
 }
 
-func (c *call) ownSecret(result card.Card, secret secrecy, serial int64, taps []game.Tap) card.Card {
+func (c *call) ownSecret(result card.Card, secret secrecy, serial int64, taps []system.Tap) card.Card {
 	if secret == gmToo && len(c.tx.GMs()) == 0 {
 		result.Lines = append(slices.Clip(result.Lines), "-# There is no GM here, so this roll is for you alone.")
 	}
-	reveal := game.Tap{Label: "Reveal", Command: "reveal", Options: map[string]string{"which": strconv.FormatInt(serial, 36)}}
-	result.Rows = []card.Row{c.buttons(append([]game.Tap{reveal}, taps...)...)}
+	reveal := system.Tap{Label: "Reveal", Command: "reveal", Options: map[string]string{"which": strconv.FormatInt(serial, 36)}}
+	result.Rows = []card.Row{c.buttons(append([]system.Tap{reveal}, taps...)...)}
 	return result
 }
 

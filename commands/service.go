@@ -8,6 +8,7 @@ import (
 
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	cantons "fleshwound/commands/internal/systems/oldschool"
 	silhouette "fleshwound/commands/internal/systems/tribe8"
 	"fleshwound/commands/storage"
@@ -53,7 +54,7 @@ func New(store storage.Store, options Options) *Service {
 	}
 	return &Service{
 		store:    store,
-		cache:    game.NewCache(store, []game.System{silhouette.New(), cantons.New()}),
+		cache:    game.NewCache(store, []system.System{silhouette.New(), cantons.New()}),
 		commands: indexTable(),
 		dice:     &sharedDice{source: options.Dice},
 		now:      options.Now,

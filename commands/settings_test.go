@@ -95,7 +95,7 @@ func valuesToTry(setting rulebook.Setting) (values []string) {
 }
 
 func TestPlayDiffersBetweenTheValuesOfEverySetting(t *testing.T) {
-	for i, system := range []struct {
+	for i, ruleset := range []struct {
 		start  func(testing.TB) *group
 		trials []map[string]trial
 	}{
@@ -103,10 +103,10 @@ func TestPlayDiffersBetweenTheValuesOfEverySetting(t *testing.T) {
 		{goblinFight, []map[string]trial{oldschoolTrials(), tableTrials("Goblin 1")}},
 	} {
 		for _, setting := range newGroup(t).service.cache.Systems()[i].Book().Settings() {
-			lines := slices.Concat(system.trials[0][setting.Name], system.trials[1][setting.Name])
+			lines := slices.Concat(ruleset.trials[0][setting.Name], ruleset.trials[1][setting.Name])
 			played := map[string]string{}
 			for _, value := range valuesToTry(setting) {
-				g := system.start(t)
+				g := ruleset.start(t)
 				g.do(fmt.Sprintf("/rules set setting:%s value:%s", setting.Name, value))
 				happened := lines.play(g)
 				if other, same := played[happened]; same {

@@ -8,7 +8,6 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
-	"fleshwound/commands/internal/game"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
@@ -30,7 +29,7 @@ func (s *Service) Sheet(ctx context.Context, place Place, name string) (report j
 	if fight := c.fight(); fight != nil {
 		among = fight.Roster
 	}
-	among = append(among, crowd(c.tx.Everyone()).where(func(m game.Member) bool { return !among.has(m) })...)
+	among = append(among, crowd(c.tx.Everyone()).where(func(m encounter.Member) bool { return !among.has(m) })...)
 	m, err := among.one(name)
 	if err != nil {
 		return nil, sheet, err
@@ -40,9 +39,9 @@ func (s *Service) Sheet(ctx context.Context, place Place, name string) (report j
 }
 
 // sheetCard returns a whole sheet, for the caller alone.
-func (c *call) sheetCard(m game.Member) card.Card {
-	self, system := m.Self(), c.system()
-	sheet := card.Card{Title: card.Plain(self.Name), Fields: system.Describe(m)}
+func (c *call) sheetCard(m encounter.Member) card.Card {
+	self, ruleset := m.Self(), c.system()
+	sheet := card.Card{Title: card.Plain(self.Name), Fields: ruleset.Describe(m)}
 	if m.Status() != encounter.Up {
 		sheet.Title, sheet.Tone = card.Textf("%s: %s", self.Name, m.Status()), card.Severe
 	}
@@ -53,12 +52,12 @@ func (c *call) sheetCard(m game.Member) card.Card {
 		sheet.Lines = append(sheet.Lines, card.Textf("*%s* %s", effect.Name, c.effectWords(effect, c.tx.PlayerView())))
 	}
 	sheet.Lines = append(sheet.Lines, notesOf(m))
-	sheet.Fields = append(sheet.Fields, card.Field{Name: "Stat line", Value: card.Code(system.StatLine(m))})
+	sheet.Fields = append(sheet.Fields, card.Field{Name: "Stat line", Value: card.Code(ruleset.StatLine(m))})
 	return sheet
 }
 
 func showCharacter(c *call) (outcome, error) {
-	var m game.Member
+	var m encounter.Member
 	var err error
 	if c.has("who") {
 		m, err = c.pickOne("who", c.present())
@@ -80,7 +79,7 @@ func showCharacter(c *call) (outcome, error) {
 }
 
 func suggestSheets(c *call, typed string) []Suggestion {
-	return matching(typed, c.present().where(func(m game.Member) bool { return c.view().Knows(m.Self().Ref()) }).names())
+	return matching(typed, c.present().where(func(m encounter.Member) bool { return c.view().Knows(m.Self().Ref()) }).names())
 }
 
 func listCharacters(c *call) (outcome, error) {

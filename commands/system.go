@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 )
 
 // checkDialect refuses a line written for the other system, which this one
@@ -21,17 +21,17 @@ func (c *call) checkDialect(line string) error {
 
 // likelySystem returns the system that stat lines are written for, or nil if
 // they do not say.
-func (c *call) likelySystem(lines ...string) (likeliest game.System) {
+func (c *call) likelySystem(lines ...string) (likeliest system.System) {
 	most := 0
-	for _, system := range c.service.cache.Systems() {
+	for _, ruleset := range c.service.cache.Systems() {
 		claims := 0
 		for _, line := range lines {
-			claims += system.Claims(line)
+			claims += ruleset.Claims(line)
 		}
 		if claims == most {
 			likeliest = nil
 		} else if claims > most {
-			likeliest, most = system, claims
+			likeliest, most = ruleset, claims
 		}
 	}
 	return likeliest
@@ -40,20 +40,20 @@ func (c *call) likelySystem(lines ...string) (likeliest game.System) {
 // ensureGame sees that the channel has a game, of the named system if one is
 // named, and otherwise of the one that some stat lines are written for.
 func (c *call) ensureGame(named string, lines ...string) (err error) {
-	var system game.System
+	var ruleset system.System
 	if named != "" {
-		system = c.systemNamed(named)
+		ruleset = c.systemNamed(named)
 	} else if !c.tx.Exists() || c.tx.Undecided() {
-		system = c.likelySystem(entriesOf(strings.Join(lines, "|"))...)
+		ruleset = c.likelySystem(entriesOf(strings.Join(lines, "|"))...)
 	}
 	switch {
-	case system == nil && !c.tx.Exists():
+	case ruleset == nil && !c.tx.Exists():
 		return errors.New("there is no game here yet, and nothing says which rules it uses: run /game start first")
-	case system == nil:
+	case ruleset == nil:
 	case c.tx.Exists():
-		err = c.tx.ChangeSystem(system, named == "")
+		err = c.tx.ChangeSystem(ruleset, named == "")
 	default:
-		c.create(system, named == "")
+		c.create(ruleset, named == "")
 	}
 	if err != nil {
 		return err
@@ -62,8 +62,8 @@ func (c *call) ensureGame(named string, lines ...string) (err error) {
 }
 
 // create makes the channel's game.
-func (c *call) create(system game.System, guessed bool) {
-	c.tx.Create(c.Place.Channel, system, guessed)
+func (c *call) create(ruleset system.System, guessed bool) {
+	c.tx.Create(c.Place.Channel, ruleset, guessed)
 	if c.claiming {
 		c.tx.Claim(c.Caller.ID)
 	}
@@ -71,7 +71,7 @@ func (c *call) create(system game.System, guessed bool) {
 
 // borrow returns the rules to play by: the game's or, with no game, those of
 // the named system.
-func (c *call) borrow(name string) game.System {
+func (c *call) borrow(name string) system.System {
 	if c.tx.Exists() {
 		return c.system()
 	}
@@ -80,7 +80,7 @@ func (c *call) borrow(name string) game.System {
 }
 
 // systemNamed returns a system, with no house rules.
-func (c *call) systemNamed(name string) game.System {
+func (c *call) systemNamed(name string) system.System {
 	systems := c.service.cache.Systems()
-	return systems[slices.IndexFunc(systems, func(s game.System) bool { return s.About().Name == name })]
+	return systems[slices.IndexFunc(systems, func(s system.System) bool { return s.About().Name == name })]
 }

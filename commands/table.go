@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -51,7 +51,7 @@ type outcome struct {
 	// and logged. Among them may be notices.
 	events []encounter.Event
 	// taps go on that card.
-	taps []game.Tap
+	taps []system.Tap
 	// cards are sent as they are, before it.
 	cards []card.Card
 	form  *card.Form

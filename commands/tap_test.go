@@ -3,6 +3,8 @@ package commands
 import (
 	"fmt"
 	"testing"
+
+	"fleshwound/commands/internal/system"
 )
 
 func TestTwoTapsLandABlow(t *testing.T) {
@@ -49,7 +51,7 @@ func TestNextPressedTwiceAdvancesOnce(t *testing.T) {
 	g := raiderFight(t)
 	next := g.control("Next")
 	g.wantEvents(g.use(next), "turn who=Mana")
-	if reply := g.use(next); reply.Refusal != sentence(errStale.Error()) {
+	if reply := g.use(next); reply.Refusal != sentence(system.ErrStale.Error()) {
 		t.Errorf("the second press: %+v", reply)
 	}
 

@@ -4,14 +4,14 @@ import (
 	"errors"
 	"fmt"
 
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 )
 
 // chosenTarget returns the one combatant that the option target names, or nil
 // if it names a side or nothing.
-func (c *call) chosenTarget() (game.Member, error) {
+func (c *call) chosenTarget() (encounter.Member, error) {
 	if !c.has("target") || sideNamed(c.values["target"]) != "" {
 		return nil, nil
 	}
@@ -26,7 +26,7 @@ func (c *call) chosenTarget() (game.Member, error) {
 }
 
 // targetFor settles whom an attacker goes for.
-func (c *call) targetFor(attacker, chosen game.Member) (game.Member, error) {
+func (c *call) targetFor(attacker, chosen encounter.Member) (encounter.Member, error) {
 	scene := c.fight().Scene
 	switch side := sideNamed(c.values["target"]); {
 	case chosen == attacker:
@@ -46,7 +46,7 @@ func (c *call) targetFor(attacker, chosen game.Member) (game.Member, error) {
 
 	targets := c.inPlainSight(attacker)
 	for _, likely := range []encounter.ID{scene.DeclaredTarget(attacker), attacker.Self().LastTarget} {
-		if m := targets.exact(game.Handle(likely)); m != nil {
+		if m := targets.exact(system.Handle(likely)); m != nil {
 			return m, nil
 		}
 	}
@@ -63,24 +63,24 @@ func (c *call) targetFor(attacker, chosen game.Member) (game.Member, error) {
 }
 
 // inPlainSight is whom an attack may fall on without anyone naming them.
-func (c *call) inPlainSight(attacker game.Member) crowd {
-	return c.targetsOf(attacker).where(func(m game.Member) bool { return encounter.Standing(m) && !m.Self().Hidden })
+func (c *call) inPlainSight(attacker encounter.Member) crowd {
+	return c.targetsOf(attacker).where(func(m encounter.Member) bool { return encounter.Standing(m) && !m.Self().Hidden })
 }
 
 // targetsOf lists whom the caller may aim an attacker at, enemies first.
-func (c *call) targetsOf(attacker game.Member) crowd {
-	others := c.combatants().where(func(m game.Member) bool {
+func (c *call) targetsOf(attacker encounter.Member) crowd {
+	others := c.combatants().where(func(m encounter.Member) bool {
 		return m != attacker && alive(m) && !m.Self().Has(encounter.Fled) && c.mayAim(attacker, m)
 	})
 	side := attacker.Self().Side
 	return append(others.on(side.Enemy()), others.on(side)...)
 }
 
-func (c *call) mayAim(attacker, target game.Member) bool {
+func (c *call) mayAim(attacker, target encounter.Member) bool {
 	return attacker.Self().Side != target.Self().Side || c.isGM() || c.amongFriends()
 }
 
 // amongFriends reports whether the party is meant to be fighting itself.
 func (c *call) amongFriends() bool {
-	return c.fight().Sparring || visible(game.View{}, c.fight().Roster).on(encounter.Foes) == nil
+	return c.fight().Sparring || visible(system.View{}, c.fight().Roster).on(encounter.Foes) == nil
 }

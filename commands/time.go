@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -69,8 +69,8 @@ func passTime(c *call) (outcome, error) {
 			events = append(events, passed...)
 		}
 	}
-	return told(append(events, notice(func(view game.View) game.Passage {
-		return game.Passage{Lines: append(c.mending(view), "-# "+c.clockWords())}
+	return told(append(events, notice(func(view system.View) system.Passage {
+		return system.Passage{Lines: append(c.mending(view), "-# "+c.clockWords())}
 	})), nil)
 }
 
@@ -90,7 +90,7 @@ func (c *call) clockWords() card.Text {
 	return card.Textf("Day %d, %d:%02d on the game's clock", int(clock/encounter.Day)+1, int(clock%encounter.Day/encounter.Hour), int(clock%encounter.Hour/encounter.Minute))
 }
 
-func (c *call) mending(view game.View) (lines []card.Text) {
+func (c *call) mending(view system.View) (lines []card.Text) {
 	for _, m := range visible(view, c.tx.Characters()) {
 		if mending := c.system().Mending(m); mending != "" {
 			lines = append(lines, card.Textf("**%s** · %s", m.Self().Name, mending))

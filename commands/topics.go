@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/names"
 	"fleshwound/rules/rulebook"
 )
@@ -13,7 +13,7 @@ import (
 // A systemTopic is a topic with the system that it belongs to.
 type systemTopic struct {
 	rulebook.Topic
-	about game.About
+	about system.About
 }
 
 // topics returns what can be looked up here: under the game's rules or, with
@@ -21,11 +21,11 @@ type systemTopic struct {
 func (c *call) topics() (topics []systemTopic) {
 	systems := c.service.cache.Systems()
 	if c.tx.Exists() {
-		systems = []game.System{c.system()}
+		systems = []system.System{c.system()}
 	}
-	for _, system := range systems {
-		for _, topic := range append(system.Topics(), settingTopics(system.Book())...) {
-			topics = append(topics, systemTopic{topic, system.About()})
+	for _, ruleset := range systems {
+		for _, topic := range append(ruleset.Topics(), settingTopics(ruleset.Book())...) {
+			topics = append(topics, systemTopic{topic, ruleset.About()})
 		}
 	}
 	return topics

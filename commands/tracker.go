@@ -6,6 +6,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -90,14 +91,14 @@ type seat struct {
 	up, fallen    bool
 }
 
-func (c *call) board(fight *game.Fight, view game.View) board {
+func (c *call) board(fight *game.Fight, view system.View) board {
 	from := fight.Scene.Board(view)
 	b := board{title: c.turnWords(fight, view)}
 	if notes := card.Join(from.Notes, " · "); notes != "" {
 		b.notes = append(b.notes, "-# "+notes)
 	}
 	// A foe who has attacked is done. A player says when they are.
-	attacked := func(m game.Member) bool {
+	attacked := func(m encounter.Member) bool {
 		return m.Self().Side == encounter.Foes && fight.Scene.Turn().Who.ID == 0 && fight.Scene.Acted(m)
 	}
 	waiting := slices.DeleteFunc(fight.Scene.Waiting(), attacked)
@@ -114,7 +115,7 @@ func (c *call) board(fight *game.Fight, view game.View) board {
 	return b
 }
 
-func (c *call) seatLine(s game.Seat, up bool, view game.View) card.Text {
+func (c *call) seatLine(s system.Seat, up bool, view system.View) card.Text {
 	self := s.Who.Self()
 	mark, name := card.Text("▫️"), card.Plain(self.Name)
 	switch {
@@ -130,7 +131,7 @@ func (c *call) seatLine(s game.Seat, up bool, view game.View) card.Text {
 
 // condition says how someone is: in numbers if the viewer may know them, and
 // otherwise in words.
-func (c *call) condition(m game.Member, view game.View) card.Text {
+func (c *call) condition(m encounter.Member, view system.View) card.Text {
 	self := m.Self()
 	parts := []card.Text{card.Plain(c.system().Health(m))}
 	if view.Knows(self.Ref()) {
@@ -151,7 +152,7 @@ func (c *call) condition(m game.Member, view game.View) card.Text {
 }
 
 // stateOf is a status, or the condition that the status does not tell.
-func stateOf(m game.Member) string {
+func stateOf(m encounter.Member) string {
 	switch status := m.Status(); {
 	case status == encounter.Up && m.Self().Has(encounter.Fled):
 		return string(encounter.Fled)

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	silhouette "fleshwound/commands/internal/systems/tribe8"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
@@ -74,12 +74,12 @@ func setDefense(c *call) (outcome, error) {
 		tribe8.Ask:   "be asked for each defense",
 	}[with]
 	c.discreet = c.discreet || members.on(encounter.Foes) != nil
-	return told([]encounter.Event{notice(func(view game.View) game.Passage {
-		known := members.where(func(m game.Member) bool { return view.Knows(m.Self().Ref()) })
+	return told([]encounter.Event{notice(func(view system.View) system.Passage {
+		known := members.where(func(m encounter.Member) bool { return view.Knows(m.Self().Ref()) })
 		if known == nil {
-			return game.Passage{}
+			return system.Passage{}
 		}
-		return game.Passage{Headline: nameAll(known) + " will " + habit}
+		return system.Passage{Headline: nameAll(known) + " will " + habit}
 	})}, nil)
 }
 
@@ -102,7 +102,7 @@ func answerAttack(c *call) (outcome, error) {
 		return outcome{}, err
 	}
 	events, err := fight.Answer(waiting[at].Number, tribe8.Defense(c.values["with"]))
-	return outcome{events: events, taps: []game.Tap{nextTap()}}, err
+	return outcome{events: events, taps: []system.Tap{nextTap()}}, err
 }
 
 func interrupt(c *call) (outcome, error) {
@@ -133,12 +133,12 @@ func (c *call) volunteer(
 	may func(*tribe8.Character) (hint string, err error),
 ) (outcome, error) {
 	var able crowd
-	var taps []game.Tap
+	var taps []system.Tap
 	for _, m := range c.combatants() {
 		if hint, err := may(silhouette.Character(m)); err == nil && c.requireOwn(m) == nil {
 			able = append(able, m)
-			options := map[string]string{"who": game.Handle(m.Self().ID)}
-			taps = append(taps, game.Tap{Label: m.Self().Name, Hint: hint, Command: c.command.name, Options: options, Lasts: game.ThisTurn})
+			options := map[string]string{"who": system.Handle(m.Self().ID)}
+			taps = append(taps, system.Tap{Label: m.Self().Name, Hint: hint, Command: c.command.name, Options: options, Lasts: system.ThisTurn})
 		}
 	}
 	among := c.combatants()
@@ -162,7 +162,7 @@ func push(c *call) (outcome, error) {
 	}
 	// Two levels would tell players something of a foe's STR.
 	c.discreet = c.discreet || members.on(encounter.Foes) != nil
-	return told(c.each(members, func(m game.Member) ([]encounter.Event, error) {
+	return told(c.each(members, func(m encounter.Member) ([]encounter.Event, error) {
 		return silhouette.Fight(c.tx.SceneOf(m)).Push(silhouette.Character(m), c.number("levels"), c.flag("force"))
 	}))
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	silhouette "fleshwound/commands/internal/systems/tribe8"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
@@ -47,7 +47,7 @@ func declareCommands() []command {
 
 // undeclared is those whom the caller plays, who may declare and have not.
 func (c *call) undeclared() crowd {
-	return c.combatants().where(func(m game.Member) bool {
+	return c.combatants().where(func(m encounter.Member) bool {
 		who := silhouette.Character(m)
 		return c.requireOwn(m) == nil && !who.Round.Declaration.Made() && c.tribe8Fight().MayDeclare(who) == nil
 	})
@@ -65,7 +65,7 @@ func (c *call) declarers() (crowd, error) {
 		return members, err
 	}
 	if members = c.undeclared().group(members[0].Self().Group); members == nil {
-		return nil, errStale
+		return nil, system.ErrStale
 	}
 	return members, nil
 }
@@ -93,7 +93,7 @@ func declare(c *call) (outcome, error) {
 
 // typedAction reads the options action and target. An action such as "stab
 // Raider" gives both, since as free text it would make that very stab a change.
-func (c *call) typedAction() (tribe8.Declaration, game.Member, error) {
+func (c *call) typedAction() (tribe8.Declaration, encounter.Member, error) {
 	rules := c.tribe8Fight().Rules()
 	d, err := rules.ParseAction(c.values["action"])
 	if err != nil {
@@ -122,7 +122,7 @@ func declareAgain(c *call) (outcome, error) {
 	}
 	return c.declareFor(members, func(who *tribe8.Character) (tribe8.Declaration, error) {
 		d, err := c.tribe8Fight().Repeat(who)
-		if c.combatants().exact(game.Handle(d.Target)) == nil {
+		if c.combatants().exact(system.Handle(d.Target)) == nil {
 			d.Target = 0 // they have gone into hiding since
 		}
 		return d, err
@@ -137,7 +137,7 @@ func (c *call) declareFor(members crowd, what func(*tribe8.Character) (tribe8.De
 	if c.isGM() {
 		enter = fight.Assign
 	}
-	out.events, err = c.each(members, func(m game.Member) ([]encounter.Event, error) {
+	out.events, err = c.each(members, func(m encounter.Member) ([]encounter.Event, error) {
 		d, err := what(silhouette.Character(m))
 		if err != nil {
 			return nil, err
@@ -166,14 +166,14 @@ func chooseDeclaration(c *call) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	tap := func(label, hint, command, action, target string) game.Tap {
-		options := map[string]string{"who": game.Handle(who.ID), "group": c.values["group"], "action": action, "target": target}
-		return game.Tap{Label: label, Hint: hint, Command: command, Options: options, Lasts: game.ThisFight}
+	tap := func(label, hint, command, action, target string) system.Tap {
+		options := map[string]string{"who": system.Handle(who.ID), "group": c.values["group"], "action": action, "target": target}
+		return system.Tap{Label: label, Hint: hint, Command: command, Options: options, Lasts: system.ThisFight}
 	}
 
-	var targets, others []game.Tap
+	var targets, others []system.Tap
 	for _, m := range c.targetsOf(who) {
-		targets = append(targets, tap(m.Self().Name, c.condition(m, c.view()).Bare(), "declare", chosen.Name, game.Handle(m.Self().ID)))
+		targets = append(targets, tap(m.Self().Name, c.condition(m, c.view()).Bare(), "declare", chosen.Name, system.Handle(m.Self().ID)))
 	}
 	targets = append(targets, tap("No target yet", "Pick one when the turn comes", "declare", chosen.Name, ""))
 	for _, m := range silhouette.Maneuvers(fight.Rules(), who) {
@@ -193,10 +193,10 @@ func chooseDeclaration(c *call) (outcome, error) {
 		Rows: []card.Row{
 			c.menu("Another maneuver", others),
 			c.menu(maneuverTitle(&chosen)+": pick a target", targets),
-			c.menu("Someone else declares", c.switchTaps(c.undeclared(), who, silhouette.ChooseCommand, game.ThisFight)),
+			c.menu("Someone else declares", c.switchTaps(c.undeclared(), who, silhouette.ChooseCommand, system.ThisFight)),
 		},
 	}
 	return shown(menu)
 }
 
-func maneuverTitle(m *tribe8.Maneuver) string { return capital(game.Spoken(m.Name)) }
+func maneuverTitle(m *tribe8.Maneuver) string { return capital(system.Spoken(m.Name)) }

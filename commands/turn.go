@@ -6,6 +6,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -28,7 +29,7 @@ func turnCommands() []command {
 
 func next(c *call) (outcome, error) {
 	fight := c.fight()
-	request := game.Next{To: c.values["to"], GM: c.isGM()}
+	request := system.Next{To: c.values["to"], GM: c.isGM()}
 	if !request.GM {
 		if request.Own = c.combatants().where(c.owns); request.Own == nil {
 			return outcome{}, errors.New("only whoever is up, or a GM, can end the turn")
@@ -42,14 +43,14 @@ func next(c *call) (outcome, error) {
 
 	// Part of a side is done, and the rest are still being waited for.
 	waiting := fight.Scene.Waiting()
-	done := crowd(before).where(func(m game.Member) bool { return !crowd(waiting).has(m) })
+	done := crowd(before).where(func(m encounter.Member) bool { return !crowd(waiting).has(m) })
 	return told(append(events,
 		sayOfAll(done, func(who card.Text, n int) card.Text { return who + plural(n, " is done", " are done") }),
-		notice(func(view game.View) game.Passage {
+		notice(func(view system.View) system.Passage {
 			if seen := visible(view, waiting); seen != nil {
-				return game.Passage{Lines: []card.Text{"Waiting on " + nameAll(seen)}}
+				return system.Passage{Lines: []card.Text{"Waiting on " + nameAll(seen)}}
 			}
-			return game.Passage{}
+			return system.Passage{}
 		}),
 	), nil)
 }
@@ -68,7 +69,7 @@ func setInitiative(c *call) (outcome, error) {
 }
 
 // turnWords says whose move it is. A hidden combatant's is the GM's.
-func (c *call) turnWords(fight *game.Fight, view game.View) card.Text {
+func (c *call) turnWords(fight *game.Fight, view system.View) card.Text {
 	turn := fight.Scene.Turn()
 	who := card.Plain(turn.Who.Name)
 	switch {
@@ -92,7 +93,7 @@ func (c *call) nudge(fight *game.Fight) []card.Card {
 	return []card.Card{{Title: c.turnWords(fight, c.view()), Lines: []card.Text{"Players see only that they are waiting on you."}, Tone: card.Secret}}
 }
 
-func nextTap() game.Tap { return game.Tap{Label: "Next", Command: "next", Lasts: game.ThisTurn} }
+func nextTap() system.Tap { return system.Tap{Label: "Next", Command: "next", Lasts: system.ThisTurn} }
 
 // turnRows returns the controls of the tracker and of a turn's announcement.
 func (c *call) turnRows(fight *game.Fight) []card.Row {
@@ -100,10 +101,10 @@ func (c *call) turnRows(fight *game.Fight) []card.Row {
 	if fight.Scene.Turn().Phase != encounter.Act {
 		return []card.Row{c.row("", append(taps, nextTap()), fight)}
 	}
-	attack := game.Tap{Label: "Attack", Style: card.Primary, Command: "aim", Lasts: game.ThisTurn}
+	attack := system.Tap{Label: "Attack", Style: card.Primary, Command: "aim", Lasts: system.ThisTurn}
 	party := visible(c.tx.PlayerView(), fight.Scene.Waiting()).on(encounter.Party)
 	return []card.Row{
-		c.row("", append([]game.Tap{attack, nextTap()}, taps...), fight),
+		c.row("", append([]system.Tap{attack, nextTap()}, taps...), fight),
 		c.row("Another weapon or maneuver", moveTaps(fight.Scene, party, ""), fight),
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -35,19 +36,19 @@ func rewind(c *call, direction game.Direction, done card.Text) (outcome, error) 
 		return c.confirm("That was in another channel", card.Textf("In %s: %s", card.Channel(step.Channel), summaryOf(step, c.view())), label)
 	}
 
-	before := c.guardFor(game.ThisTurn, c.fight())
+	before := c.guardFor(system.ThisTurn, c.fight())
 	c.tx.Cross(step, direction)
 	if err := c.keepOwnChannels(); err != nil {
 		return outcome{}, err
 	}
 	c.tx.Fights() // any of their trackers may have changed
-	out := outcome{events: []encounter.Event{notice(func(view game.View) game.Passage {
+	out := outcome{events: []encounter.Event{notice(func(view system.View) system.Passage {
 		if summary := summaryOf(step, view); summary != "" {
-			return game.Passage{Headline: done + ": " + summary}
+			return system.Passage{Headline: done + ": " + summary}
 		}
-		return game.Passage{}
+		return system.Passage{}
 	})}}
-	if fight := c.fight(); fight != nil && c.guardFor(game.ThisTurn, fight) != before {
+	if fight := c.fight(); fight != nil && c.guardFor(system.ThisTurn, fight) != before {
 		out.events, out.announce = append(out.events, fight.Scene.Turn()), true
 	}
 	return out, nil
@@ -83,7 +84,7 @@ func (c *call) keepOwnChannels() error {
 }
 
 // summaryOf names a step in the words that a viewer had for it, if any.
-func summaryOf(step game.Step, view game.View) card.Text {
+func summaryOf(step game.Step, view system.View) card.Text {
 	if step.Secret != nil && !view.GM {
 		return ""
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -13,14 +13,14 @@ func whoOption(summary string) option { return text("who", summary).from(suggest
 
 // pick returns the members of a crowd that an option names. Naming anyone
 // hidden makes the call discreet.
-func (c *call) pick(name string, among crowd, keep func(game.Member) bool) (crowd, error) {
+func (c *call) pick(name string, among crowd, keep func(encounter.Member) bool) (crowd, error) {
 	picked, err := among.many(c.values[name], keep)
 	c.noteHidden(picked...)
 	return picked, err
 }
 
 // pickOne is pick for an option that takes a single name.
-func (c *call) pickOne(name string, among crowd) (game.Member, error) {
+func (c *call) pickOne(name string, among crowd) (encounter.Member, error) {
 	m, err := among.one(c.values[name])
 	if err != nil {
 		return nil, err
@@ -29,8 +29,8 @@ func (c *call) pickOne(name string, among crowd) (game.Member, error) {
 	return m, nil
 }
 
-func (c *call) noteHidden(members ...game.Member) {
-	c.discreet = c.discreet || slices.ContainsFunc(members, func(m game.Member) bool { return m.Self().Hidden })
+func (c *call) noteHidden(members ...encounter.Member) {
+	c.discreet = c.discreet || slices.ContainsFunc(members, func(m encounter.Member) bool { return m.Self().Hidden })
 }
 
 // actors returns who acts: those that the option who names, whom the caller
@@ -51,7 +51,7 @@ func (c *call) actors(among crowd) (crowd, error) {
 }
 
 // actor is actors for a command that takes one at a time.
-func (c *call) actor(among crowd) (game.Member, error) {
+func (c *call) actor(among crowd) (encounter.Member, error) {
 	if !c.has("who") {
 		return c.defaultActor(among)
 	}
@@ -64,16 +64,16 @@ func (c *call) actor(among crowd) (game.Member, error) {
 
 // defaultActor is the caller's next character yet to act or, for a GM in a
 // fight, whoever's turn it is.
-func (c *call) defaultActor(among crowd) (game.Member, error) {
+func (c *call) defaultActor(among crowd) (encounter.Member, error) {
 	choices := among.where(c.owns)
-	preferences := []func(game.Member) bool{alive, encounter.Standing}
+	preferences := []func(encounter.Member) bool{alive, encounter.Standing}
 	if fight := c.fight(); fight != nil {
 		waiting := fight.Scene.Waiting()
-		isUp := func(m game.Member) bool { return slices.Contains(waiting, m) }
+		isUp := func(m encounter.Member) bool { return slices.Contains(waiting, m) }
 		if up := among.where(isUp); c.isGM() && up != nil {
 			choices = up
 		}
-		preferences = append(preferences, fight.Has, isUp, func(m game.Member) bool { return !fight.Scene.Acted(m) })
+		preferences = append(preferences, fight.Has, isUp, func(m encounter.Member) bool { return !fight.Scene.Acted(m) })
 	}
 	for _, prefer := range preferences {
 		if better := choices.where(prefer); better != nil {
@@ -93,7 +93,7 @@ func (c *call) defaultActor(among crowd) (game.Member, error) {
 
 // each does something for every member. Of several, those who are refused are
 // named and passed over, unless all are.
-func (c *call) each(members crowd, do func(game.Member) ([]encounter.Event, error)) (events []encounter.Event, err error) {
+func (c *call) each(members crowd, do func(encounter.Member) ([]encounter.Event, error)) (events []encounter.Event, err error) {
 	var reasons []error
 	refused := map[string]crowd{}
 	for _, m := range members {
@@ -112,7 +112,7 @@ func (c *call) each(members crowd, do func(game.Member) ([]encounter.Event, erro
 		passedOver += len(who)
 		// A reason holds what the caller may know, which for a GM is anything.
 		line, public := card.Textf("-# Not %s: %s.", nameAll(who), reason), !c.isGM()
-		events = append(events, sayIf(func(view game.View) bool { return view.GM || public }, "", line))
+		events = append(events, sayIf(func(view system.View) bool { return view.GM || public }, "", line))
 	}
 	if passedOver == len(members) {
 		return nil, reasons[0]

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/system"
 	"fleshwound/commands/storage"
 )
 
@@ -44,7 +45,7 @@ func (t *Tx) Archive(channel id.Channel) Archive {
 // File returns the archive with the newest entries of a log that a GM may read
 // and that fit in so many bytes.
 func (a Archive) File(log []Entry, gm id.User, room int) ([]byte, error) {
-	log = slices.DeleteFunc(log, func(e Entry) bool { return e.For(gm, View{GM: true}) == "" })
+	log = slices.DeleteFunc(log, func(e Entry) bool { return e.For(gm, system.View{GM: true}) == "" })
 	for {
 		a.Log = log
 		file, err := json.MarshalIndent(a, "", " ")

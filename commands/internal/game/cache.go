@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/system"
 	"fleshwound/commands/storage"
 	"fleshwound/rules/dice"
 )
@@ -17,7 +18,7 @@ import (
 // the store. It is safe for concurrent use.
 type Cache struct {
 	store   storage.Store
-	systems []System
+	systems []system.System
 
 	mu       sync.Mutex
 	games    map[id.Game]*game
@@ -42,16 +43,16 @@ type game struct {
 	state    sync.RWMutex
 	records  records // nil until loaded
 	revision int64
-	system   System // under the committed house rules
+	system   system.System // under the committed house rules
 }
 
 // NewCache returns a cache for games of the given systems.
-func NewCache(store storage.Store, systems []System) *Cache {
+func NewCache(store storage.Store, systems []system.System) *Cache {
 	return &Cache{store: store, systems: systems, games: map[id.Game]*game{}, channels: map[id.Channel]*game{}}
 }
 
 // Systems returns every system, with no house rules.
-func (c *Cache) Systems() []System { return c.systems }
+func (c *Cache) Systems() []system.System { return c.systems }
 
 // Home returns the first channel of a channel's game, if that game is in
 // memory. It never waits for the store.
@@ -184,13 +185,13 @@ func (c *Cache) load(ctx context.Context, g *game) error {
 		loaded.records.set(parseKey(record.Key), data)
 	}
 	tx := newTx(c, loaded, nil, nil)
-	system, channels := tx.System(), *tx.channels()
+	rules, channels := tx.System(), *tx.channels()
 	if tx.err != nil {
 		return fmt.Errorf("loading game %s: %w", g.id, tx.err)
 	}
 
 	g.state.Lock()
-	g.records, g.revision, g.system = loaded.records, snapshot.Revision, system
+	g.records, g.revision, g.system = loaded.records, snapshot.Revision, rules
 	g.state.Unlock()
 	c.bind(g, channels, nil)
 	return nil

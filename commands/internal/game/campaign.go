@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/rulebook"
 )
@@ -14,20 +15,20 @@ import (
 func (t *Tx) Exists() bool { return t.has(key{kind: kindHeader}) }
 
 // Create makes a game in a channel. No undo unmakes it.
-func (t *Tx) Create(channel id.Channel, system System, guessed bool) {
+func (t *Tx) Create(channel id.Channel, rules system.System, guessed bool) {
 	t.game = &game{id: newGameID(), records: records{}}
-	t.setSystem(system, guessed)
+	t.setSystem(rules, guessed)
 	*t.channels() = []id.Channel{channel}
 	t.settled[key{kind: kindHeader}], t.settled[key{kind: kindChannels}] = true, true
 }
 
 // System returns the game's rules, house rules included, or nil with no game.
-func (t *Tx) System() System {
+func (t *Tx) System() system.System {
 	if t.system != nil || !t.Exists() {
 		return t.system
 	}
 	name := t.header().System
-	at := slices.IndexFunc(t.cache.systems, func(s System) bool { return s.About().Name == name })
+	at := slices.IndexFunc(t.cache.systems, func(s system.System) bool { return s.About().Name == name })
 	if at < 0 {
 		t.fail(key{kind: kindHeader}, errors.New("the system is not one that this release has"))
 		at = 0
@@ -43,11 +44,11 @@ func (t *Tx) System() System {
 
 // SetBook changes the house rules. Open fights after it, so that they see them.
 func (t *Tx) SetBook(book *rulebook.Book) error {
-	system, err := t.System().WithBook(book)
+	rules, err := t.System().WithBook(book)
 	if err != nil {
 		return err
 	}
-	t.system, *t.rules() = system, string(book.Changes())
+	t.system, *t.rules() = rules, string(book.Changes())
 	return nil
 }
 
@@ -62,8 +63,8 @@ func (t *Tx) Prepared() bool {
 
 // ChangeSystem changes the system of a game that has no characters or fights.
 // What was written for the old one goes: house rules and foes.
-func (t *Tx) ChangeSystem(system System, guessed bool) error {
-	if system.About().Name == t.header().System {
+func (t *Tx) ChangeSystem(rules system.System, guessed bool) error {
+	if rules.About().Name == t.header().System {
 		t.header().Guessed = t.header().Guessed && guessed
 		return nil
 	}
@@ -71,13 +72,13 @@ func (t *Tx) ChangeSystem(system System, guessed bool) error {
 		return fmt.Errorf("this game is %s, which can change only while it has no characters and no fight; another channel can hold another game", t.System().About().Title)
 	}
 	t.clear(kindRules, kindSaved, kindExtra, kindLeavers)
-	t.setSystem(system, guessed)
+	t.setSystem(rules, guessed)
 	return nil
 }
 
-func (t *Tx) setSystem(system System, guessed bool) {
-	*t.header() = header{System: system.About().Name, Guessed: guessed}
-	t.system = system
+func (t *Tx) setSystem(rules system.System, guessed bool) {
+	*t.header() = header{System: rules.About().Name, Guessed: guessed}
+	t.system = rules
 }
 
 // clear removes every record of some kinds.
@@ -115,14 +116,14 @@ func (t *Tx) SetChannels(channels []id.Channel) { *t.channels() = channels }
 func (t *Tx) Clock() *encounter.Duration { return open[encounter.Duration](t, key{kind: kindClock}) }
 
 // PlayerView returns what the players of this game may know.
-func (t *Tx) PlayerView() View {
-	return View{FoeNumbers: t.Exists() && t.System().Book().Value("foe-numbers") == "shown"}
+func (t *Tx) PlayerView() system.View {
+	return system.View{FoeNumbers: t.Exists() && t.System().Book().Value("foe-numbers") == "shown"}
 }
 
 // ViewOf returns what a user may know.
-func (t *Tx) ViewOf(user id.User) View {
+func (t *Tx) ViewOf(user id.User) system.View {
 	if t.IsGM(user) {
-		return View{GM: true}
+		return system.View{GM: true}
 	}
 	return t.PlayerView()
 }

@@ -124,12 +124,12 @@ func (t *Tx) swapIn(change storage.Change) {
 	if g.revision == 0 {
 		return // a new game is not in the cache: its next command loads it
 	}
-	system := t.System()
+	rules := t.System()
 	g.state.Lock()
 	for k, data := range t.written {
 		g.records.set(k, data)
 	}
-	g.revision, g.system = change.Revision, system
+	g.revision, g.system = change.Revision, rules
 	g.state.Unlock()
 	t.cache.bind(g, change.Bind, change.Unbind)
 }

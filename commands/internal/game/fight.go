@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -24,14 +25,14 @@ type Fight struct {
 
 	Channel id.Channel `json:"-"`
 	// Roster is everyone in it, in joining order.
-	Roster []Member `json:"-"`
-	Scene  Scene    `json:"-"`
+	Roster []encounter.Member `json:"-"`
+	Scene  system.Scene       `json:"-"`
 	// Opened is the turn as this transaction found it.
 	Opened encounter.Turn `json:"-"`
 }
 
 // Has reports whether someone is in the fight.
-func (f *Fight) Has(m Member) bool { return slices.Contains(f.Roster, m) }
+func (f *Fight) Has(m encounter.Member) bool { return slices.Contains(f.Roster, m) }
 
 // Moved reports whether this transaction has moved the turn.
 func (f *Fight) Moved() bool {
@@ -46,7 +47,7 @@ func (f *Fight) freeze() (err error) {
 	return err
 }
 
-func idsOf(members []Member) []encounter.ID {
+func idsOf(members []encounter.Member) []encounter.ID {
 	ids := make([]encounter.ID, len(members))
 	for i, m := range members {
 		ids[i] = m.Self().ID
@@ -71,7 +72,7 @@ func (t *Tx) Fight(channel id.Channel) *Fight {
 	return f
 }
 
-func (t *Tx) scene(state json.RawMessage, roster []Member) Scene {
+func (t *Tx) scene(state json.RawMessage, roster []encounter.Member) system.Scene {
 	scene, err := t.System().Scene(state, slices.Clone(roster), t.dice)
 	if err != nil {
 		t.fail(key{kind: kindFight}, err)
@@ -92,10 +93,10 @@ func (t *Tx) Fights() (fights []*Fight) {
 func (t *Tx) OpenFights() []*Fight { return t.fights }
 
 // FightOf returns the fight that someone is in, or nil.
-func (t *Tx) FightOf(m Member) *Fight { return t.Fight(t.fightChannel(m)) }
+func (t *Tx) FightOf(m encounter.Member) *Fight { return t.Fight(t.fightChannel(m)) }
 
 // fightChannel finds someone's fight without opening it, or returns "".
-func (t *Tx) fightChannel(m Member) id.Channel {
+func (t *Tx) fightChannel(m encounter.Member) id.Channel {
 	for _, f := range t.fights {
 		if f.Has(m) {
 			return f.Channel
@@ -114,7 +115,7 @@ func (t *Tx) fightChannel(m Member) id.Channel {
 }
 
 // SceneOf returns where things happen to someone: their fight, or outside any.
-func (t *Tx) SceneOf(m Member) Scene {
+func (t *Tx) SceneOf(m encounter.Member) system.Scene {
 	if f := t.FightOf(m); f != nil {
 		return f.Scene
 	}
@@ -122,7 +123,7 @@ func (t *Tx) SceneOf(m Member) Scene {
 }
 
 // StartFight begins a fight among a roster, whose newcomers become extras.
-func (t *Tx) StartFight(channel id.Channel, roster []Member, setup Setup) (*Fight, []encounter.Event, error) {
+func (t *Tx) StartFight(channel id.Channel, roster []encounter.Member, setup system.Setup) (*Fight, []encounter.Event, error) {
 	t.ledger().LastFight++
 	f := &Fight{Number: t.ledger().LastFight, Sparring: setup.Sparring, Channel: channel}
 	if err := t.enroll(f, roster); err != nil {
@@ -134,14 +135,14 @@ func (t *Tx) StartFight(channel id.Channel, roster []Member, setup Setup) (*Figh
 }
 
 // Join brings latecomers into a fight. Those new to the game become extras.
-func (t *Tx) Join(f *Fight, latecomers []Member) ([]encounter.Event, error) {
+func (t *Tx) Join(f *Fight, latecomers []encounter.Member) ([]encounter.Event, error) {
 	if err := t.enroll(f, latecomers); err != nil {
 		return nil, err
 	}
 	return f.Scene.Join(latecomers), nil
 }
 
-func (t *Tx) enroll(f *Fight, members []Member) error {
+func (t *Tx) enroll(f *Fight, members []encounter.Member) error {
 	if len(f.Roster)+len(members) > encounter.MaxCombatants {
 		return fmt.Errorf("a fight can hold at most %d combatants", encounter.MaxCombatants)
 	}
@@ -159,8 +160,8 @@ func (t *Tx) enroll(f *Fight, members []Member) error {
 }
 
 // Leave takes someone out of a fight.
-func (t *Tx) Leave(f *Fight, m Member) []encounter.Event {
-	f.Roster = without(f.Roster, []Member{m})
+func (t *Tx) Leave(f *Fight, m encounter.Member) []encounter.Event {
+	f.Roster = without(f.Roster, []encounter.Member{m})
 	if !t.IsCharacter(m) {
 		t.keepLeavers(f.Channel, append(t.Leavers(f.Channel), m))
 	}
@@ -177,14 +178,14 @@ func (t *Tx) EndFight(f *Fight) []encounter.Event {
 
 // Leavers returns the extras of a channel's last fight, and those removed
 // from its present one.
-func (t *Tx) Leavers(channel id.Channel) []Member { return t.members(*t.leavers(channel)) }
+func (t *Tx) Leavers(channel id.Channel) []encounter.Member { return t.members(*t.leavers(channel)) }
 
 func (t *Tx) leavers(channel id.Channel) *[]encounter.ID {
 	return open[[]encounter.ID](t, key{kindLeavers, string(channel)})
 }
 
 // keepLeavers forgets every leaver but a fight's worth of the given ones.
-func (t *Tx) keepLeavers(channel id.Channel, members []Member) {
+func (t *Tx) keepLeavers(channel id.Channel, members []encounter.Member) {
 	kept := idsOf(members[max(0, len(members)-encounter.MaxCombatants):])
 	for _, who := range without(*t.leavers(channel), kept) {
 		t.overwrite(memberKey(kindExtra, who), nil)
@@ -193,6 +194,6 @@ func (t *Tx) keepLeavers(channel id.Channel, members []Member) {
 }
 
 // Bystanders returns the characters who are in no fight.
-func (t *Tx) Bystanders() []Member {
-	return slices.DeleteFunc(t.Characters(), func(m Member) bool { return t.fightChannel(m) != "" })
+func (t *Tx) Bystanders() []encounter.Member {
+	return slices.DeleteFunc(t.Characters(), func(m encounter.Member) bool { return t.fightChannel(m) != "" })
 }

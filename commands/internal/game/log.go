@@ -8,6 +8,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/system"
 	"fleshwound/commands/storage"
 )
 
@@ -39,7 +40,7 @@ type Secrecy struct {
 }
 
 // For returns the entry as a user may know it, which may be not at all.
-func (e Entry) For(user id.User, view View) card.Text {
+func (e Entry) For(user id.User, view system.View) card.Text {
 	switch {
 	case e.Secret != nil && (!e.Secret.Roller || user != e.User) && (!e.Secret.GMs || !view.GM):
 		return ""

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 )
@@ -18,7 +19,7 @@ const MaxCharacters = 200
 func memberKey(family kind, who encounter.ID) key { return key{family, strconv.Itoa(int(who))} }
 
 // Member returns the character or extra with an ID, or nil.
-func (t *Tx) Member(who encounter.ID) Member {
+func (t *Tx) Member(who encounter.ID) encounter.Member {
 	if k := memberKey(kindCharacter, who); t.has(k) {
 		return t.member(k)
 	}
@@ -28,8 +29,8 @@ func (t *Tx) Member(who encounter.ID) Member {
 	return nil
 }
 
-func (t *Tx) member(k key) Member {
-	if held, ok := t.copies[k].(Member); ok {
+func (t *Tx) member(k key) encounter.Member {
+	if held, ok := t.copies[k].(encounter.Member); ok {
 		return held
 	}
 	m := t.System().Blank()
@@ -39,8 +40,8 @@ func (t *Tx) member(k key) Member {
 }
 
 // members returns those of the IDs that exist.
-func (t *Tx) members(ids []encounter.ID) []Member {
-	found := make([]Member, 0, len(ids))
+func (t *Tx) members(ids []encounter.ID) []encounter.Member {
+	found := make([]encounter.Member, 0, len(ids))
 	for _, who := range ids {
 		if m := t.Member(who); m != nil {
 			found = append(found, m)
@@ -49,25 +50,27 @@ func (t *Tx) members(ids []encounter.ID) []Member {
 	return found
 }
 
-func (t *Tx) all(family kind) (found []Member) {
+func (t *Tx) all(family kind) (found []encounter.Member) {
 	for _, name := range t.names(family) {
 		found = append(found, t.member(key{family, name}))
 	}
-	slices.SortFunc(found, func(a, b Member) int { return cmp.Compare(a.Self().ID, b.Self().ID) })
+	slices.SortFunc(found, func(a, b encounter.Member) int { return cmp.Compare(a.Self().ID, b.Self().ID) })
 	return found
 }
 
 // Characters returns those who stay with the game, oldest first.
-func (t *Tx) Characters() []Member { return t.all(kindCharacter) }
+func (t *Tx) Characters() []encounter.Member { return t.all(kindCharacter) }
 
 // Everyone returns the characters, and then the extras of every fight.
-func (t *Tx) Everyone() []Member { return append(t.Characters(), t.all(kindExtra)...) }
+func (t *Tx) Everyone() []encounter.Member { return append(t.Characters(), t.all(kindExtra)...) }
 
 // IsCharacter reports whether someone stays with the game when a fight ends.
-func (t *Tx) IsCharacter(m Member) bool { return t.has(memberKey(kindCharacter, m.Self().ID)) }
+func (t *Tx) IsCharacter(m encounter.Member) bool {
+	return t.has(memberKey(kindCharacter, m.Self().ID))
+}
 
 // AddCharacter adds someone to the game.
-func (t *Tx) AddCharacter(m Member) error {
+func (t *Tx) AddCharacter(m encounter.Member) error {
 	if len(t.names(kindCharacter)) >= MaxCharacters {
 		return fmt.Errorf("a game can have at most %d characters: remove one with /character remove", MaxCharacters)
 	}
@@ -79,7 +82,7 @@ func (t *Tx) AddCharacter(m Member) error {
 }
 
 // RemoveCharacter takes someone out of the game, and out of any fight.
-func (t *Tx) RemoveCharacter(m Member) (events []encounter.Event) {
+func (t *Tx) RemoveCharacter(m encounter.Member) (events []encounter.Event) {
 	if fight := t.FightOf(m); fight != nil {
 		events = t.Leave(fight, m)
 	}
@@ -87,7 +90,7 @@ func (t *Tx) RemoveCharacter(m Member) (events []encounter.Event) {
 	return events
 }
 
-func (t *Tx) adopt(family kind, m Member) {
+func (t *Tx) adopt(family kind, m encounter.Member) {
 	t.ledger().LastID++
 	m.Self().ID = t.ledger().LastID
 	t.copies[memberKey(family, m.Self().ID)] = m
@@ -95,7 +98,7 @@ func (t *Tx) adopt(family kind, m Member) {
 
 // ClaimName checks that someone's name is theirs alone. Anyone hidden who has
 // it takes a number instead, since a refusal would give them away.
-func (t *Tx) ClaimName(m Member) error {
+func (t *Tx) ClaimName(m encounter.Member) error {
 	if err := checkName(m.Self().Name); err != nil {
 		return err
 	}
@@ -112,14 +115,14 @@ func (t *Tx) ClaimName(m Member) error {
 		if !rival.Self().Hidden || m.Self().Hidden {
 			return fmt.Errorf("there is already a %s here: pick another name, or use /character edit", rival.Self().Name)
 		}
-		giveWay([]Member{m}, rivals)
+		giveWay([]encounter.Member{m}, rivals)
 	}
 	return nil
 }
 
 // checkName refuses the names that an option would read as something else.
 func checkName(name string) error {
-	_, isHandle := ParseHandle(name)
+	_, isHandle := system.ParseHandle(name)
 	switch folded := names.Fold(name); {
 	case folded == "":
 		return errors.New("a name needs a letter or a digit")
@@ -132,7 +135,7 @@ func checkName(name string) error {
 // Number names copies Goblin 1, Goblin 2 and so on, after any of that group
 // among others. A single one keeps its name if it can. Visible copies are
 // numbered as if there were nobody hidden, who take new numbers if they must.
-func Number(copies, others []Member) {
+func Number(copies, others []encounter.Member) {
 	if copies[0].Self().Hidden {
 		number(copies, others)
 		return
@@ -141,24 +144,24 @@ func Number(copies, others []Member) {
 	giveWay(copies, others)
 }
 
-func hidden(m Member) bool { return m.Self().Hidden }
+func hidden(m encounter.Member) bool { return m.Self().Hidden }
 
 // giveWay renumbers, with their hidden fellows, any of the others who are
 // hidden and have a newcomer's name.
-func giveWay(newcomers, others []Member) {
-	groupOf := func(m Member) string { return names.Fold(cmp.Or(m.Self().Group, m.Self().Name)) }
+func giveWay(newcomers, others []encounter.Member) {
+	groupOf := func(m encounter.Member) string { return names.Fold(cmp.Or(m.Self().Group, m.Self().Name)) }
 	for _, newcomer := range newcomers {
-		at := slices.IndexFunc(others, func(m Member) bool {
+		at := slices.IndexFunc(others, func(m encounter.Member) bool {
 			return m != newcomer && hidden(m) && names.Fold(m.Self().Name) == names.Fold(newcomer.Self().Name)
 		})
 		if at >= 0 {
-			fellows := slices.DeleteFunc(slices.Clone(others), func(m Member) bool { return !hidden(m) || groupOf(m) != groupOf(others[at]) })
+			fellows := slices.DeleteFunc(slices.Clone(others), func(m encounter.Member) bool { return !hidden(m) || groupOf(m) != groupOf(others[at]) })
 			number(fellows, append(without(others, fellows), newcomers...))
 		}
 	}
 }
 
-func number(copies, others []Member) {
+func number(copies, others []encounter.Member) {
 	name := copies[0].Self().Name
 	group := cmp.Or(copies[0].Self().Group, name)
 	highest, taken, prefix := 0, false, names.Fold(group)+" "

@@ -11,6 +11,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
@@ -158,8 +159,8 @@ func (t *Tx) vetFights() error {
 			}
 			fighting[who] = true
 		}
-		f.Scene.Board(View{GM: true})
-		f.Scene.Taps(View{GM: true})
+		f.Scene.Board(system.View{GM: true})
+		f.Scene.Taps(system.View{GM: true})
 	}
 	for _, name := range t.names(kindLeavers) {
 		t.Leavers(id.Channel(name))

@@ -10,6 +10,7 @@ import (
 	jsonv2 "github.com/go-json-experiment/json"
 
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/system"
 	"fleshwound/commands/storage"
 	"fleshwound/rules/dice"
 )
@@ -33,7 +34,7 @@ type Tx struct {
 	// settled are the records whose change no undo takes back.
 	settled map[key]bool
 
-	system System
+	system system.System
 	// fights are those opened so far, in that order.
 	fights []*Fight
 	// change collects what goes to the journals.

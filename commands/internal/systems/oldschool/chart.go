@@ -5,16 +5,16 @@ import (
 	"strconv"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/oldschool"
 )
 
-func chartRolled(e oldschool.ChartRolled, view game.View) game.Passage {
+func chartRolled(e oldschool.ChartRolled, view system.View) system.Passage {
 	known := view.Knows(e.Who)
-	p := game.Passage{Headline: when(e.Who.Name != "", card.Textf("%s: ", e.Who)) + card.Plain(e.Name), Tone: chartTone(e)}
+	p := system.Passage{Headline: when(e.Who.Name != "", card.Textf("%s: ", e.Who)) + card.Plain(e.Name), Tone: chartTone(e)}
 	total := card.Textf("**%d**", e.Total)
 	if known {
-		total = throwSum(e.Throw, game.Modifiers(e.Modifiers), e.Total)
+		total = throwSum(e.Throw, system.Modifiers(e.Modifiers), e.Total)
 	}
 	p.Lines = lines("Death and Dismemberment: " + total + when(known && e.Bareheaded, ", with no helm"))
 
@@ -34,11 +34,11 @@ func chartRolled(e oldschool.ChartRolled, view game.View) game.Passage {
 	return p
 }
 
-func otherPart(e oldschool.ChartRolled, part string) []game.Tap {
+func otherPart(e oldschool.ChartRolled, part string) []system.Tap {
 	if e.Who.ID == 0 {
 		return nil
 	}
-	return []game.Tap{{Label: "Other part (GM)", Command: RelocateCommand, Options: map[string]string{"who": game.Handle(e.Who.ID), "from": part}}}
+	return []system.Tap{{Label: "Other part (GM)", Command: RelocateCommand, Options: map[string]string{"who": system.Handle(e.Who.ID), "from": part}}}
 }
 
 func chartTone(e oldschool.ChartRolled) card.Tone {
@@ -54,15 +54,15 @@ func chartTone(e oldschool.ChartRolled) card.Tone {
 	return card.Harm
 }
 
-func chartAsked(e oldschool.ChartAsked) game.Passage {
-	return game.Passage{
+func chartAsked(e oldschool.ChartAsked) system.Passage {
+	return system.Passage{
 		Headline: card.Textf("%s must roll on the Death and Dismemberment chart", e.Who),
 		Lines:    []card.Text{"-# A GM can roll it with a modifier: `/dismember`"},
 		Tone:     card.Prompt,
 		Asks:     e.Who.ID,
-		Taps: []game.Tap{{
+		Taps: []system.Tap{{
 			Label: card.Shorten("Roll for "+e.Who.Name, 40), Style: card.Danger,
-			Command: AnswerCommand, Options: map[string]string{"who": game.Handle(e.Who.ID)},
+			Command: AnswerCommand, Options: map[string]string{"who": system.Handle(e.Who.ID)},
 		}},
 	}
 }

@@ -2,23 +2,23 @@ package oldschool
 
 import (
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
 )
 
-func tested(e oldschool.Tested, view game.View) game.Passage {
+func tested(e oldschool.Tested, view system.View) system.Passage {
 	if e.ForHalf {
-		return game.Passage{} // it is told with the damage
+		return system.Passage{} // it is told with the damage
 	}
-	p := game.Passage{Headline: testOutcome(e), Lines: lines(testRoll(e, view)), Tone: card.Harm}
+	p := system.Passage{Headline: testOutcome(e), Lines: lines(testRoll(e, view)), Tone: card.Harm}
 	if e.Passed {
 		p.Tone = card.Good
 	}
 	return p
 }
 
-func testRoll(e oldschool.Tested, view game.View) card.Text {
+func testRoll(e oldschool.Tested, view system.View) card.Text {
 	modifier := when(e.Modifier != 0, card.Textf(" %+d modifier", e.Modifier))
 	switch known := view.Knows(e.Who); {
 	case len(e.Faces) == 0:
@@ -49,31 +49,31 @@ func testOutcome(e oldschool.Tested) card.Text {
 	return card.Textf("Morale %s for %s", either("holds", "breaks"), who)
 }
 
-func reacted(e oldschool.Reacted) game.Passage {
-	roll := game.Faces(e.Faces) + when(e.Modifier != 0, card.Textf(" %+d modifier", e.Modifier))
-	return game.Passage{Headline: card.Textf("Reaction: %s", e.Reaction), Lines: lines(card.Textf("%s = **%d**", roll, e.Total))}
+func reacted(e oldschool.Reacted) system.Passage {
+	roll := system.Faces(e.Faces) + when(e.Modifier != 0, card.Textf(" %+d modifier", e.Modifier))
+	return system.Passage{Headline: card.Textf("Reaction: %s", e.Reaction), Lines: lines(card.Textf("%s = **%d**", roll, e.Total))}
 }
 
-func surpriseRolled(e oldschool.SurpriseRolled) game.Passage {
-	return game.Passage{
+func surpriseRolled(e oldschool.SurpriseRolled) system.Passage {
+	return system.Passage{
 		Headline: sideTitle(e.Who.Side) + when(!e.Surprised, " not") + " surprised",
-		Lines:    lines("d6 " + game.Faces([]int{e.Face})),
+		Lines:    lines("d6 " + system.Faces([]int{e.Face})),
 	}
 }
 
-func moraleDue(e oldschool.MoraleDue) game.Passage {
+func moraleDue(e oldschool.MoraleDue) system.Passage {
 	cause := card.Text("The first of the foes has died")
 	if e.Half {
 		cause = "Half of the foes are down"
 	}
-	return game.Passage{
+	return system.Passage{
 		Headline: cause + ": check morale?", Tone: card.Prompt, ForGM: true,
 		Lines: []card.Text{"`/check what:morale`, in the fight's channel, rolls it in secret."},
-		Taps:  []game.Tap{{Label: "Morale", Command: "check", Options: map[string]string{"what": oldschool.Morale}, Lasts: game.ThisFight}},
+		Taps:  []system.Tap{{Label: "Morale", Command: "check", Options: map[string]string{"what": oldschool.Morale}, Lasts: system.ThisFight}},
 	}
 }
 
-func initiativeRolled(e oldschool.InitiativeRolled, view game.View) game.Passage {
+func initiativeRolled(e oldschool.InitiativeRolled, view system.View) system.Passage {
 	var rolls []card.Text
 	var ties card.Text
 	for _, roll := range e.Rolls {
@@ -82,9 +82,9 @@ func initiativeRolled(e oldschool.InitiativeRolled, view game.View) game.Passage
 		case n > 1:
 			ties = card.Textf(" (rolled again after %s)", encounter.Count(n-1, "tie"))
 		case n == 1 && roll.Faces[0] != roll.Total && view.Knows(roll.Who):
-			text += card.Textf(" (%s %+d DEX)", game.Faces(roll.Faces), roll.Total-roll.Faces[0])
+			text += card.Textf(" (%s %+d DEX)", system.Faces(roll.Faces), roll.Total-roll.Faces[0])
 		}
 		rolls = append(rolls, text)
 	}
-	return game.Passage{Lines: lines("Initiative: " + card.Join(rolls, ", ") + ties)}
+	return system.Passage{Lines: lines("Initiative: " + card.Join(rolls, ", ") + ties)}
 }

@@ -4,19 +4,19 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
 )
 
-func (system) Narrate(event encounter.Event, view game.View) game.Passage {
+func (adapter) Narrate(event encounter.Event, view system.View) system.Passage {
 	switch e := event.(type) {
 	case oldschool.Attacked:
 		return attacked(e, view)
 	case oldschool.Afflicted:
 		headline := card.Textf("%s's %s on %s: %s", e.Attacker, e.Weapon, e.Target, strings.TrimLeft(e.Extra, "+ "))
-		return game.Passage{Headline: headline, ForGM: e.Attacker.Side == encounter.Foes}
+		return system.Passage{Headline: headline, ForGM: e.Attacker.Side == encounter.Foes}
 	case oldschool.Damaged:
 		return damaged(e, view)
 	case oldschool.ChartRolled:
@@ -24,13 +24,13 @@ func (system) Narrate(event encounter.Event, view game.View) game.Passage {
 	case oldschool.ChartAsked:
 		return chartAsked(e)
 	case oldschool.Relocated:
-		return game.Passage{Headline: card.Textf("%s: %s, and not the %s", e.Who, e.Injury, e.From)}
+		return system.Passage{Headline: card.Textf("%s: %s, and not the %s", e.Who, e.Injury, e.From)}
 	case oldschool.Healed:
 		return healed(e, view)
 	case oldschool.Rested:
 		return rested(e, view)
 	case oldschool.Recovered:
-		return game.Passage{Headline: card.Textf("%s has recovered", e.Who), Tone: card.Good}
+		return system.Passage{Headline: card.Textf("%s has recovered", e.Who), Tone: card.Good}
 	case oldschool.Tested:
 		return tested(e, view)
 	case oldschool.Reacted:
@@ -38,18 +38,18 @@ func (system) Narrate(event encounter.Event, view game.View) game.Passage {
 	case oldschool.SurpriseRolled:
 		return surpriseRolled(e)
 	case encounter.Surprised:
-		return game.Passage{Lines: lines(card.Textf("%s surprised: they lose round 1.", sideTitle(e.Side)))}
+		return system.Passage{Lines: lines(card.Textf("%s surprised: they lose round 1.", sideTitle(e.Side)))}
 	case oldschool.MoraleDue:
 		return moraleDue(e)
 	case oldschool.InitiativeRolled:
 		return initiativeRolled(e, view)
 	}
-	return game.Passage{}
+	return system.Passage{}
 }
 
 // thrown shows dice with their faces: 1d6+1 `4`.
 func thrown(t dice.Throw) card.Text {
-	return card.Plain(t.Dice.String()) + when(len(t.Faces) > 0, " "+game.Faces(t.Faces))
+	return card.Plain(t.Dice.String()) + when(len(t.Faces) > 0, " "+system.Faces(t.Faces))
 }
 
 // sum shows dice and their modifiers with the total, or the total alone if it
@@ -58,7 +58,7 @@ func sum(faces []int, modifiers card.Text, total int) card.Text {
 	if modifiers == "" && len(faces) == 1 && faces[0] == total {
 		return card.Textf("**%d**", total)
 	}
-	return game.Faces(faces) + modifiers + card.Textf(" = **%d**", total)
+	return system.Faces(faces) + modifiers + card.Textf(" = **%d**", total)
 }
 
 // throwSum is [sum] after the name of the dice. A flat amount has no dice to name.
@@ -82,7 +82,7 @@ func aftermath(after oldschool.Vitals) (card.Text, card.Tone) {
 	return "", card.Harm
 }
 
-func standing(who encounter.Ref, after oldschool.Vitals, view game.View) card.Text {
+func standing(who encounter.Ref, after oldschool.Vitals, view system.View) card.Text {
 	return when(view.Knows(who), card.Textf("%s: %s", who, hitPoints(after.HP, after.MaxHP, after.Nonlethal)))
 }
 
@@ -96,18 +96,18 @@ func lines(all ...card.Text) (kept []card.Text) {
 	return kept
 }
 
-func attacked(e oldschool.Attacked, view game.View) game.Passage {
+func attacked(e oldschool.Attacked, view system.View) system.Passage {
 	known := view.Knows(e.Attacker)
 	roll := attackRoll(e, view)
 	stance := when(e.Defense != 0, card.Textf("%s: %s until the enemy has acted", e.Attacker, oldschool.DescribeDefense(e.Defense)))
 	if !e.Hit {
-		return game.Passage{Headline: card.Textf("%s misses %s", e.Attacker, e.Target), Lines: lines(roll, stance)}
+		return system.Passage{Headline: card.Textf("%s misses %s", e.Attacker, e.Target), Lines: lines(roll, stance)}
 	}
 	if e.Damage == 0 {
-		return game.Passage{Headline: card.Textf("%s hits %s", e.Attacker, e.Target), Lines: lines(roll, stance), Tone: card.Harm}
+		return system.Passage{Headline: card.Textf("%s hits %s", e.Attacker, e.Target), Lines: lines(roll, stance), Tone: card.Harm}
 	}
 	end, tone := aftermath(e.After)
-	return game.Passage{
+	return system.Passage{
 		Headline: card.Textf("%s hits %s for %d", e.Attacker, e.Target, e.Damage) + when(e.Nonlethal, " nonlethal") + end,
 		Lines:    lines(roll, when(known, damageRoll(e)), standing(e.Target, e.After, view), stance),
 		Tone:     tone,
@@ -116,7 +116,7 @@ func attacked(e oldschool.Attacked, view game.View) game.Passage {
 
 // attackRoll shows the die only if the attacker is known, and the number
 // needed only if both are, as it gives away the THAC0 of one or the AC of the other.
-func attackRoll(e oldschool.Attacked, view game.View) card.Text {
+func attackRoll(e oldschool.Attacked, view system.View) card.Text {
 	how := card.Plain(e.Weapon) + when(e.Maneuver != oldschool.PlainAttack, card.Textf(", %s", e.Maneuver)) + ": "
 	switch {
 	case e.Automatic:
@@ -124,39 +124,39 @@ func attackRoll(e oldschool.Attacked, view game.View) card.Text {
 	case !view.Knows(e.Attacker):
 		return how + card.Textf("**%d**", e.Total) + when(e.Entered, " in all, from an entered roll")
 	}
-	return how + when(e.Entered, "entered ") + sum([]int{e.Face}, game.Modifiers(e.Modifiers), e.Total) +
+	return how + when(e.Entered, "entered ") + sum([]int{e.Face}, system.Modifiers(e.Modifiers), e.Total) +
 		when(view.Knows(e.Target), card.Textf(", needing %d for AC %d", e.Needed, e.AC)) +
 		when(e.Face == 1 || e.Face == 20, card.Textf(", a natural %d", e.Face))
 }
 
 func damageRoll(e oldschool.Attacked) card.Text {
-	roll := throwSum(e.Throw, game.Modifiers(e.Bonuses), e.Damage)
+	roll := throwSum(e.Throw, system.Modifiers(e.Bonuses), e.Damage)
 	if e.Multiplier > 1 {
-		roll = card.Textf("(%s) × %d = **%d**", thrown(e.Throw)+game.Modifiers(e.Bonuses), e.Multiplier, e.Damage)
+		roll = card.Textf("(%s) × %d = **%d**", thrown(e.Throw)+system.Modifiers(e.Bonuses), e.Multiplier, e.Damage)
 	}
 	return "Damage " + roll + when(e.Throw.Total+e.Bonuses.Sum() < 1, ", the least that a hit deals")
 }
 
-func damaged(e oldschool.Damaged, view game.View) game.Passage {
+func damaged(e oldschool.Damaged, view system.View) system.Passage {
 	who, save := card.Plain(e.Who.Name), card.Text("")
 	if e.Save != nil {
 		who += when(e.Halved, " saves and") + when(!e.Halved, " fails to save and")
 		save = testRoll(*e.Save, view) + card.Textf(" against %s", e.Save.What)
 	}
 	if e.Damage == 0 {
-		return game.Passage{Headline: who + " takes no damage", Lines: lines(save)}
+		return system.Passage{Headline: who + " takes no damage", Lines: lines(save)}
 	}
 	end, tone := aftermath(e.After)
-	return game.Passage{
+	return system.Passage{
 		Headline: who + card.Textf(" takes %d", e.Damage) + when(e.Nonlethal, " nonlethal") + " damage" + end,
 		Lines:    lines(card.Join([]card.Text{save, standing(e.Who, e.After, view)}, " · ")),
 		Tone:     tone,
 	}
 }
 
-func healed(e oldschool.Healed, view game.View) game.Passage {
+func healed(e oldschool.Healed, view system.View) system.Passage {
 	known := view.Knows(e.Who)
-	p := game.Passage{Tone: card.Good}
+	p := system.Passage{Tone: card.Good}
 	switch {
 	case e.Raised:
 		p.Headline = card.Textf("%s lives again", e.Who)
@@ -165,7 +165,7 @@ func healed(e oldschool.Healed, view game.View) game.Passage {
 	case e.Mended != nil:
 		p.Headline = card.Textf("%s's %s is mended", e.Who, e.Mended)
 	case known && e.Healed == 0 && e.After.HP == e.After.MaxHP && e.After.Status == encounter.Up && e.Unmended == nil:
-		return game.Passage{Headline: card.Textf("%s is already at full hit points", e.Who)}
+		return system.Passage{Headline: card.Textf("%s is already at full hit points", e.Who)}
 	case known && e.Healed == 0:
 		p.Headline = card.Textf("%s regains no hit points", e.Who)
 	case known:
@@ -195,8 +195,8 @@ func healed(e oldschool.Healed, view game.View) game.Passage {
 	return p
 }
 
-func rested(e oldschool.Rested, view game.View) game.Passage {
+func rested(e oldschool.Rested, view system.View) system.Passage {
 	line := card.Textf("%s regains %s in %s of rest: %s",
 		e.Who, encounter.Count(e.Healed, "hit point"), encounter.Count(e.Days, "day"), hitPoints(e.After.HP, e.After.MaxHP, 0))
-	return game.Passage{Lines: lines(when(view.Knows(e.Who), line))}
+	return system.Passage{Lines: lines(when(view.Knows(e.Who), line))}
 }

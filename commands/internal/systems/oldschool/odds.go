@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"strconv"
 
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
 )
 
-func (s scene) Prospects(attacker, target game.Member, weapon string, view game.View) (game.Prospects, error) {
-	p := game.Prospects{
+func (s scene) Prospects(attacker, target encounter.Member, weapon string, view system.View) (system.Prospects, error) {
+	p := system.Prospects{
 		Figures: []string{"hit", "mean", "drop", "AC"},
 		Key:     "The chance to hit, the mean damage with misses counted, the chance to drop the target, and the attacker's own AC afterward.",
 	}
@@ -19,7 +20,7 @@ func (s scene) Prospects(attacker, target game.Member, weapon string, view game.
 		return p, s.weigh(&p, "", oldschool.Attack{Attacker: Character(attacker), Target: Character(target), Weapon: weapon})
 	}
 	for _, foe := range []struct{ ac, hp int }{{7, 4}, {5, 9}, {3, 18}} {
-		standIn := &oldschool.Character{Combatant: game.StandIn(target), StatedAC: &foe.ac, Health: oldschool.Health{HP: foe.hp, MaxHP: foe.hp}}
+		standIn := &oldschool.Character{Combatant: system.StandIn(target), StatedAC: &foe.ac, Health: oldschool.Health{HP: foe.hp, MaxHP: foe.hp}}
 		against := fmt.Sprintf("AC %d and %d hp", foe.ac, foe.hp)
 		if err := s.weigh(&p, against, oldschool.Attack{Attacker: Character(attacker), Target: standIn, Weapon: weapon}); err != nil {
 			return p, err
@@ -29,8 +30,8 @@ func (s scene) Prospects(attacker, target game.Member, weapon string, view game.
 }
 
 // weigh adds a table with the figures of each legal maneuver.
-func (s scene) weigh(p *game.Prospects, against string, a oldschool.Attack) (refusal error) {
-	table := game.Table{Against: against}
+func (s scene) weigh(p *system.Prospects, against string, a oldschool.Attack) (refusal error) {
+	table := system.Table{Against: against}
 	p.Moves = nil
 	for _, m := range s.rules.Maneuvers() {
 		a.Maneuver = m.Name
@@ -43,9 +44,9 @@ func (s scene) weigh(p *game.Prospects, against string, a oldschool.Attack) (ref
 		if err != nil {
 			return err
 		}
-		p.Moves = append(p.Moves, game.Move{Weapon: plan.Weapon, Maneuver: m.Name, Hint: m.Summary})
+		p.Moves = append(p.Moves, system.Move{Weapon: plan.Weapon, Maneuver: m.Name, Hint: m.Summary})
 		table.Moves = append(table.Moves, []string{
-			game.Percent(odds.Hit), odds.Damage.FloatString(1), game.Percent(odds.Drop), strconv.Itoa(s.fight.ACAfter(a.Attacker, &plan)),
+			system.Percent(odds.Hit), odds.Damage.FloatString(1), system.Percent(odds.Drop), strconv.Itoa(s.fight.ACAfter(a.Attacker, &plan)),
 		})
 	}
 	// A pummel needs no weapon, so it alone says nothing of the one asked about.
@@ -56,12 +57,12 @@ func (s scene) weigh(p *game.Prospects, against string, a oldschool.Attack) (ref
 	return nil
 }
 
-func (s scene) PlayOut(source dice.Source) game.Ending {
+func (s scene) PlayOut(source dice.Source) system.Ending {
 	twin := s.fight.Clone(source)
-	ending := game.Ending{Victor: twin.PlayOut(), Round: twin.Round, Fates: make([]game.Fate, len(twin.Roster))}
+	ending := system.Ending{Victor: twin.PlayOut(), Round: twin.Round, Fates: make([]system.Fate, len(twin.Roster))}
 	for i, c := range twin.Roster {
 		was := s.fight.Roster[i]
-		ending.Fates[i] = game.Fate{Status: c.Status(), Maimed: len(c.Injuries) > len(was.Injuries) || c.Scars > was.Scars}
+		ending.Fates[i] = system.Fate{Status: c.Status(), Maimed: len(c.Injuries) > len(was.Injuries) || c.Scars > was.Scars}
 	}
 	return ending
 }

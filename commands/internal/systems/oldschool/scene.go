@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
@@ -20,25 +20,25 @@ type scene struct {
 
 func (s scene) MarshalJSON() ([]byte, error) { return json.Marshal(s.fight) }
 
-func (s scene) Begin(setup game.Setup) []encounter.Event {
+func (s scene) Begin(setup system.Setup) []encounter.Event {
 	return s.fight.Begin(oldschool.Setup{Surprised: setup.Surprised, Cramped: setup.Cramped})
 }
 
-func (s scene) Join(latecomers []game.Member) []encounter.Event {
+func (s scene) Join(latecomers []encounter.Member) []encounter.Event {
 	return s.fight.Join(characters(latecomers)...)
 }
 
-func (s scene) Leave(who game.Member) []encounter.Event { return s.fight.Leave(Character(who)) }
-func (s scene) End() []encounter.Event                  { return s.fight.End() }
-func (s scene) Settle() []encounter.Event               { return s.fight.Settle() }
-func (s scene) Turn() encounter.Turn                    { return s.fight.Turn() }
-func (s scene) Waiting() []game.Member                  { return members(s.fight.Waiting()) }
-func (s scene) MayAttack(who game.Member) error         { return s.fight.MayAttack(Character(who)) }
-func (scene) Acted(who game.Member) bool                { return Character(who).Bout.Acted }
-func (scene) DeclaredTarget(game.Member) encounter.ID   { return 0 }
-func (scene) InFront(who game.Member) bool              { return Character(who).Rank <= 1 }
+func (s scene) Leave(who encounter.Member) []encounter.Event { return s.fight.Leave(Character(who)) }
+func (s scene) End() []encounter.Event                       { return s.fight.End() }
+func (s scene) Settle() []encounter.Event                    { return s.fight.Settle() }
+func (s scene) Turn() encounter.Turn                         { return s.fight.Turn() }
+func (s scene) Waiting() []encounter.Member                  { return members(s.fight.Waiting()) }
+func (s scene) MayAttack(who encounter.Member) error         { return s.fight.MayAttack(Character(who)) }
+func (scene) Acted(who encounter.Member) bool                { return Character(who).Bout.Acted }
+func (scene) DeclaredTarget(encounter.Member) encounter.ID   { return 0 }
+func (scene) InFront(who encounter.Member) bool              { return Character(who).Rank <= 1 }
 
-func (s scene) Next(next game.Next) ([]encounter.Event, error) {
+func (s scene) Next(next system.Next) ([]encounter.Event, error) {
 	switch {
 	case !next.GM:
 		return s.fight.Finish(characters(next.Own)...)
@@ -50,11 +50,11 @@ func (s scene) Next(next game.Next) ([]encounter.Event, error) {
 	return s.fight.Next(), nil
 }
 
-func (s scene) SetInitiative(who []game.Member, side encounter.Side, value *int) ([]encounter.Event, error) {
+func (s scene) SetInitiative(who []encounter.Member, side encounter.Side, value *int) ([]encounter.Event, error) {
 	return s.fight.SetInitiative(side, characters(who), value)
 }
 
-func (s scene) Attack(a game.Attack) ([]encounter.Event, error) {
+func (s scene) Attack(a system.Attack) ([]encounter.Event, error) {
 	return s.fight.Attack(oldschool.Attack{
 		Attacker: Character(a.Attacker), Target: Character(a.Target),
 		Weapon: a.Weapon, Maneuver: a.Maneuver, Modifier: a.Modifier, Range: oldschool.Range(a.Range),
@@ -63,21 +63,21 @@ func (s scene) Attack(a game.Attack) ([]encounter.Event, error) {
 	})
 }
 
-func (s scene) Moves(who game.Member) []game.Move {
+func (s scene) Moves(who encounter.Member) []system.Move {
 	legal := s.rules.Moves(Character(who))
-	moves := make([]game.Move, len(legal))
+	moves := make([]system.Move, len(legal))
 	for i := range legal {
 		m := &legal[i].Maneuver
-		moves[i] = game.Move{Weapon: legal[i].Weapon, Maneuver: m.Name, Hint: m.Summary}
+		moves[i] = system.Move{Weapon: legal[i].Weapon, Maneuver: m.Name, Hint: m.Summary}
 	}
 	return moves
 }
 
-func (s scene) Damage(d game.Damage) ([]encounter.Event, error) {
+func (s scene) Damage(d system.Damage) ([]encounter.Event, error) {
 	return s.fight.Damage(Character(d.Target), d.Amount, d.Save, oldschool.Harm{Nonlethal: d.Nonlethal, ChartModifier: d.ChartModifier})
 }
 
-func (s scene) Heal(h game.Heal) ([]encounter.Event, error) {
+func (s scene) Heal(h system.Heal) ([]encounter.Event, error) {
 	c := Character(h.Target)
 	if c.Dead && !h.GM {
 		return nil, fmt.Errorf("%s is dead, and only a GM can bring back the dead", c.Name)
@@ -90,7 +90,7 @@ func (s scene) Heal(h game.Heal) ([]encounter.Event, error) {
 }
 
 // Check takes morale to be the standing foes', if nobody is named.
-func (s scene) Check(check game.Check) ([]encounter.Event, error) {
+func (s scene) Check(check system.Check) ([]encounter.Event, error) {
 	who := characters(check.Who)
 	if what, _ := oldschool.MatchCheck(check.What); what == oldschool.Morale && len(who) == 0 {
 		who = s.fight.Roster.Standing(encounter.Foes)
@@ -98,16 +98,16 @@ func (s scene) Check(check game.Check) ([]encounter.Event, error) {
 	return s.fight.Check(oldschool.Check{What: check.What, Who: who, Threshold: check.Threshold, Modifier: check.Modifier})
 }
 
-func (s scene) Pass(who game.Member, time encounter.Duration, rest bool) []encounter.Event {
+func (s scene) Pass(who encounter.Member, time encounter.Duration, rest bool) []encounter.Event {
 	if rest {
 		return Character(who).Rest(time, s.source)
 	}
 	return Character(who).Pass(time)
 }
 
-func (s scene) Board(view game.View) game.Board {
+func (s scene) Board(view system.View) system.Board {
 	f := s.fight
-	board := game.Board{Seats: make([]game.Seat, 0, len(f.Roster))}
+	board := system.Board{Seats: make([]system.Seat, 0, len(f.Roster))}
 	if f.Cramped {
 		board.Notes = append(board.Notes, "Cramped")
 	}
@@ -117,7 +117,7 @@ func (s scene) Board(view game.View) game.Board {
 	if f.Individual {
 		for _, c := range f.Order() {
 			lead := card.Code(fmt.Sprint(c.Bout.Initiative))
-			board.Seats = append(board.Seats, game.Seat{Who: c, Lead: lead, Detail: seatDetail(c, view), Done: c.Bout.Done})
+			board.Seats = append(board.Seats, system.Seat{Who: c, Lead: lead, Detail: seatDetail(c, view), Done: c.Bout.Done})
 		}
 		return board
 	}
@@ -126,14 +126,14 @@ func (s scene) Board(view game.View) game.Board {
 		section := card.Textf("%s · initiative %d", sideTitle(side), phase.Initiative)
 		for _, c := range f.Roster {
 			if c.Side == side {
-				board.Seats = append(board.Seats, game.Seat{Who: c, Section: section, Detail: seatDetail(c, view), Done: phase.Done || c.Bout.Done || c.Bout.Acted})
+				board.Seats = append(board.Seats, system.Seat{Who: c, Section: section, Detail: seatDetail(c, view), Done: phase.Done || c.Bout.Done || c.Bout.Acted})
 			}
 		}
 	}
 	return board
 }
 
-func (scene) Taps(game.View) []game.Tap { return nil }
+func (scene) Taps(system.View) []system.Tap { return nil }
 
 func sideTitle(side encounter.Side) card.Text {
 	if side == encounter.Party {
@@ -142,7 +142,7 @@ func sideTitle(side encounter.Side) card.Text {
 	return "Foes"
 }
 
-func seatDetail(c *oldschool.Character, view game.View) card.Text {
+func seatDetail(c *oldschool.Character, view system.View) card.Text {
 	var parts []card.Text
 	if c.Bout.Acted && !c.Bout.Done && encounter.Standing(c) {
 		parts = append(parts, "attacked")

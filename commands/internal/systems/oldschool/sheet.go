@@ -6,13 +6,12 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 	"fleshwound/rules/oldschool"
 )
 
-func (s system) Report(who game.Member) (json.RawMessage, error) {
+func (s adapter) Report(who encounter.Member) (json.RawMessage, error) {
 	c := Character(who)
 	return json.Marshal(struct {
 		Name         string           `json:"name"`
@@ -34,7 +33,7 @@ func (s system) Report(who game.Member) (json.RawMessage, error) {
 	})
 }
 
-func (system) Health(who game.Member) string {
+func (adapter) Health(who encounter.Member) string {
 	switch c := Character(who); {
 	case c.Dead, c.HP <= 0:
 		return c.Status().String()
@@ -46,7 +45,7 @@ func (system) Health(who game.Member) string {
 	return "badly hurt"
 }
 
-func (s system) Vitals(who game.Member) card.Text {
+func (s adapter) Vitals(who encounter.Member) card.Text {
 	c := Character(who)
 	return hitPoints(c.HP, c.MaxHP, c.Nonlethal) + card.Textf(" · AC %d", s.rules.AC(c))
 }
@@ -63,7 +62,7 @@ func when(applies bool, text card.Text) card.Text {
 	return ""
 }
 
-func (system) Mending(who game.Member) card.Text {
+func (adapter) Mending(who encounter.Member) card.Text {
 	c := Character(who)
 	if c.Dead {
 		return ""
@@ -91,7 +90,7 @@ func days(d encounter.Duration) encounter.Duration {
 	return encounter.Duration(d.In(encounter.Day)) * encounter.Day
 }
 
-func (s system) Describe(who game.Member) []card.Field {
+func (s adapter) Describe(who encounter.Member) []card.Field {
 	c := Character(who)
 	var scores, saves []card.Text
 	for i, name := range oldschool.AbilityNames() {
@@ -112,7 +111,7 @@ func (s system) Describe(who game.Member) []card.Field {
 	return slices.DeleteFunc(fields, func(f card.Field) bool { return f.Value == "" })
 }
 
-func (s system) combat(c *oldschool.Character) card.Text {
+func (s adapter) combat(c *oldschool.Character) card.Text {
 	lines := []card.Text{card.Join([]card.Text{
 		card.Plain(c.Title()), when(c.HitDice != oldschool.HitDice{}, card.Textf("HD %s", c.HitDice)),
 		s.Vitals(c), card.Textf("THAC0 %d", s.rules.THAC0(c)),
@@ -124,7 +123,7 @@ func (s system) combat(c *oldschool.Character) card.Text {
 	return card.Join(lines, "\n")
 }
 
-func (s system) attacks(c *oldschool.Character) card.Text {
+func (s adapter) attacks(c *oldschool.Character) card.Text {
 	var lines []card.Text
 	for _, routine := range c.Attacks() {
 		lines = append(lines, card.Plain(routine.String()))
@@ -141,7 +140,7 @@ func (s system) attacks(c *oldschool.Character) card.Text {
 	return card.Join(append(lines, when(len(options) > 0, card.Textf("Maneuvers: %s", strings.Join(options, ", ")))), "\n")
 }
 
-func (s system) gear(c *oldschool.Character) card.Text {
+func (s adapter) gear(c *oldschool.Character) card.Text {
 	weight := s.rules.Weight(c)
 	return card.Join([]card.Text{
 		card.Plain(c.Armor.String()),
@@ -151,7 +150,7 @@ func (s system) gear(c *oldschool.Character) card.Text {
 	}, " · ")
 }
 
-func (s system) injuries(c *oldschool.Character) card.Text {
+func (s adapter) injuries(c *oldschool.Character) card.Text {
 	lines := []card.Text{
 		when(c.Dead, card.Textf("**%s.** To bring back: %s", deathName(c), either(s.rules.Revivals(c)))),
 		when(c.DiesIn > 0, card.Textf("**Dies in %s** without magical healing", turns(c.DiesIn))),
@@ -185,7 +184,7 @@ func either(spells []string) string {
 }
 
 // injury says what would mend an injury, and how long is left to do it.
-func (s system) injury(c *oldschool.Character, injury oldschool.Injury) card.Text {
+func (s adapter) injury(c *oldschool.Character, injury oldschool.Injury) card.Text {
 	line := card.Textf("**%s**", capital(injury.String())) + when(injury.Recovery > 0, card.Textf(", %s to recover", days(injury.Recovery)))
 	line += card.Textf(". To mend: %s", either(s.rules.Cures(c, injury)))
 

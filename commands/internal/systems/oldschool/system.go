@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"slices"
 
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
@@ -22,23 +22,23 @@ const (
 	RelocateCommand = "chart part"
 )
 
-type system struct {
+type adapter struct {
 	rules *oldschool.Rules
 }
 
 // New returns the system with no house rules of a GM's.
-func New() game.System { return system{oldschool.Default()} }
+func New() system.System { return adapter{oldschool.Default()} }
 
 // Rules returns the rules of a system that came from [New].
-func Rules(s game.System) *oldschool.Rules { return s.(system).rules }
+func Rules(s system.System) *oldschool.Rules { return s.(adapter).rules }
 
 // Fight returns the fight behind one of this system's scenes.
-func Fight(s game.Scene) *oldschool.Fight { return s.(scene).fight }
+func Fight(s system.Scene) *oldschool.Fight { return s.(scene).fight }
 
 // Character returns one of this system's members as what it is.
-func Character(m game.Member) *oldschool.Character { return m.(*oldschool.Character) }
+func Character(m encounter.Member) *oldschool.Character { return m.(*oldschool.Character) }
 
-func characters(members []game.Member) []*oldschool.Character {
+func characters(members []encounter.Member) []*oldschool.Character {
 	list := make([]*oldschool.Character, len(members))
 	for i, m := range members {
 		list[i] = Character(m)
@@ -46,33 +46,33 @@ func characters(members []game.Member) []*oldschool.Character {
 	return list
 }
 
-func members(characters []*oldschool.Character) (list []game.Member) {
+func members(characters []*oldschool.Character) (list []encounter.Member) {
 	for _, c := range characters {
 		list = append(list, c)
 	}
 	return list
 }
 
-func (system) About() game.About {
-	return game.About{
+func (adapter) About() system.About {
+	return system.About{
 		Name: "oldschool", Title: "Old school", Round: oldschool.RoundLength,
 		Character: "Brom: Fighter 3, hp 14, STR 16, chain, large shield, helm, rapier",
 		Foes:      "6 Goblin: AC 6, HD 1-1, Att 1 x spear (1d6), ML 7",
 	}
 }
 
-func (s system) Book() *rulebook.Book     { return s.rules.Book() }
-func (s system) Topics() []rulebook.Topic { return s.rules.Topics() }
+func (s adapter) Book() *rulebook.Book     { return s.rules.Book() }
+func (s adapter) Topics() []rulebook.Topic { return s.rules.Topics() }
 
-func (system) WithBook(book *rulebook.Book) (game.System, error) {
+func (adapter) WithBook(book *rulebook.Book) (system.System, error) {
 	rules, err := oldschool.NewRules(book)
 	if err != nil {
 		return nil, err
 	}
-	return system{rules}, nil
+	return adapter{rules}, nil
 }
 
-func (s system) Scene(state json.RawMessage, roster []game.Member, source dice.Source) (game.Scene, error) {
+func (s adapter) Scene(state json.RawMessage, roster []encounter.Member, source dice.Source) (system.Scene, error) {
 	fight := oldschool.NewFight(s.rules, source, characters(roster)...)
 	if len(state) > 0 {
 		if err := json.Unmarshal(state, fight); err != nil {
@@ -82,16 +82,16 @@ func (s system) Scene(state json.RawMessage, roster []game.Member, source dice.S
 	return scene{s.rules, fight, source}, nil
 }
 
-func (system) Trial(what string) (game.Trial, bool) {
+func (adapter) Trial(what string) (system.Trial, bool) {
 	switch check, _ := oldschool.MatchCheck(what); check { // no match is no check
 	case oldschool.Morale, oldschool.Reaction, oldschool.Surprise:
-		return game.Trial{GM: true}, true
+		return system.Trial{GM: true}, true
 	default:
-		return game.Trial{}, slices.Contains(oldschool.SaveNames(), check)
+		return system.Trial{}, slices.Contains(oldschool.SaveNames(), check)
 	}
 }
 
-func (s system) Suggest(option string, who game.Member) []string {
+func (s adapter) Suggest(option string, who encounter.Member) []string {
 	switch option {
 	case "what":
 		return oldschool.Checks()
@@ -111,7 +111,7 @@ func (s system) Suggest(option string, who game.Member) []string {
 	return nil
 }
 
-func (s system) maneuvers(who game.Member) (list []string) {
+func (s adapter) maneuvers(who encounter.Member) (list []string) {
 	var moves []oldschool.Move
 	if who != nil {
 		moves = s.rules.Moves(Character(who))
@@ -124,13 +124,15 @@ func (s system) maneuvers(who game.Member) (list []string) {
 	return list
 }
 
-func (system) Blank() game.Member                        { return new(oldschool.Character) }
-func (system) Claims(line string) int                    { return oldschool.Claims(line) }
-func (system) Fit(who game.Member) bool                  { return Character(who).Fit() }
-func (s system) Edit(who game.Member, line string) error { return s.rules.Edit(Character(who), line) }
-func (s system) StatLine(who game.Member) string         { return s.rules.StatLine(Character(who)) }
+func (adapter) Blank() encounter.Member       { return new(oldschool.Character) }
+func (adapter) Claims(line string) int        { return oldschool.Claims(line) }
+func (adapter) Fit(who encounter.Member) bool { return Character(who).Fit() }
+func (s adapter) Edit(who encounter.Member, line string) error {
+	return s.rules.Edit(Character(who), line)
+}
+func (s adapter) StatLine(who encounter.Member) string { return s.rules.StatLine(Character(who)) }
 
-func (s system) Read(line string, count int, side encounter.Side, source dice.Source) ([]game.Member, error) {
+func (s adapter) Read(line string, count int, side encounter.Side, source dice.Source) ([]encounter.Member, error) {
 	made, err := s.rules.Read(line, count, side, source)
 	return members(made), err
 }

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
 )
@@ -19,22 +19,22 @@ const (
 	BumpCommand      = "fight bump"
 )
 
-func declareTap() game.Tap {
-	return game.Tap{Label: "Declare", Style: card.Primary, Command: ChooseCommand, Lasts: game.ThisFight}
+func declareTap() system.Tap {
+	return system.Tap{Label: "Declare", Style: card.Primary, Command: ChooseCommand, Lasts: system.ThisFight}
 }
 
 // interruptTap interrupts with someone or, given nobody, for whoever taps.
-func interruptTap(label string, who encounter.ID) game.Tap {
-	tap := game.Tap{Label: label, Command: InterruptCommand, Lasts: game.ThisTurn}
+func interruptTap(label string, who encounter.ID) system.Tap {
+	tap := system.Tap{Label: label, Command: InterruptCommand, Lasts: system.ThisTurn}
 	if who != 0 {
-		tap.Options = map[string]string{"who": game.Handle(who)}
+		tap.Options = map[string]string{"who": system.Handle(who)}
 	}
 	return tap
 }
 
 // answerTaps are the defenses that someone is asked to choose among, with
 // their name if the buttons could be taken for another's.
-func answerTaps(asked tribe8.Asked, named bool) (taps []game.Tap) {
+func answerTaps(asked tribe8.Asked, named bool) (taps []system.Tap) {
 	var suffix string
 	if named {
 		suffix = ": " + asked.Target.Name
@@ -48,9 +48,9 @@ func answerTaps(asked tribe8.Asked, named bool) (taps []game.Tap) {
 }
 
 // answerTap meets the oldest attack that whoever taps may answer.
-func answerTap(with tribe8.Defense) game.Tap {
+func answerTap(with tribe8.Defense) system.Tap {
 	labels := map[tribe8.Defense]string{tribe8.Dodge: "Dodge", tribe8.Parry: "Parry", tribe8.NoDefense: "Hold the set"}
-	return game.Tap{Label: labels[with], Style: card.Primary, Command: AnswerCommand, Lasts: game.ThisFight, Options: map[string]string{"with": string(with)}}
+	return system.Tap{Label: labels[with], Style: card.Primary, Command: AnswerCommand, Lasts: system.ThisFight, Options: map[string]string{"with": string(with)}}
 }
 
 // maxAsked is how many defenders the tracker gives buttons of their own.
@@ -68,7 +68,7 @@ func questionNotes(open []tribe8.Asked) (notes []card.Text) {
 }
 
 // questionTaps returns the tracker's buttons for the attacks that wait.
-func questionTaps(open []tribe8.Asked) (taps []game.Tap) {
+func questionTaps(open []tribe8.Asked) (taps []system.Tap) {
 	if len(open) <= maxAsked {
 		for _, asked := range open {
 			taps = append(taps, answerTaps(asked, asked.Crowded)...)
@@ -83,8 +83,8 @@ func questionTaps(open []tribe8.Asked) (taps []game.Tap) {
 	return taps
 }
 
-func (s scene) Board(view game.View) game.Board {
-	var board game.Board
+func (s scene) Board(view system.View) system.Board {
+	var board system.Board
 	if s.fight.Sparring() {
 		board.Notes = append(board.Notes, "Sparring")
 	}
@@ -102,7 +102,7 @@ func (s scene) Board(view game.View) game.Board {
 		slices.Reverse(order)
 	}
 	for _, c := range order {
-		seat := game.Seat{Who: c, Lead: card.Textf("`%d`", s.rules.Score(c)), Done: c.Round.Done || declaring && c.Round.Spoke}
+		seat := system.Seat{Who: c, Lead: card.Textf("`%d`", s.rules.Score(c)), Done: c.Round.Done || declaring && c.Round.Spoke}
 		if encounter.Standing(c) {
 			seat.Detail = s.detail(c, asked, view)
 		}
@@ -112,32 +112,32 @@ func (s scene) Board(view game.View) game.Board {
 }
 
 // asked returns the open questions that the viewer may know of.
-func (s scene) asked(view game.View) []tribe8.Asked {
+func (s scene) asked(view system.View) []tribe8.Asked {
 	return slices.DeleteFunc(s.fight.Questions(), func(a tribe8.Asked) bool { return a.Queued || !view.Witnesses(a) })
 }
 
 // Taps offers what someone whom the viewer can see is able to do.
-func (s scene) Taps(view game.View) []game.Tap {
+func (s scene) Taps(view system.View) []system.Tap {
 	anyone := func(can func(*tribe8.Character) bool) bool {
 		return slices.ContainsFunc(s.fight.Roster(), func(c *tribe8.Character) bool { return view.Sees(c.Ref()) && can(c) })
 	}
-	turn, taps := s.Turn(), []game.Tap{declareTap()}
+	turn, taps := s.Turn(), []system.Tap{declareTap()}
 	if turn.Phase == encounter.Act {
 		taps[0].Style = card.Ordinary
 	} else if anyone(func(c *tribe8.Character) bool { return c.LastDeclared.Made() && !c.Round.Spoke }) {
-		taps = append(taps, game.Tap{Label: "Same as last round", Command: RepeatCommand, Lasts: game.ThisTurn})
+		taps = append(taps, system.Tap{Label: "Same as last round", Command: RepeatCommand, Lasts: system.ThisTurn})
 	}
 	if view.Sees(turn.Who) && anyone(func(c *tribe8.Character) bool { _, err := s.fight.InterruptCost(c); return err == nil }) {
 		taps = append(taps, interruptTap("Interrupt", 0))
 	}
 	if anyone(func(c *tribe8.Character) bool { return s.fight.MayBump(c) == nil }) {
-		taps = append(taps, game.Tap{Label: "Bump", Command: BumpCommand, Lasts: game.ThisTurn})
+		taps = append(taps, system.Tap{Label: "Bump", Command: BumpCommand, Lasts: system.ThisTurn})
 	}
 	return append(questionTaps(s.asked(view)), taps...)
 }
 
 // detail says what someone has declared, and what else shapes their round.
-func (s scene) detail(c *tribe8.Character, asked []tribe8.Asked, view game.View) card.Text {
+func (s scene) detail(c *tribe8.Character, asked []tribe8.Asked, view system.View) card.Text {
 	d := c.Declared()
 	if view.GM {
 		d = c.Round.Declaration
@@ -155,7 +155,7 @@ func (s scene) detail(c *tribe8.Character, asked []tribe8.Asked, view game.View)
 	add(d.Actions > 1, card.Textf("%d actions", d.Actions))
 	add(c.Round.Early && view.GM, "declared early")
 	add(c.Declared().Maneuver != "" && c.Round.Maneuver == "", "given up")
-	add(c.Round.Maneuver != "" && c.Round.Maneuver != d.Maneuver && (d.Made() || c.Round.Maneuver != tribe8.PlainAttack), card.Textf("used %s", game.Spoken(c.Round.Maneuver)))
+	add(c.Round.Maneuver != "" && c.Round.Maneuver != d.Maneuver && (d.Made() || c.Round.Maneuver != tribe8.PlainAttack), card.Textf("used %s", system.Spoken(c.Round.Maneuver)))
 	add(slices.ContainsFunc(asked, func(a tribe8.Asked) bool { return a.Target.ID == c.ID }), "**must defend**")
 	add(c.Round.SetSpent, "set spent")
 	add(c.Round.Surprised, "surprised")
@@ -165,8 +165,8 @@ func (s scene) detail(c *tribe8.Character, asked []tribe8.Asked, view game.View)
 }
 
 // action words a declaration, leaving out a target whom the viewer cannot see.
-func action(maneuver, text string, target encounter.Ref, view game.View) card.Text {
-	words := card.Plain(game.Spoken(maneuver))
+func action(maneuver, text string, target encounter.Ref, view system.View) card.Text {
+	words := card.Plain(system.Spoken(maneuver))
 	if text != "" {
 		words = card.Textf("“%s”", text)
 	}

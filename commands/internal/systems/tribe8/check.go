@@ -3,12 +3,12 @@ package tribe8
 import (
 	"errors"
 
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
 )
 
-func (s scene) Check(check game.Check) (events []encounter.Event, err error) {
+func (s scene) Check(check system.Check) (events []encounter.Event, err error) {
 	roll, err := s.roller(check)
 	if err != nil {
 		return nil, err
@@ -36,7 +36,7 @@ func (s scene) Check(check game.Check) (events []encounter.Event, err error) {
 }
 
 // roller reads what a check is against, and returns the way to roll it.
-func (s scene) roller(check game.Check) (func(tribe8.Check) (encounter.Event, error), error) {
+func (s scene) roller(check system.Check) (func(tribe8.Check) (encounter.Event, error), error) {
 	threshold := 0
 	if check.Threshold != nil {
 		threshold = *check.Threshold

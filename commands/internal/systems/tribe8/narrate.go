@@ -4,12 +4,12 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
 )
 
-func (s system) Narrate(event encounter.Event, view game.View) game.Passage {
+func (s adapter) Narrate(event encounter.Event, view system.View) system.Passage {
 	switch e := event.(type) {
 	case tribe8.Attacked:
 		return narrateAttack(e, view)
@@ -18,7 +18,7 @@ func (s system) Narrate(event encounter.Event, view game.View) game.Passage {
 	case tribe8.Asked:
 		return narrateAsked(e)
 	case tribe8.Lapsed:
-		return game.Passage{Headline: card.Textf("%s's waiting attack comes to nothing", e.Attacker)}
+		return system.Passage{Headline: card.Textf("%s's waiting attack comes to nothing", e.Attacker)}
 	case tribe8.SetLost:
 		return aside(card.Textf("%s loses the set by defending.", e.Who))
 	case tribe8.Tested:
@@ -26,13 +26,13 @@ func (s system) Narrate(event encounter.Event, view game.View) game.Passage {
 	case tribe8.KnockedOut:
 		return narrateKnockout(e, view)
 	case tribe8.Shocked:
-		p := game.Passage{Headline: card.Textf("%s is dying of System Shock", e.Who), Tone: card.Deadly}
+		p := system.Passage{Headline: card.Textf("%s is dying of System Shock", e.Who), Tone: card.Deadly}
 		return explained(p, view.Knows(e.Who), card.Textf("Wound penalties of %d reach System Shock %d. The GM takes it from here.", e.Penalty, e.Shock))
 	case tribe8.Damaged:
-		p := game.Passage{Headline: card.Textf("%s takes %d damage: %s", e.Who, e.Damage, woundName(e.Wound)), Tone: woundTone(e.Wound)}
+		p := system.Passage{Headline: card.Textf("%s takes %d damage: %s", e.Who, e.Damage, woundName(e.Wound)), Tone: woundTone(e.Wound)}
 		return explained(p, view.Knows(e.Who), card.Textf("Against thresholds %s", e.Thresholds))
 	case tribe8.Healed:
-		p := game.Passage{Headline: card.Textf("%s is healed of a %s", e.Who, woundName(e.Wound)), Tone: card.Good}
+		p := system.Passage{Headline: card.Textf("%s is healed of a %s", e.Who, woundName(e.Wound)), Tone: card.Good}
 		return explained(p, e.From != e.To, card.Textf("No longer %s.", e.From))
 	case tribe8.Pushed:
 		return narratePush(e, view)
@@ -45,19 +45,19 @@ func (s system) Narrate(event encounter.Event, view game.View) game.Passage {
 	case tribe8.Bumped:
 		return narrateBump(e)
 	case tribe8.Interrupted:
-		return game.Passage{
+		return system.Passage{
 			Headline: card.Textf("%s interrupts %s", e.Who, e.Whom),
 			Lines:    []card.Text{card.Textf("At -%d on this round's actions. Next gives the turn back.", e.Cost)},
 		}
 	}
-	return game.Passage{}
+	return system.Passage{}
 }
 
 // aside is a passage too slight for a headline.
-func aside(line card.Text) game.Passage { return game.Passage{Lines: []card.Text{line}} }
+func aside(line card.Text) system.Passage { return system.Passage{Lines: []card.Text{line}} }
 
 // explained adds a line to a passage, if it is called for.
-func explained(p game.Passage, calledFor bool, line card.Text) game.Passage {
+func explained(p system.Passage, calledFor bool, line card.Text) system.Passage {
 	if calledFor {
 		p.Lines = append(p.Lines, line)
 	}
@@ -74,7 +74,7 @@ func rollText(r tribe8.Roll, known bool) card.Text {
 	if r.Idle || !known {
 		return total + entered(r)
 	}
-	faces := game.Faces(r.Faces)
+	faces := system.Faces(r.Faces)
 	switch {
 	case r.Level == 0:
 		faces += " (unskilled: the lower)"
@@ -85,9 +85,9 @@ func rollText(r tribe8.Roll, known bool) card.Text {
 		faces += card.Textf(" (with %d ED)", r.EmergencyDice)
 	}
 	if !r.Ruined() {
-		faces += game.Modifiers(r.Modifiers)
+		faces += system.Modifiers(r.Modifiers)
 	}
-	if len(r.Faces) == 1 && r.Faces[0] == r.Total && faces == game.Faces(r.Faces) {
+	if len(r.Faces) == 1 && r.Faces[0] == r.Total && faces == system.Faces(r.Faces) {
 		return total + entered(r)
 	}
 	return faces + " = " + total + entered(r)
@@ -113,7 +113,7 @@ func woundTone(w tribe8.Wound) card.Tone {
 	return [...]card.Tone{card.Neutral, card.Harm, card.Severe, card.Deadly}[w]
 }
 
-func narrateTest(e tribe8.Tested, view game.View) game.Passage {
+func narrateTest(e tribe8.Tested, view system.View) system.Passage {
 	known := view.Knows(e.Who)
 	against := card.Textf(" against %d", e.Threshold)
 	// A balance test's threshold holds the shield's DM, and a push's the levels.
@@ -136,7 +136,7 @@ func narrateTest(e tribe8.Tested, view game.View) game.Passage {
 		if e.Fumble {
 			fall = tribe8.Prone
 		}
-		return game.Passage{
+		return system.Passage{
 			Headline: card.Textf("%s is knocked %s", e.Who, fall), Tone: card.Harm,
 			Lines: []card.Text{line, "That is -1 on every roll through the next round."},
 		}
@@ -144,7 +144,7 @@ func narrateTest(e tribe8.Tested, view game.View) game.Passage {
 	return narrateCheck(e, known, line)
 }
 
-func narrateCheck(e tribe8.Tested, known bool, line card.Text) game.Passage {
+func narrateCheck(e tribe8.Tested, known bool, line card.Text) system.Passage {
 	verdict, tone := card.Text("failure"), card.Harm
 	switch {
 	case e.Fumble && !e.Passed:
@@ -159,7 +159,7 @@ func narrateCheck(e tribe8.Tested, known bool, line card.Text) game.Passage {
 	if margin := e.Total - e.Threshold; e.Threshold > 0 && margin != 0 && known && !e.Ruined() {
 		verdict += card.Textf(" by %d", max(margin, -margin))
 	}
-	return game.Passage{Headline: subject(e.Who, e.Roll) + ": " + verdict, Lines: []card.Text{line}, Tone: tone}
+	return system.Passage{Headline: subject(e.Who, e.Roll) + ": " + verdict, Lines: []card.Text{line}, Tone: tone}
 }
 
 // subject names a check: "Mana tests Melee".
@@ -173,17 +173,17 @@ func subject(who encounter.Ref, r tribe8.Roll) card.Text {
 	return card.Textf("%s tests %s", who, r.Name)
 }
 
-func narrateKnockout(e tribe8.KnockedOut, view game.View) game.Passage {
-	p := game.Passage{Headline: card.Textf("%s is knocked out", e.Who), Tone: card.Severe}
+func narrateKnockout(e tribe8.KnockedOut, view system.View) system.Passage {
+	p := system.Passage{Headline: card.Textf("%s is knocked out", e.Who), Tone: card.Severe}
 	if view.Knows(e.Who) {
 		p.Headline += card.Textf(" for %s", span(encounter.Duration(e.Face)*e.Unit))
-		p.Lines = []card.Text{card.Textf("1d6 %ss: %s", strings.TrimPrefix(span(e.Unit), "1 "), game.Faces([]int{e.Face}))}
+		p.Lines = []card.Text{card.Textf("1d6 %ss: %s", strings.TrimPrefix(span(e.Unit), "1 "), system.Faces([]int{e.Face}))}
 	}
 	return p
 }
 
-func narratePush(e tribe8.Pushed, view game.View) game.Passage {
-	p := game.Passage{Headline: card.Textf("%s pushes their Strength: %s", e.Who, woundName(e.Wound)), Tone: woundTone(e.Wound)}
+func narratePush(e tribe8.Pushed, view system.View) system.Passage {
+	p := system.Passage{Headline: card.Textf("%s pushes their Strength: %s", e.Who, woundName(e.Wound)), Tone: woundTone(e.Wound)}
 	if e.Wound == tribe8.NoWound {
 		p.Tone = card.Good
 	}
@@ -191,24 +191,24 @@ func narratePush(e tribe8.Pushed, view game.View) game.Passage {
 	return explained(p, e.Again, "That is more than once in a scene: they should buy the Strength with experience.")
 }
 
-func (s system) narrateDeclared(e tribe8.Declared, view game.View) game.Passage {
+func (s adapter) narrateDeclared(e tribe8.Declared, view system.View) system.Passage {
 	if e.Early {
-		return game.Passage{} // its maker has a receipt, and everyone hears it in its place
+		return system.Passage{} // its maker has a receipt, and everyone hears it in its place
 	}
 	return s.declaration(e, view)
 }
 
 // Receipt words an early declaration for the player who made it.
-func Receipt(rules *tribe8.Rules, e tribe8.Declared, view game.View) card.Card {
-	p := system{rules: rules}.declaration(e, view)
+func Receipt(rules *tribe8.Rules, e tribe8.Declared, view system.View) card.Card {
+	p := adapter{rules: rules}.declaration(e, view)
 	return card.Card{
 		Title: p.Headline, Tone: card.Secret, Replace: true,
 		Lines: append(p.Lines, "Only you can see this until their place comes. You can change it until then."),
 	}
 }
 
-func (s system) declaration(e tribe8.Declared, view game.View) game.Passage {
-	p := game.Passage{Headline: card.Textf("%s declares %s", e.Who, action(e.Maneuver, e.Text, e.Target, view))}
+func (s adapter) declaration(e tribe8.Declared, view system.View) system.Passage {
+	p := system.Passage{Headline: card.Textf("%s declares %s", e.Who, action(e.Maneuver, e.Text, e.Target, view))}
 	if e.Weapon != "" {
 		p.Headline += card.Textf(" with %s", e.Weapon)
 	}
@@ -219,10 +219,10 @@ func (s system) declaration(e tribe8.Declared, view game.View) game.Passage {
 	return explained(p, e.Changed, "A changed action: -1 on what they do")
 }
 
-func narrateBump(e tribe8.Bumped) game.Passage {
+func narrateBump(e tribe8.Bumped) system.Passage {
 	effect := card.Textf("Initiative %d this round, winning ties.", e.Score)
 	if e.ByPlace {
 		effect = "One place earlier this round."
 	}
-	return game.Passage{Headline: card.Textf("%s bumps their initiative", e.Who), Lines: []card.Text{card.Textf("%s Emergency Dice left: %d.", effect, e.Left)}}
+	return system.Passage{Headline: card.Textf("%s bumps their initiative", e.Who), Lines: []card.Text{card.Textf("%s Emergency Dice left: %d.", effect, e.Left)}}
 }

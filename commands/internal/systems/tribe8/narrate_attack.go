@@ -4,17 +4,17 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/tribe8"
 )
 
-func narrateAttack(e tribe8.Attacked, view game.View) game.Passage {
+func narrateAttack(e tribe8.Attacked, view system.View) system.Passage {
 	knowsAttacker, knowsTarget := view.Knows(e.Attacker), view.Knows(e.Target)
 	defense := namedRoll(e.DefenseRoll, knowsTarget)
 	if e.With == tribe8.NoDefense {
 		defense = "no defense"
 	}
-	p := game.Passage{
+	p := system.Passage{
 		Headline: attackHeadline(e),
 		Lines:    []card.Text{card.Textf("%s %s against %s", move(e.Weapon, e.Maneuver), rollText(e.AttackRoll, knowsAttacker), defense)},
 	}
@@ -39,7 +39,7 @@ func move(weapon, maneuver string) card.Text {
 	first, rest := []rune(weapon)[:1], []rune(weapon)[1:]
 	words := card.Plain(strings.ToUpper(string(first)) + string(rest))
 	if maneuver != tribe8.PlainAttack {
-		words += card.Textf(" (%s)", game.Spoken(maneuver))
+		words += card.Textf(" (%s)", system.Spoken(maneuver))
 	}
 	return words
 }
@@ -72,7 +72,7 @@ func damageText(o tribe8.Outcome, stakes tribe8.Stakes, knowsMultiplier, knowsTh
 	if knowsMultiplier {
 		text += card.Textf(" × %d", stakes.Multiplier)
 		if len(stakes.Parts) > 1 {
-			text += " (" + card.Text(strings.TrimLeft(string(game.Modifiers(stakes.Parts)), " +")) + ")"
+			text += " (" + card.Text(strings.TrimLeft(string(system.Modifiers(stakes.Parts)), " +")) + ")"
 		}
 		text += card.Textf(" = **%d**", o.Damage)
 	} else {
@@ -81,7 +81,7 @@ func damageText(o tribe8.Outcome, stakes tribe8.Stakes, knowsMultiplier, knowsTh
 	if knowsThresholds && stakes.Thresholds != (tribe8.Thresholds{}) {
 		text += card.Textf(" against thresholds %s", stakes.Thresholds)
 		if len(stakes.Shifts) > 0 {
-			text += " (Flesh" + game.Modifiers(stakes.Shifts) + ")"
+			text += " (Flesh" + system.Modifiers(stakes.Shifts) + ")"
 		}
 	}
 	return text
@@ -101,9 +101,9 @@ func sparringText(e tribe8.Attacked, knowsAttacker bool) card.Text {
 	return card.Textf("Sparring: the margin is within %s, so no wound, but %d on every roll through the next round.", limit, e.Wound.Penalty())
 }
 
-func narrateOpposed(e tribe8.Opposed, view game.View) game.Passage {
+func narrateOpposed(e tribe8.Opposed, view system.View) system.Passage {
 	known := view.Knows(e.Attacker)
-	p := game.Passage{Lines: []card.Text{namedRoll(e.AttackRoll, known) + " against " + rollText(e.DefenseRoll, true)}}
+	p := system.Passage{Lines: []card.Text{namedRoll(e.AttackRoll, known) + " against " + rollText(e.DefenseRoll, true)}}
 	var verdict card.Text
 	switch {
 	case e.Hit && e.Stakes.Thresholds != tribe8.Thresholds{}:
@@ -121,8 +121,8 @@ func narrateOpposed(e tribe8.Opposed, view game.View) game.Passage {
 	return explained(p, e.Hit && e.Stakes.Multiplier > 0, damageText(e.Outcome, e.Stakes, known, true))
 }
 
-func narrateAsked(e tribe8.Asked) game.Passage {
-	p := game.Passage{Headline: card.Textf("%s attacks %s", e.Attacker, e.Target), Tone: card.Prompt}
+func narrateAsked(e tribe8.Asked) system.Passage {
+	p := system.Passage{Headline: card.Textf("%s attacks %s", e.Attacker, e.Target), Tone: card.Prompt}
 	if e.Queued {
 		p.Lines = []card.Text{move(e.Weapon, e.Maneuver) + ". This waits behind an earlier attack."}
 		return p

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"fmt"
 
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
 )
 
-func (s scene) Prospects(attacker, target game.Member, weapon string, view game.View) (game.Prospects, error) {
-	p := game.Prospects{
+func (s scene) Prospects(attacker, target encounter.Member, weapon string, view system.View) (system.Prospects, error) {
+	p := system.Prospects{
 		Figures: []string{"miss", "none", "Flesh", "Deep", "Death"},
 		Key:     "The chances of a miss, a hit with no wound, and each wound. A Stun only reckons its wound, for the knockout test.",
 	}
@@ -31,7 +32,7 @@ func (s scene) Prospects(attacker, target game.Member, weapon string, view game.
 	standIn, _ := twin.Roster().Find(target.Self().ID)
 	for level := 1; level <= 3; level++ {
 		*standIn = tribe8.Character{
-			Combatant: game.StandIn(target),
+			Combatant: system.StandIn(target),
 			Skills:    []tribe8.Skill{{Name: tribe8.DodgeSkill, Level: level, Rated: true, Bonus: level - 1}},
 			Round:     tribe8.RoundState{Maneuver: standIn.Round.Maneuver},
 		}
@@ -44,8 +45,8 @@ func (s scene) Prospects(attacker, target game.Member, weapon string, view game.
 }
 
 // weigh adds a table with the figures of each legal maneuver.
-func weigh(p *game.Prospects, against string, fight *tribe8.Fight, a tribe8.Attack) (refusal error) {
-	table := game.Table{Against: against}
+func weigh(p *system.Prospects, against string, fight *tribe8.Fight, a tribe8.Attack) (refusal error) {
+	table := system.Table{Against: against}
 	p.Moves = nil
 	for _, m := range fight.Rules().Maneuvers() {
 		a.Maneuver = m.Name
@@ -54,15 +55,15 @@ func weigh(p *game.Prospects, against string, fight *tribe8.Fight, a tribe8.Atta
 			refusal = cmp.Or(refusal, err)
 			continue
 		}
-		row := []string{game.Percent(x.Chance(func(o tribe8.Outcome) bool { return !o.Hit }))}
+		row := []string{system.Percent(x.Chance(func(o tribe8.Outcome) bool { return !o.Hit }))}
 		for wound := tribe8.NoWound; wound <= tribe8.Death; wound++ {
-			row = append(row, game.Percent(x.Chance(func(o tribe8.Outcome) bool { return o.Hit && o.Wound == wound })))
+			row = append(row, system.Percent(x.Chance(func(o tribe8.Outcome) bool { return o.Hit && o.Wound == wound })))
 		}
 		if fight.Sparring() {
-			row = append(row, game.Percent(x.Chance(func(o tribe8.Outcome) bool { return o.Real && o.Wound != tribe8.NoWound })))
+			row = append(row, system.Percent(x.Chance(func(o tribe8.Outcome) bool { return o.Real && o.Wound != tribe8.NoWound })))
 		}
 		weapon, _ := fight.Rules().WeaponFor(a.Attacker, &m, a.Weapon) // the exchange has found it
-		p.Moves, table.Moves = append(p.Moves, game.Move{Weapon: weapon.Name, Maneuver: m.Name, Hint: m.Figures()}), append(table.Moves, row)
+		p.Moves, table.Moves = append(p.Moves, system.Move{Weapon: weapon.Name, Maneuver: m.Name, Hint: m.Figures()}), append(table.Moves, row)
 	}
 	// A bash needs no weapon, so it alone says nothing of the one asked about.
 	if table.Moves == nil || a.Weapon != "" && p.Moves[0].Maneuver != tribe8.PlainAttack {
@@ -72,11 +73,11 @@ func weigh(p *game.Prospects, against string, fight *tribe8.Fight, a tribe8.Atta
 	return nil
 }
 
-func (s scene) PlayOut(source dice.Source) game.Ending {
+func (s scene) PlayOut(source dice.Source) system.Ending {
 	twin := s.fight.Clone(source)
-	ending := game.Ending{Victor: twin.PlayOut(), Round: twin.Turn().Round, Fates: make([]game.Fate, len(twin.Roster()))}
+	ending := system.Ending{Victor: twin.PlayOut(), Round: twin.Turn().Round, Fates: make([]system.Fate, len(twin.Roster()))}
 	for i, c := range twin.Roster() {
-		ending.Fates[i] = game.Fate{Status: c.Status(), Maimed: c.Deep > s.fight.Roster()[i].Deep}
+		ending.Fates[i] = system.Fate{Status: c.Status(), Maimed: c.Deep > s.fight.Roster()[i].Deep}
 	}
 	return ending
 }

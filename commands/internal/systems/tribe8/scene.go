@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
 )
@@ -16,30 +16,30 @@ type scene struct {
 	hints map[string]string
 }
 
-func (s scene) MarshalJSON() ([]byte, error)            { return s.fight.MarshalJSON() }
-func (s scene) Leave(who game.Member) []encounter.Event { return s.fight.Leave(Character(who)) }
-func (s scene) End() []encounter.Event                  { return s.fight.End() }
-func (s scene) Turn() encounter.Turn                    { return s.fight.Turn() }
-func (s scene) Acted(who game.Member) bool              { return s.fight.Acted(Character(who)) }
-func (s scene) Settle() []encounter.Event               { return s.fight.Settle() }
-func (scene) InFront(game.Member) bool                  { return true }
+func (s scene) MarshalJSON() ([]byte, error)                 { return s.fight.MarshalJSON() }
+func (s scene) Leave(who encounter.Member) []encounter.Event { return s.fight.Leave(Character(who)) }
+func (s scene) End() []encounter.Event                       { return s.fight.End() }
+func (s scene) Turn() encounter.Turn                         { return s.fight.Turn() }
+func (s scene) Acted(who encounter.Member) bool              { return s.fight.Acted(Character(who)) }
+func (s scene) Settle() []encounter.Event                    { return s.fight.Settle() }
+func (scene) InFront(encounter.Member) bool                  { return true }
 
-func (s scene) Begin(setup game.Setup) []encounter.Event {
+func (s scene) Begin(setup system.Setup) []encounter.Event {
 	return s.fight.Begin(tribe8.Setup{Surprised: setup.Surprised, Sparring: setup.Sparring})
 }
 
-func (s scene) Join(latecomers []game.Member) []encounter.Event {
+func (s scene) Join(latecomers []encounter.Member) []encounter.Event {
 	return s.fight.Join(characters(latecomers)...)
 }
 
-func (s scene) Waiting() []game.Member {
+func (s scene) Waiting() []encounter.Member {
 	if c := s.fight.Current(); c != nil {
-		return []game.Member{c}
+		return []encounter.Member{c}
 	}
 	return nil
 }
 
-func (s scene) Next(next game.Next) ([]encounter.Event, error) {
+func (s scene) Next(next system.Next) ([]encounter.Event, error) {
 	switch up := s.fight.Current(); {
 	case next.GM && next.To == "round":
 		return s.fight.NextRound(), nil
@@ -48,19 +48,19 @@ func (s scene) Next(next game.Next) ([]encounter.Event, error) {
 	case next.GM:
 	case up == nil || up.Hidden:
 		return nil, errors.New("the table is waiting on the GM, who can end this turn")
-	case !slices.Contains(next.Own, game.Member(up)):
+	case !slices.Contains(next.Own, encounter.Member(up)):
 		return nil, fmt.Errorf("it is %s's turn: only their player or a GM can end it", up.Name)
 	case s.Turn().Phase == encounter.Declare:
 		// Saying nothing would make every change of action free.
-		return nil, &game.Offer{
+		return nil, &system.Offer{
 			Reason: fmt.Errorf("%s has yet to declare: use /declare, if only to wait, or have a GM skip them", up.Name),
-			Taps:   []game.Tap{declareTap()},
+			Taps:   []system.Tap{declareTap()},
 		}
 	}
 	return s.fight.Next(), nil
 }
 
-func (s scene) SetInitiative(who []game.Member, _ encounter.Side, value *int) ([]encounter.Event, error) {
+func (s scene) SetInitiative(who []encounter.Member, _ encounter.Side, value *int) ([]encounter.Event, error) {
 	switch {
 	case value == nil:
 		return s.fight.Reroll(characters(who)...), nil
@@ -70,19 +70,19 @@ func (s scene) SetInitiative(who []game.Member, _ encounter.Side, value *int) ([
 	return s.fight.SetInitiative(*value, characters(who)...), nil
 }
 
-func (s scene) MayAttack(who game.Member) error {
+func (s scene) MayAttack(who encounter.Member) error {
 	c := Character(who)
 	err := s.fight.MayAttack(c)
 	if soon, ok := errors.AsType[*tribe8.TooSoon](err); ok {
-		return &game.Offer{Reason: err, Taps: []game.Tap{interruptTap(fmt.Sprintf("Interrupt at -%d", soon.Cost), c.ID)}}
+		return &system.Offer{Reason: err, Taps: []system.Tap{interruptTap(fmt.Sprintf("Interrupt at -%d", soon.Cost), c.ID)}}
 	}
 	if err != nil && s.Turn().Phase == encounter.Declare && s.fight.MayDeclare(c) == nil {
-		return &game.Offer{Reason: err, Taps: []game.Tap{declareTap()}}
+		return &system.Offer{Reason: err, Taps: []system.Tap{declareTap()}}
 	}
 	return err
 }
 
-func (s scene) Attack(a game.Attack) ([]encounter.Event, error) {
+func (s scene) Attack(a system.Attack) ([]encounter.Event, error) {
 	if !a.GM {
 		if err := s.MayAttack(a.Attacker); err != nil {
 			return nil, err
@@ -95,19 +95,21 @@ func (s scene) Attack(a game.Attack) ([]encounter.Event, error) {
 	})
 }
 
-func (scene) DeclaredTarget(who game.Member) encounter.ID { return Character(who).Declared().Target }
+func (scene) DeclaredTarget(who encounter.Member) encounter.ID {
+	return Character(who).Declared().Target
+}
 
-func (s scene) Moves(who game.Member) []game.Move {
+func (s scene) Moves(who encounter.Member) []system.Move {
 	legal := s.rules.Moves(Character(who))
-	moves := make([]game.Move, len(legal))
+	moves := make([]system.Move, len(legal))
 	for i := range legal {
 		m := &legal[i].Maneuver
-		moves[i] = game.Move{Weapon: legal[i].Weapon, Maneuver: m.Name, Hint: s.hints[m.Name]}
+		moves[i] = system.Move{Weapon: legal[i].Weapon, Maneuver: m.Name, Hint: s.hints[m.Name]}
 	}
 	return moves
 }
 
-func (s scene) Damage(d game.Damage) ([]encounter.Event, error) {
+func (s scene) Damage(d system.Damage) ([]encounter.Event, error) {
 	c := Character(d.Target)
 	if c.Dead {
 		return nil, fmt.Errorf("%s is already dead", c.Name)
@@ -115,7 +117,7 @@ func (s scene) Damage(d game.Damage) ([]encounter.Event, error) {
 	return s.fight.Damage(c, d.Amount), nil
 }
 
-func (scene) Heal(h game.Heal) ([]encounter.Event, error) {
+func (scene) Heal(h system.Heal) ([]encounter.Event, error) {
 	if !h.GM {
 		return nil, errors.New("only a GM can remove a wound in Tribe 8")
 	}
@@ -126,7 +128,7 @@ func (scene) Heal(h game.Heal) ([]encounter.Event, error) {
 	return []encounter.Event{healed}, nil
 }
 
-func (scene) Pass(who game.Member, time encounter.Duration, rest bool) []encounter.Event {
+func (scene) Pass(who encounter.Member, time encounter.Duration, rest bool) []encounter.Event {
 	c := Character(who)
 	if rest {
 		c.EndScene()

@@ -7,35 +7,36 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/game"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
 )
 
-func (system) Blank() game.Member                        { return &tribe8.Character{} }
-func (s system) Claims(line string) int                  { return s.rules.Claims(line) }
-func (s system) Edit(who game.Member, line string) error { return s.rules.Edit(Character(who), line) }
-func (s system) StatLine(who game.Member) string         { return s.rules.StatLine(Character(who)) }
+func (adapter) Blank() encounter.Member  { return &tribe8.Character{} }
+func (s adapter) Claims(line string) int { return s.rules.Claims(line) }
+func (s adapter) Edit(who encounter.Member, line string) error {
+	return s.rules.Edit(Character(who), line)
+}
+func (s adapter) StatLine(who encounter.Member) string { return s.rules.StatLine(Character(who)) }
 
 // Fit goes by the sheet alone: an effect may be about to be lifted.
-func (system) Fit(who game.Member) bool {
+func (adapter) Fit(who encounter.Member) bool {
 	return who.Status() < encounter.Dying && Character(who).Out == 0
 }
 
-func (s system) Read(line string, count int, side encounter.Side, _ dice.Source) ([]game.Member, error) {
+func (s adapter) Read(line string, count int, side encounter.Side, _ dice.Source) ([]encounter.Member, error) {
 	c, stated, err := s.rules.Read(line, side)
 	if err != nil {
 		return nil, err
 	}
-	copies := make([]game.Member, cmp.Or(count, stated, 1))
+	copies := make([]encounter.Member, cmp.Or(count, stated, 1))
 	for i := range copies {
 		copies[i] = c.Clone()
 	}
 	return copies, nil
 }
 
-func (s system) Describe(who game.Member) []card.Field {
+func (s adapter) Describe(who encounter.Member) []card.Field {
 	c := Character(who)
 	var attributes, skills []card.Text
 	for _, t := range tribe8.Attributes() {
@@ -60,7 +61,7 @@ func (s system) Describe(who game.Member) []card.Field {
 
 func dotted(parts ...card.Text) card.Text { return card.Join(parts, " · ") }
 
-func (s system) gear(c *tribe8.Character) (lines []card.Text) {
+func (s adapter) gear(c *tribe8.Character) (lines []card.Text) {
 	for _, w := range s.rules.Weapons(c) {
 		figures := w.Figures()
 		if w.Damage.Trait != "" {
@@ -97,7 +98,7 @@ type report struct {
 	Defense       tribe8.Defense    `json:"defense"`
 }
 
-func (s system) Report(who game.Member) (json.RawMessage, error) {
+func (s adapter) Report(who encounter.Member) (json.RawMessage, error) {
 	c := Character(who)
 	return json.Marshal(report{
 		Name: c.Name, Status: c.Status(), OutRounds: c.Out.In(tribe8.RoundLength),
@@ -108,7 +109,7 @@ func (s system) Report(who game.Member) (json.RawMessage, error) {
 	})
 }
 
-func (system) Health(who game.Member) string {
+func (adapter) Health(who encounter.Member) string {
 	c := Character(who)
 	looks := "unhurt"
 	switch {
@@ -132,7 +133,7 @@ func (system) Health(who game.Member) string {
 	return strings.Join(parts, ", ")
 }
 
-func (s system) Vitals(who game.Member) card.Text {
+func (s adapter) Vitals(who encounter.Member) card.Text {
 	c := Character(who)
 	var parts []card.Text
 	add := func(holds bool, format string, args ...any) {
@@ -152,7 +153,7 @@ func (s system) Vitals(who game.Member) card.Text {
 	return dotted(parts...)
 }
 
-func (system) Mending(who game.Member) card.Text {
+func (adapter) Mending(who encounter.Member) card.Text {
 	if c := Character(who); c.Out > 0 && c.Status() == encounter.Unconscious {
 		return card.Textf("wakes in %s", span(c.Out))
 	}

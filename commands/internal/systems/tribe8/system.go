@@ -1,25 +1,26 @@
 // Package tribe8 plays a game by Tribe 8's rules: it fits package tribe8 to
-// [game.System], and puts its events into words.
+// [system.System], and puts its events into words.
 package tribe8
 
 import (
 	"encoding/json"
 	"strings"
 
-	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
 	"fleshwound/rules/rulebook"
 	"fleshwound/rules/tribe8"
 )
 
-type system struct {
+type adapter struct {
 	rules *tribe8.Rules
 	// hints has each maneuver's [Hint], which every list of moves repeats.
 	hints map[string]string
 }
 
-func newSystem(rules *tribe8.Rules) system {
-	s := system{rules, map[string]string{}}
+func newAdapter(rules *tribe8.Rules) adapter {
+	s := adapter{rules, map[string]string{}}
 	for _, m := range rules.Maneuvers() {
 		s.hints[m.Name] = Hint(&m)
 	}
@@ -27,18 +28,18 @@ func newSystem(rules *tribe8.Rules) system {
 }
 
 // New returns Tribe 8 with no changes of a GM's.
-func New() game.System { return newSystem(tribe8.Default()) }
+func New() system.System { return newAdapter(tribe8.Default()) }
 
 // Character returns a member of a Tribe 8 game as what it is. Nil stays nil.
-func Character(m game.Member) *tribe8.Character {
+func Character(m encounter.Member) *tribe8.Character {
 	c, _ := m.(*tribe8.Character)
 	return c
 }
 
 // Fight returns the fight behind one of this system's scenes.
-func Fight(s game.Scene) *tribe8.Fight { return s.(scene).fight }
+func Fight(s system.Scene) *tribe8.Fight { return s.(scene).fight }
 
-func characters(members []game.Member) []*tribe8.Character {
+func characters(members []encounter.Member) []*tribe8.Character {
 	found := make([]*tribe8.Character, len(members))
 	for i, m := range members {
 		found[i] = Character(m)
@@ -46,26 +47,26 @@ func characters(members []game.Member) []*tribe8.Character {
 	return found
 }
 
-func (system) About() game.About {
-	return game.About{
+func (adapter) About() system.About {
+	return system.About{
 		Name: "tribe8", Title: "Tribe 8", Round: tribe8.RoundLength,
 		Character: "Mana: AGI +2, FIT +2, Melee 3, Dodge 2, Combat Sense 2, sword, armor 5, ED 2",
 		Foes:      "2 Raider: Melee 2, Dodge 1, Combat Sense 1, club",
 	}
 }
 
-func (s system) Book() *rulebook.Book     { return s.rules.Book() }
-func (s system) Topics() []rulebook.Topic { return s.rules.Topics() }
+func (s adapter) Book() *rulebook.Book     { return s.rules.Book() }
+func (s adapter) Topics() []rulebook.Topic { return s.rules.Topics() }
 
-func (system) WithBook(book *rulebook.Book) (game.System, error) {
+func (adapter) WithBook(book *rulebook.Book) (system.System, error) {
 	rules, err := tribe8.NewRules(book)
 	if err != nil {
 		return nil, err
 	}
-	return newSystem(rules), nil
+	return newAdapter(rules), nil
 }
 
-func (s system) Scene(state json.RawMessage, roster []game.Member, source dice.Source) (game.Scene, error) {
+func (s adapter) Scene(state json.RawMessage, roster []encounter.Member, source dice.Source) (system.Scene, error) {
 	fight := tribe8.NewFight(s.rules, source, characters(roster)...)
 	if len(state) > 0 {
 		if err := json.Unmarshal(state, fight); err != nil {
@@ -77,9 +78,11 @@ func (s system) Scene(state json.RawMessage, roster []game.Member, source dice.S
 
 // Trial takes anything with a slash for a rating, so that a bad one is refused
 // in Tribe 8's words.
-func (system) Trial(what string) (game.Trial, bool) { return game.Trial{}, strings.Contains(what, "/") }
+func (adapter) Trial(what string) (system.Trial, bool) {
+	return system.Trial{}, strings.Contains(what, "/")
+}
 
-func (s system) Suggest(option string, who game.Member) (found []string) {
+func (s adapter) Suggest(option string, who encounter.Member) (found []string) {
 	c := Character(who)
 	switch option {
 	case "what":

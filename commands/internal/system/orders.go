@@ -1,4 +1,4 @@
-package game
+package system
 
 import "fleshwound/rules/encounter"
 
@@ -18,12 +18,12 @@ type Next struct {
 	To string
 	GM bool
 	// Own are the caller's characters, if the caller is not a GM.
-	Own []Member
+	Own []encounter.Member
 }
 
 // An Attack is one combatant's whole attack on another.
 type Attack struct {
-	Attacker, Target Member
+	Attacker, Target encounter.Member
 	Weapon, Maneuver string
 	Modifier         int
 	// Range is empty, "point-blank", "short", "medium", "long" or "extreme".
@@ -53,7 +53,7 @@ type Move struct {
 
 // Damage is harm that comes with no attack roll.
 type Damage struct {
-	Target Member
+	Target encounter.Member
 	Amount int
 	// Save is the saving throw that halves it, if any.
 	Save          string
@@ -63,7 +63,7 @@ type Damage struct {
 
 // Heal is one act of healing.
 type Heal struct {
-	Target Member
+	Target encounter.Member
 	// Amount is nil if none was given.
 	Amount *int
 	Spell  string
@@ -81,7 +81,7 @@ type Trial struct {
 // A Check is a test by each of Who, or by nobody in particular.
 type Check struct {
 	What string
-	Who  []Member
+	Who  []encounter.Member
 	// Threshold is nil if none was given.
 	Threshold               *int
 	Modifier, EmergencyDice int

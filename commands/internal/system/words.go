@@ -1,4 +1,4 @@
-package game
+package system
 
 import (
 	"fmt"
@@ -24,12 +24,3 @@ func Modifiers(modifiers encounter.Modifiers) (text card.Text) {
 func Spoken(maneuver string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(maneuver, "-", " "), "all out", "all-out")
 }
-
-// An Offer is a refusal that comes with something to do instead.
-type Offer struct {
-	Reason error
-	Taps   []Tap
-}
-
-func (o *Offer) Error() string { return o.Reason.Error() }
-func (o *Offer) Unwrap() error { return o.Reason }

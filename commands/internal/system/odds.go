@@ -1,4 +1,4 @@
-package game
+package system
 
 import (
 	"fmt"
@@ -14,7 +14,7 @@ type Odds interface {
 	// Prospects weighs each legal maneuver of an attack. If the viewer may not
 	// know the target's numbers, it weighs them against stated stand-ins, and
 	// its answer is the same whatever those numbers are.
-	Prospects(attacker, target Member, weapon string, view View) (Prospects, error)
+	Prospects(attacker, target encounter.Member, weapon string, view View) (Prospects, error)
 	// PlayOut plays a copy of the fight to its end.
 	PlayOut(source dice.Source) Ending
 	// Tactics says in a sentence how PlayOut has everyone fight.
@@ -70,7 +70,7 @@ type Fate struct {
 
 // StandIn returns all that a viewer may know of someone whose numbers they may
 // not: who they are, and whether they can defend themselves.
-func StandIn(m Member) encounter.Combatant {
+func StandIn(m encounter.Member) encounter.Combatant {
 	self := m.Self()
 	standIn := encounter.Combatant{ID: self.ID, Name: self.Name, Side: self.Side}
 	if m.Status() >= encounter.Unconscious {

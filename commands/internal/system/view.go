@@ -1,4 +1,4 @@
-package game
+package system
 
 import (
 	"fleshwound/commands/card"
@@ -46,48 +46,4 @@ type Passage struct {
 	Asks encounter.ID
 	// ForGM sends the passage to the GMs alone.
 	ForGM bool
-}
-
-// A Tap is a command with its options filled in, to put on a button or menu.
-type Tap struct {
-	Label, Hint string
-	Style       card.Style
-	Command     string
-	// Options name a combatant by [Handle]. With the command they must fit in
-	// 80 characters.
-	Options map[string]string
-	// Lasts says when the tap goes stale.
-	Lasts Lifetime
-}
-
-// A Lifetime is how long a [Tap] works.
-type Lifetime int
-
-// The lifetimes.
-const (
-	Forever Lifetime = iota
-	ThisFight
-	ThisTurn
-	// UntilChange lasts until anything in the game changes.
-	UntilChange
-)
-
-// A Board is what a system puts on the tracker.
-type Board struct {
-	// Notes are about the whole fight: "Sparring", "New initiative in round 4".
-	Notes []card.Text
-	// Seats has everyone in the fight, hidden or not, in the order shown.
-	Seats []Seat
-}
-
-// A Seat is one combatant's place on the tracker.
-type Seat struct {
-	Who Member
-	// Section is the heading that the seat comes under, if any.
-	Section card.Text
-	// Lead comes before the name, and Detail after their health: their
-	// initiative, and what they have declared.
-	Lead, Detail card.Text
-	// Done marks someone who has had this round's turn.
-	Done bool
 }
