@@ -136,10 +136,10 @@ func (c *call) requireGM(toDo string) error {
 	return nil
 }
 
-func (c *call) isGM() bool             { return c.claiming || c.tx.IsGM(c.Caller.ID) }
+func (c *call) isGM() bool            { return c.claiming || c.tx.IsGM(c.Caller.ID) }
 func (c *call) system() system.System { return c.tx.System() }
-func (c *call) fight() *game.Fight     { return c.tx.Fight(c.Place.Channel) }
-func (c *call) view() system.View      { return c.tx.ViewOf(c.Caller.ID) }
+func (c *call) fight() *game.Fight    { return c.tx.Fight(c.Place.Channel) }
+func (c *call) view() system.View     { return c.tx.ViewOf(c.Caller.ID) }
 
 // owns reports whether someone is the caller's own character.
 func (c *call) owns(m encounter.Member) bool { return m.Self().Player == string(c.Caller.ID) }

@@ -27,8 +27,8 @@ type Archive struct {
 	Log     []Entry                    `json:"log"`
 }
 
-func archivedKinds() []kind {
-	return []kind{kindHeader, kindRules, kindClock, kindCharacter, kindExtra, kindSaved, kindFight, kindLeavers}
+func archivedKinds() []Kind {
+	return []Kind{kindHeader, kindRules, kindClock, kindCharacter, kindExtra, kindSaved, kindFight, kindLeavers}
 }
 
 // Archive returns the game as last committed, without its log.
@@ -61,7 +61,7 @@ func (a Archive) check() error {
 	if a.Kind != archiveMark {
 		return errors.New("that file did not come from /game export; for characters or foes use /character import or /foe import")
 	}
-	if _, err := Upgrade(a.Format, nil); err != nil {
+	if err := checkFormat(a.Format, Format); err != nil {
 		return fmt.Errorf("that file needs another release of the bot: %w", err)
 	}
 	return nil
@@ -74,11 +74,11 @@ func (t *Tx) Bare() bool {
 }
 
 // SetAside keeps an archive until the GM says whether to import it.
-func (t *Tx) SetAside(archive Archive) { write(t, t.journal("aside"), 0, archive) }
+func (t *Tx) SetAside(archive Archive) { write(t, t.journal(kindAside), 0, archive) }
 
 // TakeAside returns and forgets the archive last set aside.
 func (t *Tx) TakeAside(ctx context.Context) (archive Archive, ok bool) {
-	span := storage.Span{Journal: t.journal("aside")}
+	span := storage.Span{Journal: t.journal(kindAside)}
 	found, _ := read[Archive](ctx, t, span, 1) // a failure fails the transaction
 	if len(found) == 0 {
 		return archive, false

@@ -178,11 +178,12 @@ func (c *Cache) load(ctx context.Context, g *game) error {
 	}
 	loaded := &game{records: make(records, 0, len(snapshot.Records))}
 	for _, record := range snapshot.Records {
-		data, err := Upgrade(record.Format, record.Data)
+		k := parseKey(record.Key)
+		data, err := Upgrade(k.kind, record.Format, record.Data)
 		if err != nil {
 			return fmt.Errorf("loading game %s: %w", g.id, err)
 		}
-		loaded.records.set(parseKey(record.Key), data)
+		loaded.records.set(k, data)
 	}
 	tx := newTx(c, loaded, nil, nil)
 	rules, channels := tx.System(), *tx.channels()

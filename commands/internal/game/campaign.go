@@ -82,7 +82,7 @@ func (t *Tx) setSystem(rules system.System, guessed bool) {
 }
 
 // clear removes every record of some kinds.
-func (t *Tx) clear(kinds ...kind) {
+func (t *Tx) clear(kinds ...Kind) {
 	for _, family := range kinds {
 		for _, name := range t.names(family) {
 			t.overwrite(key{family, name}, nil)

@@ -8,7 +8,7 @@ import (
 	"fleshwound/commands/storage"
 )
 
-func (t *Tx) journal(name string) string { return name + "/" + string(t.game.id) }
+func (t *Tx) journal(family Kind) string { return key{family, string(t.game.id)}.String() }
 
 func write[T any](t *Tx, journal string, seq int64, value T) {
 	data, err := json.Marshal(value)
@@ -32,7 +32,7 @@ func ReadJournal[T any](ctx context.Context, store storage.Store, span storage.S
 	}
 	values, seqs := make([]T, len(entries)), make([]int64, len(entries))
 	for i, entry := range entries {
-		data, err := Upgrade(entry.Format, entry.Data)
+		data, err := Upgrade(parseKey(span.Journal).kind, entry.Format, entry.Data)
 		if err == nil {
 			err = json.Unmarshal(data, &values[i])
 		}

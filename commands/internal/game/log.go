@@ -69,16 +69,16 @@ type Deed struct {
 func (t *Tx) Append(entry Entry) {
 	t.ledger().LastEntry++
 	seq := t.ledger().LastEntry
-	write(t, t.journal("log"), seq, entry)
+	write(t, t.journal(kindLog), seq, entry)
 	if seq > MaxLog && seq%trimEvery == 0 {
-		t.change.Trim = append(t.change.Trim, storage.Span{Journal: t.journal("log"), Through: seq - MaxLog})
+		t.change.Trim = append(t.change.Trim, storage.Span{Journal: t.journal(kindLog), Through: seq - MaxLog})
 	}
 }
 
 // Log returns a reader of the log as it stands, oldest entry first. It needs
 // no lock, so that a long log holds nobody up.
 func (t *Tx) Log() func(context.Context) ([]Entry, error) {
-	span := storage.Span{Journal: t.journal("log"), Through: t.ledger().LastEntry}
+	span := storage.Span{Journal: t.journal(kindLog), Through: t.ledger().LastEntry}
 	return func(ctx context.Context) ([]Entry, error) {
 		entries, _, err := ReadJournal[Entry](ctx, t.cache.store, span, MaxLog)
 		slices.Reverse(entries)

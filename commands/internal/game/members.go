@@ -16,7 +16,7 @@ import (
 // MaxCharacters is how many characters a game can have.
 const MaxCharacters = 200
 
-func memberKey(family kind, who encounter.ID) key { return key{family, strconv.Itoa(int(who))} }
+func memberKey(family Kind, who encounter.ID) key { return key{family, strconv.Itoa(int(who))} }
 
 // Member returns the character or extra with an ID, or nil.
 func (t *Tx) Member(who encounter.ID) encounter.Member {
@@ -50,7 +50,7 @@ func (t *Tx) members(ids []encounter.ID) []encounter.Member {
 	return found
 }
 
-func (t *Tx) all(family kind) (found []encounter.Member) {
+func (t *Tx) all(family Kind) (found []encounter.Member) {
 	for _, name := range t.names(family) {
 		found = append(found, t.member(key{family, name}))
 	}
@@ -90,7 +90,7 @@ func (t *Tx) RemoveCharacter(m encounter.Member) (events []encounter.Event) {
 	return events
 }
 
-func (t *Tx) adopt(family kind, m encounter.Member) {
+func (t *Tx) adopt(family Kind, m encounter.Member) {
 	t.ledger().LastID++
 	m.Self().ID = t.ledger().LastID
 	t.copies[memberKey(family, m.Self().ID)] = m

@@ -3,7 +3,6 @@ package game
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,41 +10,34 @@ import (
 	"fleshwound/rules/encounter"
 )
 
-// Format is the version of everything that this package stores. A change to
-// what a record means raises it, and adds a step to [Upgrade].
-const Format = 1
-
-// Upgrade returns data stored in an earlier format as this release reads it.
-func Upgrade(format int, data []byte) ([]byte, error) {
-	if format != Format {
-		return nil, fmt.Errorf("it is stored in format %d, and this release reads format %d", format, Format)
-	}
-	return data, nil
-}
-
-// A kind is a family of records.
-type kind string
+// A Kind is a family of records, or of the entries of journals.
+type Kind string
 
 const (
-	kindHeader    kind = "game"      // a header
-	kindGMs       kind = "gms"       // a list of users
-	kindChannels  kind = "channels"  // a list of channels
-	kindRules     kind = "rules"     // the GM's changes, as TOML
-	kindClock     kind = "clock"     // the game time that has passed
-	kindCharacter kind = "character" // by ID: a Member who stays with the game
-	kindExtra     kind = "extra"     // by ID: a Member who came with a fight
-	kindSaved     kind = "saved"     // by folded name: a SavedFoe
-	kindFight     kind = "fight"     // by channel: a Fight
-	kindLeavers   kind = "leavers"   // by channel: the extras no longer fighting
+	kindHeader    Kind = "game"      // a header
+	kindGMs       Kind = "gms"       // a list of users
+	kindChannels  Kind = "channels"  // a list of channels
+	kindRules     Kind = "rules"     // the GM's changes, as TOML
+	kindClock     Kind = "clock"     // the game time that has passed
+	kindCharacter Kind = "character" // by ID: a Member who stays with the game
+	kindExtra     Kind = "extra"     // by ID: a Member who came with a fight
+	kindSaved     Kind = "saved"     // by folded name: a SavedFoe
+	kindFight     Kind = "fight"     // by channel: a Fight
+	kindLeavers   Kind = "leavers"   // by channel: the extras no longer fighting
 
 	// These two are never undone.
-	kindLedger  kind = "ledger"
-	kindTracker kind = "tracker" // by channel: a postedTracker
+	kindLedger  Kind = "ledger"
+	kindTracker Kind = "tracker" // by channel: a postedTracker
+
+	// A journal's name starts with its kind.
+	kindUndo  Kind = "undo"  // a Step
+	kindLog   Kind = "log"   // an Entry
+	kindAside Kind = "aside" // an Archive, which gives its own format
 )
 
 // A key names a record. A kind with a single record has no name.
 type key struct {
-	kind kind
+	kind Kind
 	name string
 }
 
@@ -58,7 +50,7 @@ func (k key) String() string {
 
 func parseKey(text string) key {
 	family, name, _ := strings.Cut(text, "/")
-	return key{kind(family), name}
+	return key{Kind(family), name}
 }
 
 // records is a game's committed state, each record as its JSON, in order of
@@ -88,7 +80,7 @@ func (r records) get(k key) json.RawMessage {
 }
 
 // of returns the records of one kind.
-func (r records) of(family kind) records {
+func (r records) of(family Kind) records {
 	from, _ := r.find(key{kind: family})
 	to, _ := r.find(key{kind: family + "\x00"}) // the least kind after it
 	return r[from:to]

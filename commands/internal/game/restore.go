@@ -64,7 +64,7 @@ func (t *Tx) unpack(archive Archive, moved func(id.Channel) id.Channel) {
 		if k.kind == kindFight || k.kind == kindLeavers {
 			k.name = string(moved(id.Channel(k.name)))
 		}
-		data, err := Upgrade(archive.Format, data)
+		data, err := Upgrade(k.kind, archive.Format, data)
 		var compact bytes.Buffer
 		if err == nil {
 			err = json.Compact(&compact, data)
@@ -124,7 +124,7 @@ func (c *Cache) Vet(archive Archive) (err error) {
 
 func (t *Tx) vetMembers() error {
 	const maxNumberedName = 70
-	for _, family := range []kind{kindCharacter, kindExtra} {
+	for _, family := range []Kind{kindCharacter, kindExtra} {
 		for _, name := range t.names(family) {
 			k := key{family, name}
 			m := t.member(k)

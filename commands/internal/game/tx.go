@@ -125,7 +125,7 @@ func (t *Tx) overwrite(k key, data json.RawMessage) {
 }
 
 // names lists the records of a kind, in order.
-func (t *Tx) names(family kind) []string {
+func (t *Tx) names(family Kind) []string {
 	var found []string
 	for _, stored := range t.game.records.of(family) {
 		found = append(found, stored.name)

@@ -39,7 +39,7 @@ func (t *Tx) pushStep(deed Deed, old map[string]json.RawMessage) {
 	l := t.ledger()
 	l.Step, l.Undos, l.Redos = l.Step+1, min(l.Undos+1, MaxUndo), 0
 	deed.Public, deed.Full = firstLine(deed.Public), firstLine(deed.Full)
-	write(t, t.journal("undo"), l.Step%MaxUndo, Step{Deed: deed, Records: old})
+	write(t, t.journal(kindUndo), l.Step%MaxUndo, Step{Deed: deed, Records: old})
 }
 
 func firstLine(text card.Text) card.Text {
@@ -60,7 +60,7 @@ func (t *Tx) Step(ctx context.Context, direction Direction) (Step, error) {
 		number++
 	}
 	slot := number % MaxUndo
-	steps, err := read[Step](ctx, t, storage.Span{Journal: t.journal("undo"), From: slot, Through: slot}, 1)
+	steps, err := read[Step](ctx, t, storage.Span{Journal: t.journal(kindUndo), From: slot, Through: slot}, 1)
 	if err == nil && len(steps) == 0 {
 		err = errors.New("an undo step is missing")
 		t.fail(key{kind: "journal"}, err)
@@ -86,7 +86,7 @@ func (t *Tx) Cross(step Step, direction Direction) {
 		step.Records[name] = t.raw(k)
 		t.overwrite(k, data)
 	}
-	write(t, t.journal("undo"), step.number%MaxUndo, step)
+	write(t, t.journal(kindUndo), step.number%MaxUndo, step)
 
 	l := t.ledger()
 	l.Step += int64(direction)
