@@ -1,7 +1,7 @@
 package game
 
 import (
-	jsonv2 "github.com/go-json-experiment/json"
+	"encoding/json"
 
 	"fleshwound/commands/id"
 )
@@ -36,7 +36,7 @@ func (t *Tx) Ended() (ended []EndedFight) {
 // TrackerMessage returns the message that tracks a fight, if one was posted.
 func (t *Tx) TrackerMessage(channel id.Channel, fight int) id.Message {
 	var posted postedTracker
-	if jsonv2.Unmarshal(t.raw(key{kindTracker, string(channel)}), &posted) != nil || posted.Fight != fight {
+	if json.Unmarshal(t.raw(key{kindTracker, string(channel)}), &posted) != nil || posted.Fight != fight {
 		return ""
 	}
 	return posted.Message

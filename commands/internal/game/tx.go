@@ -7,8 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	jsonv2 "github.com/go-json-experiment/json"
-
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/storage"
@@ -83,10 +81,8 @@ func (t *Tx) raw(k key) json.RawMessage {
 
 func (t *Tx) has(k key) bool { return t.copies[k] != nil || t.raw(k) != nil }
 
-// decode reads a record. Every command in a fight reads the whole roster, which
-// this mirror of encoding/json/v2 does faster than version 1.
 func (t *Tx) decode(k key, data json.RawMessage, into record) {
-	t.fail(k, jsonv2.Unmarshal(data, into))
+	t.fail(k, json.Unmarshal(data, into))
 }
 
 // open returns the transaction's copy of a record: the zero value, if there
