@@ -6,7 +6,9 @@ import (
 	"strconv"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/sheetfile"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
@@ -97,8 +99,8 @@ func (c *call) restore(archive game.Archive) (outcome, error) {
 			elsewhere = append(elsewhere, card.Textf("A fight waits in %s. It goes on there if that channel shares this game, and `/fight join` takes its characters out of it.", card.Channel(fight.Channel)))
 		}
 	}
-	return outcome{announce: true, events: []encounter.Event{notice(func(view system.View) system.Passage {
-		party := nameAll(visible(view, characters))
+	return outcome{announce: true, events: []encounter.Event{narration.Notice(func(view system.View) system.Passage {
+		party := crowd.Name(crowd.Visible(view, characters))
 		return system.Passage{Headline: "The game is imported", Lines: append([]card.Text{party}, elsewhere...)}
 	})}}, nil
 }

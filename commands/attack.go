@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -72,12 +74,12 @@ func attack(c *call) (outcome, error) {
 		return outcome{}, errors.New("real dice are for one attacker at a time: name just one with the option who")
 	}
 	// The number of real dice is a foe's skill.
-	c.discreet = c.discreet || attackers.on(encounter.Foes) != nil && c.has("rolled")
+	c.discreet = c.discreet || attackers.On(encounter.Foes) != nil && c.has("rolled")
 	return c.attackWith(attackers, order)
 }
 
 // attackWith has each attacker carry out an order against the call's target.
-func (c *call) attackWith(attackers crowd, order system.Attack) (outcome, error) {
+func (c *call) attackWith(attackers crowd.Crowd, order system.Attack) (outcome, error) {
 	secret, err := c.secrecy(c.values["secret"])
 	if err != nil {
 		return outcome{}, err
@@ -109,7 +111,7 @@ func (c *call) attackWith(attackers crowd, order system.Attack) (outcome, error)
 		return events, err
 	})
 	if made > 1 {
-		heading := sayOfAll(attackers, func(who card.Text, n int) card.Text { return who + plural(n, " attacks", " attack") })
+		heading := narration.SayOfAll(attackers, func(who card.Text, n int) card.Text { return who + narration.Plural(n, " attacks", " attack") })
 		events = append([]encounter.Event{heading}, events...)
 	}
 	return outcome{events: events, taps: []system.Tap{nextTap()}, secret: secret}, err

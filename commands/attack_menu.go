@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -36,12 +38,12 @@ func moveKey(move system.Move) string {
 }
 
 func moveName(move system.Move) string {
-	return strings.TrimSuffix(capital(system.Spoken(move.Maneuver))+": "+move.Weapon, ": ")
+	return strings.TrimSuffix(system.Capital(system.Spoken(move.Maneuver))+": "+move.Weapon, ": ")
 }
 
 // moveTaps offers each weapon and each maneuver of some members once. With no
 // who, they work for whichever of them belongs to the person who taps.
-func moveTaps(scene system.Scene, members crowd, who string) (taps []system.Tap) {
+func moveTaps(scene system.Scene, members crowd.Crowd, who string) (taps []system.Tap) {
 	var offered []system.Move
 	for _, m := range members {
 		moves := scene.Moves(m)
@@ -51,7 +53,7 @@ func moveTaps(scene system.Scene, members crowd, who string) (taps []system.Tap)
 			}
 			label := moveName(move)
 			if move.Maneuver == moves[0].Maneuver {
-				label = capital(move.Weapon)
+				label = system.Capital(move.Weapon)
 			}
 			offered = append(offered, move)
 			taps = append(taps, system.Tap{Label: label, Hint: move.Hint, Command: "aim", Options: map[string]string{"move": moveKey(move), "who": who}, Lasts: system.ThisTurn})
@@ -61,11 +63,11 @@ func moveTaps(scene system.Scene, members crowd, who string) (taps []system.Tap)
 }
 
 // aiming returns who is attacking by taps, and how.
-func (c *call) aiming() (attackers crowd, move system.Move, err error) {
+func (c *call) aiming() (attackers crowd.Crowd, move system.Move, err error) {
 	scene, key := c.fight().Scene, c.values["move"]
 	chosen := func(m system.Move) bool { return key == "" || moveKey(m) == key }
 	among := c.combatants()
-	if able := among.where(func(m encounter.Member) bool {
+	if able := among.Where(func(m encounter.Member) bool {
 		return key != "" && c.requireOwn(m) == nil && slices.ContainsFunc(scene.Moves(m), chosen)
 	}); able != nil && !c.has("who") {
 		among = able
@@ -86,18 +88,18 @@ func (c *call) aiming() (attackers crowd, move system.Move, err error) {
 		move = moves[at]
 	}
 	if !c.flag("group") {
-		return crowd{attacker}, move, nil
+		return crowd.Crowd{attacker}, move, nil
 	}
-	if attackers = c.yetToAttack().group(attacker.Self().Group); attackers == nil {
+	if attackers = c.yetToAttack().Group(attacker.Self().Group); attackers == nil {
 		return nil, move, system.ErrStale
 	}
 	return attackers, move, nil
 }
 
 // yetToAttack is those whom the caller plays, who are up and have not attacked.
-func (c *call) yetToAttack() crowd {
+func (c *call) yetToAttack() crowd.Crowd {
 	scene := c.fight().Scene
-	return visible(c.view(), scene.Waiting()).where(func(m encounter.Member) bool { return c.requireOwn(m) == nil && !scene.Acted(m) })
+	return crowd.Visible(c.view(), scene.Waiting()).Where(func(m encounter.Member) bool { return c.requireOwn(m) == nil && !scene.Acted(m) })
 }
 
 func aim(c *call) (outcome, error) {
@@ -126,7 +128,7 @@ func aim(c *call) (outcome, error) {
 		targets = append(targets, strikeAt("Anyone in the party", "At random, over the front rank", string(encounter.Party)))
 	}
 
-	menu := card.Card{Title: nameAll(attackers) + plural(len(attackers), " attacks", " attack"), Tone: card.Prompt, Replace: true}
+	menu := card.Card{Title: crowd.Name(attackers) + narration.Plural(len(attackers), " attacks", " attack"), Tone: card.Prompt, Replace: true}
 	if moves := scene.Moves(attacker); c.has("move") || len(moves) > 0 {
 		if !c.has("move") {
 			move = moves[0]
@@ -135,7 +137,7 @@ func aim(c *call) (outcome, error) {
 	}
 	menu.Rows = []card.Row{
 		c.menu("Pick a target", targets),
-		c.menu("Another weapon or maneuver", moveTaps(scene, crowd{attacker}, who)),
+		c.menu("Another weapon or maneuver", moveTaps(scene, crowd.Crowd{attacker}, who)),
 		c.menu("Someone else attacks", c.switchTaps(c.yetToAttack(), attacker, "aim", system.ThisTurn)),
 	}
 	return shown(menu)
@@ -143,12 +145,12 @@ func aim(c *call) (outcome, error) {
 
 // switchTaps offers a command's menu for the others who are ready, and for
 // whole groups of them.
-func (c *call) switchTaps(ready crowd, current encounter.Member, command string, lasts system.Lifetime) (taps []system.Tap) {
+func (c *call) switchTaps(ready crowd.Crowd, current encounter.Member, command string, lasts system.Lifetime) (taps []system.Tap) {
 	offer := func(label string, m encounter.Member, group string) {
 		taps = append(taps, system.Tap{Label: label, Command: command, Options: map[string]string{"who": system.Handle(m.Self().ID), "group": group}, Lasts: lasts})
 	}
-	for _, name := range ready.groups() {
-		if group := ready.group(name); len(group) > 1 {
+	for _, name := range ready.Groups() {
+		if group := ready.Group(name); len(group) > 1 {
 			offer(fmt.Sprintf("Every %s (%d)", name, len(group)), group[0], "true")
 		}
 	}

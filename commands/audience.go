@@ -5,15 +5,16 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
 // tellOpenly returns the channel's card and, for a GM who did something that
 // the channel may not know of, a private one.
-func (c *call) tellOpenly(out outcome, public, full story) (cards []card.Card) {
-	if c.isGM() && out.cards == nil && (len(full) > len(public) || c.discreet && full.text() != public.text()) {
-		private := full.card()
+func (c *call) tellOpenly(out outcome, public, full narration.Story) (cards []card.Card) {
+	if c.isGM() && out.cards == nil && (len(full) > len(public) || c.discreet && full.Text() != public.Text()) {
+		private := full.Card()
 		private.Tone = card.Secret
 		cards = append(cards, private)
 	}
@@ -30,7 +31,7 @@ func (c *call) tellOpenly(out outcome, public, full story) (cards []card.Card) {
 		return cards
 	}
 
-	told := public.card()
+	told := public.Card()
 	told.To = card.ToChannel()
 	var asked []encounter.Member
 	for _, passage := range public {
@@ -40,13 +41,13 @@ func (c *call) tellOpenly(out outcome, public, full story) (cards []card.Card) {
 	}
 	switch {
 	case announce:
-		told.Rows = append([]card.Row{c.buttons(public.taps()...)}, c.turnRows(fight)...)
+		told.Rows = append([]card.Row{c.buttons(public.Taps()...)}, c.turnRows(fight)...)
 		asked = append(asked, fight.Scene.Waiting()...)
 		cards = append(cards, c.nudge(fight)...)
 	case asked != nil, out.secret != open: // nothing comes next before the answer
-		told.Rows = []card.Row{c.buttons(public.taps()...)}
+		told.Rows = []card.Row{c.buttons(public.Taps()...)}
 	default:
-		told.Rows = []card.Row{c.buttons(append(public.taps(), out.taps...)...)}
+		told.Rows = []card.Row{c.buttons(append(public.Taps(), out.taps...)...)}
 	}
 	told.Ping = c.playersOf(asked)
 	return append(cards, told)
@@ -67,14 +68,14 @@ func (c *call) playersOf(members []encounter.Member) (users []id.User) {
 }
 
 // tellGMs returns the cards that give the GMs what is theirs alone.
-func (c *call) tellGMs(asides story) (cards []card.Card) {
+func (c *call) tellGMs(asides narration.Story) (cards []card.Card) {
 	if len(asides) == 0 {
 		return nil
 	}
-	aside := asides.card()
+	aside := asides.Card()
 	aside.Tone = card.Secret
 	if c.isGM() {
-		aside.Rows = []card.Row{c.buttons(asides.taps()...)}
+		aside.Rows = []card.Row{c.buttons(asides.Taps()...)}
 		return []card.Card{aside}
 	}
 	for _, gm := range c.tx.GMs() {

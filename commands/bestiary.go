@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -38,7 +40,7 @@ func saveFoes(c *call) (outcome, error) {
 		return outcome{}, err
 	}
 	var saved []game.SavedFoe
-	var samples crowd
+	var samples crowd.Crowd
 	for _, line := range entriesOf(c.values["stats"]) {
 		foe, sample, err := c.readFoe(line)
 		if err != nil {
@@ -53,10 +55,10 @@ func saveFoes(c *call) (outcome, error) {
 }
 
 // save puts foes in the bestiary, and shows the GM a sample of each.
-func (c *call) save(foes []game.SavedFoe, samples crowd) (outcome, error) {
-	readings := c.readings("Saved "+nameAll(samples), samples)
+func (c *call) save(foes []game.SavedFoe, samples crowd.Crowd) (outcome, error) {
+	readings := c.readings("Saved "+crowd.Name(samples), samples)
 	readings.Lines = append(readings.Lines, card.Textf("-# Each is shown as one made from its line. Call them up by name, as in %s", card.Code("/fight start foes:3 "+foes[0].Name)))
-	return outcome{events: []encounter.Event{sayToGM(readings.Title)}, cards: []card.Card{readings}}, c.tx.SaveFoes(foes)
+	return outcome{events: []encounter.Event{narration.SayToGM(readings.Title)}, cards: []card.Card{readings}}, c.tx.SaveFoes(foes)
 }
 
 // readFoe checks a line for the bestiary by making one from it, on dice that
@@ -91,7 +93,7 @@ func removeFoe(c *call) (outcome, error) {
 		return outcome{}, err
 	}
 	c.tx.RemoveFoe(foe)
-	return told([]encounter.Event{sayToGM(card.Textf("Removed the saved foe %s", foe.Name))}, nil)
+	return told([]encounter.Event{narration.SayToGM(card.Textf("Removed the saved foe %s", foe.Name))}, nil)
 }
 
 func suggestSaved(c *call, typed string) []Suggestion {

@@ -7,7 +7,9 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -82,8 +84,10 @@ func addCharacter(c *call) (outcome, error) {
 	return outcome{events: []encounter.Event{enlisted(added)}, cards: []card.Card{sheet}}, nil
 }
 
-func enlisted(added crowd) encounter.Event {
-	return sayOfAll(added, func(who card.Text, n int) card.Text { return who + plural(n, " joins", " join") + " the party" })
+func enlisted(added crowd.Crowd) encounter.Event {
+	return narration.SayOfAll(added, func(who card.Text, n int) card.Text {
+		return who + narration.Plural(n, " joins", " join") + " the party"
+	})
 }
 
 func (c *call) mayAddCharacters() error {
@@ -95,7 +99,7 @@ func (c *call) mayAddCharacters() error {
 
 // enlist adds the characters of one stat line. With no player they are the
 // caller's.
-func (c *call) enlist(line string, player id.User) (crowd, error) {
+func (c *call) enlist(line string, player id.User) (crowd.Crowd, error) {
 	copies, err := c.read(line, 0, encounter.Party, c.dice)
 	if err != nil {
 		return nil, err
@@ -106,7 +110,7 @@ func (c *call) enlist(line string, player id.User) (crowd, error) {
 		}
 	}
 	if len(copies) > 1 {
-		game.Number(copies, visible(c.view(), c.tx.Everyone()))
+		game.Number(copies, crowd.Visible(c.view(), c.tx.Everyone()))
 	}
 	if player == "" {
 		player = c.Caller.ID
@@ -128,7 +132,9 @@ func removeCharacter(c *call) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	events := []encounter.Event{sayOfAll(members, func(who card.Text, n int) card.Text { return who + plural(n, " leaves", " leave") + " the party" })}
+	events := []encounter.Event{narration.SayOfAll(members, func(who card.Text, n int) card.Text {
+		return who + narration.Plural(n, " leaves", " leave") + " the party"
+	})}
 	for _, m := range members {
 		if !c.tx.IsCharacter(m) {
 			return outcome{}, fmt.Errorf("%s is only in this fight: use /fight remove", m.Self().Name)

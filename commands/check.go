@@ -3,6 +3,7 @@ package commands
 import (
 	"errors"
 
+	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -82,7 +83,7 @@ func check(c *call) (outcome, error) {
 }
 
 // tested returns who takes a test. One that needs no sheet may have nobody.
-func (c *call) tested(sheetless bool, trial system.Trial) (crowd, error) {
+func (c *call) tested(sheetless bool, trial system.Trial) (crowd.Crowd, error) {
 	if !c.has("who") && (trial.GM || sheetless && c.has("versus") && c.isGM()) {
 		return nil, nil
 	}
@@ -91,6 +92,6 @@ func (c *call) tested(sheetless bool, trial system.Trial) (crowd, error) {
 		return nil, nil
 	}
 	// A rating or a threshold typed for a foe is one of its numbers.
-	c.discreet = c.discreet || who.on(encounter.Foes) != nil
+	c.discreet = c.discreet || who.On(encounter.Foes) != nil
 	return who, err
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
@@ -94,11 +95,11 @@ func suggestListed(typed, separator string, choices []string) []Suggestion {
 }
 
 // suggestSeveral suggests from a crowd for an option that takes groups too.
-func suggestSeveral(typed string, among crowd) []Suggestion {
-	standing := among.where(encounter.Standing)
-	choices := slices.Concat(standing.groups(), standing.names(), among.where(func(m encounter.Member) bool { return !encounter.Standing(m) }).names())
+func suggestSeveral(typed string, among crowd.Crowd) []Suggestion {
+	standing := among.Where(encounter.Standing)
+	choices := slices.Concat(standing.Groups(), standing.Names(), among.Where(func(m encounter.Member) bool { return !encounter.Standing(m) }).Names())
 	for _, side := range []encounter.Side{encounter.Party, encounter.Foes} {
-		if len(among.on(side)) > 1 {
+		if len(among.On(side)) > 1 {
 			choices = append(choices, string(side))
 		}
 	}
@@ -106,7 +107,7 @@ func suggestSeveral(typed string, among crowd) []Suggestion {
 }
 
 func suggestActors(c *call, typed string) []Suggestion {
-	return suggestSeveral(typed, c.present().where(func(m encounter.Member) bool { return c.requireOwn(m) == nil }))
+	return suggestSeveral(typed, c.present().Where(func(m encounter.Member) bool { return c.requireOwn(m) == nil }))
 }
 
 func suggestPresent(c *call, typed string) []Suggestion { return suggestSeveral(typed, c.present()) }
@@ -117,11 +118,11 @@ func suggestCombatants(c *call, typed string) []Suggestion {
 
 // suggestTargets suggests whom the likely attacker could aim at, enemies first.
 func suggestTargets(c *call, typed string) []Suggestion {
-	targets := c.combatants().where(alive)
+	targets := c.combatants().Where(crowd.Alive)
 	if attacker := c.likelyActor(); attacker != nil {
 		targets = c.targetsOf(attacker)
 	}
-	choices := targets.names()
+	choices := targets.Names()
 	if c.isGM() {
 		choices = append(choices, string(encounter.Party))
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -39,7 +41,7 @@ func harmCommands() []command {
 
 // amount rolls the option amount. If it took dice, the events show them to
 // whoever may know of one of the targets.
-func (c *call) amount(targets crowd) (int, []encounter.Event, error) {
+func (c *call) amount(targets crowd.Crowd) (int, []encounter.Event, error) {
 	before := c.dice.Used()
 	t, err := c.throwDice(c.values["amount"])
 	switch {
@@ -48,18 +50,18 @@ func (c *call) amount(targets crowd) (int, []encounter.Event, error) {
 	case len(t.results) != 1:
 		return 0, nil, errors.New("the amount is one number or one roll, such as 7 or 2d6+1")
 	case t.results[0].Total < 0 && c.dice.Used() == before, t.results[0].Total > maxAmount:
-		return 0, nil, fmt.Errorf("the amount must be from 0 to %s", thousands(maxAmount))
+		return 0, nil, fmt.Errorf("the amount must be from 0 to %s", narration.Thousands(maxAmount))
 	}
 	total := max(0, int(t.results[0].Total))
 	if c.dice.Used() == before {
 		return total, nil, nil
 	}
-	seen := func(view system.View) bool { return visible(view, targets) != nil }
-	return total, append(t.events(), sayIf(seen, "", t.words.Lines...)), nil
+	seen := func(view system.View) bool { return crowd.Visible(view, targets) != nil }
+	return total, append(t.events(), narration.SayIf(seen, "", t.words.Lines...)), nil
 }
 
 func damage(c *call) (outcome, error) {
-	targets, err := c.pick("target", c.present(), exposed)
+	targets, err := c.pick("target", c.present(), crowd.Exposed)
 	if err != nil {
 		return outcome{}, err
 	}
@@ -76,21 +78,21 @@ func damage(c *call) (outcome, error) {
 }
 
 // headed opens the card of a command with several targets, or with dice.
-func headed(targets crowd, roll []encounter.Event, opening card.Text) []encounter.Event {
+func headed(targets crowd.Crowd, roll []encounter.Event, opening card.Text) []encounter.Event {
 	if len(targets) == 1 && roll == nil {
 		return nil
 	}
-	return append([]encounter.Event{sayOfAll(targets, func(who card.Text, _ int) card.Text { return opening + who })}, roll...)
+	return append([]encounter.Event{narration.SayOfAll(targets, func(who card.Text, _ int) card.Text { return opening + who })}, roll...)
 }
 
 func heal(c *call) (outcome, error) {
-	targets, err := c.pick("target", c.present(), anyone)
+	targets, err := c.pick("target", c.present(), crowd.Anyone)
 	if err != nil {
 		return outcome{}, err
 	}
-	if targets.on(encounter.Foes) != nil {
+	if targets.On(encounter.Foes) != nil {
 		err = c.requireGM("heal a foe")
-	} else if len(c.tx.GMs()) > 0 && c.characters().where(c.owns) == nil { // healing the party is no way to become GM
+	} else if len(c.tx.GMs()) > 0 && c.characters().Where(c.owns) == nil { // healing the party is no way to become GM
 		err = c.requireGM("heal without a character in the party")
 	}
 	if err != nil {

@@ -8,12 +8,14 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
 func editCharacter(c *call) (outcome, error) {
-	members, err := c.pick("who", c.present(), anyone)
+	members, err := c.pick("who", c.present(), crowd.Anyone)
 	if err == nil {
 		err = c.requireOwn(members...)
 	}
@@ -44,7 +46,7 @@ func editCharacter(c *call) (outcome, error) {
 // edit changes one sheet, and tells of it as before and after.
 func (c *call) edit(m encounter.Member) (events []encounter.Event, err error) {
 	c.tx.FightOf(m) // its tracker and turn follow the sheet
-	was, wasDead, before := *m.Self(), !alive(m), c.system().StatLine(m)
+	was, wasDead, before := *m.Self(), !crowd.Alive(m), c.system().StatLine(m)
 	if c.has("stats") {
 		if err := c.system().Edit(m, c.values["stats"]); err != nil {
 			return nil, err
@@ -54,7 +56,7 @@ func (c *call) edit(m encounter.Member) (events []encounter.Event, err error) {
 	switch {
 	case self.Hidden != was.Hidden:
 		err = c.requireGM("hide or reveal someone")
-	case wasDead && alive(m):
+	case wasDead && crowd.Alive(m):
 		err = c.requireGM("bring back the dead")
 	}
 	if err == nil && self.Name != was.Name {
@@ -65,16 +67,16 @@ func (c *call) edit(m encounter.Member) (events []encounter.Event, err error) {
 	}
 
 	if was.Hidden && !self.Hidden {
-		events = append(events, say(card.Textf("%s appears", self.Name)))
+		events = append(events, narration.Say(card.Textf("%s appears", self.Name)))
 	}
 	if c.has("player") {
 		self.Player = c.values["player"]
-		events = append(events, sayOf(m, card.Textf("%s has a new player", self.Name), card.User(id.User(self.Player))))
+		events = append(events, narration.SayOf(m, card.Textf("%s has a new player", self.Name), card.User(id.User(self.Player))))
 	}
 	if after := c.system().StatLine(m); after != before {
 		who := self.Ref()
 		knows := func(view system.View) bool { return view.Knows(who) }
-		events = append(events, sayIf(knows, card.Textf("%s is edited", self.Name), beforeAndAfter(before, after)...))
+		events = append(events, narration.SayIf(knows, card.Textf("%s is edited", self.Name), beforeAndAfter(before, after)...))
 	}
 	return events, nil
 }

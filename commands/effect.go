@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
@@ -37,7 +39,7 @@ func effectCommands() []command {
 }
 
 // affected returns the call's targets, whom the caller must be allowed to play.
-func (c *call) affected(keep func(encounter.Member) bool) (crowd, error) {
+func (c *call) affected(keep func(encounter.Member) bool) (crowd.Crowd, error) {
 	targets, err := c.pick("target", c.present(), keep)
 	if err != nil {
 		return nil, err
@@ -49,7 +51,7 @@ func (c *call) affected(keep func(encounter.Member) bool) (crowd, error) {
 }
 
 func addEffect(c *call) (outcome, error) {
-	targets, err := c.affected(exposed)
+	targets, err := c.affected(crowd.Exposed)
 	if err != nil {
 		return outcome{}, err
 	}
@@ -58,7 +60,7 @@ func addEffect(c *call) (outcome, error) {
 		Attack: c.number("attack"), Defense: c.number("defense"), Condition: encounter.Condition(c.values["status"]),
 	}
 	if c.has("until") {
-		if slices.ContainsFunc(targets, func(m encounter.Member) bool { return !c.combatants().has(m) }) {
+		if slices.ContainsFunc(targets, func(m encounter.Member) bool { return !c.combatants().Has(m) }) {
 			return outcome{}, errors.New("the option until waits for a turn, so its target must be in this channel's fight: use rounds")
 		}
 		until, err := c.pickOne("until", c.combatants())
@@ -75,16 +77,16 @@ func addEffect(c *call) (outcome, error) {
 	}
 
 	// What an effect does to a foe is one of its numbers.
-	c.discreet = c.discreet || targets.on(encounter.Foes) != nil && (effect.Attack != 0 || effect.Defense != 0)
-	return told([]encounter.Event{notice(func(view system.View) system.Passage {
-		seen, known := visible(view, targets), effect
+	c.discreet = c.discreet || targets.On(encounter.Foes) != nil && (effect.Attack != 0 || effect.Defense != 0)
+	return told([]encounter.Event{narration.Notice(func(view system.View) system.Passage {
+		seen, known := crowd.Visible(view, targets), effect
 		if seen == nil {
 			return system.Passage{}
 		}
 		if slices.ContainsFunc(seen, func(m encounter.Member) bool { return !view.Knows(m.Self().Ref()) }) {
 			known = encounter.Effect{Rounds: effect.Rounds, Until: effect.Until, Condition: effect.Condition}
 		}
-		return system.Passage{Headline: card.Textf("%s: %s", nameAll(seen), effect.Name), Lines: []card.Text{c.effectWords(known, view)}}
+		return system.Passage{Headline: card.Textf("%s: %s", crowd.Name(seen), effect.Name), Lines: []card.Text{c.effectWords(known, view)}}
 	})}, nil)
 }
 
@@ -112,7 +114,7 @@ func (c *call) effectWords(effect encounter.Effect, view system.View) card.Text 
 	return card.Join(parts, ", ")
 }
 
-func effectsOn(members crowd) (list []string) {
+func effectsOn(members crowd.Crowd) (list []string) {
 	for _, m := range members {
 		for _, effect := range m.Self().Effects {
 			if !slices.ContainsFunc(list, func(name string) bool { return called(name)(effect) }) {
@@ -124,7 +126,7 @@ func effectsOn(members crowd) (list []string) {
 }
 
 func removeEffect(c *call) (outcome, error) {
-	targets, err := c.affected(anyone)
+	targets, err := c.affected(crowd.Anyone)
 	if err != nil {
 		return outcome{}, err
 	}
@@ -133,15 +135,15 @@ func removeEffect(c *call) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	targets = targets.where(func(m encounter.Member) bool { return slices.ContainsFunc(m.Self().Effects, called(list[at])) })
+	targets = targets.Where(func(m encounter.Member) bool { return slices.ContainsFunc(m.Self().Effects, called(list[at])) })
 	for _, m := range targets {
 		m.Self().Effects = slices.DeleteFunc(m.Self().Effects, called(list[at]))
 	}
-	return told([]encounter.Event{sayOfAll(targets, func(who card.Text, _ int) card.Text { return card.Textf("%s ends for %s", list[at], who) })}, nil)
+	return told([]encounter.Event{narration.SayOfAll(targets, func(who card.Text, _ int) card.Text { return card.Textf("%s ends for %s", list[at], who) })}, nil)
 }
 
 func suggestEffects(c *call, typed string) []Suggestion {
-	targets, err := c.present().many(c.values["target"], anyone)
+	targets, err := c.present().Many(c.values["target"], crowd.Anyone)
 	if err != nil {
 		targets = c.present()
 	}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/rules/encounter"
 )
 
@@ -25,7 +26,7 @@ func taunt(c *call) (outcome, error) {
 	}
 	self := m.Self()
 	self.Effects = append(self.Effects, encounter.Effect{Name: "Taunting", Rounds: 1, Defense: -1})
-	return told([]encounter.Event{sayOf(m, card.Textf("%s taunts the enemy", self.Name))}, nil)
+	return told([]encounter.Event{narration.SayOf(m, card.Textf("%s taunts the enemy", self.Name))}, nil)
 }
 
 func TestTheWorkedCommand(t *testing.T) {

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -70,8 +72,8 @@ func startFight(c *call) (outcome, error) {
 		return outcome{}, errors.New("this game plays without sparring, so every blow would be real: turn the setting sparring on with /rules set")
 	}
 
-	var roster, sittingOut crowd
-	for _, m := range c.characters().where(alive) {
+	var roster, sittingOut crowd.Crowd
+	for _, m := range c.characters().Where(crowd.Alive) {
 		switch {
 		case c.values["party"] == "false":
 		case c.system().Fit(m) && c.tx.FightOf(m) == nil:
@@ -92,17 +94,17 @@ func startFight(c *call) (outcome, error) {
 		return outcome{}, err
 	}
 	c.endScene()
-	absent := sayOfAll(sittingOut, func(who card.Text, n int) card.Text {
-		return who + plural(n, " sits", " sit") + " this one out: unfit, or in another fight"
+	absent := narration.SayOfAll(sittingOut, func(who card.Text, n int) card.Text {
+		return who + narration.Plural(n, " sits", " sit") + " this one out: unfit, or in another fight"
 	})
 	return outcome{events: slices.Concat([]encounter.Event{lineUp(roster), absent}, events), cards: c.briefing(foes)}, nil
 }
 
 // lineUp announces who is on each side.
-func lineUp(roster crowd) encounter.Event {
-	return notice(func(view system.View) system.Passage {
-		seen := visible(view, roster)
-		sides := card.Join([]card.Text{nameAll(seen.on(encounter.Party)), nameAll(seen.on(encounter.Foes))}, " *against* ")
+func lineUp(roster crowd.Crowd) encounter.Event {
+	return narration.Notice(func(view system.View) system.Passage {
+		seen := crowd.Visible(view, roster)
+		sides := card.Join([]card.Text{crowd.Name(seen.On(encounter.Party)), crowd.Name(seen.On(encounter.Foes))}, " *against* ")
 		return system.Passage{Headline: "The fight begins", Lines: []card.Text{sides}}
 	})
 }
@@ -113,9 +115,9 @@ func endFight(c *call) (outcome, error) {
 	headline := card.Textf("The fight ends after %s", encounter.Count(fight.Scene.Turn().Round, "round"))
 	standing := map[system.View][]card.Text{}
 	for _, view := range []system.View{c.tx.PlayerView(), {GM: true}} {
-		standing[view] = c.aftermath(visible(view, fight.Roster), view)
+		standing[view] = c.aftermath(crowd.Visible(view, fight.Roster), view)
 	}
-	summary := notice(func(view system.View) system.Passage {
+	summary := narration.Notice(func(view system.View) system.Passage {
 		return system.Passage{Headline: headline, Lines: standing[view]}
 	})
 	c.endScene()
@@ -125,15 +127,15 @@ func endFight(c *call) (outcome, error) {
 
 // aftermath has a line for each of the party, and one for each way in which
 // the foes ended up.
-func (c *call) aftermath(roster crowd, view system.View) (lines []card.Text) {
-	for _, m := range roster.on(encounter.Party) {
+func (c *call) aftermath(roster crowd.Crowd, view system.View) (lines []card.Text) {
+	for _, m := range roster.On(encounter.Party) {
 		lines = append(lines, card.Join([]card.Text{card.Textf("**%s**", m.Self().Name), c.condition(m, view), c.system().Mending(m)}, " · "))
 	}
-	for foes := roster.on(encounter.Foes); foes != nil; {
+	for foes := roster.On(encounter.Foes); foes != nil; {
 		state := stateOf(foes[0])
-		alike := foes.where(func(m encounter.Member) bool { return stateOf(m) == state })
-		lines = append(lines, card.Textf("Foes %s: %s", state, nameAll(alike)))
-		foes = foes.where(func(m encounter.Member) bool { return !alike.has(m) })
+		alike := foes.Where(func(m encounter.Member) bool { return stateOf(m) == state })
+		lines = append(lines, card.Textf("Foes %s: %s", state, crowd.Name(alike)))
+		foes = foes.Where(func(m encounter.Member) bool { return !alike.Has(m) })
 	}
 	return lines
 }

@@ -7,8 +7,10 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/sheetfile"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 )
@@ -58,7 +60,7 @@ func (c *call) eachRow(limit int, do func(sheetfile.Row) error) error {
 	}
 	for _, row := range rows {
 		if err := do(row); err != nil {
-			return fmt.Errorf("nothing was imported. %s: %w", capital(row.Where), err)
+			return fmt.Errorf("nothing was imported. %s: %w", system.Capital(row.Where), err)
 		}
 	}
 	return nil
@@ -68,7 +70,7 @@ func importCharacters(c *call) (outcome, error) {
 	if err := c.mayAddCharacters(); err != nil {
 		return outcome{}, err
 	}
-	var added crowd
+	var added crowd.Crowd
 	err := c.eachRow(game.MaxCharacters, func(row sheetfile.Row) error {
 		player := id.User(row.Player)
 		if player != "" && player != c.Caller.ID {
@@ -91,7 +93,7 @@ func importCharacters(c *call) (outcome, error) {
 
 func importFoes(c *call) (outcome, error) {
 	var saved []game.SavedFoe
-	var samples crowd
+	var samples crowd.Crowd
 	first := map[string]string{}
 	err := c.eachRow(game.MaxSavedFoes, func(row sheetfile.Row) error {
 		foe, sample, err := c.readFoe(row.Line)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
@@ -16,14 +17,14 @@ import (
 
 // muster makes the combatants that the option foes lists, and names them
 // apart from the characters and from a roster.
-func (c *call) muster(list string, roster []encounter.Member) (mustered crowd, err error) {
+func (c *call) muster(list string, roster []encounter.Member) (mustered crowd.Crowd, err error) {
 	others := slices.Concat(roster, c.tx.Characters())
 	for _, entry := range entriesOf(list) {
 		copies, err := c.callUp(entry)
 		if err != nil {
 			return nil, err
 		}
-		if copies = copies.where(func(m encounter.Member) bool { return !mustered.has(m) }); copies == nil {
+		if copies = copies.Where(func(m encounter.Member) bool { return !mustered.Has(m) }); copies == nil {
 			continue
 		}
 		if copies[0].Self().ID == 0 {
@@ -58,7 +59,7 @@ var counted = regexp.MustCompile(`^(\d{1,9})\s*[x×]?\s+(.*)$`)
 
 // callUp reads one entry: a saved name, survivors of the last fight, or a
 // stat line.
-func (c *call) callUp(entry string) (crowd, error) {
+func (c *call) callUp(entry string) (crowd.Crowd, error) {
 	count, name := 0, entry
 	if parts := counted.FindStringSubmatch(entry); parts != nil {
 		count, _ = strconv.Atoi(parts[1]) // the pattern allows only digits
@@ -75,11 +76,11 @@ func (c *call) callUp(entry string) (crowd, error) {
 		return c.read(entry, 0, encounter.Foes, c.dice)
 	}
 
-	survivors, notSurvivors := crowd(c.tx.Leavers(c.Place.Channel)).where(alive).many(entry, anyone)
+	survivors, notSurvivors := crowd.Crowd(c.tx.Leavers(c.Place.Channel)).Where(crowd.Alive).Many(entry, crowd.Anyone)
 	if notSurvivors == nil {
 		return survivors, nil
 	}
-	if c.combatants().exact(entry) != nil || c.combatants().group(name) != nil {
+	if c.combatants().Exact(entry) != nil || c.combatants().Group(name) != nil {
 		return nil, fmt.Errorf("%s is in this fight already: for more of them give the stat line again, or save it with /foe save", name)
 	}
 	saved, err := c.savedFoe(name)
@@ -90,7 +91,7 @@ func (c *call) callUp(entry string) (crowd, error) {
 }
 
 // read makes the combatants of a stat line under the game's rules.
-func (c *call) read(line string, count int, side encounter.Side, source dice.Source) (crowd, error) {
+func (c *call) read(line string, count int, side encounter.Side, source dice.Source) (crowd.Crowd, error) {
 	if err := c.checkDialect(line); err != nil {
 		return nil, err
 	}
@@ -98,7 +99,7 @@ func (c *call) read(line string, count int, side encounter.Side, source dice.Sou
 }
 
 // briefing shows the GM the foes who have just come in.
-func (c *call) briefing(foes crowd) []card.Card {
+func (c *call) briefing(foes crowd.Crowd) []card.Card {
 	if foes == nil {
 		return nil
 	}
@@ -107,18 +108,18 @@ func (c *call) briefing(foes crowd) []card.Card {
 
 // readings shows the caller how stat lines were read, notes and all. One of
 // each group stands for its copies.
-func (c *call) readings(title card.Text, members crowd) card.Card {
+func (c *call) readings(title card.Text, members crowd.Crowd) card.Card {
 	readings := card.Card{Title: title, Tone: card.Secret}
 	for members != nil {
-		copies := crowd{members[0]}
-		if group := members.group(members[0].Self().Group); group != nil {
+		copies := crowd.Crowd{members[0]}
+		if group := members.Group(members[0].Self().Group); group != nil {
 			copies = group
 		}
 		readings.Lines = append(readings.Lines, card.Code(c.system().StatLine(copies[0])), notesOf(copies[0]))
 		if len(copies) > 1 {
-			readings.Lines = append(readings.Lines, card.Textf("-# That is the first of %s; `/fight status` has them all.", nameAll(copies)))
+			readings.Lines = append(readings.Lines, card.Textf("-# That is the first of %s; `/fight status` has them all.", crowd.Name(copies)))
 		}
-		members = members.where(func(m encounter.Member) bool { return !copies.has(m) })
+		members = members.Where(func(m encounter.Member) bool { return !copies.Has(m) })
 	}
 	return readings
 }
@@ -163,7 +164,7 @@ func suggestFoes(c *call, typed string) []Suggestion {
 	if parts := counted.FindStringSubmatch(last + " "); parts != nil {
 		before, last = before+parts[1]+" ", parts[2]
 	} else {
-		choices = append(choices, crowd(c.tx.Leavers(c.Place.Channel)).where(alive).names()...)
+		choices = append(choices, crowd.Crowd(c.tx.Leavers(c.Place.Channel)).Where(crowd.Alive).Names()...)
 	}
 	found := matching(last, choices)
 	for i, suggestion := range found {

@@ -6,6 +6,8 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -72,7 +74,7 @@ func startGame(c *call) (outcome, error) {
 		return outcome{}, err
 	}
 	about := c.system().About()
-	return told([]encounter.Event{say(card.Textf("This game plays %s", about.Title),
+	return told([]encounter.Event{narration.Say(card.Textf("This game plays %s", about.Title),
 		"Each player: "+card.Code("/character add stats:"+about.Character),
 		"Then the GM: "+card.Code("/fight start foes:"+about.Foes),
 		dropped,
@@ -91,7 +93,7 @@ func showGame(c *call) (outcome, error) {
 		channels = append(channels, card.Channel(channel))
 	}
 	book := c.system().Book()
-	return shown(card.Card{To: card.ToChannel(), Title: card.Plain(capital(c.system().About().Title)), Lines: []card.Text{c.clockWords()}, Fields: []card.Field{
+	return shown(card.Card{To: card.ToChannel(), Title: card.Plain(system.Capital(c.system().About().Title)), Lines: []card.Text{c.clockWords()}, Fields: []card.Field{
 		{Name: "GMs", Value: card.Join(gms, ", "), Inline: true},
 		{Name: "Channels", Value: card.Join(channels, ", "), Inline: true},
 		{Name: "Changed from the default rules", Value: card.Join(changesFrom(book.Builtin(), book), "\n")},
@@ -106,7 +108,7 @@ func addGM(c *call) (outcome, error) {
 	if !c.tx.IsGM(user) {
 		c.tx.SetGMs(append(c.tx.GMs(), user))
 	}
-	return told([]encounter.Event{say("A new GM", card.Textf("%s is now a GM, and sees everything in this game.", card.User(user)))}, nil)
+	return told([]encounter.Event{narration.Say("A new GM", card.Textf("%s is now a GM, and sees everything in this game.", card.User(user)))}, nil)
 }
 
 func removeGM(c *call) (outcome, error) {
@@ -119,7 +121,7 @@ func removeGM(c *call) (outcome, error) {
 	if len(c.tx.GMs()) == 0 {
 		lines = append(lines, "The game has none now: the first to use a GM's command becomes it.")
 	}
-	return told([]encounter.Event{say("A GM steps down", lines...)}, nil)
+	return told([]encounter.Event{narration.Say("A GM steps down", lines...)}, nil)
 }
 
 var errNotManager = errors.New("linking channels takes the Manage Channels permission: ask someone who has it to be a GM for a moment")
@@ -138,7 +140,7 @@ func link(c *call) (outcome, error) {
 		return outcome{}, errors.New("that channel has a game of its own: its GM would have to delete that first")
 	}
 	c.tx.SetChannels(append(c.tx.Channels(), channel))
-	return told([]encounter.Event{say("A channel is linked", card.Textf("%s now shares this game.", card.Channel(channel)))}, nil)
+	return told([]encounter.Event{narration.Say("A channel is linked", card.Textf("%s now shares this game.", card.Channel(channel)))}, nil)
 }
 
 func unlink(c *call) (outcome, error) {
@@ -154,5 +156,5 @@ func unlink(c *call) (outcome, error) {
 		return outcome{}, errors.New("that channel has a fight: end it first")
 	}
 	c.tx.SetChannels(slices.DeleteFunc(c.tx.Channels(), func(other id.Channel) bool { return other == channel }))
-	return told([]encounter.Event{say("A channel is unlinked", card.Textf("%s no longer shares this game.", card.Channel(channel)))}, nil)
+	return told([]encounter.Event{narration.Say("A channel is unlinked", card.Textf("%s no longer shares this game.", card.Channel(channel)))}, nil)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -28,7 +29,7 @@ func attackOdds(c *call) (outcome, error) {
 	if err == nil {
 		target, err = c.targetFor(attacker, target)
 	}
-	if err == nil && !alive(target) {
+	if err == nil && !crowd.Alive(target) {
 		err = fmt.Errorf("%s is already dead: name another target", target.Self().Name)
 	}
 	if err != nil {

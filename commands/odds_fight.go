@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
@@ -99,12 +101,12 @@ func (f forecast) card(fight *game.Fight) card.Card {
 		encounter.Count(f.lengths[f.fights/2], "round"), f.lengths[f.fights/10], f.lengths[f.fights*9/10])}
 
 	for i, m := range fight.Roster {
-		if self := m.Self(); (self.Side == encounter.Party || self.Named) && alive(m) {
+		if self := m.Self(); (self.Side == encounter.Party || self.Named) && crowd.Alive(m) {
 			report.Lines = append(report.Lines, card.Textf("**%s** · dead %s · dying %s · lasting injury %s",
 				self.Name, f.share(f.dead[i]), f.share(f.dying[i]), f.share(f.maimed[i])))
 		}
 	}
 	report.Lines = append(report.Lines, card.Textf("-# From %s fights, so each figure is within %.1f points, 19 times in 20. %s",
-		thousands(f.fights), f.margin(), fight.Scene.Tactics()))
+		narration.Thousands(f.fights), f.margin(), fight.Scene.Tactics()))
 	return report
 }

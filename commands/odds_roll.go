@@ -8,6 +8,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/oddstext"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/odds"
@@ -34,6 +35,9 @@ type reckoned struct {
 	// Estimate is set if either roll was sampled.
 	Estimate bool `json:"estimate"`
 }
+
+// Words is nothing: the odds have a card of their own.
+func (reckoned) Words(system.View) system.Passage { return system.Passage{} }
 
 func (reckoned) Type() string              { return "odds" }
 func (reckoned) Concerns() []encounter.Ref { return nil }

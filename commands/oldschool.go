@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/system"
 	cantons "fleshwound/commands/internal/systems/oldschool"
 	"fleshwound/rules/encounter"
@@ -50,14 +51,14 @@ func owesRoll(m encounter.Member) bool { return len(cantons.Character(m).ChartDu
 
 // likelyVictims is whom /dismember is for when it names nobody: those who were
 // asked to roll, or else the caller's own. It is never merely whoever's turn it is.
-func (c *call) likelyVictims() crowd {
+func (c *call) likelyVictims() crowd.Crowd {
 	if !c.tx.Exists() || c.flag("again") {
 		return nil
 	}
-	if asked := c.present().where(func(m encounter.Member) bool { return owesRoll(m) && c.requireOwn(m) == nil }); asked != nil {
+	if asked := c.present().Where(func(m encounter.Member) bool { return owesRoll(m) && c.requireOwn(m) == nil }); asked != nil {
 		return asked
 	}
-	return c.present().where(c.owns).where(alive)
+	return c.present().Where(c.owns).Where(crowd.Alive)
 }
 
 func rollsForNobody(c *call) bool { return !c.has("who") && c.likelyVictims() == nil }
@@ -76,7 +77,7 @@ func dismember(c *call) (outcome, error) {
 	if c.has("who") {
 		victims, err = c.actors(c.present())
 	} else if len(victims) > 1 {
-		err = fmt.Errorf("that could be for %s: name one with the option who", nameAll(victims).Bare())
+		err = fmt.Errorf("that could be for %s: name one with the option who", crowd.Name(victims).Bare())
 	}
 	if err != nil {
 		return outcome{}, err

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/names"
 )
@@ -89,17 +90,9 @@ func (o option) read(typed string) (string, error) {
 		at, err := names.Match(o.Name, typed, o.Choices)
 		return o.Choices[at], err
 	case o.Kind == TextOption && utf8.RuneCountInString(typed) > o.Max:
-		return "", fmt.Errorf("the option %s can be at most %s characters", o.Name, thousands(o.Max))
+		return "", fmt.Errorf("the option %s can be at most %s characters", o.Name, narration.Thousands(o.Max))
 	}
 	return typed, nil
-}
-
-// thousands writes a count as the docs do: 2,000.
-func thousands(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
 }
 
 // values are a call's options, checked.

@@ -5,8 +5,8 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
-	"fleshwound/rules/encounter"
 )
 
 // settle finishes what a handler began: turns that can no longer be taken pass
@@ -36,10 +36,10 @@ func (c *call) publish(out outcome) (Reply, error) {
 	if out.form != nil {
 		return Reply{Form: out.form}, nil
 	}
-	reply := Reply{Cards: out.cards, Events: slices.DeleteFunc(slices.Clone(out.events), isNotice)}
+	reply := Reply{Cards: out.cards, Events: slices.DeleteFunc(slices.Clone(out.events), narration.IsNotice)}
 	ruleset := c.narrator()
-	public := tell(ruleset, out.events, c.tx.PlayerView())
-	full, asides := tell(ruleset, out.events, system.View{GM: true}).split()
+	public := narration.Tell(ruleset, out.events, c.tx.PlayerView())
+	full, asides := narration.Tell(ruleset, out.events, system.View{GM: true}).Split()
 
 	changed, deed := !c.onlyLooks() && c.tx.Seal(), c.deed(public, full)
 	if out.secret != open {
@@ -66,11 +66,6 @@ func (c *call) onlyLooks() bool {
 	return holds(c.command.looks, c.Request) || holds(c.command.alone, c.Request)
 }
 
-func isNotice(event encounter.Event) bool {
-	_, ok := event.(notice)
-	return ok
-}
-
 // narrator returns the system whose events a call makes.
 func (c *call) narrator() system.System {
 	if c.tx.Exists() {
@@ -79,13 +74,13 @@ func (c *call) narrator() system.System {
 	return c.borrowed
 }
 
-func (c *call) deed(public, full story) game.Deed {
+func (c *call) deed(public, full narration.Story) game.Deed {
 	deed := game.Deed{Command: c.command.name, Final: c.dice.Used() > 0 || c.has("rolled") || c.wasGM || c.claiming}
 	if !c.tx.Exists() || c.unlogged {
 		return deed
 	}
-	deed.Entry = game.Entry{Time: c.service.now(), User: c.Caller.ID, Channel: c.Place.Channel, Fight: c.tx.FightNumber(c.Place.Channel), Public: public.text()}
-	if text := full.text(); text != deed.Public {
+	deed.Entry = game.Entry{Time: c.service.now(), User: c.Caller.ID, Channel: c.Place.Channel, Fight: c.tx.FightNumber(c.Place.Channel), Public: public.Text()}
+	if text := full.Text(); text != deed.Public {
 		deed.Full = text
 	}
 	if fight := c.fight(); fight != nil && fight.Moved() && !c.tx.Rewound() {

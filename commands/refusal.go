@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
-	"unicode"
 	"unicode/utf8"
 
 	"fleshwound/commands/card"
@@ -72,13 +71,5 @@ func sentence(words string) string {
 	if last, _ := utf8.DecodeLastRuneInString(words); last != '.' && last != '?' && last != '!' {
 		words += "."
 	}
-	return capital(words)
-}
-
-func capital(words string) string {
-	first, size := utf8.DecodeRuneInString(words)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + words[size:]
+	return system.Capital(words)
 }

@@ -9,7 +9,9 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/rolltext"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
@@ -42,6 +44,9 @@ func rollCommands() []command {
 type rolled struct {
 	Total int64 `json:"total"`
 }
+
+// Words is nothing: whoever rolled words the dice.
+func (rolled) Words(system.View) system.Passage { return system.Passage{} }
 
 func (rolled) Type() string              { return "roll" }
 func (rolled) Concerns() []encounter.Ref { return nil }
@@ -89,7 +94,7 @@ func rollDice(c *call, asked string) (outcome, error) {
 		return outcome{events: t.events(), cards: []card.Card{t.words}}, nil
 	}
 	c.unlogged = true
-	return outcome{events: append(t.events(), say(t.words.Title, t.words.Lines...)), secret: secret}, nil
+	return outcome{events: append(t.events(), narration.Say(t.words.Title, t.words.Lines...)), secret: secret}, nil
 }
 
 func (c *call) keptRolls() ([]keptRoll, []int64, error) {

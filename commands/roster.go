@@ -6,13 +6,17 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
-func joining(members crowd) encounter.Event {
-	return sayOfAll(members, func(who card.Text, n int) card.Text { return who + plural(n, " joins", " join") + " the fight" })
+func joining(members crowd.Crowd) encounter.Event {
+	return narration.SayOfAll(members, func(who card.Text, n int) card.Text {
+		return who + narration.Plural(n, " joins", " join") + " the fight"
+	})
 }
 
 func addFoes(c *call) (outcome, error) {
@@ -25,27 +29,27 @@ func addFoes(c *call) (outcome, error) {
 }
 
 // joiners is who could come into this channel's fight.
-func (c *call) joiners() crowd {
+func (c *call) joiners() crowd.Crowd {
 	among := c.characters()
 	if c.isGM() {
 		among = append(among, c.tx.Leavers(c.Place.Channel)...)
 	}
-	return among.where(func(m encounter.Member) bool { return !c.combatants().has(m) })
+	return among.Where(func(m encounter.Member) bool { return !c.combatants().Has(m) })
 }
 
 func suggestJoiners(c *call, typed string) []Suggestion {
-	return suggestSeveral(typed, c.joiners().where(func(m encounter.Member) bool { return alive(m) && c.requireOwn(m) == nil }))
+	return suggestSeveral(typed, c.joiners().Where(func(m encounter.Member) bool { return crowd.Alive(m) && c.requireOwn(m) == nil }))
 }
 
 func joinFight(c *call) (outcome, error) {
 	fight := c.fight()
-	members := c.joiners().where(c.owns).where(alive)
+	members := c.joiners().Where(c.owns).Where(crowd.Alive)
 	if c.has("who") {
-		if m := c.combatants().exact(c.values["who"]); m != nil && c.joiners().exact(c.values["who"]) == nil {
+		if m := c.combatants().Exact(c.values["who"]); m != nil && c.joiners().Exact(c.values["who"]) == nil {
 			return outcome{}, fmt.Errorf("%s is in this fight already", m.Self().Name)
 		}
 		var err error
-		if members, err = c.pick("who", c.joiners(), alive); err != nil {
+		if members, err = c.pick("who", c.joiners(), crowd.Alive); err != nil {
 			return outcome{}, err
 		}
 	}
@@ -72,7 +76,7 @@ func (c *call) mayJoin(m encounter.Member) error {
 	switch name := m.Self().Name; {
 	case c.requireOwn(m) != nil:
 		return c.requireOwn(m)
-	case !alive(m):
+	case !crowd.Alive(m):
 		return fmt.Errorf("%s is dead, and cannot join a fight", name)
 	case c.tx.FightOf(m) != nil && !c.isGM():
 		return fmt.Errorf("%s is in a fight in another channel: only the GM can bring them from it", name)
@@ -86,17 +90,17 @@ func (c *call) mayJoin(m encounter.Member) error {
 }
 
 func removeFromFight(c *call) (outcome, error) {
-	members, err := c.pick("who", c.combatants(), anyone)
+	members, err := c.pick("who", c.combatants(), crowd.Anyone)
 	if err != nil {
 		return outcome{}, err
 	}
-	events := []encounter.Event{sayOfAll(members, func(who card.Text, n int) card.Text {
-		return who + plural(n, " leaves", " leave") + " the fight"
+	events := []encounter.Event{narration.SayOfAll(members, func(who card.Text, n int) card.Text {
+		return who + narration.Plural(n, " leaves", " leave") + " the fight"
 	})}
 	// Whoever is up goes last, so that the turn passes to someone who stays.
 	fight := c.fight()
 	isUp := func(m encounter.Member) bool { return m.Self().ID == fight.Scene.Turn().Who.ID }
-	for _, m := range append(members.where(func(m encounter.Member) bool { return !isUp(m) }), members.where(isUp)...) {
+	for _, m := range append(members.Where(func(m encounter.Member) bool { return !isUp(m) }), members.Where(isUp)...) {
 		events = append(events, c.tx.Leave(fight, m)...)
 	}
 	return told(events, nil)

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/sheetfile"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 	"fleshwound/rules/rulebook"
@@ -54,7 +56,7 @@ func importRules(c *call) (outcome, error) {
 	}
 	out, err := c.adopt(c.system().Book().Apply([]byte(file)))
 	if err != nil {
-		return outcome{}, fmt.Errorf("the rules are unchanged. %s", capital(err.Error()))
+		return outcome{}, fmt.Errorf("the rules are unchanged. %s", system.Capital(err.Error()))
 	}
 	return out, nil
 }
@@ -72,7 +74,7 @@ func (c *call) adopt(book *rulebook.Book, err error) (outcome, error) {
 		return outcome{}, err
 	}
 	c.tx.Fights() // their trackers and turns follow the rules
-	return told([]encounter.Event{say("The house rules change", changes...)}, nil)
+	return told([]encounter.Event{narration.Say("The house rules change", changes...)}, nil)
 }
 
 func changesFrom(before, after *rulebook.Book) (lines []card.Text) {

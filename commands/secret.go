@@ -11,6 +11,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/storage"
 )
@@ -57,7 +58,7 @@ func secretsOf(user id.User) storage.Span {
 
 // tellSecretly returns the roller's private reply, which claims no delivery,
 // and a direct message for each person entitled. It keeps the roll for each.
-func (c *call) tellSecretly(secret secrecy, public, full story, deed *game.Deed) []card.Card {
+func (c *call) tellSecretly(secret secrecy, public, full narration.Story, deed *game.Deed) []card.Card {
 	var entitled []id.User
 	if secret != me {
 		entitled = slices.Clone(c.tx.GMs())
@@ -78,11 +79,11 @@ func (c *call) tellSecretly(secret secrecy, public, full story, deed *game.Deed)
 		if len(known) == 0 {
 			continue
 		}
-		result := known.card()
+		result := known.Card()
 		result.Tone = card.Secret
 		c.keep(user, serial, result, public)
 		if user == c.Caller.ID {
-			cards[0] = c.ownSecret(result, secret, serial, known.taps())
+			cards[0] = c.ownSecret(result, secret, serial, known.Taps())
 		}
 		if c.Place.Guild != "" {
 			result.Lines, result.SecretRoll = append(result.Lines, card.Textf("-# A secret roll by %s", card.User(c.Caller.ID))), true
@@ -90,8 +91,8 @@ func (c *call) tellSecretly(secret secrecy, public, full story, deed *game.Deed)
 		}
 	}
 	if secret == me && c.tx.Seal() && !c.isGM() {
-		notice := card.Textf("%s used /%s in secret, and it changed the game. `/fight log` has it.", card.User(c.Caller.ID), c.command.name)
-		cards = append(cards, c.tellGMs(story{{Headline: "A player's secret roll", Lines: []card.Text{notice}}})...)
+		line := card.Textf("%s used /%s in secret, and it changed the game. `/fight log` has it.", card.User(c.Caller.ID), c.command.name)
+		cards = append(cards, c.tellGMs(narration.Story{{Headline: "A player's secret roll", Lines: []card.Text{line}}})...)
 	}
 	return cards
 }
@@ -106,10 +107,10 @@ func (c *call) ownSecret(result card.Card, secret secrecy, serial int64, taps []
 }
 
 // keep adds a secret roll to a user's last few, as part of the commit.
-func (c *call) keep(user id.User, serial int64, result card.Card, public story) {
+func (c *call) keep(user id.User, serial int64, result card.Card, public narration.Story) {
 	kept := keptRoll{Time: c.service.now(), Roller: c.Caller.ID, Channel: c.Place.Channel, Label: card.Shorten(oneLine(result.Words()), 70)}
 	if len(public) > 0 {
-		kept.Public = new(public.card())
+		kept.Public = new(public.Card())
 	}
 
 	game.Keep(c.ctx, c.tx, secretsOf(user), serial, kept, maxSecrets)

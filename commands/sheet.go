@@ -8,6 +8,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/crowd"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
@@ -25,12 +26,12 @@ func (s *Service) Sheet(ctx context.Context, place Place, name string) (report j
 		return nil, sheet, errNoGame
 	}
 
-	var among crowd
+	var among crowd.Crowd
 	if fight := c.fight(); fight != nil {
 		among = fight.Roster
 	}
-	among = append(among, crowd(c.tx.Everyone()).where(func(m encounter.Member) bool { return !among.has(m) })...)
-	m, err := among.one(name)
+	among = append(among, crowd.Crowd(c.tx.Everyone()).Where(func(m encounter.Member) bool { return !among.Has(m) })...)
+	m, err := among.One(name)
 	if err != nil {
 		return nil, sheet, err
 	}
@@ -79,7 +80,7 @@ func showCharacter(c *call) (outcome, error) {
 }
 
 func suggestSheets(c *call, typed string) []Suggestion {
-	return matching(typed, c.present().where(func(m encounter.Member) bool { return c.view().Knows(m.Self().Ref()) }).names())
+	return matching(typed, c.present().Where(func(m encounter.Member) bool { return c.view().Knows(m.Self().Ref()) }).Names())
 }
 
 func listCharacters(c *call) (outcome, error) {

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -61,15 +63,15 @@ func passTime(c *call) (outcome, error) {
 		return outcome{}, err
 	}
 	*c.tx.Clock() += span
-	events := []encounter.Event{say(card.Textf("Time passes: %s", span))}
+	events := []encounter.Event{narration.Say(card.Textf("Time passes: %s", span))}
 	for _, m := range c.tx.Everyone() {
 		passed := c.tx.SceneOf(m).Pass(m, span, true)
 		// The foes of old fights mend too, but offstage.
-		if c.tx.IsCharacter(m) || c.combatants().has(m) {
+		if c.tx.IsCharacter(m) || c.combatants().Has(m) {
 			events = append(events, passed...)
 		}
 	}
-	return told(append(events, notice(func(view system.View) system.Passage {
+	return told(append(events, narration.Notice(func(view system.View) system.Passage {
 		return system.Passage{Lines: append(c.mending(view), "-# "+c.clockWords())}
 	})), nil)
 }
@@ -91,7 +93,7 @@ func (c *call) clockWords() card.Text {
 }
 
 func (c *call) mending(view system.View) (lines []card.Text) {
-	for _, m := range visible(view, c.tx.Characters()) {
+	for _, m := range crowd.Visible(view, c.tx.Characters()) {
 		if mending := c.system().Mending(m); mending != "" {
 			lines = append(lines, card.Textf("**%s** · %s", m.Self().Name, mending))
 		}

@@ -72,12 +72,12 @@ func showRule(c *call) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	page := card.Card{To: card.ToChannel(), Title: card.Plain(capital(list[at]))}
+	page := card.Card{To: card.ToChannel(), Title: card.Plain(system.Capital(list[at]))}
 	for _, topic := range topics {
 		if names.Fold(topic.Name) != names.Fold(list[at]) {
 			continue
 		}
-		page.Lines = append(page.Lines, card.Textf("**%s, %s**", capital(topic.Kind), topic.about.Title))
+		page.Lines = append(page.Lines, card.Textf("**%s, %s**", system.Capital(topic.Kind), topic.about.Title))
 		for i, fact := range topic.Facts {
 			if i+1 < len(topic.Facts) && topic.Facts[i+1].Source == fact.Source {
 				fact.Source = "" // one mark closes a run of them
@@ -103,7 +103,7 @@ func contents(topics []systemTopic) card.Card {
 	var headings []card.Text
 	lists := map[card.Text][]string{}
 	for _, topic := range topics {
-		heading := card.Textf("**%s, %s**", capital(topic.Kind), topic.about.Title)
+		heading := card.Textf("**%s, %s**", system.Capital(topic.Kind), topic.about.Title)
 		if !slices.Contains(headings, heading) {
 			headings = append(headings, heading)
 		}

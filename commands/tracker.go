@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
@@ -102,14 +103,14 @@ func (c *call) board(fight *game.Fight, view system.View) board {
 		return m.Self().Side == encounter.Foes && fight.Scene.Turn().Who.ID == 0 && fight.Scene.Acted(m)
 	}
 	waiting := slices.DeleteFunc(fight.Scene.Waiting(), attacked)
-	if seen := visible(view, waiting); len(seen) > 0 && fight.Scene.Turn().Who.ID == 0 {
-		b.notes = append(b.notes, card.Textf("**Waiting on** %s", nameAll(seen)))
+	if seen := crowd.Visible(view, waiting); len(seen) > 0 && fight.Scene.Turn().Who.ID == 0 {
+		b.notes = append(b.notes, card.Textf("**Waiting on** %s", crowd.Name(seen)))
 	}
 	for _, s := range from.Seats {
 		if view.Sees(s.Who.Self().Ref()) {
 			up := slices.Contains(waiting, s.Who)
 			s.Done = s.Done || attacked(s.Who)
-			b.seats = append(b.seats, seat{s.Section, c.seatLine(s, up, view), up, !exposed(s.Who)})
+			b.seats = append(b.seats, seat{s.Section, c.seatLine(s, up, view), up, !crowd.Exposed(s.Who)})
 		}
 	}
 	return b
@@ -119,7 +120,7 @@ func (c *call) seatLine(s system.Seat, up bool, view system.View) card.Text {
 	self := s.Who.Self()
 	mark, name := card.Text("▫️"), card.Plain(self.Name)
 	switch {
-	case !alive(s.Who):
+	case !crowd.Alive(s.Who):
 		return card.Join([]card.Text{"💀", s.Lead, "~~" + name + "~~ dead"}, " ")
 	case up:
 		mark, name = "▶️", "**"+name+"**"

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	silhouette "fleshwound/commands/internal/systems/tribe8"
 	"fleshwound/rules/encounter"
@@ -73,13 +75,13 @@ func setDefense(c *call) (outcome, error) {
 		tribe8.Parry: "parry whatever can be parried",
 		tribe8.Ask:   "be asked for each defense",
 	}[with]
-	c.discreet = c.discreet || members.on(encounter.Foes) != nil
-	return told([]encounter.Event{notice(func(view system.View) system.Passage {
-		known := members.where(func(m encounter.Member) bool { return view.Knows(m.Self().Ref()) })
+	c.discreet = c.discreet || members.On(encounter.Foes) != nil
+	return told([]encounter.Event{narration.Notice(func(view system.View) system.Passage {
+		known := members.Where(func(m encounter.Member) bool { return view.Knows(m.Self().Ref()) })
 		if known == nil {
 			return system.Passage{}
 		}
-		return system.Passage{Headline: nameAll(known) + " will " + habit}
+		return system.Passage{Headline: crowd.Name(known) + " will " + habit}
 	})}, nil)
 }
 
@@ -132,7 +134,7 @@ func (c *call) volunteer(
 	do func(*tribe8.Character) ([]encounter.Event, error),
 	may func(*tribe8.Character) (hint string, err error),
 ) (outcome, error) {
-	var able crowd
+	var able crowd.Crowd
 	var taps []system.Tap
 	for _, m := range c.combatants() {
 		if hint, err := may(silhouette.Character(m)); err == nil && c.requireOwn(m) == nil {
@@ -143,7 +145,7 @@ func (c *call) volunteer(
 	}
 	among := c.combatants()
 	if able != nil && !c.has("who") {
-		if c.isGM() && (c.Control != "" || !slices.ContainsFunc(c.fight().Scene.Waiting(), able.has)) {
+		if c.isGM() && (c.Control != "" || !slices.ContainsFunc(c.fight().Scene.Waiting(), able.Has)) {
 			return shown(card.Card{Title: question, Tone: card.Prompt, Rows: []card.Row{c.menu("Pick someone", taps)}})
 		}
 		among = able
@@ -161,7 +163,7 @@ func push(c *call) (outcome, error) {
 		return outcome{}, err
 	}
 	// Two levels would tell players something of a foe's STR.
-	c.discreet = c.discreet || members.on(encounter.Foes) != nil
+	c.discreet = c.discreet || members.On(encounter.Foes) != nil
 	return told(c.each(members, func(m encounter.Member) ([]encounter.Event, error) {
 		return silhouette.Fight(c.tx.SceneOf(m)).Push(silhouette.Character(m), c.number("levels"), c.flag("force"))
 	}))

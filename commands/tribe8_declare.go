@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	silhouette "fleshwound/commands/internal/systems/tribe8"
 	"fleshwound/rules/encounter"
@@ -46,8 +48,8 @@ func declareCommands() []command {
 }
 
 // undeclared is those whom the caller plays, who may declare and have not.
-func (c *call) undeclared() crowd {
-	return c.combatants().where(func(m encounter.Member) bool {
+func (c *call) undeclared() crowd.Crowd {
+	return c.combatants().Where(func(m encounter.Member) bool {
 		who := silhouette.Character(m)
 		return c.requireOwn(m) == nil && !who.Round.Declaration.Made() && c.tribe8Fight().MayDeclare(who) == nil
 	})
@@ -55,7 +57,7 @@ func (c *call) undeclared() crowd {
 
 // declarers returns who is declaring: by default, a player's next character
 // who has yet to.
-func (c *call) declarers() (crowd, error) {
+func (c *call) declarers() (crowd.Crowd, error) {
 	among := c.combatants()
 	if undeclared := c.undeclared(); undeclared != nil && !c.has("who") && !c.isGM() {
 		among = undeclared
@@ -64,7 +66,7 @@ func (c *call) declarers() (crowd, error) {
 	if err != nil || !c.flag("group") {
 		return members, err
 	}
-	if members = c.undeclared().group(members[0].Self().Group); members == nil {
+	if members = c.undeclared().Group(members[0].Self().Group); members == nil {
 		return nil, system.ErrStale
 	}
 	return members, nil
@@ -108,7 +110,7 @@ func (c *call) typedAction() (tribe8.Declaration, encounter.Member, error) {
 		if !opens || !m.Attacks() {
 			continue
 		}
-		if named := c.combatants().exact(strings.TrimPrefix(name, "the ")); named != nil && (target == nil || target == named) {
+		if named := c.combatants().Exact(strings.TrimPrefix(name, "the ")); named != nil && (target == nil || target == named) {
 			return tribe8.Declaration{Maneuver: m.Name}, named, nil
 		}
 	}
@@ -122,7 +124,7 @@ func declareAgain(c *call) (outcome, error) {
 	}
 	return c.declareFor(members, func(who *tribe8.Character) (tribe8.Declaration, error) {
 		d, err := c.tribe8Fight().Repeat(who)
-		if c.combatants().exact(system.Handle(d.Target)) == nil {
+		if c.combatants().Exact(system.Handle(d.Target)) == nil {
 			d.Target = 0 // they have gone into hiding since
 		}
 		return d, err
@@ -131,7 +133,7 @@ func declareAgain(c *call) (outcome, error) {
 
 // declareFor makes each member's declaration: at once for a GM, and in its
 // place for a player, who gets a private receipt for one that must wait.
-func (c *call) declareFor(members crowd, what func(*tribe8.Character) (tribe8.Declaration, error)) (out outcome, err error) {
+func (c *call) declareFor(members crowd.Crowd, what func(*tribe8.Character) (tribe8.Declaration, error)) (out outcome, err error) {
 	fight := c.tribe8Fight()
 	enter := fight.Declare
 	if c.isGM() {
@@ -184,10 +186,10 @@ func chooseDeclaration(c *call) (outcome, error) {
 			others = append(others, tap(maneuverTitle(&m), silhouette.Hint(&m), silhouette.ChooseCommand, m.Name, ""))
 		}
 	}
-	others = append(others, tap(capital(idleAction), "Type /declare to say more", "declare", idleAction, ""))
+	others = append(others, tap(system.Capital(idleAction), "Type /declare to say more", "declare", idleAction, ""))
 
 	menu := card.Card{
-		Title: nameAll(members) + plural(len(members), " declares", " declare"), Tone: card.Prompt, Replace: true,
+		Title: crowd.Name(members) + narration.Plural(len(members), " declares", " declare"), Tone: card.Prompt, Replace: true,
 		Lines: []card.Text{card.Textf("**%s**: %s", maneuverTitle(&chosen), silhouette.Hint(&chosen))},
 		// The maneuvers come first, as a hundred targets take every other row.
 		Rows: []card.Row{
@@ -199,4 +201,4 @@ func chooseDeclaration(c *call) (outcome, error) {
 	return shown(menu)
 }
 
-func maneuverTitle(m *tribe8.Maneuver) string { return capital(system.Spoken(m.Name)) }
+func maneuverTitle(m *tribe8.Maneuver) string { return system.Capital(system.Spoken(m.Name)) }

@@ -5,7 +5,9 @@ import (
 	"fmt"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -31,7 +33,7 @@ func next(c *call) (outcome, error) {
 	fight := c.fight()
 	request := system.Next{To: c.values["to"], GM: c.isGM()}
 	if !request.GM {
-		if request.Own = c.combatants().where(c.owns); request.Own == nil {
+		if request.Own = c.combatants().Where(c.owns); request.Own == nil {
 			return outcome{}, errors.New("only whoever is up, or a GM, can end the turn")
 		}
 	}
@@ -43,12 +45,12 @@ func next(c *call) (outcome, error) {
 
 	// Part of a side is done, and the rest are still being waited for.
 	waiting := fight.Scene.Waiting()
-	done := crowd(before).where(func(m encounter.Member) bool { return !crowd(waiting).has(m) })
+	done := crowd.Crowd(before).Where(func(m encounter.Member) bool { return !crowd.Crowd(waiting).Has(m) })
 	return told(append(events,
-		sayOfAll(done, func(who card.Text, n int) card.Text { return who + plural(n, " is done", " are done") }),
-		notice(func(view system.View) system.Passage {
-			if seen := visible(view, waiting); seen != nil {
-				return system.Passage{Lines: []card.Text{"Waiting on " + nameAll(seen)}}
+		narration.SayOfAll(done, func(who card.Text, n int) card.Text { return who + narration.Plural(n, " is done", " are done") }),
+		narration.Notice(func(view system.View) system.Passage {
+			if seen := crowd.Visible(view, waiting); seen != nil {
+				return system.Passage{Lines: []card.Text{"Waiting on " + crowd.Name(seen)}}
 			}
 			return system.Passage{}
 		}),
@@ -56,16 +58,16 @@ func next(c *call) (outcome, error) {
 }
 
 func setInitiative(c *call) (outcome, error) {
-	var who crowd
+	var who crowd.Crowd
 	var err error
 	if c.has("who") {
-		if who, err = c.pick("who", c.combatants(), anyone); err != nil {
+		if who, err = c.pick("who", c.combatants(), crowd.Anyone); err != nil {
 			return outcome{}, err
 		}
 	} else if c.has("value") {
 		return outcome{}, fmt.Errorf("say whose roll is %d with the option who: a name, party or foes", c.number("value"))
 	}
-	return told(c.fight().Scene.SetInitiative(who, sideNamed(c.values["who"]), c.optional("value")))
+	return told(c.fight().Scene.SetInitiative(who, crowd.SideNamed(c.values["who"]), c.optional("value")))
 }
 
 // turnWords says whose move it is. A hidden combatant's is the GM's.
@@ -102,7 +104,7 @@ func (c *call) turnRows(fight *game.Fight) []card.Row {
 		return []card.Row{c.row("", append(taps, nextTap()), fight)}
 	}
 	attack := system.Tap{Label: "Attack", Style: card.Primary, Command: "aim", Lasts: system.ThisTurn}
-	party := visible(c.tx.PlayerView(), fight.Scene.Waiting()).on(encounter.Party)
+	party := crowd.Visible(c.tx.PlayerView(), fight.Scene.Waiting()).On(encounter.Party)
 	return []card.Row{
 		c.row("", append([]system.Tap{attack, nextTap()}, taps...), fight),
 		c.row("Another weapon or maneuver", moveTaps(fight.Scene, party, ""), fight),

@@ -6,6 +6,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -32,7 +33,7 @@ func rewind(c *call, direction game.Direction, done card.Text) (outcome, error) 
 		return outcome{}, err
 	}
 	if step.Channel != c.Place.Channel && !c.flag("sure") {
-		label := capital(c.command.name) + " it"
+		label := system.Capital(c.command.name) + " it"
 		return c.confirm("That was in another channel", card.Textf("In %s: %s", card.Channel(step.Channel), summaryOf(step, c.view())), label)
 	}
 
@@ -42,7 +43,7 @@ func rewind(c *call, direction game.Direction, done card.Text) (outcome, error) 
 		return outcome{}, err
 	}
 	c.tx.Fights() // any of their trackers may have changed
-	out := outcome{events: []encounter.Event{notice(func(view system.View) system.Passage {
+	out := outcome{events: []encounter.Event{narration.Notice(func(view system.View) system.Passage {
 		if summary := summaryOf(step, view); summary != "" {
 			return system.Passage{Headline: done + ": " + summary}
 		}

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -13,15 +15,15 @@ func whoOption(summary string) option { return text("who", summary).from(suggest
 
 // pick returns the members of a crowd that an option names. Naming anyone
 // hidden makes the call discreet.
-func (c *call) pick(name string, among crowd, keep func(encounter.Member) bool) (crowd, error) {
-	picked, err := among.many(c.values[name], keep)
+func (c *call) pick(name string, among crowd.Crowd, keep func(encounter.Member) bool) (crowd.Crowd, error) {
+	picked, err := among.Many(c.values[name], keep)
 	c.noteHidden(picked...)
 	return picked, err
 }
 
 // pickOne is pick for an option that takes a single name.
-func (c *call) pickOne(name string, among crowd) (encounter.Member, error) {
-	m, err := among.one(c.values[name])
+func (c *call) pickOne(name string, among crowd.Crowd) (encounter.Member, error) {
+	m, err := among.One(c.values[name])
 	if err != nil {
 		return nil, err
 	}
@@ -35,13 +37,13 @@ func (c *call) noteHidden(members ...encounter.Member) {
 
 // actors returns who acts: those that the option who names, whom the caller
 // must be allowed to play, or else the default.
-func (c *call) actors(among crowd) (crowd, error) {
+func (c *call) actors(among crowd.Crowd) (crowd.Crowd, error) {
 	if !c.has("who") {
 		m, err := c.defaultActor(among)
 		if err != nil {
 			return nil, err
 		}
-		return crowd{m}, nil
+		return crowd.Crowd{m}, nil
 	}
 	picked, err := c.pick("who", among, encounter.Standing)
 	if err != nil {
@@ -51,7 +53,7 @@ func (c *call) actors(among crowd) (crowd, error) {
 }
 
 // actor is actors for a command that takes one at a time.
-func (c *call) actor(among crowd) (encounter.Member, error) {
+func (c *call) actor(among crowd.Crowd) (encounter.Member, error) {
 	if !c.has("who") {
 		return c.defaultActor(among)
 	}
@@ -64,19 +66,19 @@ func (c *call) actor(among crowd) (encounter.Member, error) {
 
 // defaultActor is the caller's next character yet to act or, for a GM in a
 // fight, whoever's turn it is.
-func (c *call) defaultActor(among crowd) (encounter.Member, error) {
-	choices := among.where(c.owns)
-	preferences := []func(encounter.Member) bool{alive, encounter.Standing}
+func (c *call) defaultActor(among crowd.Crowd) (encounter.Member, error) {
+	choices := among.Where(c.owns)
+	preferences := []func(encounter.Member) bool{crowd.Alive, encounter.Standing}
 	if fight := c.fight(); fight != nil {
 		waiting := fight.Scene.Waiting()
 		isUp := func(m encounter.Member) bool { return slices.Contains(waiting, m) }
-		if up := among.where(isUp); c.isGM() && up != nil {
+		if up := among.Where(isUp); c.isGM() && up != nil {
 			choices = up
 		}
 		preferences = append(preferences, fight.Has, isUp, func(m encounter.Member) bool { return !fight.Scene.Acted(m) })
 	}
 	for _, prefer := range preferences {
-		if better := choices.where(prefer); better != nil {
+		if better := choices.Where(prefer); better != nil {
 			choices = better
 		}
 	}
@@ -85,7 +87,7 @@ func (c *call) defaultActor(among crowd) (encounter.Member, error) {
 		return choices[0], nil
 	case c.isGM():
 		return nil, errors.New("name someone with the option who")
-	case c.characters().where(c.owns) != nil:
+	case c.characters().Where(c.owns) != nil:
 		return nil, errors.New("you have no character in this fight: use /fight join")
 	}
 	return nil, errors.New("you have no character here: make one with /character add")
@@ -93,9 +95,9 @@ func (c *call) defaultActor(among crowd) (encounter.Member, error) {
 
 // each does something for every member. Of several, those who are refused are
 // named and passed over, unless all are.
-func (c *call) each(members crowd, do func(encounter.Member) ([]encounter.Event, error)) (events []encounter.Event, err error) {
+func (c *call) each(members crowd.Crowd, do func(encounter.Member) ([]encounter.Event, error)) (events []encounter.Event, err error) {
 	var reasons []error
-	refused := map[string]crowd{}
+	refused := map[string]crowd.Crowd{}
 	for _, m := range members {
 		did, err := do(m)
 		if err != nil {
@@ -111,8 +113,8 @@ func (c *call) each(members crowd, do func(encounter.Member) ([]encounter.Event,
 		who := refused[reason.Error()]
 		passedOver += len(who)
 		// A reason holds what the caller may know, which for a GM is anything.
-		line, public := card.Textf("-# Not %s: %s.", nameAll(who), reason), !c.isGM()
-		events = append(events, sayIf(func(view system.View) bool { return view.GM || public }, "", line))
+		line, public := card.Textf("-# Not %s: %s.", crowd.Name(who), reason), !c.isGM()
+		events = append(events, narration.SayIf(func(view system.View) bool { return view.GM || public }, "", line))
 	}
 	if passedOver == len(members) {
 		return nil, reasons[0]

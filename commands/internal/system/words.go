@@ -3,6 +3,8 @@ package system
 import (
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"fleshwound/commands/card"
 	"fleshwound/rules/encounter"
@@ -23,4 +25,13 @@ func Modifiers(modifiers encounter.Modifiers) (text card.Text) {
 // "All-out" is one word either way.
 func Spoken(maneuver string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(maneuver, "-", " "), "all out", "all-out")
+}
+
+// Capital starts some words with a capital letter.
+func Capital(words string) string {
+	first, size := utf8.DecodeRuneInString(words)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + words[size:]
 }

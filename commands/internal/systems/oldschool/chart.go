@@ -27,7 +27,7 @@ func chartRolled(e oldschool.ChartRolled, view system.View) system.Passage {
 		}
 		if known && outcome.Effect != oldschool.Dead && outcome.Effect != oldschool.Grisly {
 			roll := when(len(outcome.Throw.Faces) > 0, " ("+thrown(outcome.Throw)+")")
-			p.Lines = append(p.Lines, card.Plain(capital(outcome.Effect.Phrase(amount)))+roll)
+			p.Lines = append(p.Lines, card.Plain(system.Capital(outcome.Effect.Phrase(amount)))+roll)
 		}
 	}
 	p.Lines = append(p.Lines, lines(when(e.Text != "", card.Textf("-# %s", e.Text)))...)

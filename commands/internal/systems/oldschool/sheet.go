@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 	"fleshwound/rules/oldschool"
@@ -185,7 +186,7 @@ func either(spells []string) string {
 
 // injury says what would mend an injury, and how long is left to do it.
 func (s adapter) injury(c *oldschool.Character, injury oldschool.Injury) card.Text {
-	line := card.Textf("**%s**", capital(injury.String())) + when(injury.Recovery > 0, card.Textf(", %s to recover", days(injury.Recovery)))
+	line := card.Textf("**%s**", system.Capital(injury.String())) + when(injury.Recovery > 0, card.Textf(", %s to recover", days(injury.Recovery)))
 	line += card.Textf(". To mend: %s", either(s.rules.Cures(c, injury)))
 
 	late := injury
@@ -195,6 +196,3 @@ func (s adapter) injury(c *oldschool.Character, injury oldschool.Injury) card.Te
 	}
 	return line
 }
-
-// capital is for the package's own words, which start with an ASCII letter.
-func capital(words string) string { return strings.ToUpper(words[:1]) + words[1:] }

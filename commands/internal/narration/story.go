@@ -1,4 +1,5 @@
-package commands
+// Package narration puts events into words for a viewer, and words on a card.
+package narration
 
 import (
 	"slices"
@@ -8,12 +9,18 @@ import (
 	"fleshwound/rules/encounter"
 )
 
-// A story is a command's events as one audience may know them.
-type story []system.Passage
+// A Story is a command's events as one audience may know them.
+type Story []system.Passage
 
-// tell puts events into words. An event about anyone whom the viewer may not
+// Worded is an event that no system made, and that so words itself. It says
+// nothing with a zero Passage.
+type Worded interface {
+	Words(view system.View) system.Passage
+}
+
+// Tell puts events into words. An event about anyone whom the viewer may not
 // know of is never worded at all.
-func tell(ruleset system.System, events []encounter.Event, view system.View) (s story) {
+func Tell(ruleset system.System, events []encounter.Event, view system.View) (s Story) {
 	for _, event := range events {
 		if !view.Witnesses(event) {
 			continue
@@ -28,10 +35,10 @@ func tell(ruleset system.System, events []encounter.Event, view system.View) (s 
 
 func narrate(ruleset system.System, event encounter.Event, view system.View) system.Passage {
 	switch e := event.(type) {
-	case notice:
-		return e(view)
-	case rolled, reckoned, encounter.Turn:
-		return system.Passage{} // whoever rolled words the dice; the turn is announced as it ends up
+	case Worded:
+		return e.Words(view)
+	case encounter.Turn:
+		return system.Passage{} // the turn is announced as it ends up
 	case encounter.EffectEnded:
 		return system.Passage{Headline: card.Textf("%s ends for %s", e.Name, e.Who)}
 	case encounter.StatusChanged:
@@ -52,10 +59,10 @@ func narrateStatus(e encounter.StatusChanged) system.Passage {
 	return system.Passage{Headline: card.Textf("%s is now %s", e.Who, e.To)}
 }
 
-// text returns the story as the log keeps it.
-func (s story) text() card.Text { return card.Join(s.lines(true), "\n") }
+// Text returns the story as the log keeps it.
+func (s Story) Text() card.Text { return card.Join(s.lines(true), "\n") }
 
-func (s story) lines(withDice bool) (lines []card.Text) {
+func (s Story) lines(withDice bool) (lines []card.Text) {
 	for i, passage := range s {
 		if passage.Headline != "" {
 			var gap card.Text
@@ -71,9 +78,9 @@ func (s story) lines(withDice bool) (lines []card.Text) {
 	return lines
 }
 
-// card returns the story as one card: the first outcome as its title, in the
+// Card returns the story as one card: the first outcome as its title, in the
 // color of the gravest. If the dice do not fit, they go in a file.
-func (s story) card() card.Card {
+func (s Story) Card() card.Card {
 	const titleRoom = 200
 
 	var c card.Card
@@ -83,7 +90,7 @@ func (s story) card() card.Card {
 	}
 	c.Lines = body.lines(true)
 	if brief := body.lines(false); c.Body().Len() > card.MaxBody && card.Join(brief, "\n").Len() <= card.MaxBody {
-		c.Lines, c.Files = brief, []card.File{{Name: "dice.txt", Data: []byte(s.text().Bare() + "\n")}}
+		c.Lines, c.Files = brief, []card.File{{Name: "dice.txt", Data: []byte(s.Text().Bare() + "\n")}}
 	}
 
 	gravity := []card.Tone{card.Neutral, card.Prompt, card.Good, card.Harm, card.Severe, card.Deadly}
@@ -95,15 +102,16 @@ func (s story) card() card.Card {
 	return c
 }
 
-func (s story) taps() (taps []system.Tap) {
+// Taps returns the buttons of every passage.
+func (s Story) Taps() (taps []system.Tap) {
 	for _, passage := range s {
 		taps = append(taps, passage.Taps...)
 	}
 	return taps
 }
 
-// split parts the passages that are for the GMs alone from the rest.
-func (s story) split() (rest, forGM story) {
+// Split parts the passages that are for the GMs alone from the rest.
+func (s Story) Split() (rest, forGM Story) {
 	for _, passage := range s {
 		if passage.ForGM {
 			forGM = append(forGM, passage)

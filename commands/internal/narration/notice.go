@@ -1,0 +1,65 @@
+package narration
+
+import (
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+// A Notice is an event that no rule made, such as a character joining the
+// game. It is told and logged, and is no part of the console's JSON.
+type Notice func(system.View) system.Passage
+
+// Words implements [Worded].
+func (n Notice) Words(view system.View) system.Passage { return n(view) }
+
+// Type implements [encounter.Event].
+func (Notice) Type() string { return "notice" }
+
+// Concerns is nobody: a notice asks its viewer for itself.
+func (Notice) Concerns() []encounter.Ref { return nil }
+
+// Say returns a notice for everyone.
+func Say(headline card.Text, lines ...card.Text) encounter.Event {
+	return Notice(func(system.View) system.Passage { return system.Passage{Headline: headline, Lines: lines} })
+}
+
+// SayIf returns a notice for the viewers that allowed is true of.
+func SayIf(allowed func(system.View) bool, headline card.Text, lines ...card.Text) encounter.Event {
+	return Notice(func(view system.View) system.Passage {
+		if !allowed(view) {
+			return system.Passage{}
+		}
+		return system.Passage{Headline: headline, Lines: lines}
+	})
+}
+
+// SayOf returns a notice for those who may know of someone.
+func SayOf(m encounter.Member, headline card.Text, lines ...card.Text) encounter.Event {
+	who := m.Self().Ref()
+	return SayIf(func(view system.View) bool { return view.Sees(who) }, headline, lines...)
+}
+
+// SayToGM returns a notice that players never get.
+func SayToGM(headline card.Text, lines ...card.Text) encounter.Event {
+	return SayIf(func(view system.View) bool { return view.GM }, headline, lines...)
+}
+
+// SayOfAll returns a notice about those of some members whom a viewer may
+// know of. Words gets their names, and how many that is.
+func SayOfAll(members []encounter.Member, words func(who card.Text, count int) card.Text) encounter.Event {
+	return Notice(func(view system.View) system.Passage {
+		seen := crowd.Visible(view, members)
+		if len(seen) == 0 {
+			return system.Passage{}
+		}
+		return system.Passage{Headline: words(crowd.Name(seen), len(seen))}
+	})
+}
+
+// IsNotice reports whether an event is a [Notice].
+func IsNotice(event encounter.Event) bool {
+	_, ok := event.(Notice)
+	return ok
+}
