@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
@@ -14,66 +15,66 @@ import (
 	"fleshwound/rules/encounter"
 )
 
-func archiveCommands() []command {
-	return []command{{
-		name: "game export", summary: "Get the whole game as one JSON file", example: "/game export",
-		gm:  true,
-		run: exportGame,
+func archiveCommands() []call.Command {
+	return []call.Command{{
+		Name: "game export", Summary: "Get the whole game as one JSON file", Example: "/game export",
+		GM:  true,
+		Run: exportGame,
 	}, {
-		name: "game import", summary: "Bring in an exported game; replacing one asks first", example: "/game import file:game.json",
-		options: []option{fileOption("A file from /game export")},
-		needs:   needsServer, gm: true,
-		run: importGame,
+		Name: "game import", Summary: "Bring in an exported game; replacing one asks first", Example: "/game import file:game.json",
+		Options: []call.Option{call.File("A file from /game export")},
+		Needs:   call.NeedsServer, GM: true,
+		Run: importGame,
 	}, {
-		name: "game replace", options: []option{text("with", "The checksum of the archive that was asked about").required().hush()},
-		gm: true, unlisted: true,
-		run: replaceGame,
+		Name: "game replace", Options: []call.Option{call.Text("with", "The checksum of the archive that was asked about").Required()},
+		GM: true, Unlisted: true,
+		Run: replaceGame,
 	}, {
-		name: "game delete", summary: "Delete the game for good; asks first", example: "/game delete",
-		options: []option{sureOption()},
-		gm:      true,
-		run:     deleteGame,
+		Name: "game delete", Summary: "Delete the game for good; asks first", Example: "/game delete",
+		Options: []call.Option{call.Sure()},
+		GM:      true,
+		Run:     deleteGame,
 	}}
 }
 
-func exportGame(c *call) (outcome, error) {
-	archive, readLog := c.tx.Archive(c.Place.Channel), c.tx.Log()
-	return outcome{later: func() ([]card.Card, error) {
-		log, err := readLog(c.ctx)
+func exportGame(c *call.Call) (call.Outcome, error) {
+	archive, readLog := c.Tx.Archive(c.Place.Channel), c.Tx.Log()
+	return call.Outcome{Later: func() ([]card.Card, error) {
+		log, err := readLog(c.Ctx)
 		if err != nil {
-			return nil, readFault(err)
+			return nil, call.ReadFault(err)
 		}
-		data, err := archive.File(log, c.Caller.ID, MaxFileSize)
+		data, err := archive.File(log, c.Caller.ID, call.MaxFileSize)
 		if err != nil {
-			return nil, readFault(err)
+			return nil, call.ReadFault(err)
 		}
-		out, err := sendFile("The whole game, secrets and all", "/game import", card.File{Name: "game.json", Data: data})
-		return out.cards, err
+		out, err := call.SendFile("The whole game, secrets and all", "/game import", card.File{Name: "game.json", Data: data})
+		return out.Cards, err
 	}}, nil
 }
 
-func importGame(c *call) (outcome, error) {
+func importGame(c *call.Call) (call.Outcome, error) {
 	file, err := sheetfile.Text(c.File)
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
 	var archive game.Archive
 	if err := json.Unmarshal([]byte(file), &archive); err != nil {
-		return outcome{}, sheetfile.JSONError(file, err)
+		return call.Outcome{}, sheetfile.JSONError(file, err)
 	}
-	if err := c.service.cache.Vet(archive); err != nil {
-		return outcome{}, err
+	if err := c.Env.Games.Vet(archive); err != nil {
+		return call.Outcome{}, err
 	}
-	if !c.tx.Exists() {
-		c.create(c.systemNamed(oldschoolSystem), true) // the archive brings its own
+	if !c.Tx.Exists() {
+		c.Create(c.Env.Games.Systems()[0], true) // the archive brings its own
 	}
-	if c.tx.Bare() {
-		return c.restore(archive)
+	if c.Tx.Bare() {
+		return restore(c, archive)
 	}
 
-	c.tx.SetAside(archive)
+	c.Tx.SetAside(archive)
 	replace := system.Tap{Label: "Replace the game", Command: "game replace", Options: map[string]string{"with": checksum(archive)}}
-	return c.ask("Replace this game?", "Its characters, foes, fights and house rules give way to the file's. `/undo` brings them back.", replace)
+	return c.Ask("Replace this game?", "Its characters, foes, fights and house rules give way to the file's. `/undo` brings them back.", replace)
 }
 
 // checksum tells an archive from another that was set aside after it.
@@ -82,33 +83,33 @@ func checksum(archive game.Archive) string {
 	return strconv.FormatUint(uint64(crc32.ChecksumIEEE(data)), 36)
 }
 
-func replaceGame(c *call) (outcome, error) {
-	archive, ok := c.tx.TakeAside(c.ctx)
-	if !ok || checksum(archive) != c.values["with"] {
-		return outcome{}, system.ErrStale
+func replaceGame(c *call.Call) (call.Outcome, error) {
+	archive, ok := c.Tx.TakeAside(c.Ctx)
+	if !ok || checksum(archive) != c.Options["with"] {
+		return call.Outcome{}, system.ErrStale
 	}
-	return c.restore(archive)
+	return restore(c, archive)
 }
 
-func (c *call) restore(archive game.Archive) (outcome, error) {
-	c.tx.Import(archive, c.Place.Channel)
-	characters := c.tx.Characters()
+func restore(c *call.Call, archive game.Archive) (call.Outcome, error) {
+	c.Tx.Import(archive, c.Place.Channel)
+	characters := c.Tx.Characters()
 	var elsewhere []card.Text
-	for _, fight := range c.tx.Fights() {
+	for _, fight := range c.Tx.Fights() {
 		if fight.Channel != c.Place.Channel {
 			elsewhere = append(elsewhere, card.Textf("A fight waits in %s. It goes on there if that channel shares this game, and `/fight join` takes its characters out of it.", card.Channel(fight.Channel)))
 		}
 	}
-	return outcome{announce: true, events: []encounter.Event{narration.Notice(func(view system.View) system.Passage {
+	return call.Outcome{Announce: true, Events: []encounter.Event{narration.Notice(func(view system.View) system.Passage {
 		party := crowd.Name(crowd.Visible(view, characters))
 		return system.Passage{Headline: "The game is imported", Lines: append([]card.Text{party}, elsewhere...)}
 	})}}, nil
 }
 
-func deleteGame(c *call) (outcome, error) {
-	if !c.flag("sure") {
-		return c.confirm("Delete this game for good?", "Its characters, foes, house rules, log and secret rolls are erased, and no `/undo` brings them back. `/game export` makes a copy first.", "Delete the game")
+func deleteGame(c *call.Call) (call.Outcome, error) {
+	if !c.Flag("sure") {
+		return c.Confirm("Delete this game for good?", "Its characters, foes, house rules, log and secret rolls are erased, and no `/undo` brings them back. `/game export` makes a copy first.", "Delete the game")
 	}
-	c.tx.Erase()
-	return shown(card.Card{To: card.ToChannel(), Title: "The game is deleted", Tone: card.Deadly})
+	c.Tx.Erase()
+	return call.Shown(card.Card{To: card.ToChannel(), Title: "The game is deleted", Tone: card.Deadly})
 }

@@ -8,103 +8,76 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
-func attackCommands() []command {
-	return []command{{
-		name: "attack", summary: "Make one whole attack, consequences included", example: "/attack target:Goblin 2",
-		options: []option{
-			targetOption(),
-			whoOption("Who attacks: a name, a group, a list, party or foes"),
-			weaponOption(),
-			text("maneuver", "How; by default as declared, or a plain attack").from(suggestFrom("maneuver")),
-			modifier("modifier", "Added to the attack roll"),
-			choice("range", "The range of a missile", "point-blank", "short", "medium", "long", "extreme"),
-			choice("defense", "Tribe 8: the target's defense, this once", "best", "dodge", "parry", "none", "ask").forGM().only(tribe8System),
-			choice("speed", "Tribe 8: how fast the attacker comes at a set weapon", "walk", "jog", "run", "charge").only(tribe8System),
-			emergencyDiceOption(),
-			nonlethalOption(),
-			chartModifierOption().forGM(),
-			text("rolled", "The faces of real dice for the attack roll, such as 6 2 2").upTo(100),
-			secretOption(),
+func attackCommands() []call.Command {
+	return []call.Command{{
+		Name: "attack", Summary: "Make one whole attack, consequences included", Example: "/attack target:Goblin 2",
+		Options: []call.Option{
+			call.Target(),
+			call.Who("Who attacks: a name, a group, a list, party or foes"),
+			call.Weapon(),
+			call.Text("maneuver", "How; by default as declared, or a plain attack").From(call.SuggestFrom("maneuver")),
+			call.Modifier("modifier", "Added to the attack roll"),
+			call.Choice("range", "The range of a missile", "point-blank", "short", "medium", "long", "extreme"),
+			call.Text("rolled", "The faces of real dice for the attack roll, such as 6 2 2").UpTo(100).SecretOf("who"),
+			call.SecretRoll(),
 		},
-		needs: needsFight,
-		run:   attack,
+		Needs: call.NeedsFight,
+		Run:   attack,
 	}}
 }
 
-func targetOption() option {
-	return text("target", "Whom; by default the declared target, the last one, or the only enemy").from(suggestTargets)
-}
-
-func weaponOption() option {
-	return text("weapon", "With what; by default the last one used").from(suggestFrom("weapon"))
-}
-
-func emergencyDiceOption() option {
-	return number("emergency-dice", "Tribe 8: Emergency Dice to spend on the roll", 0, 20).only(tribe8System)
-}
-
-func nonlethalOption() option {
-	return flag("nonlethal", "Old school: damage that subdues").only(oldschoolSystem)
-}
-
-func chartModifierOption() option {
-	return modifier("chart-modifier", "Old school: added to any roll on the chart").only(oldschoolSystem)
-}
-
-func attack(c *call) (outcome, error) {
-	attackers, err := c.actors(c.combatants())
+func attack(c *call.Call) (call.Outcome, error) {
+	attackers, err := c.Actors(c.Combatants())
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
 	order := system.Attack{
-		Weapon: c.values["weapon"], Maneuver: c.values["maneuver"], Modifier: c.number("modifier"),
-		Range: c.values["range"], Defense: c.values["defense"], Speed: c.values["speed"],
-		EmergencyDice: c.number("emergency-dice"), Nonlethal: c.flag("nonlethal"), ChartModifier: c.number("chart-modifier"),
+		Weapon: c.Options["weapon"], Maneuver: c.Options["maneuver"], Modifier: c.Number("modifier"),
+		Range: c.Options["range"], Options: c.Options,
 	}
-	if order.Rolled, err = facesOf(c.values["rolled"]); err != nil {
-		return outcome{}, err
+	if order.Rolled, err = facesOf(c.Options["rolled"]); err != nil {
+		return call.Outcome{}, err
 	}
 	if order.Rolled != nil && len(attackers) > 1 {
-		return outcome{}, errors.New("real dice are for one attacker at a time: name just one with the option who")
+		return call.Outcome{}, errors.New("real dice are for one attacker at a time: name just one with the option who")
 	}
-	// The number of real dice is a foe's skill.
-	c.discreet = c.discreet || attackers.On(encounter.Foes) != nil && c.has("rolled")
-	return c.attackWith(attackers, order)
+	return attackWith(c, attackers, order)
 }
 
 // attackWith has each attacker carry out an order against the call's target.
-func (c *call) attackWith(attackers crowd.Crowd, order system.Attack) (outcome, error) {
-	secret, err := c.secrecy(c.values["secret"])
+func attackWith(c *call.Call, attackers crowd.Crowd, order system.Attack) (call.Outcome, error) {
+	secret, err := c.Secrecy(c.Options["secret"])
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	order.GM, order.Secret = c.isGM(), secret != open
-	chosen, err := c.chosenTarget()
+	order.GM, order.Secret = c.IsGM(), secret != call.Openly
+	chosen, err := c.ChosenTarget()
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
 	wasUp := chosen != nil && encounter.Standing(chosen)
 
 	made := 0
-	events, err := c.each(attackers, func(attacker encounter.Member) ([]encounter.Event, error) {
+	events, err := c.Each(attackers, func(attacker encounter.Member) ([]encounter.Event, error) {
 		if wasUp && !encounter.Standing(chosen) {
 			return nil, fmt.Errorf("%s has already fallen", chosen.Self().Name)
 		}
-		target, err := c.targetFor(attacker, chosen)
+		target, err := c.TargetFor(attacker, chosen)
 		if err != nil && !order.GM {
-			err = cmp.Or(c.fight().Scene.MayAttack(attacker), err) // the nearer cause first
+			err = cmp.Or(c.Fight().Scene.MayAttack(attacker), err) // the nearer cause first
 		}
 		if err != nil {
 			return nil, err
 		}
 		order.Attacker, order.Target = attacker, target
-		events, err := c.fight().Scene.Attack(order)
+		events, err := c.Fight().Scene.Attack(order)
 		if err == nil {
 			made++
 		}
@@ -114,7 +87,7 @@ func (c *call) attackWith(attackers crowd.Crowd, order system.Attack) (outcome, 
 		heading := narration.SayOfAll(attackers, func(who card.Text, n int) card.Text { return who + narration.Plural(n, " attacks", " attack") })
 		events = append([]encounter.Event{heading}, events...)
 	}
-	return outcome{events: events, taps: []system.Tap{nextTap()}, secret: secret}, err
+	return call.Outcome{Events: events, Taps: []system.Tap{nextTap()}, Secret: secret}, err
 }
 
 func facesOf(typed string) (faces []int, err error) {

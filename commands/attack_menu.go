@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
@@ -17,16 +18,16 @@ import (
 
 // An attack by taps is two commands: aim shows the targets, and strike is one
 // of them picked.
-func aimCommands() []command {
-	options := []option{whoOption("Who attacks"), flag("group", "Their whole group attacks"), text("move", "The weapon and maneuver")}
-	return []command{{
-		name: "aim", options: options,
-		needs: needsFight, unlisted: true,
-		run: aim,
+func aimCommands() []call.Command {
+	options := []call.Option{call.Who("Who attacks"), call.Flag("group", "Their whole group attacks"), call.Text("move", "The weapon and maneuver")}
+	return []call.Command{{
+		Name: "aim", Options: options,
+		Needs: call.NeedsFight, Unlisted: true,
+		Run: aim,
 	}, {
-		name: "strike", options: append(slices.Clip(options), targetOption(), flag("first", "It is their first attack of the round")),
-		needs: needsFight, unlisted: true,
-		run: strike,
+		Name: "strike", Options: append(slices.Clip(options), call.Target(), call.Flag("first", "It is their first attack of the round")),
+		Needs: call.NeedsFight, Unlisted: true,
+		Run: strike,
 	}}
 }
 
@@ -63,17 +64,17 @@ func moveTaps(scene system.Scene, members crowd.Crowd, who string) (taps []syste
 }
 
 // aiming returns who is attacking by taps, and how.
-func (c *call) aiming() (attackers crowd.Crowd, move system.Move, err error) {
-	scene, key := c.fight().Scene, c.values["move"]
+func aiming(c *call.Call) (attackers crowd.Crowd, move system.Move, err error) {
+	scene, key := c.Fight().Scene, c.Options["move"]
 	chosen := func(m system.Move) bool { return key == "" || moveKey(m) == key }
-	among := c.combatants()
+	among := c.Combatants()
 	if able := among.Where(func(m encounter.Member) bool {
-		return key != "" && c.requireOwn(m) == nil && slices.ContainsFunc(scene.Moves(m), chosen)
-	}); able != nil && !c.has("who") {
+		return key != "" && c.RequireOwn(m) == nil && slices.ContainsFunc(scene.Moves(m), chosen)
+	}); able != nil && !c.Has("who") {
 		among = able
 	}
-	attacker, err := c.actor(among)
-	if err == nil && !c.isGM() {
+	attacker, err := c.Actor(among)
+	if err == nil && !c.IsGM() {
 		err = scene.MayAttack(attacker)
 	}
 	if err != nil {
@@ -87,65 +88,65 @@ func (c *call) aiming() (attackers crowd.Crowd, move system.Move, err error) {
 		}
 		move = moves[at]
 	}
-	if !c.flag("group") {
+	if !c.Flag("group") {
 		return crowd.Crowd{attacker}, move, nil
 	}
-	if attackers = c.yetToAttack().Group(attacker.Self().Group); attackers == nil {
+	if attackers = yetToAttack(c).Group(attacker.Self().Group); attackers == nil {
 		return nil, move, system.ErrStale
 	}
 	return attackers, move, nil
 }
 
 // yetToAttack is those whom the caller plays, who are up and have not attacked.
-func (c *call) yetToAttack() crowd.Crowd {
-	scene := c.fight().Scene
-	return crowd.Visible(c.view(), scene.Waiting()).Where(func(m encounter.Member) bool { return c.requireOwn(m) == nil && !scene.Acted(m) })
+func yetToAttack(c *call.Call) crowd.Crowd {
+	scene := c.Fight().Scene
+	return crowd.Visible(c.View(), scene.Waiting()).Where(func(m encounter.Member) bool { return c.RequireOwn(m) == nil && !scene.Acted(m) })
 }
 
-func aim(c *call) (outcome, error) {
-	attackers, move, err := c.aiming()
+func aim(c *call.Call) (call.Outcome, error) {
+	attackers, move, err := aiming(c)
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	scene, attacker := c.fight().Scene, attackers[0]
+	scene, attacker := c.Fight().Scene, attackers[0]
 	who := system.Handle(attacker.Self().ID)
 	strikeAt := func(label, hint, target string) system.Tap {
-		options := map[string]string{"who": who, "group": c.values["group"], "move": c.values["move"], "target": target}
-		if !scene.Acted(attacker) && c.isGM() {
+		options := map[string]string{"who": who, "group": c.Options["group"], "move": c.Options["move"], "target": target}
+		if !scene.Acted(attacker) && c.IsGM() {
 			options["first"] = "true"
 		}
 		return system.Tap{Label: label, Hint: hint, Command: "strike", Options: options, Lasts: system.ThisTurn}
 	}
 
 	var targets []system.Tap
-	for _, m := range c.targetsOf(attacker) {
-		targets = append(targets, strikeAt(m.Self().Name, c.condition(m, c.view()).Bare(), system.Handle(m.Self().ID)))
+	for _, m := range c.TargetsOf(attacker) {
+		targets = append(targets, strikeAt(m.Self().Name, condition(c, m, c.View()).Bare(), system.Handle(m.Self().ID)))
 	}
 	if targets == nil {
-		return outcome{}, errors.New("there is nobody left to attack: the GM can end the fight with /fight end")
+		return call.Outcome{}, errors.New("there is nobody left to attack: the GM can end the fight with /fight end")
 	}
 	if attacker.Self().Side == encounter.Foes {
 		targets = append(targets, strikeAt("Anyone in the party", "At random, over the front rank", string(encounter.Party)))
 	}
 
 	menu := card.Card{Title: crowd.Name(attackers) + narration.Plural(len(attackers), " attacks", " attack"), Tone: card.Prompt, Replace: true}
-	if moves := scene.Moves(attacker); c.has("move") || len(moves) > 0 {
-		if !c.has("move") {
+	if moves := scene.Moves(attacker); c.Has("move") || len(moves) > 0 {
+		if !c.Has("move") {
 			move = moves[0]
 		}
 		menu.Lines = []card.Text{card.Join([]card.Text{card.Plain(moveName(move)), card.Plain(move.Hint)}, " · ")}
 	}
 	menu.Rows = []card.Row{
-		c.menu("Pick a target", targets),
-		c.menu("Another weapon or maneuver", moveTaps(scene, crowd.Crowd{attacker}, who)),
-		c.menu("Someone else attacks", c.switchTaps(c.yetToAttack(), attacker, "aim", system.ThisTurn)),
+		c.Menu("Pick a target", targets),
+		c.Menu("Another weapon or maneuver", moveTaps(scene, crowd.Crowd{attacker}, who)),
+		c.Menu("Someone else attacks", switchTaps(c, yetToAttack(c), attacker, "aim", system.ThisTurn)),
 	}
-	return shown(menu)
+	return call.Shown(menu)
 }
 
 // switchTaps offers a command's menu for the others who are ready, and for
 // whole groups of them.
-func (c *call) switchTaps(ready crowd.Crowd, current encounter.Member, command string, lasts system.Lifetime) (taps []system.Tap) {
+func switchTaps(c *call.Call, ready crowd.Crowd, current encounter.Member, command string, lasts system.Lifetime) (taps []system.Tap) {
 	offer := func(label string, m encounter.Member, group string) {
 		taps = append(taps, system.Tap{Label: label, Command: command, Options: map[string]string{"who": system.Handle(m.Self().ID), "group": group}, Lasts: lasts})
 	}
@@ -155,21 +156,21 @@ func (c *call) switchTaps(ready crowd.Crowd, current encounter.Member, command s
 		}
 	}
 	for _, m := range ready {
-		if m != current || c.flag("group") {
+		if m != current || c.Flag("group") {
 			offer("Switch to "+m.Self().Name, m, "")
 		}
 	}
 	return taps
 }
 
-func strike(c *call) (outcome, error) {
-	attackers, move, err := c.aiming()
+func strike(c *call.Call) (call.Outcome, error) {
+	attackers, move, err := aiming(c)
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
 	// A GM may attack as often as they like, but not by a double tap.
-	if c.flag("first") && c.fight().Scene.Acted(attackers[0]) {
-		return outcome{}, fmt.Errorf("%s has made that attack: press Attack for another", attackers[0].Self().Name)
+	if c.Flag("first") && c.Fight().Scene.Acted(attackers[0]) {
+		return call.Outcome{}, fmt.Errorf("%s has made that attack: press Attack for another", attackers[0].Self().Name)
 	}
-	return c.attackWith(attackers, system.Attack{Weapon: move.Weapon, Maneuver: move.Maneuver})
+	return attackWith(c, attackers, system.Attack{Weapon: move.Weapon, Maneuver: move.Maneuver})
 }

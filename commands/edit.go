@@ -8,59 +8,60 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
-func editCharacter(c *call) (outcome, error) {
-	members, err := c.pick("who", c.present(), crowd.Anyone)
+func editCharacter(c *call.Call) (call.Outcome, error) {
+	members, err := c.Pick("who", c.Present(), crowd.Anyone)
 	if err == nil {
-		err = c.requireOwn(members...)
+		err = c.RequireOwn(members...)
 	}
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	if !c.has("stats") && !c.has("player") {
+	if !c.Has("stats") && !c.Has("player") {
 		if len(members) > 1 {
-			return outcome{}, errors.New("to edit several at once, say what changes with the option stats")
+			return call.Outcome{}, errors.New("to edit several at once, say what changes with the option stats")
 		}
 		example := func(system.About) string { return "Only what changes, such as: no helm" }
-		return c.statForm("Edit "+members[0].Self().Name, example, map[string]string{"who": system.Handle(members[0].Self().ID)})
+		return statForm(c, "Edit "+members[0].Self().Name, example, map[string]string{"who": system.Handle(members[0].Self().ID)})
 	}
 	var events []encounter.Event
 	for _, m := range members {
-		edited, err := c.edit(m)
+		edited, err := edit(c, m)
 		if err != nil {
-			return outcome{}, err
+			return call.Outcome{}, err
 		}
 		events = append(events, edited...)
 	}
 	if events == nil {
-		return shown(card.Card{Title: "Nothing changed", Lines: []card.Text{"The sheet says that already."}})
+		return call.Shown(card.Card{Title: "Nothing changed", Lines: []card.Text{"The sheet says that already."}})
 	}
-	return told(events, nil)
+	return call.Told(events, nil)
 }
 
 // edit changes one sheet, and tells of it as before and after.
-func (c *call) edit(m encounter.Member) (events []encounter.Event, err error) {
-	c.tx.FightOf(m) // its tracker and turn follow the sheet
-	was, wasDead, before := *m.Self(), !crowd.Alive(m), c.system().StatLine(m)
-	if c.has("stats") {
-		if err := c.system().Edit(m, c.values["stats"]); err != nil {
+func edit(c *call.Call, m encounter.Member) (events []encounter.Event, err error) {
+	c.Tx.FightOf(m) // its tracker and turn follow the sheet
+	was, wasDead, before := *m.Self(), !crowd.Alive(m), c.System().StatLine(m)
+	if c.Has("stats") {
+		if err := c.System().Edit(m, c.Options["stats"]); err != nil {
 			return nil, err
 		}
 	}
 	self := m.Self()
 	switch {
 	case self.Hidden != was.Hidden:
-		err = c.requireGM("hide or reveal someone")
+		err = c.RequireGM("hide or reveal someone")
 	case wasDead && crowd.Alive(m):
-		err = c.requireGM("bring back the dead")
+		err = c.RequireGM("bring back the dead")
 	}
 	if err == nil && self.Name != was.Name {
-		self.Group, err = "", c.tx.ClaimName(m)
+		self.Group, err = "", c.Tx.ClaimName(m)
 	}
 	if err != nil {
 		return nil, err
@@ -69,11 +70,11 @@ func (c *call) edit(m encounter.Member) (events []encounter.Event, err error) {
 	if was.Hidden && !self.Hidden {
 		events = append(events, narration.Say(card.Textf("%s appears", self.Name)))
 	}
-	if c.has("player") {
-		self.Player = c.values["player"]
+	if c.Has("player") {
+		self.Player = c.Options["player"]
 		events = append(events, narration.SayOf(m, card.Textf("%s has a new player", self.Name), card.User(id.User(self.Player))))
 	}
-	if after := c.system().StatLine(m); after != before {
+	if after := c.System().StatLine(m); after != before {
 		who := self.Ref()
 		knows := func(view system.View) bool { return view.Knows(who) }
 		events = append(events, narration.SayIf(knows, card.Textf("%s is edited", self.Name), beforeAndAfter(before, after)...))

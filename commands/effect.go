@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
@@ -16,69 +17,67 @@ import (
 // maxEffects is how many effects one combatant can be under.
 const maxEffects = 20
 
-func effectCommands() []command {
-	targets := text("target", "A name, a group, a list, party or foes").required().from(suggestActors)
-	return []command{{
-		name: "effect add", summary: "Put a named, timed modifier or condition on someone",
-		example: "/effect add target:Brom name:Blessed rounds:6 attack:1",
-		options: []option{
+func effectCommands() []call.Command {
+	targets := call.Text("target", "A name, a group, a list, party or foes").Required().From(call.SuggestActors)
+	return []call.Command{{
+		Name: "effect add", Summary: "Put a named, timed modifier or condition on someone",
+		Example: "/effect add target:Brom name:Blessed rounds:6 attack:1",
+		Options: []call.Option{
 			targets,
-			text("name", "What to call it").required().upTo(maxName),
-			number("rounds", "How long it lasts; 1 ends with this round", 1, 100_000),
-			text("until", "It ends when this combatant's next turn starts").from(suggestCombatants),
-			modifier("attack", "Added to their attacks; positive helps"),
-			modifier("defense", "Added to their defense; positive helps"),
-			choice("status", "Takes their turns away: helpless (asleep, held) or fled", string(encounter.Helpless), string(encounter.Fled)),
+			call.Text("name", "What to call it").Required().UpTo(call.MaxName),
+			call.Number("rounds", "How long it lasts; 1 ends with this round", 1, 100_000),
+			call.Text("until", "It ends when this combatant's next turn starts").From(call.SuggestCombatants),
+			call.Modifier("attack", "Added to their attacks; positive helps").SecretOf("target"),
+			call.Modifier("defense", "Added to their defense; positive helps").SecretOf("target"),
+			call.Choice("status", "Takes their turns away: helpless (asleep, held) or fled", string(encounter.Helpless), string(encounter.Fled)),
 		},
-		run: addEffect,
+		Run: addEffect,
 	}, {
-		name: "effect remove", summary: "End an effect", example: "/effect remove target:Brom name:Blessed",
-		options: []option{targets, text("name", "Which effect").required().upTo(maxName).from(suggestEffects)},
-		run:     removeEffect,
+		Name: "effect remove", Summary: "End an effect", Example: "/effect remove target:Brom name:Blessed",
+		Options: []call.Option{targets, call.Text("name", "Which effect").Required().UpTo(call.MaxName).From(suggestEffects)},
+		Run:     removeEffect,
 	}}
 }
 
 // affected returns the call's targets, whom the caller must be allowed to play.
-func (c *call) affected(keep func(encounter.Member) bool) (crowd.Crowd, error) {
-	targets, err := c.pick("target", c.present(), keep)
+func affected(c *call.Call, keep func(encounter.Member) bool) (crowd.Crowd, error) {
+	targets, err := c.Pick("target", c.Present(), keep)
 	if err != nil {
 		return nil, err
 	}
 	for _, m := range targets {
-		c.tx.FightOf(m) // its tracker and turn follow the effect
+		c.Tx.FightOf(m) // its tracker and turn follow the effect
 	}
-	return targets, c.requireOwn(targets...)
+	return targets, c.RequireOwn(targets...)
 }
 
-func addEffect(c *call) (outcome, error) {
-	targets, err := c.affected(crowd.Exposed)
+func addEffect(c *call.Call) (call.Outcome, error) {
+	targets, err := affected(c, crowd.Exposed)
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
 	effect := encounter.Effect{
-		Name: c.values["name"], Rounds: c.number("rounds"),
-		Attack: c.number("attack"), Defense: c.number("defense"), Condition: encounter.Condition(c.values["status"]),
+		Name: c.Options["name"], Rounds: c.Number("rounds"),
+		Attack: c.Number("attack"), Defense: c.Number("defense"), Condition: encounter.Condition(c.Options["status"]),
 	}
-	if c.has("until") {
-		if slices.ContainsFunc(targets, func(m encounter.Member) bool { return !c.combatants().Has(m) }) {
-			return outcome{}, errors.New("the option until waits for a turn, so its target must be in this channel's fight: use rounds")
+	if c.Has("until") {
+		if slices.ContainsFunc(targets, func(m encounter.Member) bool { return !c.Combatants().Has(m) }) {
+			return call.Outcome{}, errors.New("the option until waits for a turn, so its target must be in this channel's fight: use rounds")
 		}
-		until, err := c.pickOne("until", c.combatants())
+		until, err := c.PickOne("until", c.Combatants())
 		if err != nil {
-			return outcome{}, err
+			return call.Outcome{}, err
 		}
 		effect.Until = until.Self().ID
 	}
 	for _, m := range targets {
 		self := m.Self()
 		if self.Effects = append(slices.DeleteFunc(self.Effects, called(effect.Name)), effect); len(self.Effects) > maxEffects {
-			return outcome{}, fmt.Errorf("%s can be under at most %d effects: end one with /effect remove", self.Name, maxEffects)
+			return call.Outcome{}, fmt.Errorf("%s can be under at most %d effects: end one with /effect remove", self.Name, maxEffects)
 		}
 	}
 
-	// What an effect does to a foe is one of its numbers.
-	c.discreet = c.discreet || targets.On(encounter.Foes) != nil && (effect.Attack != 0 || effect.Defense != 0)
-	return told([]encounter.Event{narration.Notice(func(view system.View) system.Passage {
+	return call.Told([]encounter.Event{narration.Notice(func(view system.View) system.Passage {
 		seen, known := crowd.Visible(view, targets), effect
 		if seen == nil {
 			return system.Passage{}
@@ -86,7 +85,7 @@ func addEffect(c *call) (outcome, error) {
 		if slices.ContainsFunc(seen, func(m encounter.Member) bool { return !view.Knows(m.Self().Ref()) }) {
 			known = encounter.Effect{Rounds: effect.Rounds, Until: effect.Until, Condition: effect.Condition}
 		}
-		return system.Passage{Headline: card.Textf("%s: %s", crowd.Name(seen), effect.Name), Lines: []card.Text{c.effectWords(known, view)}}
+		return system.Passage{Headline: card.Textf("%s: %s", crowd.Name(seen), effect.Name), Lines: []card.Text{effectWords(c, known, view)}}
 	})}, nil)
 }
 
@@ -95,7 +94,7 @@ func called(name string) func(encounter.Effect) bool {
 }
 
 // effectWords says what an effect does, and for how long.
-func (c *call) effectWords(effect encounter.Effect, view system.View) card.Text {
+func effectWords(c *call.Call, effect encounter.Effect, view system.View) card.Text {
 	var does encounter.Modifiers
 	does.Add("to attack", effect.Attack)
 	does.Add("to defense", effect.Defense)
@@ -106,7 +105,7 @@ func (c *call) effectWords(effect encounter.Effect, view system.View) card.Text 
 	if effect.Rounds > 0 {
 		parts = append(parts, card.Textf("for %s", encounter.Count(effect.Rounds, "round")))
 	}
-	if until := c.tx.Member(effect.Until); until != nil && view.Sees(until.Self().Ref()) {
+	if until := c.Tx.Member(effect.Until); until != nil && view.Sees(until.Self().Ref()) {
 		parts = append(parts, card.Textf("until %s's next turn", until.Self().Name))
 	} else if effect.Rounds == 0 {
 		parts = append(parts, "until further notice")
@@ -125,27 +124,27 @@ func effectsOn(members crowd.Crowd) (list []string) {
 	return list
 }
 
-func removeEffect(c *call) (outcome, error) {
-	targets, err := c.affected(crowd.Anyone)
+func removeEffect(c *call.Call) (call.Outcome, error) {
+	targets, err := affected(c, crowd.Anyone)
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
 	list := effectsOn(targets)
-	at, err := names.Match("effect", c.values["name"], list)
+	at, err := names.Match("effect", c.Options["name"], list)
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
 	targets = targets.Where(func(m encounter.Member) bool { return slices.ContainsFunc(m.Self().Effects, called(list[at])) })
 	for _, m := range targets {
 		m.Self().Effects = slices.DeleteFunc(m.Self().Effects, called(list[at]))
 	}
-	return told([]encounter.Event{narration.SayOfAll(targets, func(who card.Text, _ int) card.Text { return card.Textf("%s ends for %s", list[at], who) })}, nil)
+	return call.Told([]encounter.Event{narration.SayOfAll(targets, func(who card.Text, _ int) card.Text { return card.Textf("%s ends for %s", list[at], who) })}, nil)
 }
 
-func suggestEffects(c *call, typed string) []Suggestion {
-	targets, err := c.present().Many(c.values["target"], crowd.Anyone)
+func suggestEffects(c *call.Call, typed string) []call.Suggestion {
+	targets, err := c.Present().Many(c.Options["target"], crowd.Anyone)
 	if err != nil {
-		targets = c.present()
+		targets = c.Present()
 	}
-	return matching(typed, effectsOn(targets))
+	return call.Matching(typed, effectsOn(targets))
 }

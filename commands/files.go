@@ -7,6 +7,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/sheetfile"
@@ -15,37 +16,35 @@ import (
 	"fleshwound/rules/names"
 )
 
-func fileCommands() []command {
-	file := fileOption("Stat lines (.txt), CSV or JSON")
-	format := choice("format", "The kind of file; by default txt, a stat line each", sheetfile.Formats()...)
-	return []command{{
-		name: "character import", summary: "Add characters from a file: all its rows, or none", example: "/character import file:party.csv",
-		options: []option{file},
-		needs:   needsServer,
-		run:     importCharacters,
+func fileCommands() []call.Command {
+	file := call.File("Stat lines (.txt), CSV or JSON")
+	format := call.Choice("format", "The kind of file; by default txt, a stat line each", sheetfile.Formats()...)
+	return []call.Command{{
+		Name: "character import", Summary: "Add characters from a file: all its rows, or none", Example: "/character import file:party.csv",
+		Options: []call.Option{file},
+		Needs:   call.NeedsServer,
+		Run:     importCharacters,
 	}, {
-		name: "character export", summary: "Get the characters as a file", example: "/character export format:csv",
-		options: []option{format},
-		looks:   always,
-		run:     exportCharacters,
+		Name: "character export", Summary: "Get the characters as a file", Example: "/character export format:csv",
+		Options: []call.Option{format},
+		Looks:   call.Always,
+		Run:     exportCharacters,
 	}, {
-		name: "foe import", summary: "Save foes from a file: all its rows, or none", example: "/foe import file:foes.txt",
-		options: []option{file},
-		needs:   needsServer, gm: true,
-		run: importFoes,
+		Name: "foe import", Summary: "Save foes from a file: all its rows, or none", Example: "/foe import file:foes.txt",
+		Options: []call.Option{file},
+		Needs:   call.NeedsServer, GM: true,
+		Run: importFoes,
 	}, {
-		name: "foe export", summary: "Get the saved foes as a file", example: "/foe export",
-		options: []option{format},
-		gm:      true,
-		run:     exportFoes,
+		Name: "foe export", Summary: "Get the saved foes as a file", Example: "/foe export",
+		Options: []call.Option{format},
+		GM:      true,
+		Run:     exportFoes,
 	}}
 }
 
-func fileOption(summary string) option { return ofKind(FileOption, "file", summary).required().hush() }
-
 // eachRow reads the call's file, sees that there is a game for it, and stops
 // at the first row that is refused.
-func (c *call) eachRow(limit int, do func(sheetfile.Row) error) error {
+func eachRow(c *call.Call, limit int, do func(sheetfile.Row) error) error {
 	rows, err := sheetfile.Read(c.File, limit)
 	if err != nil {
 		return err
@@ -53,9 +52,9 @@ func (c *call) eachRow(limit int, do func(sheetfile.Row) error) error {
 	const enoughToTell = 20
 	var lines []string
 	for _, row := range rows[:min(len(rows), enoughToTell)] {
-		lines = append(lines, card.Shorten(row.Line, maxStatLine))
+		lines = append(lines, card.Shorten(row.Line, call.MaxStatLine))
 	}
-	if err := c.ensureGame("", lines...); err != nil {
+	if err := c.EnsureGame("", lines...); err != nil {
 		return err
 	}
 	for _, row := range rows {
@@ -66,37 +65,37 @@ func (c *call) eachRow(limit int, do func(sheetfile.Row) error) error {
 	return nil
 }
 
-func importCharacters(c *call) (outcome, error) {
-	if err := c.mayAddCharacters(); err != nil {
-		return outcome{}, err
+func importCharacters(c *call.Call) (call.Outcome, error) {
+	if err := mayAddCharacters(c); err != nil {
+		return call.Outcome{}, err
 	}
 	var added crowd.Crowd
-	err := c.eachRow(game.MaxCharacters, func(row sheetfile.Row) error {
+	err := eachRow(c, game.MaxCharacters, func(row sheetfile.Row) error {
 		player := id.User(row.Player)
 		if player != "" && player != c.Caller.ID {
-			if !c.couldBeUser(player) {
+			if !c.CouldBeUser(player) {
 				return errors.New("a player is given by their Discord user ID, as in an export: or leave that empty, and use /character edit afterward")
 			}
-			if err := c.requireGM("give a character to someone else"); err != nil {
+			if err := c.RequireGM("give a character to someone else"); err != nil {
 				return err
 			}
 		}
-		copies, err := c.enlist(row.Line, player)
+		copies, err := enlist(c, row.Line, player)
 		added = append(added, copies...)
 		return err
 	})
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	return outcome{events: []encounter.Event{enlisted(added)}, cards: []card.Card{c.readings("Imported", added)}}, nil
+	return call.Outcome{Events: []encounter.Event{enlisted(added)}, Cards: []card.Card{readings(c, "Imported", added)}}, nil
 }
 
-func importFoes(c *call) (outcome, error) {
+func importFoes(c *call.Call) (call.Outcome, error) {
 	var saved []game.SavedFoe
 	var samples crowd.Crowd
 	first := map[string]string{}
-	err := c.eachRow(game.MaxSavedFoes, func(row sheetfile.Row) error {
-		foe, sample, err := c.readFoe(row.Line)
+	err := eachRow(c, game.MaxSavedFoes, func(row sheetfile.Row) error {
+		foe, sample, err := readFoe(c, row.Line)
 		if err != nil {
 			return err
 		}
@@ -107,43 +106,35 @@ func importFoes(c *call) (outcome, error) {
 		return nil
 	})
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	return c.save(saved, samples)
+	return save(c, saved, samples)
 }
 
-func exportCharacters(c *call) (outcome, error) {
+func exportCharacters(c *call.Call) (call.Outcome, error) {
 	var rows []sheetfile.Row
-	for _, m := range c.characters() {
-		rows = append(rows, sheetfile.Row{Line: c.system().StatLine(m), Player: m.Self().Player})
+	for _, m := range c.Characters() {
+		rows = append(rows, sheetfile.Row{Line: c.System().StatLine(m), Player: m.Self().Player})
 	}
-	return c.export("character", rows)
+	return export(c, "character", rows)
 }
 
-func exportFoes(c *call) (outcome, error) {
+func exportFoes(c *call.Call) (call.Outcome, error) {
 	var rows []sheetfile.Row
-	for _, foe := range c.tx.SavedFoes() {
+	for _, foe := range c.Tx.SavedFoes() {
 		rows = append(rows, sheetfile.Row{Line: foe.Line})
 	}
-	return c.export("foe", rows)
+	return export(c, "foe", rows)
 }
 
-func (c *call) export(noun string, rows []sheetfile.Row) (outcome, error) {
+func export(c *call.Call, noun string, rows []sheetfile.Row) (call.Outcome, error) {
 	if rows == nil {
-		return outcome{}, fmt.Errorf("this game has no %ss to export", noun)
+		return call.Outcome{}, fmt.Errorf("this game has no %ss to export", noun)
 	}
-	format := cmp.Or(c.values["format"], sheetfile.Formats()[0])
+	format := cmp.Or(c.Options["format"], sheetfile.Formats()[0])
 	data, err := sheetfile.Write(rows, format)
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	return sendFile(card.Plain(encounter.Count(len(rows), noun)), "/"+noun+" import", card.File{Name: noun + "s." + format, Data: data})
-}
-
-// sendFile gives the caller an export, and says what takes it back.
-func sendFile(title card.Text, importer string, file card.File) (outcome, error) {
-	if len(file.Data) > MaxFileSize {
-		return outcome{}, errors.New("that would be over 8 MiB, the most that can be imported again: remove some saved foes first")
-	}
-	return shown(card.Card{Title: title, Lines: []card.Text{card.Code(importer) + " takes this file back."}, Files: []card.File{file}})
+	return call.SendFile(card.Plain(encounter.Count(len(rows), noun)), "/"+noun+" import", card.File{Name: noun + "s." + format, Data: data})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/storage"
 )
 
@@ -100,7 +101,7 @@ func TestDeletingAGameLeavesNothing(t *testing.T) {
 	if snapshot, err := g.store.Load(t.Context(), gameID); err != nil || snapshot.Records != nil {
 		t.Errorf("records are left: %v, %v", snapshot, err)
 	}
-	for _, journal := range []string{"log/" + string(gameID), "undo/" + string(gameID), secretsOf(id.User("gm")).Journal, heldJournal} {
+	for _, journal := range []string{"log/" + string(gameID), "undo/" + string(gameID), call.SecretsOf(id.User("gm")).Journal, heldJournal} {
 		if entries, err := g.store.Read(t.Context(), storage.Span{Journal: journal, Through: 1 << 62}, 1); err != nil || len(entries) > 0 {
 			t.Errorf("%s is left: %v, %v", journal, entries, err)
 		}

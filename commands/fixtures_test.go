@@ -3,6 +3,8 @@ package commands
 import (
 	"strings"
 	"testing"
+
+	"fleshwound/commands/internal/call"
 )
 
 const (
@@ -36,19 +38,19 @@ func raiderFight(t testing.TB) *group {
 
 // anyStats returns the least that a stat line needs in this channel's game.
 func (g *group) anyStats() string {
-	if strings.Contains(g.records()["game"], tribe8System) {
+	if strings.Contains(g.records()["game"], "tribe8") {
 		return "Melee 1, club"
 	}
 	return "HD 1, club"
 }
 
 // call returns a line's call with its own copy of the game, and no lock.
-func (g *group) call(line string) *call {
+func (g *group) call(line string) *call.Call {
 	c, err := g.service.begin(g.t.Context(), g.request(line))
 	if err != nil {
 		g.t.Fatal(err)
 	}
-	c.fight()
-	c.tx.Close()
+	c.Fight()
+	c.Tx.Close()
 	return c
 }

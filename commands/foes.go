@@ -8,19 +8,19 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
-	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 )
 
 // muster makes the combatants that the option foes lists, and names them
 // apart from the characters and from a roster.
-func (c *call) muster(list string, roster []encounter.Member) (mustered crowd.Crowd, err error) {
-	others := slices.Concat(roster, c.tx.Characters())
+func muster(c *call.Call, list string, roster []encounter.Member) (mustered crowd.Crowd, err error) {
+	others := slices.Concat(roster, c.Tx.Characters())
 	for _, entry := range entriesOf(list) {
-		copies, err := c.callUp(entry)
+		copies, err := callUp(c, entry)
 		if err != nil {
 			return nil, err
 		}
@@ -41,7 +41,7 @@ func (c *call) muster(list string, roster []encounter.Member) (mustered crowd.Cr
 		}
 	}
 	if list != "" && mustered == nil {
-		return nil, fmt.Errorf("name some foes, as in %s", c.system().About().Foes)
+		return nil, fmt.Errorf("name some foes, as in %s", c.System().About().Foes)
 	}
 	return mustered, nil
 }
@@ -59,7 +59,7 @@ var counted = regexp.MustCompile(`^(\d{1,9})\s*[x×]?\s+(.*)$`)
 
 // callUp reads one entry: a saved name, survivors of the last fight, or a
 // stat line.
-func (c *call) callUp(entry string) (crowd.Crowd, error) {
+func callUp(c *call.Call, entry string) (crowd.Crowd, error) {
 	count, name := 0, entry
 	if parts := counted.FindStringSubmatch(entry); parts != nil {
 		count, _ = strconv.Atoi(parts[1]) // the pattern allows only digits
@@ -68,54 +68,46 @@ func (c *call) callUp(entry string) (crowd.Crowd, error) {
 		}
 	}
 	for _, spelling := range []string{name, strings.TrimSuffix(name, "s"), strings.TrimSuffix(name, "es")} {
-		if saved, ok := c.tx.SavedFoe(spelling); ok {
-			return c.read(saved.Line, count, encounter.Foes, c.dice)
+		if saved, ok := c.Tx.SavedFoe(spelling); ok {
+			return c.ReadStats(saved.Line, count, encounter.Foes, c.Dice)
 		}
 	}
-	if strings.Contains(entry, ":") || c.system().Claims(entry) > 0 {
-		return c.read(entry, 0, encounter.Foes, c.dice)
+	if strings.Contains(entry, ":") || c.System().Claims(entry) > 0 {
+		return c.ReadStats(entry, 0, encounter.Foes, c.Dice)
 	}
 
-	survivors, notSurvivors := crowd.Crowd(c.tx.Leavers(c.Place.Channel)).Where(crowd.Alive).Many(entry, crowd.Anyone)
+	survivors, notSurvivors := crowd.Crowd(c.Tx.Leavers(c.Place.Channel)).Where(crowd.Alive).Many(entry, crowd.Anyone)
 	if notSurvivors == nil {
 		return survivors, nil
 	}
-	if c.combatants().Exact(entry) != nil || c.combatants().Group(name) != nil {
+	if c.Combatants().Exact(entry) != nil || c.Combatants().Group(name) != nil {
 		return nil, fmt.Errorf("%s is in this fight already: for more of them give the stat line again, or save it with /foe save", name)
 	}
-	saved, err := c.savedFoe(name)
+	saved, err := savedFoe(c, name)
 	if err != nil {
-		return nil, fmt.Errorf("%w; a new foe needs a stat line, as in %s", err, c.system().About().Foes)
+		return nil, fmt.Errorf("%w; a new foe needs a stat line, as in %s", err, c.System().About().Foes)
 	}
-	return c.read(saved.Line, count, encounter.Foes, c.dice)
-}
-
-// read makes the combatants of a stat line under the game's rules.
-func (c *call) read(line string, count int, side encounter.Side, source dice.Source) (crowd.Crowd, error) {
-	if err := c.checkDialect(line); err != nil {
-		return nil, err
-	}
-	return c.system().Read(line, count, side, source)
+	return c.ReadStats(saved.Line, count, encounter.Foes, c.Dice)
 }
 
 // briefing shows the GM the foes who have just come in.
-func (c *call) briefing(foes crowd.Crowd) []card.Card {
+func briefing(c *call.Call, foes crowd.Crowd) []card.Card {
 	if foes == nil {
 		return nil
 	}
-	return []card.Card{c.readings("Only you see these numbers", foes)}
+	return []card.Card{readings(c, "Only you see these numbers", foes)}
 }
 
 // readings shows the caller how stat lines were read, notes and all. One of
 // each group stands for its copies.
-func (c *call) readings(title card.Text, members crowd.Crowd) card.Card {
+func readings(c *call.Call, title card.Text, members crowd.Crowd) card.Card {
 	readings := card.Card{Title: title, Tone: card.Secret}
 	for members != nil {
 		copies := crowd.Crowd{members[0]}
 		if group := members.Group(members[0].Self().Group); group != nil {
 			copies = group
 		}
-		readings.Lines = append(readings.Lines, card.Code(c.system().StatLine(copies[0])), notesOf(copies[0]))
+		readings.Lines = append(readings.Lines, card.Code(c.System().StatLine(copies[0])), notesOf(copies[0]))
 		if len(copies) > 1 {
 			readings.Lines = append(readings.Lines, card.Textf("-# That is the first of %s; `/fight status` has them all.", crowd.Name(copies)))
 		}
@@ -132,8 +124,8 @@ func notesOf(m encounter.Member) card.Text {
 	return card.Textf("-# Kept as notes, with no effect on the rules: %s", strings.Join(m.Self().Notes, "; "))
 }
 
-func (c *call) savedNames() []string {
-	saved := c.tx.SavedFoes()
+func savedNames(c *call.Call) []string {
+	saved := c.Tx.SavedFoes()
 	list := make([]string, len(saved))
 	for i, foe := range saved {
 		list[i] = foe.Name
@@ -141,34 +133,34 @@ func (c *call) savedNames() []string {
 	return list
 }
 
-func (c *call) savedFoe(typed string) (game.SavedFoe, error) {
-	list := c.savedNames()
+func savedFoe(c *call.Call, typed string) (game.SavedFoe, error) {
+	list := savedNames(c)
 	at, err := names.Match("saved foe", typed, list)
 	if err != nil {
 		return game.SavedFoe{}, err
 	}
-	saved, _ := c.tx.SavedFoe(list[at])
+	saved, _ := c.Tx.SavedFoe(list[at])
 	return saved, nil
 }
 
 // suggestFoes completes the last name of the list, and keeps its count.
-func suggestFoes(c *call, typed string) []Suggestion {
-	if !c.isGM() {
+func suggestFoes(c *call.Call, typed string) []call.Suggestion {
+	if !c.IsGM() {
 		return nil
 	}
 	before, last := "", typed
 	if at := strings.LastIndex(typed, "|"); at >= 0 {
 		before, last = typed[:at+1]+" ", strings.TrimSpace(typed[at+1:])
 	}
-	choices := c.savedNames()
+	choices := savedNames(c)
 	if parts := counted.FindStringSubmatch(last + " "); parts != nil {
 		before, last = before+parts[1]+" ", parts[2]
 	} else {
-		choices = append(choices, crowd.Crowd(c.tx.Leavers(c.Place.Channel)).Where(crowd.Alive).Names()...)
+		choices = append(choices, crowd.Crowd(c.Tx.Leavers(c.Place.Channel)).Where(crowd.Alive).Names()...)
 	}
-	found := matching(last, choices)
+	found := call.Matching(last, choices)
 	for i, suggestion := range found {
-		found[i] = Suggestion{Label: before + suggestion.Value, Value: before + suggestion.Value}
+		found[i] = call.Suggestion{Label: before + suggestion.Value, Value: before + suggestion.Value}
 	}
 	return found
 }

@@ -6,155 +6,152 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
-func gameCommands() []command {
-	user := ofKind(UserOption, "user", "Who").required()
-	channel := ofKind(ChannelOption, "channel", "Which channel").required()
-	managers := func(c *call) bool { return c.Caller.ManagesServer }
-	return []command{{
-		name: "game start", summary: "Start a game in this channel, and be its GM", example: "/game start system:oldschool",
-		options: []option{systemOption("The rules").required()},
-		needs:   needsServer,
-		run:     startGame,
+func gameCommands() []call.Command {
+	user := call.OfKind(call.UserOption, "user", "Who").Required()
+	channel := call.OfKind(call.ChannelOption, "channel", "Which channel").Required()
+	managers := func(c *call.Call) bool { return c.Caller.ManagesServer }
+	return []call.Command{{
+		Name: "game start", Summary: "Start a game in this channel, and be its GM", Example: "/game start system:oldschool",
+		Options: []call.Option{call.WhichSystem("The rules").Required()},
+		Needs:   call.NeedsServer,
+		Run:     startGame,
 	}, {
-		name: "game show", summary: "Show the GMs, rules, channels and clock", example: "/game show",
-		looks: always,
-		run:   showGame,
+		Name: "game show", Summary: "Show the GMs, rules, channels and clock", Example: "/game show",
+		Looks: call.Always,
+		Run:   showGame,
 	}, {
-		name: "game gm add", summary: "Make someone a GM; a server manager may too", example: "/game gm add user:alice",
-		options: []option{user},
-		gm:      true, openTo: managers,
-		run: addGM,
+		Name: "game gm add", Summary: "Make someone a GM; a server manager may too", Example: "/game gm add user:alice",
+		Options: []call.Option{user},
+		GM:      true, OpenTo: managers,
+		Run: addGM,
 	}, {
-		name: "game gm remove", summary: "Make a GM a player again; a server manager may too", example: "/game gm remove user:alice",
-		options: []option{user},
-		gm:      true, openTo: managers,
-		run: removeGM,
+		Name: "game gm remove", Summary: "Make a GM a player again; a server manager may too", Example: "/game gm remove user:alice",
+		Options: []call.Option{user},
+		GM:      true, OpenTo: managers,
+		Run: removeGM,
 	}, {
-		name: "game link add", summary: "Let another channel share this game", example: "/game link add channel:cellar",
-		options: []option{channel},
-		gm:      true,
-		run:     link,
+		Name: "game link add", Summary: "Let another channel share this game", Example: "/game link add channel:cellar",
+		Options: []call.Option{channel},
+		GM:      true,
+		Run:     link,
 	}, {
-		name: "game link remove", summary: "Stop a channel sharing this game", example: "/game link remove channel:cellar",
-		options: []option{channel},
-		gm:      true,
-		run:     unlink,
+		Name: "game link remove", Summary: "Stop a channel sharing this game", Example: "/game link remove channel:cellar",
+		Options: []call.Option{channel},
+		GM:      true,
+		Run:     unlink,
 	}}
 }
 
-func systemOption(summary string) option {
-	return choice("system", summary, tribe8System, oldschoolSystem)
-}
-
-func startGame(c *call) (outcome, error) {
-	if c.tx.Exists() && !slices.Contains(c.tx.Channels(), c.Place.Channel) {
+func startGame(c *call.Call) (call.Outcome, error) {
+	if c.Tx.Exists() && !slices.Contains(c.Tx.Channels(), c.Place.Channel) {
 		// This is a thread, parting from its parent's game.
-		if c.fight() != nil {
-			return outcome{}, errors.New("this thread has a fight in its parent's game: end it before starting another game here")
+		if c.Fight() != nil {
+			return call.Outcome{}, errors.New("this thread has a fight in its parent's game: end it before starting another game here")
 		}
-		c.tx.Close()
+		c.Tx.Close()
 		c.Place.Parent = ""
-		if err := c.open(false); err != nil {
-			return outcome{}, err
+		if err := c.Open(false); err != nil {
+			return call.Outcome{}, err
 		}
 	}
-	if err := c.requireGM("restart or change a game that has one"); err != nil {
-		return outcome{}, err
+	if err := c.RequireGM("restart or change a game that has one"); err != nil {
+		return call.Outcome{}, err
 	}
 	var dropped card.Text
-	if c.tx.Prepared() && c.values["system"] != c.system().About().Name {
+	if c.Tx.Prepared() && c.Options["system"] != c.System().About().Name {
 		dropped = "The house rules and saved foes of the other system are gone. `/undo` brings them back."
 	}
-	if err := c.ensureGame(c.values["system"]); err != nil {
-		return outcome{}, err
+	if err := c.EnsureGame(c.Options["system"]); err != nil {
+		return call.Outcome{}, err
 	}
-	about := c.system().About()
-	return told([]encounter.Event{narration.Say(card.Textf("This game plays %s", about.Title),
+	about := c.System().About()
+	return call.Told([]encounter.Event{narration.Say(card.Textf("This game plays %s", about.Title),
 		"Each player: "+card.Code("/character add stats:"+about.Character),
 		"Then the GM: "+card.Code("/fight start foes:"+about.Foes),
 		dropped,
 	)}, nil)
 }
 
-func showGame(c *call) (outcome, error) {
+func showGame(c *call.Call) (call.Outcome, error) {
 	var gms, channels []card.Text
-	for _, user := range c.tx.GMs() {
+	for _, user := range c.Tx.GMs() {
 		gms = append(gms, card.User(user))
 	}
 	if gms == nil {
 		gms = []card.Text{"None yet: `/game start` makes you it"}
 	}
-	for _, channel := range c.tx.Channels() {
+	for _, channel := range c.Tx.Channels() {
 		channels = append(channels, card.Channel(channel))
 	}
-	book := c.system().Book()
-	return shown(card.Card{To: card.ToChannel(), Title: card.Plain(system.Capital(c.system().About().Title)), Lines: []card.Text{c.clockWords()}, Fields: []card.Field{
+	book := c.System().Book()
+	return call.Shown(card.Card{To: card.ToChannel(), Title: card.Plain(system.Capital(c.System().About().Title)), Lines: []card.Text{clockWords(c)}, Fields: []card.Field{
 		{Name: "GMs", Value: card.Join(gms, ", "), Inline: true},
 		{Name: "Channels", Value: card.Join(channels, ", "), Inline: true},
 		{Name: "Changed from the default rules", Value: card.Join(changesFrom(book.Builtin(), book), "\n")},
 	}})
 }
 
-func addGM(c *call) (outcome, error) {
-	user := id.User(c.values["user"])
-	if c.tx.IsGM(user) && !c.claiming {
-		return outcome{}, errors.New("they are a GM of this game already")
+func addGM(c *call.Call) (call.Outcome, error) {
+	user := id.User(c.Options["user"])
+	if c.Tx.IsGM(user) && !c.Claiming {
+		return call.Outcome{}, errors.New("they are a GM of this game already")
 	}
-	if !c.tx.IsGM(user) {
-		c.tx.SetGMs(append(c.tx.GMs(), user))
+	if !c.Tx.IsGM(user) {
+		c.Tx.SetGMs(append(c.Tx.GMs(), user))
 	}
-	return told([]encounter.Event{narration.Say("A new GM", card.Textf("%s is now a GM, and sees everything in this game.", card.User(user)))}, nil)
+	return call.Told([]encounter.Event{narration.Say("A new GM", card.Textf("%s is now a GM, and sees everything in this game.", card.User(user)))}, nil)
 }
 
-func removeGM(c *call) (outcome, error) {
-	user := id.User(c.values["user"])
-	if !c.tx.IsGM(user) {
-		return outcome{}, errors.New("they are not a GM of this game: /game show says who is")
+func removeGM(c *call.Call) (call.Outcome, error) {
+	user := id.User(c.Options["user"])
+	if !c.Tx.IsGM(user) {
+		return call.Outcome{}, errors.New("they are not a GM of this game: /game show says who is")
 	}
-	c.tx.SetGMs(slices.DeleteFunc(c.tx.GMs(), func(gm id.User) bool { return gm == user }))
+	c.Tx.SetGMs(slices.DeleteFunc(c.Tx.GMs(), func(gm id.User) bool { return gm == user }))
 	lines := []card.Text{card.Textf("%s is no longer a GM.", card.User(user))}
-	if len(c.tx.GMs()) == 0 {
+	if len(c.Tx.GMs()) == 0 {
 		lines = append(lines, "The game has none now: the first to use a GM's command becomes it.")
 	}
-	return told([]encounter.Event{narration.Say("A GM steps down", lines...)}, nil)
+	return call.Told([]encounter.Event{narration.Say("A GM steps down", lines...)}, nil)
 }
 
 var errNotManager = errors.New("linking channels takes the Manage Channels permission: ask someone who has it to be a GM for a moment")
 
-func link(c *call) (outcome, error) {
-	channel := id.Channel(c.values["channel"])
+func link(c *call.Call) (call.Outcome, error) {
+	channel := id.Channel(c.Options["channel"])
 	if !c.Caller.ManagesChannels {
-		return outcome{}, errNotManager
+		return call.Outcome{}, errNotManager
 	}
-	switch other, err := c.service.cache.Find(c.ctx, channel); {
+	switch other, err := c.Env.Games.Find(c.Ctx, channel); {
 	case err != nil:
-		return outcome{}, readFault(err)
-	case other == c.tx.ID():
-		return outcome{}, errors.New("that channel shares this game already")
+		return call.Outcome{}, call.ReadFault(err)
+	case other == c.Tx.ID():
+		return call.Outcome{}, errors.New("that channel shares this game already")
 	case other != "":
-		return outcome{}, errors.New("that channel has a game of its own: its GM would have to delete that first")
+		return call.Outcome{}, errors.New("that channel has a game of its own: its GM would have to delete that first")
 	}
-	c.tx.SetChannels(append(c.tx.Channels(), channel))
-	return told([]encounter.Event{narration.Say("A channel is linked", card.Textf("%s now shares this game.", card.Channel(channel)))}, nil)
+	c.Tx.SetChannels(append(c.Tx.Channels(), channel))
+	return call.Told([]encounter.Event{narration.Say("A channel is linked", card.Textf("%s now shares this game.", card.Channel(channel)))}, nil)
 }
 
-func unlink(c *call) (outcome, error) {
-	channel := id.Channel(c.values["channel"])
-	switch channels := c.tx.Channels(); {
+func unlink(c *call.Call) (call.Outcome, error) {
+	channel := id.Channel(c.Options["channel"])
+	switch channels := c.Tx.Channels(); {
 	case !c.Caller.ManagesChannels:
-		return outcome{}, errNotManager
+		return call.Outcome{}, errNotManager
 	case !slices.Contains(channels, channel):
-		return outcome{}, errors.New("that channel is not linked to this game: /game show lists those that are")
+		return call.Outcome{}, errors.New("that channel is not linked to this game: /game show lists those that are")
 	case len(channels) == 1:
-		return outcome{}, errors.New("that is this game's only channel: /game delete removes the game")
-	case c.tx.Fight(channel) != nil:
-		return outcome{}, errors.New("that channel has a fight: end it first")
+		return call.Outcome{}, errors.New("that is this game's only channel: /game delete removes the game")
+	case c.Tx.Fight(channel) != nil:
+		return call.Outcome{}, errors.New("that channel has a fight: end it first")
 	}
-	c.tx.SetChannels(slices.DeleteFunc(c.tx.Channels(), func(other id.Channel) bool { return other == channel }))
-	return told([]encounter.Event{narration.Say("A channel is unlinked", card.Textf("%s no longer shares this game.", card.Channel(channel)))}, nil)
+	c.Tx.SetChannels(slices.DeleteFunc(c.Tx.Channels(), func(other id.Channel) bool { return other == channel }))
+	return call.Told([]encounter.Event{narration.Say("A channel is unlinked", card.Textf("%s no longer shares this game.", card.Channel(channel)))}, nil)
 }

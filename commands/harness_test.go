@@ -87,8 +87,8 @@ func (g *group) request(line string) Request {
 	}
 	for _, at := range slices.Backward(starts) {
 		name := line[at[2]:at[3]]
-		if cmd := g.service.commands[r.Command]; cmd != nil {
-			if _, ok := cmd.option(name); ok || at[0] == starts[0][0] {
+		if cmd := g.service.env.Table.Find(r.Command); cmd != nil {
+			if _, ok := cmd.Option(name); ok || at[0] == starts[0][0] {
 				r.Options[name], end = line[at[1]:end], at[0]
 			}
 		}
@@ -294,7 +294,7 @@ func hasFields(object []byte, fields string) bool {
 // records returns the stored records of this channel's game that undo covers.
 func (g *group) records() map[string]string {
 	g.t.Helper()
-	gameID, err := g.service.cache.Find(g.t.Context(), g.place.Channel, g.place.Parent)
+	gameID, err := g.service.env.Games.Find(g.t.Context(), g.place.Channel, g.place.Parent)
 	if err != nil {
 		g.t.Fatal(err)
 	}

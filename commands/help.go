@@ -5,24 +5,25 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/rules/names"
 )
 
-func helpCommands() []command {
-	return []command{{
-		name: "help", summary: "A first fight in five lines, or how any command works", example: "/help topic:attack",
-		options: []option{text("topic", "A command").upTo(maxName).from(func(_ *call, typed string) []Suggestion { return matching(typed, helpTopics()) })},
-		needs:   needsNothing,
-		looks:   always,
-		run:     help,
+func helpCommands() []call.Command {
+	return []call.Command{{
+		Name: "help", Summary: "A first fight in five lines, or how any command works", Example: "/help topic:attack",
+		Options: []call.Option{call.Text("topic", "A command").UpTo(call.MaxName).From(suggestHelp)},
+		Needs:   call.NeedsNothing,
+		Looks:   call.Always,
+		Run:     help,
 	}}
 }
 
 // helpTopics lists each command, after the word that it starts with.
-func helpTopics() (topics []string) {
-	for _, spec := range Specs() {
-		group, _, _ := strings.Cut(spec.Name, " ")
-		for _, topic := range []string{group, spec.Name} {
+func helpTopics(c *call.Call) (topics []string) {
+	for _, cmd := range c.Env.Table.Listed() {
+		group, _, _ := strings.Cut(cmd.Name, " ")
+		for _, topic := range []string{group, cmd.Name} {
 			if !slices.Contains(topics, topic) {
 				topics = append(topics, topic)
 			}
@@ -31,37 +32,45 @@ func helpTopics() (topics []string) {
 	return topics
 }
 
-func help(c *call) (outcome, error) {
-	if !c.has("topic") {
-		return shown(c.firstFight())
-	}
-	topics := helpTopics()
-	at, err := names.Match("command", strings.TrimPrefix(c.values["topic"], "/"), topics)
-	if err != nil {
-		return outcome{}, err
-	}
-	group := card.Card{Title: card.Plain("/" + topics[at]), Lines: []card.Text{card.Plain(GroupSummary(topics[at]))}}
-	for _, spec := range Specs() {
-		if spec.Name == topics[at] {
-			return shown(helpFor(spec))
-		}
-		if strings.HasPrefix(spec.Name, topics[at]+" ") {
-			group.Lines = append(group.Lines, card.Textf("%s%s %s", card.Code("/"+spec.Name), gmMark(spec.GM), spec.Summary))
-		}
-	}
-	return shown(group)
+func suggestHelp(c *call.Call, typed string) []call.Suggestion {
+	return call.Matching(typed, helpTopics(c))
 }
 
-func (c *call) firstFight() card.Card {
-	about := c.borrow(oldschoolSystem).About()
+func help(c *call.Call) (call.Outcome, error) {
+	if !c.Has("topic") {
+		return call.Shown(firstFight(c))
+	}
+	topics := helpTopics(c)
+	at, err := names.Match("command", strings.TrimPrefix(c.Options["topic"], "/"), topics)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	group := card.Card{Title: card.Plain("/" + topics[at]), Lines: []card.Text{card.Plain(GroupSummary(topics[at]))}}
+	for _, cmd := range c.Env.Table.Listed() {
+		if cmd.Name == topics[at] {
+			return call.Shown(helpFor(cmd))
+		}
+		if strings.HasPrefix(cmd.Name, topics[at]+" ") {
+			group.Lines = append(group.Lines, card.Textf("%s%s %s", card.Code("/"+cmd.Name), gmMark(cmd.GM), cmd.Summary))
+		}
+	}
+	return call.Shown(group)
+}
+
+func firstFight(c *call.Call) card.Card {
+	about := c.Examples()
 	var all []card.Text
-	for _, topic := range helpTopics() {
+	for _, topic := range helpTopics(c) {
 		if !strings.Contains(topic, " ") {
 			all = append(all, card.Code("/"+topic))
 		}
 	}
 	fields := []card.Field{{Name: "For more, /help with a topic", Value: card.Join(all, " ")}}
-	if other := c.systemNamed(tribe8System).About(); !c.tx.Exists() {
+	for _, ruleset := range c.Env.Games.Systems() {
+		other := ruleset.About()
+		if c.Tx.Exists() || other == about {
+			continue
+		}
 		lines := card.Code(other.Character) + "\n" + card.Code(other.Foes)
 		fields = slices.Insert(fields, 0, card.Field{Name: card.Textf("For %s, use lines like these", other.Title), Value: lines})
 	}
@@ -74,10 +83,10 @@ func (c *call) firstFight() card.Card {
 	}, Fields: fields}
 }
 
-func helpFor(spec Spec) card.Card {
-	help := card.Card{Title: card.Plain("/"+spec.Name) + gmMark(spec.GM), Lines: []card.Text{card.Plain(spec.Summary + "."), card.Code(spec.Example)}}
-	for _, o := range spec.Options {
-		line := card.Textf("**%s**%s: %s", o.Name, gmMark(o.GM), o.Summary)
+func helpFor(cmd call.Command) card.Card {
+	help := card.Card{Title: card.Plain("/"+cmd.Name) + gmMark(cmd.GM), Lines: []card.Text{card.Plain(cmd.Summary + "."), card.Code(cmd.Example)}}
+	for _, o := range cmd.Options {
+		line := card.Textf("**%s**%s: %s", o.Name, gmMark(o.GMOnly), o.Summary)
 		if o.Choices != nil {
 			line += card.Textf(" (%s)", strings.Join(o.Choices, ", "))
 		}

@@ -7,31 +7,32 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/system"
 )
 
 // recap shows the channel's newest fight as the caller may know it: the end of
 // it on a card, and as much as fits in a file.
-func recap(c *call) (outcome, error) {
-	readLog, fight, view := c.tx.Log(), c.tx.FightNumber(c.Place.Channel), c.view()
-	return outcome{later: func() ([]card.Card, error) {
-		log, err := readLog(c.ctx)
+func recap(c *call.Call) (call.Outcome, error) {
+	readLog, fight, view := c.Tx.Log(), c.Tx.FightNumber(c.Place.Channel), c.View()
+	return call.Outcome{Later: func() ([]card.Card, error) {
+		log, err := readLog(c.Ctx)
 		if err != nil {
-			return nil, readFault(err)
+			return nil, call.ReadFault(err)
 		}
-		return c.recapOf(log, fight, view)
+		return recapOf(c, log, fight, view)
 	}}, nil
 }
 
 // recapOf tells of a fight in the log or, given 0, of the channel's last.
-func (c *call) recapOf(log []game.Entry, fight int, view system.View) ([]card.Card, error) {
+func recapOf(c *call.Call, log []game.Entry, fight int, view system.View) ([]card.Card, error) {
 	title := card.Text("The fight so far")
 	if fight == 0 {
 		title = "The last fight"
 	}
 	var told []card.Text // newest first
-	room := MaxFileSize
+	room := call.MaxFileSize
 	for _, entry := range slices.Backward(log) {
 		if entry.Channel != c.Place.Channel || entry.Fight == 0 {
 			continue

@@ -5,39 +5,40 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
-func oddsAttackCommands() []command {
-	return []command{{
-		name: "odds attack", summary: "Each maneuver's exact chances, side by side", example: "/odds attack target:Goblin 1",
-		options: []option{targetOption(), whoOption("Who would attack"), weaponOption()},
-		needs:   needsFight,
-		looks:   always,
-		run:     attackOdds,
+func oddsAttackCommands() []call.Command {
+	return []call.Command{{
+		Name: "odds attack", Summary: "Each maneuver's exact chances, side by side", Example: "/odds attack target:Goblin 1",
+		Options: []call.Option{call.Target(), call.Who("Who would attack"), call.Weapon()},
+		Needs:   call.NeedsFight,
+		Looks:   call.Always,
+		Run:     attackOdds,
 	}}
 }
 
-func attackOdds(c *call) (outcome, error) {
-	attacker, err := c.actor(c.combatants())
+func attackOdds(c *call.Call) (call.Outcome, error) {
+	attacker, err := c.Actor(c.Combatants())
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	target, err := c.chosenTarget()
+	target, err := c.ChosenTarget()
 	if err == nil {
-		target, err = c.targetFor(attacker, target)
+		target, err = c.TargetFor(attacker, target)
 	}
 	if err == nil && !crowd.Alive(target) {
 		err = fmt.Errorf("%s is already dead: name another target", target.Self().Name)
 	}
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	scene, view := c.fight().Scene, c.view()
-	return outcome{later: func() ([]card.Card, error) {
-		prospects, err := scene.Prospects(attacker, target, c.values["weapon"], view)
+	scene, view := c.Fight().Scene, c.View()
+	return call.Outcome{Later: func() ([]card.Card, error) {
+		prospects, err := scene.Prospects(attacker, target, c.Options["weapon"], view)
 		if err != nil {
 			return nil, err
 		}

@@ -85,7 +85,7 @@ func TestAForecastIsPrivateAndChangesNothing(t *testing.T) {
 // forecast plays the group's fight out so many times.
 func (g *group) forecast(fights int) forecast {
 	c := g.call("/odds fight")
-	return forecastOf(c.fight().Scene, len(c.fight().Roster), dice.NewRandom([32]byte{}), func() bool { fights--; return fights > 0 })
+	return forecastOf(c.Fight().Scene, len(c.Fight().Roster), dice.NewRandom([32]byte{}), func() bool { fights--; return fights > 0 })
 }
 
 func TestAForecastAgreesWithADuelWorkedByHand(t *testing.T) {

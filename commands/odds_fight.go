@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
@@ -22,24 +23,24 @@ const (
 	forecastTime   = 4 * time.Second
 )
 
-func oddsFightCommands() []command {
-	return []command{{
-		name: "odds fight", summary: "Play this fight out many times: who wins, and who dies", example: "/odds fight",
-		needs: needsFight, gm: true,
-		unordered: true,
-		run:       fightOdds,
+func oddsFightCommands() []call.Command {
+	return []call.Command{{
+		Name: "odds fight", Summary: "Play this fight out many times: who wins, and who dies", Example: "/odds fight",
+		Needs: call.NeedsFight, GM: true,
+		Unordered: true,
+		Run:       fightOdds,
 	}}
 }
 
-func fightOdds(c *call) (outcome, error) {
-	fight := c.fight()
+func fightOdds(c *call.Call) (call.Outcome, error) {
+	fight := c.Fight()
 	if _, over := encounter.Roster[encounter.Member](fight.Roster).Victor(); over {
-		return outcome{}, errors.New("a forecast needs someone standing on each side")
+		return call.Outcome{}, errors.New("a forecast needs someone standing on each side")
 	}
 	// The fight is this call's own copy, so it outlives the lock.
-	return outcome{later: func() ([]card.Card, error) {
+	return call.Outcome{Later: func() ([]card.Card, error) {
 		deadline := time.Now().Add(forecastTime)
-		f := forecastOf(fight.Scene, len(fight.Roster), c.service.ownDice(), func() bool { return time.Now().Before(deadline) && c.ctx.Err() == nil })
+		f := forecastOf(fight.Scene, len(fight.Roster), c.Env.OwnDice(), func() bool { return time.Now().Before(deadline) && c.Ctx.Err() == nil })
 		return []card.Card{f.card(fight)}, nil
 	}}, nil
 }

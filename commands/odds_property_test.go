@@ -69,7 +69,7 @@ func oneIf(holds bool) int {
 // duel returns a fight between two foes, with the prospects of the first
 // against the second.
 func duel(t *testing.T, lines ...string) (system.Scene, system.Prospects) {
-	fight := newGroup(t, lines...).call("/odds fight").fight()
+	fight := newGroup(t, lines...).call("/odds fight").Fight()
 	prospects, err := fight.Scene.Prospects(fight.Roster[0], fight.Roster[1], "", system.View{GM: true})
 	if err != nil {
 		t.Fatal(err)

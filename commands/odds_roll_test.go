@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/call"
 )
 
 func TestOddsOfARoll(t *testing.T) {
@@ -74,9 +75,9 @@ func TestOddsOfARollAreRefused(t *testing.T) {
 func TestHeavyWorkIsBounded(t *testing.T) {
 	g := newGroup(t, "/game start system:oldschool")
 	var finish func()
-	for i := range maxHeavyWork() {
+	for i := range call.MaxHeavyWork() {
 		var err error
-		if finish, err = g.service.throttle.admit(id.User(strconv.Itoa(i))); err != nil {
+		if finish, err = g.service.env.Throttle.Admit(id.User(strconv.Itoa(i))); err != nil {
 			t.Fatal(err)
 		}
 	}

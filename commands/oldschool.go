@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/system"
 	cantons "fleshwound/commands/internal/systems/oldschool"
@@ -15,143 +16,153 @@ import (
 
 const maxPreviousRolls = 100
 
-func oldschoolCommands() []command {
-	commands := []command{{
-		name: cantons.DismemberCommand, summary: "Old school: roll on the Death and Dismemberment chart", example: "/dismember previous-rolls:1 helm:true",
-		options: []option{
-			whoOption("Who rolls; with no character, the roll is nobody's"),
-			modifier("modifier", "Added to the roll").forGM(),
-			text("location", "Where an injury falls, in place of that die").upTo(maxName).from(suggestFrom("location")).forGM(),
-			number("previous-rolls", "Earlier rolls on the chart in this encounter", 0, maxPreviousRolls),
-			flag("helm", "Whether a helm is worn"),
-			secretOption(),
-			flag("again", "The roll follows one that was nobody's").forTaps(),
+// Ruleset returns the old school, with its commands and options.
+func oldschoolRuleset() call.Ruleset {
+	nonlethal := call.Flag("nonlethal", "Old school: damage that subdues")
+	chartModifier := call.Modifier("chart-modifier", "Old school: added to any roll on the chart")
+	return call.Ruleset{System: cantons.New(), Commands: oldschoolCommands(), Options: map[string][]call.Option{
+		"fight start": {call.Flag("cramped", "Old school: close quarters, where a pike is awkward")},
+		"attack":      {nonlethal, chartModifier.ForGM()},
+		"damage":      {call.Text("save", "Old school: the save that halves it").From(call.SuggestFrom("save")), nonlethal, chartModifier},
+		"heal": {
+			call.Text("amount", "Old school: hit points, as a number or dice").UpTo(call.MaxDice),
+			call.Text("spell", "Old school: the spell or potion").From(call.SuggestFrom("spell")),
 		},
-		needs:  needsNothing,
-		openTo: rollsForNobody,
-		run:    dismember,
-	}, {
-		name:     cantons.AnswerCommand,
-		options:  []option{text("who", "Who was asked to roll")},
-		unlisted: true,
-		run:      answerChart,
-	}, {
-		name:     cantons.RelocateCommand,
-		options:  []option{text("who", "Who was injured"), text("from", "The part that was rolled"), text("to", "The part that the GM picks")},
-		unlisted: true, gm: true,
-		run: relocate,
 	}}
-	for i := range commands {
-		commands[i].system = oldschoolSystem
-	}
-	return commands
+}
+
+func oldschoolCommands() []call.Command {
+	return []call.Command{{
+		Name: cantons.DismemberCommand, Summary: "Old school: roll on the Death and Dismemberment chart", Example: "/dismember previous-rolls:1 helm:true",
+		Options: []call.Option{
+			call.Who("Who rolls; with no character, the roll is nobody's"),
+			call.Modifier("modifier", "Added to the roll").ForGM(),
+			call.Text("location", "Where an injury falls, in place of that die").UpTo(call.MaxName).From(call.SuggestFrom("location")).ForGM(),
+			call.Number("previous-rolls", "Earlier rolls on the chart in this encounter", 0, maxPreviousRolls),
+			call.Flag("helm", "Whether a helm is worn"),
+			call.SecretRoll(),
+			call.Flag("again", "The roll follows one that was nobody's").ForTaps(),
+		},
+		Needs:  call.NeedsNothing,
+		OpenTo: rollsForNobody,
+		Run:    dismember,
+	}, {
+		Name:     cantons.AnswerCommand,
+		Options:  []call.Option{call.Text("who", "Who was asked to roll")},
+		Unlisted: true,
+		Run:      answerChart,
+	}, {
+		Name:     cantons.RelocateCommand,
+		Options:  []call.Option{call.Text("who", "Who was injured"), call.Text("from", "The part that was rolled"), call.Text("to", "The part that the GM picks")},
+		Unlisted: true, GM: true,
+		Run: relocate,
+	}}
 }
 
 func owesRoll(m encounter.Member) bool { return len(cantons.Character(m).ChartDue) > 0 }
 
 // likelyVictims is whom /dismember is for when it names nobody: those who were
 // asked to roll, or else the caller's own. It is never merely whoever's turn it is.
-func (c *call) likelyVictims() crowd.Crowd {
-	if !c.tx.Exists() || c.flag("again") {
+func likelyVictims(c *call.Call) crowd.Crowd {
+	if !c.Tx.Exists() || c.Flag("again") {
 		return nil
 	}
-	if asked := c.present().Where(func(m encounter.Member) bool { return owesRoll(m) && c.requireOwn(m) == nil }); asked != nil {
+	if asked := c.Present().Where(func(m encounter.Member) bool { return owesRoll(m) && c.RequireOwn(m) == nil }); asked != nil {
 		return asked
 	}
-	return c.present().Where(c.owns).Where(crowd.Alive)
+	return c.Present().Where(c.Owns).Where(crowd.Alive)
 }
 
-func rollsForNobody(c *call) bool { return !c.has("who") && c.likelyVictims() == nil }
+func rollsForNobody(c *call.Call) bool { return !c.Has("who") && likelyVictims(c) == nil }
 
-func dismember(c *call) (outcome, error) {
-	secret, err := c.secrecy(c.values["secret"])
+func dismember(c *call.Call) (call.Outcome, error) {
+	secret, err := c.Secrecy(c.Options["secret"])
 	switch {
 	case err != nil:
-		return outcome{}, err
+		return call.Outcome{}, err
 	case rollsForNobody(c):
-		return c.dismemberNobody(secret)
-	case !c.tx.Exists():
-		return outcome{}, errors.New("there are no characters here: leave out who to roll the chart for nobody")
+		return dismemberNobody(c, secret)
+	case !c.Tx.Exists():
+		return call.Outcome{}, errors.New("there are no characters here: leave out who to roll the chart for nobody")
 	}
-	victims := c.likelyVictims()
-	if c.has("who") {
-		victims, err = c.actors(c.present())
+	victims := likelyVictims(c)
+	if c.Has("who") {
+		victims, err = c.Actors(c.Present())
 	} else if len(victims) > 1 {
 		err = fmt.Errorf("that could be for %s: name one with the option who", crowd.Name(victims).Bare())
 	}
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	c.noteHidden(victims...)
-	events, err := c.each(victims, c.dismemberOne)
-	return outcome{events: events, secret: secret}, err
+	events, err := c.Each(victims, func(m encounter.Member) ([]encounter.Event, error) { return dismemberOne(c, m) })
+	return call.Outcome{Events: events, Secret: secret}, err
 }
 
 // chartRoll lays the call's options over the circumstances of a roll.
-func (c *call) chartRoll(roll oldschool.ChartRoll) oldschool.ChartRoll {
-	roll.Modifier, roll.Location = roll.Modifier+c.number("modifier"), c.values["location"]
-	if c.has("previous-rolls") {
-		roll.Previous = c.number("previous-rolls")
+func chartRoll(c *call.Call, roll oldschool.ChartRoll) oldschool.ChartRoll {
+	roll.Modifier, roll.Location = roll.Modifier+c.Number("modifier"), c.Options["location"]
+	if c.Has("previous-rolls") {
+		roll.Previous = c.Number("previous-rolls")
 	}
-	if c.has("helm") {
-		roll.Helm = c.flag("helm")
+	if c.Has("helm") {
+		roll.Helm = c.Flag("helm")
 	}
 	return roll
 }
 
-func (c *call) dismemberOne(m encounter.Member) ([]encounter.Event, error) {
+func dismemberOne(c *call.Call, m encounter.Member) ([]encounter.Event, error) {
 	victim := cantons.Character(m)
 	bySheet := victim.NextChartRoll()
-	roll := c.chartRoll(bySheet)
+	roll := chartRoll(c, bySheet)
 	if roll.Previous < bySheet.Previous || roll.Helm && !bySheet.Helm {
-		if err := c.requireGM("make a roll kinder than the sheet does"); err != nil {
+		if err := c.RequireGM("make a roll kinder than the sheet does"); err != nil {
 			return nil, err
 		}
 	}
-	rolled, err := cantons.Fight(c.tx.SceneOf(m)).Dismember(victim, roll)
+	rolled, err := cantons.Fight(c.Tx.SceneOf(m)).Dismember(victim, roll)
 	return []encounter.Event{rolled}, err
 }
 
 // dismemberNobody keeps nothing: its button carries the count of rolls.
-func (c *call) dismemberNobody(secret secrecy) (outcome, error) {
-	roll := c.chartRoll(oldschool.ChartRoll{})
-	rolled, err := cantons.Rules(c.borrow(oldschoolSystem)).RollChart(roll, c.dice)
-	again := system.Tap{Label: "Hit again", Command: c.command.name, Options: map[string]string{
-		"again": "true", "previous-rolls": strconv.Itoa(min(roll.Previous+1, maxPreviousRolls)), "helm": c.values["helm"], "secret": string(secret),
+func dismemberNobody(c *call.Call, secret call.Secrecy) (call.Outcome, error) {
+	roll := chartRoll(c, oldschool.ChartRoll{})
+	rolled, err := cantons.Rules(c.Borrow(cantons.New())).RollChart(roll, c.Dice)
+	again := system.Tap{Label: "Hit again", Command: c.Command.Name, Options: map[string]string{
+		"again": "true", "previous-rolls": strconv.Itoa(min(roll.Previous+1, maxPreviousRolls)), "helm": c.Options["helm"], "secret": string(secret),
 	}}
-	return outcome{events: []encounter.Event{rolled}, taps: []system.Tap{again}, secret: secret}, err
+	return call.Outcome{Events: []encounter.Event{rolled}, Taps: []system.Tap{again}, Secret: secret}, err
 }
 
-func answerChart(c *call) (outcome, error) {
-	m, err := c.actor(c.present())
+func answerChart(c *call.Call) (call.Outcome, error) {
+	m, err := c.Actor(c.Present())
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
 	if !owesRoll(m) {
-		return outcome{}, errors.New("that roll has already been made")
+		return call.Outcome{}, errors.New("that roll has already been made")
 	}
-	return told(c.dismemberOne(m))
+	return call.Told(dismemberOne(c, m))
 }
 
 // relocate offers the GM the other parts, and then moves the injury to the one picked.
-func relocate(c *call) (outcome, error) {
-	m, err := c.actor(c.present())
+func relocate(c *call.Call) (call.Outcome, error) {
+	m, err := c.Actor(c.Present())
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	rules, from := cantons.Rules(c.system()), c.values["from"]
-	if c.has("to") {
-		moved, err := rules.Relocate(cantons.Character(m), from, c.values["to"])
-		return told([]encounter.Event{moved}, err)
+	rules, from := cantons.Rules(c.System()), c.Options["from"]
+	if c.Has("to") {
+		moved, err := rules.Relocate(cantons.Character(m), from, c.Options["to"])
+		return call.Told([]encounter.Event{moved}, err)
 	}
 	var taps []system.Tap
 	for _, part := range rules.Locations() {
 		if part != from {
-			taps = append(taps, system.Tap{Label: part, Command: c.command.name, Options: map[string]string{"who": c.values["who"], "from": from, "to": part}})
+			taps = append(taps, system.Tap{Label: part, Command: c.Command.Name, Options: map[string]string{"who": c.Options["who"], "from": from, "to": part}})
 		}
 	}
-	return shown(card.Card{
+	return call.Shown(card.Card{
 		Title: card.Textf("Where is %s hurt, if not the %s?", m.Self().Name, from), Tone: card.Prompt,
-		Rows: []card.Row{c.menu("Pick a part", taps)},
+		Rows: []card.Row{c.Menu("Pick a part", taps)},
 	})
 }

@@ -33,8 +33,8 @@ func TestAPranksterChangesNothing(t *testing.T) {
 		g.refused(line, words)
 	}
 	for _, cmd := range table() {
-		if cmd.gm && !cmd.unlisted {
-			g.refused(cmd.example, "only a GM")
+		if cmd.GM && !cmd.Unlisted {
+			g.refused(cmd.Example, "only a GM")
 		}
 	}
 }

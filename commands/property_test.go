@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/call"
 )
 
 // A monkey types commands from the table itself, so that none is left out.
@@ -56,7 +58,8 @@ func (m monkey) request(g *group) Request {
 	}
 	spec := oneOf(m, m.specs...)
 	if m.IntN(2) == 0 {
-		spec = g.service.commands[oneOf(m, "attack", "attack", "next", "declare", "damage")].spec()
+		name := oneOf(m, "attack", "attack", "next", "declare", "damage")
+		spec = m.specs[slices.IndexFunc(m.specs, func(s Spec) bool { return s.Name == name })]
 	}
 	r := Request{Command: spec.Name, Options: map[string]string{}}
 	for _, o := range spec.Options {
@@ -95,10 +98,18 @@ func eachSeed(t *testing.T, seeds int, property func(*testing.T, *group, monkey)
 	}
 }
 
+// expanded fills in the command that a request's control stands for.
+func expanded(r Request) Request {
+	if r.Control != "" {
+		r.Command, r.Options, _ = call.Expand(r.Control, r.Options)
+	}
+	return r
+}
+
 // keepsTheTable reports whether a request leaves the game in place, with the
 // same GMs and the same undo steps behind it.
 func keepsTheTable(r Request) bool {
-	r, _ = expand(r)
+	r = expanded(r)
 	return !strings.HasPrefix(r.Command, "game ") && r.Command != "undo" && r.Command != "redo"
 }
 
@@ -161,7 +172,7 @@ var marker = regexp.MustCompile(`(?i)zorl|quux|\b(8,?[23]\d\d|73,?9\d\d|[89][12]
 func plant(g *group) {
 	g.do("/foe save stats:Quuxling: " + g.anyStats())
 	stats := "AC 4, HD 3, hp 8317, D 1d8, ML 7, fears 8321"
-	if strings.Contains(g.records()["game"], tribe8System) {
+	if strings.Contains(g.records()["game"], "tribe8") {
 		stats = "Melee 2, Combat Sense 2, club, thresholds 811/821/911, fears 8321"
 	}
 	g.wantUnseen("alice", g.do("/fight add foes:Zorlurker: hidden, "+stats))
@@ -172,7 +183,7 @@ func plant(g *group) {
 
 // gmKeepsSecrets reports whether a GM's request is one that gives none away.
 func gmKeepsSecrets(r Request) bool {
-	r, _ = expand(r)
+	r = expanded(r)
 	reveals := r.Command == "reveal" || r.Command == "attack" && r.Options["secret"] == "" || r.Command == "strike"
 	return !reveals && !strings.HasPrefix(r.Command, "game ")
 }

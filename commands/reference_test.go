@@ -69,7 +69,7 @@ func valuesOf(o Option) string {
 
 func TestTheReferenceIsUpToDate(t *testing.T) {
 	const path = "../docs/commands.md"
-	want := reference(newGroup(t).service.cache.Systems())
+	want := reference(newGroup(t).service.env.Games.Systems())
 	if *update {
 		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 			t.Fatal(err)
@@ -102,24 +102,24 @@ func TestEveryCommandsExampleWorks(t *testing.T) {
 		"fight bump":       {"/next"},
 	}
 	for _, cmd := range table() {
-		if cmd.unlisted {
+		if cmd.Unlisted {
 			continue
 		}
-		t.Run(cmd.name, func(t *testing.T) {
+		t.Run(cmd.Name, func(t *testing.T) {
 			g := goblinFight(t)
-			if cmd.system == tribe8System || cmd.name == "check" {
+			if cmd.System == "tribe8" || cmd.Name == "check" {
 				g = raiderFight(t)
 			}
-			for _, line := range before[cmd.name] {
+			for _, line := range before[cmd.Name] {
 				g.do(line)
 			}
-			if exporter, imports := strings.CutSuffix(cmd.name, " import"); imports {
+			if exporter, imports := strings.CutSuffix(cmd.Name, " import"); imports {
 				g.attach(fileOf(g.do("/" + exporter + " export")))
 				if exporter == "character" {
 					g.in("other")
 				}
 			}
-			g.do(cmd.example)
+			g.do(cmd.Example)
 		})
 	}
 }

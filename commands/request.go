@@ -3,11 +3,12 @@ package commands
 import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/call"
 	"fleshwound/rules/encounter"
 )
 
 // MaxFileSize is the largest attachment that a command reads, in bytes.
-const MaxFileSize = 8 << 20
+const MaxFileSize = call.MaxFileSize
 
 // A Request is one use of a command, a control or a form.
 type Request struct {

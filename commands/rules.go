@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/sheetfile"
 	"fleshwound/commands/internal/system"
@@ -14,67 +15,72 @@ import (
 	"fleshwound/rules/rulebook"
 )
 
-func rulesCommands() []command {
-	return []command{{
-		name: "rules show", summary: "Look up a rule, maneuver or item as this game plays it", example: "/rules show topic:chart",
-		options: []option{text("topic", "A rule, maneuver, weapon, armor, spell or setting").upTo(maxSuggestion).from(suggestTopics)},
-		needs:   needsNothing,
-		looks:   always,
-		run:     showRule,
+func rulesCommands() []call.Command {
+	return []call.Command{{
+		Name: "rules show", Summary: "Look up a rule, maneuver or item as this game plays it", Example: "/rules show topic:chart",
+		Options: []call.Option{call.Text("topic", "A rule, maneuver, weapon, armor, spell or setting").UpTo(call.MaxSuggestion).From(suggestTopics)},
+		Needs:   call.NeedsNothing,
+		Looks:   call.Always,
+		Run:     showRule,
 	}, {
-		name: "rules set", summary: "Change a setting of this game", example: "/rules set setting:foe-numbers value:shown",
-		options: []option{
-			text("setting", "Which setting").required().upTo(maxName).from(suggestSettings),
-			text("value", "Its new value").required().upTo(200).from(suggestValues),
+		Name: "rules set", Summary: "Change a setting of this game", Example: "/rules set setting:foe-numbers value:shown",
+		Options: []call.Option{
+			call.Text("setting", "Which setting").Required().UpTo(call.MaxName).From(suggestSettings),
+			call.Text("value", "Its new value").Required().UpTo(200).From(suggestValues),
 		},
-		gm: true,
-		run: func(c *call) (outcome, error) {
-			return c.adopt(c.system().Book().Set(c.values["setting"], c.values["value"]))
-		},
-	}, {
-		name: "rules reset", summary: "Go back to the default rules", example: "/rules reset",
-		gm:  true,
-		run: func(c *call) (outcome, error) { return c.adopt(c.system().Book().Builtin(), nil) },
-	}, {
-		name: "rules export", summary: "Get the house rules as a file to edit", example: "/rules export",
-		gm: true,
-		run: func(c *call) (outcome, error) {
-			return sendFile("This game's house rules", "/rules import", card.File{Name: "house-rules.toml", Data: c.system().Book().Export()})
+		GM: true,
+		Run: func(c *call.Call) (call.Outcome, error) {
+			book, err := c.System().Book().Set(c.Options["setting"], c.Options["value"])
+			if err != nil {
+				return call.Outcome{}, err
+			}
+			return adopt(c, book)
 		},
 	}, {
-		name: "rules import", summary: "Take back an edited export, or a file of only the changes", example: "/rules import file:house-rules.toml",
-		options: []option{fileOption("A TOML file")},
-		gm:      true,
-		run:     importRules,
+		Name: "rules reset", Summary: "Go back to the default rules", Example: "/rules reset",
+		GM:  true,
+		Run: func(c *call.Call) (call.Outcome, error) { return adopt(c, c.System().Book().Builtin()) },
+	}, {
+		Name: "rules export", Summary: "Get the house rules as a file to edit", Example: "/rules export",
+		GM: true,
+		Run: func(c *call.Call) (call.Outcome, error) {
+			return call.SendFile("This game's house rules", "/rules import", card.File{Name: "house-rules.toml", Data: c.System().Book().Export()})
+		},
+	}, {
+		Name: "rules import", Summary: "Take back an edited export, or a file of only the changes", Example: "/rules import file:house-rules.toml",
+		Options: []call.Option{call.File("A TOML file")},
+		GM:      true,
+		Run:     importRules,
 	}}
 }
 
-func importRules(c *call) (outcome, error) {
+func importRules(c *call.Call) (call.Outcome, error) {
 	file, err := sheetfile.Text(c.File)
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	out, err := c.adopt(c.system().Book().Apply([]byte(file)))
+	var out call.Outcome
+	book, err := c.System().Book().Apply([]byte(file))
+	if err == nil {
+		out, err = adopt(c, book)
+	}
 	if err != nil {
-		return outcome{}, fmt.Errorf("the rules are unchanged. %s", system.Capital(err.Error()))
+		return call.Outcome{}, fmt.Errorf("the rules are unchanged. %s", system.Capital(err.Error()))
 	}
 	return out, nil
 }
 
 // adopt makes a book the game's house rules, and tells the table what changed.
-func (c *call) adopt(book *rulebook.Book, err error) (outcome, error) {
-	if err != nil {
-		return outcome{}, err
-	}
-	changes := changesFrom(c.system().Book(), book)
+func adopt(c *call.Call, book *rulebook.Book) (call.Outcome, error) {
+	changes := changesFrom(c.System().Book(), book)
 	if changes == nil {
-		return shown(card.Card{Title: "Nothing changed", Lines: []card.Text{"The game plays by those rules already."}})
+		return call.Shown(card.Card{Title: "Nothing changed", Lines: []card.Text{"The game plays by those rules already."}})
 	}
-	if err := c.tx.SetBook(book); err != nil {
-		return outcome{}, err
+	if err := c.Tx.SetBook(book); err != nil {
+		return call.Outcome{}, err
 	}
-	c.tx.Fights() // their trackers and turns follow the rules
-	return told([]encounter.Event{narration.Say("The house rules change", changes...)}, nil)
+	c.Tx.Fights() // their trackers and turns follow the rules
+	return call.Told([]encounter.Event{narration.Say("The house rules change", changes...)}, nil)
 }
 
 func changesFrom(before, after *rulebook.Book) (lines []card.Text) {
@@ -84,28 +90,28 @@ func changesFrom(before, after *rulebook.Book) (lines []card.Text) {
 	return lines
 }
 
-func suggestSettings(c *call, typed string) []Suggestion {
-	if !c.tx.Exists() {
+func suggestSettings(c *call.Call, typed string) []call.Suggestion {
+	if !c.Tx.Exists() {
 		return nil
 	}
-	book := c.system().Book()
-	var all []Suggestion
+	book := c.System().Book()
+	var all []call.Suggestion
 	for _, setting := range book.Settings() {
-		all = append(all, Suggestion{Label: fmt.Sprintf("%s (%s): %s", setting.Name, book.Value(setting.Name), setting.Summary), Value: setting.Name})
+		all = append(all, call.Suggestion{Label: fmt.Sprintf("%s (%s): %s", setting.Name, book.Value(setting.Name), setting.Summary), Value: setting.Name})
 	}
-	return narrowed(typed, all)
+	return call.Narrowed(typed, all)
 }
 
-func suggestValues(c *call, typed string) []Suggestion {
-	if !c.tx.Exists() {
+func suggestValues(c *call.Call, typed string) []call.Suggestion {
+	if !c.Tx.Exists() {
 		return nil
 	}
-	settings := c.system().Book().Settings()
+	settings := c.System().Book().Settings()
 	list := make([]string, len(settings))
 	for i, setting := range settings {
 		list[i] = setting.Name
 	}
-	at, err := names.Match("setting", c.values["setting"], list)
+	at, err := names.Match("setting", c.Options["setting"], list)
 	if err != nil {
 		return nil
 	}
@@ -114,12 +120,12 @@ func suggestValues(c *call, typed string) []Suggestion {
 	if at := strings.LastIndex(typed, ","); setting.List && at >= 0 {
 		before = typed[:at+1] + " "
 	}
-	var all []Suggestion
+	var all []call.Suggestion
 	for _, value := range setting.Values {
-		all = append(all, Suggestion{Label: before + value.Name + ": " + value.Summary, Value: before + value.Name})
+		all = append(all, call.Suggestion{Label: before + value.Name + ": " + value.Summary, Value: before + value.Name})
 	}
 	for n := setting.Min; setting.Values == nil && n <= setting.Max; n++ {
-		all = append(all, Suggestion{Label: fmt.Sprintf("%d: %s", n, setting.Summary), Value: strconv.Itoa(n)})
+		all = append(all, call.Suggestion{Label: fmt.Sprintf("%d: %s", n, setting.Summary), Value: strconv.Itoa(n)})
 	}
-	return narrowed(typed, all)
+	return call.Narrowed(typed, all)
 }

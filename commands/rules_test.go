@@ -118,7 +118,7 @@ func TestABadRulesFileIsRefusedWithItsLine(t *testing.T) {
 func TestRulesCanBeLookedUpWithNoGame(t *testing.T) {
 	g := newGroup(t)
 	g.wantSeen("gm", g.do("/rules show topic:sword"), "AD+11", "the post", "1d8", "the base game")
-	for _, topic := range topicNames(g.call("/rules show").topics()) {
+	for _, topic := range topicNames(topics(g.call("/rules show"))) {
 		if reply := g.do("/rules show topic:" + topic); reply.Cards[0].Files != nil {
 			t.Errorf("%s overflows its card", topic)
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/storage"
 	"fleshwound/rules/dice"
@@ -45,54 +46,73 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 	if err != nil {
 		return reply, err
 	}
-	defer func() { c.tx.Close() }() // a handler may trade its transaction for another
+	defer func() { c.Tx.Close() }() // a handler may trade its transaction for another
 
-	out, err := c.handle()
+	out, err := c.Handle()
 	if err == nil {
-		c.settle(&out)
+		c.Settle(&out)
 	}
 	switch {
-	case c.tx.Err() != nil:
-		return reply, readFault(c.tx.Err())
-	case c.dice.Err() != nil:
-		return Reply{}, c.dice.Err() // the faces go, or they would refuse every later roll
+	case c.Tx.Err() != nil:
+		return reply, call.ReadFault(c.Tx.Err())
+	case c.Dice.Err() != nil:
+		return Reply{}, c.Dice.Err() // the faces go, or they would refuse every later roll
 	case err != nil:
-		reply.Cards = []card.Card{c.offerOf(err)}
+		reply.Cards = []card.Card{offerOf(c, err)}
 		return reply, err
 	}
 
-	done, err := c.publish(out)
+	done, err := s.publish(c, r.ID, out)
 	if err != nil {
 		return reply, err
 	}
-	c.tx.Close()
-	if out.later != nil {
-		cards, err := s.throttle.do(r.Caller.ID, out.later)
+	c.Tx.Close()
+	if out.Later != nil {
+		cards, err := s.env.Throttle.Do(r.Caller.ID, out.Later)
 		if err != nil {
 			return reply, err
 		}
 		done.Cards = append(cards, done.Cards...)
 	}
-	done.DiceUsed, done.FacesLeft = c.dice.Used(), c.dice.Left()
+	done.DiceUsed, done.FacesLeft = c.Dice.Used(), c.Dice.Left()
 	return done, nil
 }
 
 // begin finds a request's command, checks its options and opens its game.
-func (s *Service) begin(ctx context.Context, r Request) (*call, error) {
-	r, guard := expand(r)
-	cmd := s.commands[r.Command]
+func (s *Service) begin(ctx context.Context, r Request) (*call.Call, error) {
+	cmd, given, guard := s.resolve(r)
 	switch {
 	case cmd == nil && r.Control != "":
 		return nil, system.ErrStale
-	case cmd == nil, cmd.unlisted && r.Control == "":
+	case cmd == nil, cmd.Unlisted && r.Control == "":
 		return nil, errors.New("there is no such command: /help lists them")
-	case r.Place.Guild == "" && cmd.needs != needsNothing:
-		return nil, fmt.Errorf("/%s works in a server's channel, and not in direct messages", cmd.name)
+	case r.Place.Guild == "" && cmd.Needs != call.NeedsNothing:
+		return nil, fmt.Errorf("/%s works in a server's channel, and not in direct messages", cmd.Name)
 	}
-	options, err := cmd.readOptions(r)
+	c := s.newCall(ctx, r, cmd)
+	options, err := cmd.ReadOptions(c.Origin, given)
 	if err != nil {
 		return nil, err
 	}
-	c := &call{ctx: ctx, service: s, Request: r, command: cmd, values: options, guard: guard, dice: dice.NewScript(r.Faces, s.dice)}
-	return c, c.open(holds(cmd.looks, r))
+	c.Options, c.Guard = options, guard
+	return c, c.Open(cmd.Looks.Holds(options))
+}
+
+// resolve returns the command that a request types or whose control it uses,
+// if there is one, with its options as given and the control's guard.
+func (s *Service) resolve(r Request) (cmd *call.Command, given system.Options, guard string) {
+	name, given := r.Command, system.Options(r.Options)
+	if r.Control != "" {
+		name, given, guard = call.Expand(r.Control, given)
+	}
+	return s.env.Table.Find(name), given, guard
+}
+
+// newCall returns a request as a handler sees it, with its options unchecked.
+func (s *Service) newCall(ctx context.Context, r Request, cmd *call.Command) *call.Call {
+	return &call.Call{
+		Origin:  call.Origin{Caller: call.Caller(r.Caller), Place: call.Place(r.Place), Control: r.Control, File: r.File},
+		Options: r.Options, Typed: r.Options,
+		Ctx: ctx, Env: &s.env, Command: cmd, Dice: dice.NewScript(r.Faces, s.env.Dice),
+	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/call"
 )
 
 func TestWhoGetsASecretRoll(t *testing.T) {
@@ -55,10 +56,10 @@ func TestTheLastTwentySecretsOutliveARestart(t *testing.T) {
 	}
 	g.restart(2)
 	kept := g.suggestions("/reveal which:")
-	if len(kept) != maxSecrets {
-		t.Fatalf("%d rolls are kept, want %d", len(kept), maxSecrets)
+	if len(kept) != call.MaxSecrets {
+		t.Fatalf("%d rolls are kept, want %d", len(kept), call.MaxSecrets)
 	}
-	g.wantSeen("bob", g.do("/reveal which:"+kept[maxSecrets-1]), "106")
+	g.wantSeen("bob", g.do("/reveal which:"+kept[call.MaxSecrets-1]), "106")
 	g.wantSeen("bob", g.do("/reveal which:2"), "124")
 	g.in("cellar").refused("/reveal", "no such secret roll")
 }

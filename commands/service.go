@@ -7,30 +7,18 @@ import (
 	"time"
 
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/system"
-	cantons "fleshwound/commands/internal/systems/oldschool"
-	silhouette "fleshwound/commands/internal/systems/tribe8"
 	"fleshwound/commands/storage"
 	"fleshwound/rules/dice"
 )
 
-// The systems, by the names that are typed.
-const (
-	tribe8System    = "tribe8"
-	oldschoolSystem = "oldschool"
-)
-
 // A Service runs commands. It is safe for concurrent use.
 type Service struct {
-	store       storage.Store
-	cache       *game.Cache
-	commands    map[string]*command
-	dice        dice.Source
-	now         func() time.Time
+	env         call.Env
 	undelivered undelivered
 	serials     serials
-	throttle    throttle
 }
 
 // Options are what a test or a console may change about a [Service].
@@ -52,13 +40,14 @@ func New(store storage.Store, options Options) *Service {
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	return &Service{
-		store:    store,
-		cache:    game.NewCache(store, []system.System{silhouette.New(), cantons.New()}),
-		commands: indexTable(),
-		dice:     &sharedDice{source: options.Dice},
-		now:      options.Now,
+	var plain []system.System
+	for _, ruleset := range rulesets() {
+		plain = append(plain, ruleset.System)
 	}
+	return &Service{env: call.Env{
+		Games: game.NewCache(store, plain), Store: store, Table: table(),
+		Dice: &sharedDice{source: options.Dice}, Now: options.Now,
+	}}
 }
 
 type sharedDice struct {
@@ -76,16 +65,15 @@ func (d *sharedDice) Roll(sides int) int {
 // run in the order in which they arrived. It is empty for a request that needs
 // no order, as is any that is answered with a form. It never waits.
 func (s *Service) Lane(r Request) string {
-	r, _ = expand(r)
-	if cmd := s.commands[r.Command]; cmd == nil || cmd.unordered || holds(cmd.looks, r) || holds(cmd.alone, r) {
+	if cmd, given, _ := s.resolve(r); cmd == nil || cmd.Unordered || cmd.Looks.Holds(given) || cmd.Alone.Holds(given) {
 		return ""
 	}
 	// A lane is named for a channel and not for a game, so that it stays the
 	// same while its game is being made or loaded.
-	if home, ok := s.cache.Home(r.Place.Channel); ok {
+	if home, ok := s.env.Games.Home(r.Place.Channel); ok {
 		return string(home)
 	}
-	if home, ok := s.cache.Home(r.Place.Parent); ok {
+	if home, ok := s.env.Games.Home(r.Place.Parent); ok {
 		return string(home)
 	}
 	if r.Place.Parent != "" {
@@ -94,13 +82,11 @@ func (s *Service) Lane(r Request) string {
 	return string(r.Place.Channel)
 }
 
-func holds(test func(Request) bool, r Request) bool { return test != nil && test(r) }
-
 // TrackerPosted stores which message tracks a fight. It does nothing if that
 // fight is over.
 func (s *Service) TrackerPosted(ctx context.Context, tracker Tracker, message id.Message) (err error) {
 	defer recoverFault(&err)
-	tx, err := s.cache.Edit(ctx, tracker.Game, s.dice)
+	tx, err := s.env.Games.Edit(ctx, tracker.Game, s.env.Dice)
 	if err != nil {
 		return err
 	}
@@ -114,14 +100,4 @@ func (s *Service) TrackerPosted(ctx context.Context, tracker Tracker, message id
 
 // Evict drops from memory the games that have been idle for a while. Each
 // comes back with its next command.
-func (s *Service) Evict(idle time.Duration) { s.cache.Evict(idle) }
-
-// ownDice returns dice for work that rolls very many: they wait for nobody,
-// and count for nothing.
-func (s *Service) ownDice() dice.Source {
-	var seed [32]byte
-	for i := range seed {
-		seed[i] = byte(s.dice.Roll(256))
-	}
-	return dice.NewRandom(seed)
-}
+func (s *Service) Evict(idle time.Duration) { s.env.Games.Evict(idle) }

@@ -91,7 +91,7 @@ func TestAnEvictedGameComesBack(t *testing.T) {
 		t.Fatal(err)
 	}
 	g.service.Evict(0)
-	if _, loaded := g.service.cache.Home("table"); loaded {
+	if _, loaded := g.service.env.Games.Home("table"); loaded {
 		t.Fatal("the game is still in memory")
 	}
 	next := g.do("/damage target:Brom amount:1").Trackers[0]
@@ -205,7 +205,7 @@ func TestAPanicWhileLoadingLeavesNoLockBehind(t *testing.T) {
 
 func TestAForecastTakesAPlaceAmongHeavyWork(t *testing.T) {
 	g := goblinFight(t)
-	done, err := g.service.throttle.admit("gm")
+	done, err := g.service.env.Throttle.Admit("gm")
 	if err != nil {
 		t.Fatal(err)
 	}

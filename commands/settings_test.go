@@ -99,10 +99,10 @@ func TestPlayDiffersBetweenTheValuesOfEverySetting(t *testing.T) {
 		start  func(testing.TB) *group
 		trials []map[string]trial
 	}{
-		{raiderFight, []map[string]trial{tribe8Trials(), tableTrials("Raider")}},
 		{goblinFight, []map[string]trial{oldschoolTrials(), tableTrials("Goblin 1")}},
+		{raiderFight, []map[string]trial{tribe8Trials(), tableTrials("Raider")}},
 	} {
-		for _, setting := range newGroup(t).service.cache.Systems()[i].Book().Settings() {
+		for _, setting := range newGroup(t).service.env.Games.Systems()[i].Book().Settings() {
 			lines := slices.Concat(ruleset.trials[0][setting.Name], ruleset.trials[1][setting.Name])
 			played := map[string]string{}
 			for _, value := range valuesToTry(setting) {

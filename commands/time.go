@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
@@ -15,11 +16,11 @@ import (
 // maxPass is the most time that passes at once.
 const maxPass = 520 * encounter.Week
 
-func timeCommands() []command {
-	return []command{{
-		name: "time", summary: "Show the clock and who is mending, or let time pass", example: "/time pass:3 turns",
-		options: []option{text("pass", "How long, in rounds, minutes, turns, hours, days or weeks").upTo(100).forGM().from(suggestSpans)},
-		run:     passTime,
+func timeCommands() []call.Command {
+	return []call.Command{{
+		Name: "time", Summary: "Show the clock and who is mending, or let time pass", Example: "/time pass:3 turns",
+		Options: []call.Option{call.Text("pass", "How long, in rounds, minutes, turns, hours, days or weeks").UpTo(100).ForGM().From(suggestSpans)},
+		Run:     passTime,
 	}}
 }
 
@@ -37,7 +38,7 @@ func readSpan(typed string, round encounter.Duration) (encounter.Duration, error
 	return span, nil
 }
 
-func suggestSpans(_ *call, typed string) []Suggestion {
+func suggestSpans(_ *call.Call, typed string) []call.Suggestion {
 	count, _, _ := strings.Cut(typed, " ")
 	n, err := strconv.Atoi(count)
 	if err != nil {
@@ -47,54 +48,43 @@ func suggestSpans(_ *call, typed string) []Suggestion {
 	for _, unit := range timeUnits() {
 		choices = append(choices, encounter.Count(n, strings.TrimSuffix(unit, "s")))
 	}
-	return matching(typed, choices)
+	return call.Matching(typed, choices)
 }
 
-func passTime(c *call) (outcome, error) {
-	if !c.has("pass") {
-		lines := c.mending(c.tx.PlayerView())
+func passTime(c *call.Call) (call.Outcome, error) {
+	if !c.Has("pass") {
+		lines := mending(c, c.Tx.PlayerView())
 		if lines == nil {
 			lines = []card.Text{"Nobody is mending."}
 		}
-		return shown(card.Card{To: card.ToChannel(), Title: c.clockWords(), Lines: lines})
+		return call.Shown(card.Card{To: card.ToChannel(), Title: clockWords(c), Lines: lines})
 	}
-	span, err := readSpan(c.values["pass"], c.system().About().Round)
+	span, err := readSpan(c.Options["pass"], c.System().About().Round)
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	*c.tx.Clock() += span
+	*c.Tx.Clock() += span
 	events := []encounter.Event{narration.Say(card.Textf("Time passes: %s", span))}
-	for _, m := range c.tx.Everyone() {
-		passed := c.tx.SceneOf(m).Pass(m, span, true)
+	for _, m := range c.Tx.Everyone() {
+		passed := c.Tx.SceneOf(m).Pass(m, span, true)
 		// The foes of old fights mend too, but offstage.
-		if c.tx.IsCharacter(m) || c.combatants().Has(m) {
+		if c.Tx.IsCharacter(m) || c.Combatants().Has(m) {
 			events = append(events, passed...)
 		}
 	}
-	return told(append(events, narration.Notice(func(view system.View) system.Passage {
-		return system.Passage{Lines: append(c.mending(view), "-# "+c.clockWords())}
+	return call.Told(append(events, narration.Notice(func(view system.View) system.Passage {
+		return system.Passage{Lines: append(mending(c, view), "-# "+clockWords(c))}
 	})), nil)
 }
 
-// passRounds counts a fight's rounds on the clock, and for the characters who
-// are in no fight: a death clock does not wait.
-func (c *call) passRounds(rounds int) (events []encounter.Event) {
-	span := encounter.Duration(rounds) * c.system().About().Round
-	*c.tx.Clock() += span
-	for _, m := range c.tx.Bystanders() {
-		events = append(events, c.tx.SceneOf(m).Pass(m, span, false)...)
-	}
-	return events
-}
-
-func (c *call) clockWords() card.Text {
-	clock := *c.tx.Clock()
+func clockWords(c *call.Call) card.Text {
+	clock := *c.Tx.Clock()
 	return card.Textf("Day %d, %d:%02d on the game's clock", int(clock/encounter.Day)+1, int(clock%encounter.Day/encounter.Hour), int(clock%encounter.Hour/encounter.Minute))
 }
 
-func (c *call) mending(view system.View) (lines []card.Text) {
-	for _, m := range crowd.Visible(view, c.tx.Characters()) {
-		if mending := c.system().Mending(m); mending != "" {
+func mending(c *call.Call, view system.View) (lines []card.Text) {
+	for _, m := range crowd.Visible(view, c.Tx.Characters()) {
+		if mending := c.System().Mending(m); mending != "" {
 			lines = append(lines, card.Textf("**%s** · %s", m.Self().Name, mending))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/names"
 	"fleshwound/rules/rulebook"
@@ -18,10 +19,10 @@ type systemTopic struct {
 
 // topics returns what can be looked up here: under the game's rules or, with
 // no game, under each system's defaults.
-func (c *call) topics() (topics []systemTopic) {
-	systems := c.service.cache.Systems()
-	if c.tx.Exists() {
-		systems = []system.System{c.system()}
+func topics(c *call.Call) (topics []systemTopic) {
+	systems := c.Env.Games.Systems()
+	if c.Tx.Exists() {
+		systems = []system.System{c.System()}
 	}
 	for _, ruleset := range systems {
 		for _, topic := range append(ruleset.Topics(), settingTopics(ruleset.Book())...) {
@@ -56,21 +57,21 @@ func topicNames(topics []systemTopic) (list []string) {
 	return list
 }
 
-func suggestTopics(c *call, typed string) []Suggestion {
-	return matching(typed, topicNames(c.topics()))
+func suggestTopics(c *call.Call, typed string) []call.Suggestion {
+	return call.Matching(typed, topicNames(topics(c)))
 }
 
 // showRule shows every topic with the name typed: a maneuver and the setting
 // that switches it, or each system's sword.
-func showRule(c *call) (outcome, error) {
-	topics := c.topics()
-	if !c.has("topic") {
-		return shown(contents(topics))
+func showRule(c *call.Call) (call.Outcome, error) {
+	topics := topics(c)
+	if !c.Has("topic") {
+		return call.Shown(contents(topics))
 	}
 	list := topicNames(topics)
-	at, err := names.Match("topic", c.values["topic"], list)
+	at, err := names.Match("topic", c.Options["topic"], list)
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
 	page := card.Card{To: card.ToChannel(), Title: card.Plain(system.Capital(list[at]))}
 	for _, topic := range topics {
@@ -85,7 +86,7 @@ func showRule(c *call) (outcome, error) {
 			page.Lines = append(page.Lines, card.Join([]card.Text{card.Plain(strings.TrimSpace(fact.Text)), sourceWords(fact.Source)}, " "))
 		}
 	}
-	return shown(page)
+	return call.Shown(page)
 }
 
 func sourceWords(source rulebook.Source) card.Text {

@@ -1,68 +1,21 @@
 package commands
 
 import (
-	"hash/fnv"
 	"slices"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
-// trackers returns the last state of each fight that the call ended and, if
-// it changed anything openly, the present state of each that it opened.
-func (c *call) trackers(openly bool) (trackers []Tracker) {
-	for _, ended := range c.tx.Ended() {
-		over := card.Card{To: card.ToChannel(), Title: "This fight is over"}
-		if !c.tx.Erased() {
-			over.Lines = []card.Text{"`/fight log` has the story."}
-		}
-		trackers = append(trackers, Tracker{Channel: ended.Channel, Fight: ended.Number, Message: ended.Message, Card: over, Ended: true})
-	}
-	if openly && !c.tx.Erased() {
-		for _, fight := range c.tx.OpenFights() {
-			if fight.Dormant {
-				continue
-			}
-			message := c.tx.TrackerMessage(fight.Channel, fight.Number)
-			trackers = append(trackers, Tracker{Channel: fight.Channel, Fight: fight.Number, Message: message, Card: c.trackerCard(fight).Fit()})
-		}
-	}
-	for i := range trackers {
-		trackers[i].Game, trackers[i].GMs = c.tx.ID(), c.tx.GMs()
-	}
-	return trackers
-}
-
-// changedTrackers keeps, after the commit, the trackers that show something new.
-func (c *call) changedTrackers(trackers []Tracker, revision int64, told bool) (changed []Tracker) {
-	for _, tracker := range trackers {
-		if c.tx.Show(tracker.Channel, digest(tracker.Card), told) || tracker.Ended {
-			tracker.Revision = revision
-			changed = append(changed, tracker)
-		}
-	}
-	return changed
-}
-
-func digest(c card.Card) uint64 {
-	sum := fnv.New64a()
-	sum.Write([]byte(c.Title + c.Body()))
-	for _, row := range c.Rows {
-		for _, control := range row.Controls {
-			sum.Write([]byte(control.ID))
-		}
-	}
-	return sum.Sum64()
-}
-
 // trackerCard returns the pinned tracker. When everyone does not fit, it
 // leaves out the fallen, and then shows the part of the order that is up.
-func (c *call) trackerCard(fight *game.Fight) card.Card {
-	board := c.board(fight, c.tx.PlayerView())
-	tracker := card.Card{To: card.ToChannel(), Title: board.title, Lines: board.lines(board.seats), Tone: card.Prompt, Rows: c.turnRows(fight)}
+func trackerCard(c *call.Call, fight *game.Fight) card.Card {
+	board := boardOf(c, fight, c.Tx.PlayerView())
+	tracker := card.Card{To: card.ToChannel(), Title: board.title, Lines: board.lines(board.seats), Tone: card.Prompt, Rows: turnRows(c, fight)}
 	if tracker.Body().Len() <= card.MaxBody {
 		return tracker
 	}
@@ -92,9 +45,9 @@ type seat struct {
 	up, fallen    bool
 }
 
-func (c *call) board(fight *game.Fight, view system.View) board {
+func boardOf(c *call.Call, fight *game.Fight, view system.View) board {
 	from := fight.Scene.Board(view)
-	b := board{title: c.turnWords(fight, view)}
+	b := board{title: turnWords(c, fight, view)}
 	if notes := card.Join(from.Notes, " · "); notes != "" {
 		b.notes = append(b.notes, "-# "+notes)
 	}
@@ -110,13 +63,13 @@ func (c *call) board(fight *game.Fight, view system.View) board {
 		if view.Sees(s.Who.Self().Ref()) {
 			up := slices.Contains(waiting, s.Who)
 			s.Done = s.Done || attacked(s.Who)
-			b.seats = append(b.seats, seat{s.Section, c.seatLine(s, up, view), up, !crowd.Exposed(s.Who)})
+			b.seats = append(b.seats, seat{s.Section, seatLine(c, s, up, view), up, !crowd.Exposed(s.Who)})
 		}
 	}
 	return b
 }
 
-func (c *call) seatLine(s system.Seat, up bool, view system.View) card.Text {
+func seatLine(c *call.Call, s system.Seat, up bool, view system.View) card.Text {
 	self := s.Who.Self()
 	mark, name := card.Text("▫️"), card.Plain(self.Name)
 	switch {
@@ -127,16 +80,16 @@ func (c *call) seatLine(s system.Seat, up bool, view system.View) card.Text {
 	case s.Done && encounter.Standing(s.Who):
 		mark = "✔️"
 	}
-	return card.Join([]card.Text{mark, s.Lead, name}, " ") + " · " + card.Join([]card.Text{c.condition(s.Who, view), s.Detail}, " · ")
+	return card.Join([]card.Text{mark, s.Lead, name}, " ") + " · " + card.Join([]card.Text{condition(c, s.Who, view), s.Detail}, " · ")
 }
 
 // condition says how someone is: in numbers if the viewer may know them, and
 // otherwise in words.
-func (c *call) condition(m encounter.Member, view system.View) card.Text {
+func condition(c *call.Call, m encounter.Member, view system.View) card.Text {
 	self := m.Self()
-	parts := []card.Text{card.Plain(c.system().Health(m))}
+	parts := []card.Text{card.Plain(c.System().Health(m))}
 	if view.Knows(self.Ref()) {
-		parts[0] = c.system().Vitals(m)
+		parts[0] = c.System().Vitals(m)
 	}
 	if state := stateOf(m); !encounter.Standing(m) && parts[0] != card.Plain(state) {
 		parts = append(parts, card.Textf("**%s**", state))
@@ -194,18 +147,18 @@ func (b board) page(seats []seat) []seat {
 
 // status is the whole tracker, on as many cards as it takes. A GM's is private
 // and hides nothing.
-func status(c *call) (outcome, error) {
-	fight := c.fight()
-	b := c.board(fight, c.view())
+func status(c *call.Call) (call.Outcome, error) {
+	fight := c.Fight()
+	b := boardOf(c, fight, c.View())
 	var pages []card.Card
 	for rest := b.seats; len(rest) > 0 || pages == nil; {
 		seats := b.page(rest)
 		page := card.Card{To: card.ToChannel(), Title: b.title, Lines: b.lines(seats), Tone: card.Prompt}
-		if c.isGM() {
+		if c.IsGM() {
 			page.To, page.Tone = card.ToCaller(), card.Secret
 		}
 		pages, rest, b.notes, b.title = append(pages, page), rest[len(seats):], nil, "Continued"
 	}
-	pages[len(pages)-1].Rows = c.turnRows(fight)
-	return shown(pages...)
+	pages[len(pages)-1].Rows = turnRows(c, fight)
+	return call.Shown(pages...)
 }

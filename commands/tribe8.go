@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
@@ -14,59 +15,75 @@ import (
 	"fleshwound/rules/tribe8"
 )
 
-func tribe8Commands() []command {
-	commands := append(declareCommands(), []command{{
-		name: "defense", summary: "Tribe 8: choose how a character meets every attack", example: "/defense with:ask",
-		options: []option{
-			choice("with", "The best chance, always dodge, always parry, or ask each time", "best", "dodge", "parry", "ask").required(),
-			whoOption("Who defends so: a name, a group, a list, party or foes"),
+// Ruleset returns Tribe 8, with its commands and options.
+func tribe8Ruleset() call.Ruleset {
+	emergencyDice := call.Number("emergency-dice", "Tribe 8: Emergency Dice to spend on the roll", 0, 20)
+	return call.Ruleset{System: silhouette.New(), Commands: tribe8Commands(), Options: map[string][]call.Option{
+		"fight start": {call.Flag("sparring", "Tribe 8: blows within the attacker's control deal no wounds")},
+		"attack": {
+			call.Choice("defense", "Tribe 8: the target's defense, this once", "best", "dodge", "parry", "none", "ask").ForGM(),
+			call.Choice("speed", "Tribe 8: how fast the attacker comes at a set weapon", "walk", "jog", "run", "charge"),
+			emergencyDice,
 		},
-		run: setDefense,
-	}, {
-		name: silhouette.AnswerCommand,
-		options: []option{
-			number("attack", "The number of the attack that waits; by default the caller's oldest", 1, 1<<30),
-			choice("with", "The defense", "dodge", "parry", "none"),
+		"check": {
+			emergencyDice,
+			call.Text("versus", "Tribe 8: an opposing roll, such as 2/+1").UpTo(call.MaxName),
+			call.Number("multiplier", "Tribe 8: the damage multiplier of an opposed roll", 1, call.MaxModifier),
+			call.Text("thresholds", "Tribe 8: the opponent's wound thresholds, such as 13/25/50").UpTo(call.MaxName),
 		},
-		needs: needsFight, unlisted: true,
-		run: answerAttack,
-	}, {
-		name: silhouette.InterruptCommand, summary: "Tribe 8: take the turn now, at the difference between the two initiative rolls", example: "/interrupt",
-		options: []option{whoOption("Who interrupts")},
-		needs:   needsFight,
-		run:     interrupt,
-	}, {
-		name: silhouette.BumpCommand, summary: "Tribe 8: spend an Emergency Die to act sooner this round", example: "/fight bump",
-		options: []option{whoOption("Whose initiative")},
-		needs:   needsFight,
-		run:     bump,
-	}, {
-		name: "push", summary: "Tribe 8: push Strength past its limit, at the risk of a wound", example: "/push levels:1",
-		options: []option{
-			number("levels", "How far: 1, or 2 with STR 0 or more", 1, 2).required(),
-			whoOption("Who pushes"),
-			flag("force", "Allow another push in the same scene").forGM(),
+		"heal": {call.Choice("wound", "Tribe 8: the wound to remove", "flesh", "deep").ForGM()},
+	}}
+}
+
+func tribe8Commands() []call.Command {
+	return append(declareCommands(), []call.Command{{
+		Name: "defense", Summary: "Tribe 8: choose how a character meets every attack", Example: "/defense with:ask",
+		Options: []call.Option{
+			call.Choice("with", "The best chance, always dodge, always parry, or ask each time", "best", "dodge", "parry", "ask").Required().SecretOf("who"),
+			call.Who("Who defends so: a name, a group, a list, party or foes"),
 		},
-		run: push,
+		Run: setDefense,
+	}, {
+		Name: silhouette.AnswerCommand,
+		Options: []call.Option{
+			call.Number("attack", "The number of the attack that waits; by default the caller's oldest", 1, 1<<30),
+			call.Choice("with", "The defense", "dodge", "parry", "none"),
+		},
+		Needs: call.NeedsFight, Unlisted: true,
+		Run: answerAttack,
+	}, {
+		Name: silhouette.InterruptCommand, Summary: "Tribe 8: take the turn now, at the difference between the two initiative rolls", Example: "/interrupt",
+		Options: []call.Option{call.Who("Who interrupts")},
+		Needs:   call.NeedsFight,
+		Run:     interrupt,
+	}, {
+		Name: silhouette.BumpCommand, Summary: "Tribe 8: spend an Emergency Die to act sooner this round", Example: "/fight bump",
+		Options: []call.Option{call.Who("Whose initiative")},
+		Needs:   call.NeedsFight,
+		Run:     bump,
+	}, {
+		Name: "push", Summary: "Tribe 8: push Strength past its limit, at the risk of a wound", Example: "/push levels:1",
+		Options: []call.Option{
+			call.Number("levels", "How far: 1, or 2 with STR 0 or more", 1, 2).Required().SecretOf("who"),
+			call.Who("Who pushes"),
+			call.Flag("force", "Allow another push in the same scene").ForGM(),
+		},
+		Run: push,
 	}}...)
-	for i := range commands {
-		commands[i].system = tribe8System
-	}
-	return commands
 }
 
 // tribe8Fight returns this channel's fight under its own rules.
-func (c *call) tribe8Fight() *tribe8.Fight { return silhouette.Fight(c.fight().Scene) }
+func tribe8Fight(c *call.Call) *tribe8.Fight { return silhouette.Fight(c.Fight().Scene) }
 
-func setDefense(c *call) (outcome, error) {
-	members, err := c.actors(c.present())
+func setDefense(c *call.Call) (call.Outcome, error) {
+	members, err := c.Actors(c.Present())
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	with := tribe8.Defense(c.values["with"])
+	with := tribe8.Defense(c.Options["with"])
 	for _, m := range members {
 		if err := silhouette.Character(m).SetDefense(with); err != nil {
-			return outcome{}, err
+			return call.Outcome{}, err
 		}
 	}
 	habit := map[tribe8.Defense]card.Text{
@@ -75,8 +92,7 @@ func setDefense(c *call) (outcome, error) {
 		tribe8.Parry: "parry whatever can be parried",
 		tribe8.Ask:   "be asked for each defense",
 	}[with]
-	c.discreet = c.discreet || members.On(encounter.Foes) != nil
-	return told([]encounter.Event{narration.Notice(func(view system.View) system.Passage {
+	return call.Told([]encounter.Event{narration.Notice(func(view system.View) system.Passage {
 		known := members.Where(func(m encounter.Member) bool { return view.Knows(m.Self().Ref()) })
 		if known == nil {
 			return system.Passage{}
@@ -85,43 +101,43 @@ func setDefense(c *call) (outcome, error) {
 	})}, nil)
 }
 
-func answerAttack(c *call) (outcome, error) {
-	fight := c.tribe8Fight()
+func answerAttack(c *call.Call) (call.Outcome, error) {
+	fight := tribe8Fight(c)
 	waiting := fight.Questions()
 	at := slices.IndexFunc(waiting, func(asked tribe8.Asked) bool {
-		if c.has("attack") {
-			return asked.Number == c.number("attack") && c.view().Sees(asked.Target)
+		if c.Has("attack") {
+			return asked.Number == c.Number("attack") && c.View().Sees(asked.Target)
 		}
-		return c.view().Witnesses(asked) && c.requireOwn(c.tx.Member(asked.Target.ID)) == nil
+		return c.View().Witnesses(asked) && c.RequireOwn(c.Tx.Member(asked.Target.ID)) == nil
 	})
 	switch {
-	case at < 0 && c.has("attack"):
-		return outcome{}, errors.New("that attack has already been settled")
+	case at < 0 && c.Has("attack"):
+		return call.Outcome{}, errors.New("that attack has already been settled")
 	case at < 0:
-		return outcome{}, errors.New("no attack is waiting for a defense of yours")
+		return call.Outcome{}, errors.New("no attack is waiting for a defense of yours")
 	}
-	if err := c.requireOwn(c.tx.Member(waiting[at].Target.ID)); err != nil {
-		return outcome{}, err
+	if err := c.RequireOwn(c.Tx.Member(waiting[at].Target.ID)); err != nil {
+		return call.Outcome{}, err
 	}
-	events, err := fight.Answer(waiting[at].Number, tribe8.Defense(c.values["with"]))
-	return outcome{events: events, taps: []system.Tap{nextTap()}}, err
+	events, err := fight.Answer(waiting[at].Number, tribe8.Defense(c.Options["with"]))
+	return call.Outcome{Events: events, Taps: []system.Tap{nextTap()}}, err
 }
 
-func interrupt(c *call) (outcome, error) {
-	fight := c.tribe8Fight()
+func interrupt(c *call.Call) (call.Outcome, error) {
+	fight := tribe8Fight(c)
 	// The cost, and even a refusal, would tell of a hidden combatant's roll.
-	if !c.view().Sees(fight.Turn().Who) {
-		return outcome{}, errors.New("the table is waiting on the GM: interrupt once the turn moves on, or ask them")
+	if !c.View().Sees(fight.Turn().Who) {
+		return call.Outcome{}, errors.New("the table is waiting on the GM: interrupt once the turn moves on, or ask them")
 	}
-	return c.volunteer("Who interrupts?", fight.Interrupt, func(who *tribe8.Character) (string, error) {
+	return volunteer(c, "Who interrupts?", fight.Interrupt, func(who *tribe8.Character) (string, error) {
 		cost, err := fight.InterruptCost(who)
 		return fmt.Sprintf("At -%d on this round's actions", cost), err
 	})
 }
 
-func bump(c *call) (outcome, error) {
-	fight := c.tribe8Fight()
-	return c.volunteer("Who bumps their initiative?", fight.Bump, func(who *tribe8.Character) (string, error) {
+func bump(c *call.Call) (call.Outcome, error) {
+	fight := tribe8Fight(c)
+	return volunteer(c, "Who bumps their initiative?", fight.Bump, func(who *tribe8.Character) (string, error) {
 		return fmt.Sprintf("Emergency Dice: %d", who.EmergencyDice), fight.MayBump(who)
 	})
 }
@@ -129,42 +145,41 @@ func bump(c *call) (outcome, error) {
 // volunteer does something out of turn for whoever is named, or else for the
 // caller's first character who may. A GM, who could mean anyone, is asked
 // unless they typed it on the turn of someone who may.
-func (c *call) volunteer(
+func volunteer(
+	c *call.Call,
 	question card.Text,
 	do func(*tribe8.Character) ([]encounter.Event, error),
 	may func(*tribe8.Character) (hint string, err error),
-) (outcome, error) {
+) (call.Outcome, error) {
 	var able crowd.Crowd
 	var taps []system.Tap
-	for _, m := range c.combatants() {
-		if hint, err := may(silhouette.Character(m)); err == nil && c.requireOwn(m) == nil {
+	for _, m := range c.Combatants() {
+		if hint, err := may(silhouette.Character(m)); err == nil && c.RequireOwn(m) == nil {
 			able = append(able, m)
 			options := map[string]string{"who": system.Handle(m.Self().ID)}
-			taps = append(taps, system.Tap{Label: m.Self().Name, Hint: hint, Command: c.command.name, Options: options, Lasts: system.ThisTurn})
+			taps = append(taps, system.Tap{Label: m.Self().Name, Hint: hint, Command: c.Command.Name, Options: options, Lasts: system.ThisTurn})
 		}
 	}
-	among := c.combatants()
-	if able != nil && !c.has("who") {
-		if c.isGM() && (c.Control != "" || !slices.ContainsFunc(c.fight().Scene.Waiting(), able.Has)) {
-			return shown(card.Card{Title: question, Tone: card.Prompt, Rows: []card.Row{c.menu("Pick someone", taps)}})
+	among := c.Combatants()
+	if able != nil && !c.Has("who") {
+		if c.IsGM() && (c.Control != "" || !slices.ContainsFunc(c.Fight().Scene.Waiting(), able.Has)) {
+			return call.Shown(card.Card{Title: question, Tone: card.Prompt, Rows: []card.Row{c.Menu("Pick someone", taps)}})
 		}
 		among = able
 	}
-	m, err := c.actor(among)
+	m, err := c.Actor(among)
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	return told(do(silhouette.Character(m)))
+	return call.Told(do(silhouette.Character(m)))
 }
 
-func push(c *call) (outcome, error) {
-	members, err := c.actors(c.present())
+func push(c *call.Call) (call.Outcome, error) {
+	members, err := c.Actors(c.Present())
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	// Two levels would tell players something of a foe's STR.
-	c.discreet = c.discreet || members.On(encounter.Foes) != nil
-	return told(c.each(members, func(m encounter.Member) ([]encounter.Event, error) {
-		return silhouette.Fight(c.tx.SceneOf(m)).Push(silhouette.Character(m), c.number("levels"), c.flag("force"))
+	return call.Told(c.Each(members, func(m encounter.Member) ([]encounter.Event, error) {
+		return silhouette.Fight(c.Tx.SceneOf(m)).Push(silhouette.Character(m), c.Number("levels"), c.Flag("force"))
 	}))
 }

@@ -2,9 +2,11 @@ package commands
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
@@ -20,88 +22,93 @@ const idleAction = "move or wait"
 
 // A declaration by taps is choose, which shows the maneuvers and targets, and
 // then declare with one of them picked.
-func declareCommands() []command {
-	action := text("action", "A maneuver, or what they do in a few words").upTo(tribe8.MaxActionText).from(suggestFrom("action"))
-	who := whoOption("Who declares: a name, a group, a list, party or foes")
-	group := flag("group", "Their whole group declares").forTaps()
-	return []command{{
-		name: "declare", summary: "Tribe 8: say what a character will do this round", example: "/declare action:attack target:Raider",
-		options: []option{
-			action.required(),
-			text("target", "Whom it is aimed at").from(suggestTargets),
+func declareCommands() []call.Command {
+	action := call.Text("action", "A maneuver, or what they do in a few words").UpTo(tribe8.MaxActionText).From(call.SuggestFrom("action"))
+	who := call.Who("Who declares: a name, a group, a list, party or foes")
+	group := call.Flag("group", "Their whole group declares").ForTaps()
+	return []call.Command{{
+		Name: "declare", Summary: "Tribe 8: say what a character will do this round", Example: "/declare action:attack target:Raider",
+		Options: []call.Option{
+			action.Required().SecretIf(heldBack),
+			call.Text("target", "Whom it is aimed at").From(call.SuggestTargets),
 			who,
-			weaponOption(),
-			number("actions", "How many actions; each past the first is -1 on all of them", 1, tribe8.MaxActions),
+			call.Weapon(),
+			call.Number("actions", "How many actions; each past the first is -1 on all of them", 1, tribe8.MaxActions),
 			group,
 		},
-		needs: needsFight,
-		run:   declare,
+		Needs: call.NeedsFight,
+		Run:   declare,
 	}, {
-		name: silhouette.ChooseCommand, options: []option{action, who, group},
-		needs: needsFight, unlisted: true,
-		run: chooseDeclaration,
+		Name: silhouette.ChooseCommand, Options: []call.Option{action, who, group},
+		Needs: call.NeedsFight, Unlisted: true,
+		Run: chooseDeclaration,
 	}, {
-		name:  silhouette.RepeatCommand,
-		needs: needsFight, unlisted: true,
-		run: declareAgain,
+		Name:  silhouette.RepeatCommand,
+		Needs: call.NeedsFight, Unlisted: true,
+		Run: declareAgain,
 	}}
 }
 
+// heldBack reports whether a declaration is waiting for its place.
+func heldBack(c *call.Call) bool {
+	return slices.ContainsFunc(c.Meant("who"), func(m encounter.Member) bool { return silhouette.Character(m).Round.Early })
+}
+
 // undeclared is those whom the caller plays, who may declare and have not.
-func (c *call) undeclared() crowd.Crowd {
-	return c.combatants().Where(func(m encounter.Member) bool {
+func undeclared(c *call.Call) crowd.Crowd {
+	return c.Combatants().Where(func(m encounter.Member) bool {
 		who := silhouette.Character(m)
-		return c.requireOwn(m) == nil && !who.Round.Declaration.Made() && c.tribe8Fight().MayDeclare(who) == nil
+		return c.RequireOwn(m) == nil && !who.Round.Declaration.Made() && tribe8Fight(c).MayDeclare(who) == nil
 	})
 }
 
 // declarers returns who is declaring: by default, a player's next character
 // who has yet to.
-func (c *call) declarers() (crowd.Crowd, error) {
-	among := c.combatants()
-	if undeclared := c.undeclared(); undeclared != nil && !c.has("who") && !c.isGM() {
+func declarers(c *call.Call) (crowd.Crowd, error) {
+	among := c.Combatants()
+	if undeclared := undeclared(c); undeclared != nil && !c.Has("who") && !c.IsGM() {
 		among = undeclared
 	}
-	members, err := c.actors(among)
-	if err != nil || !c.flag("group") {
+	members, err := c.Actors(among)
+	if err != nil || !c.Flag("group") {
 		return members, err
 	}
-	if members = c.undeclared().Group(members[0].Self().Group); members == nil {
+	if members = undeclared(c).Group(members[0].Self().Group); members == nil {
 		return nil, system.ErrStale
 	}
 	return members, nil
 }
 
-func declare(c *call) (outcome, error) {
-	members, err := c.declarers()
+func declare(c *call.Call) (call.Outcome, error) {
+	members, err := declarers(c)
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	d, target, err := c.typedAction()
+	d, target, err := typedAction(c)
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	if d.Weapon, d.Actions = c.values["weapon"], c.number("actions"); target != nil {
+	if d.Weapon, d.Actions = c.Options["weapon"], c.Number("actions"); target != nil {
 		d.Target = target.Self().ID
 	}
-	return c.declareFor(members, func(who *tribe8.Character) (tribe8.Declaration, error) {
+	return declareFor(c, members, func(who *tribe8.Character) (tribe8.Declaration, error) {
 		if target == nil || d.Maneuver == "" {
 			return d, nil // free text may well be about a friend
 		}
-		_, err := c.targetFor(who, target)
+		_, err := c.TargetFor(who, target)
 		return d, err
 	})
 }
 
 // typedAction reads the options action and target. An action such as "stab
 // Raider" gives both, since as free text it would make that very stab a change.
-func (c *call) typedAction() (tribe8.Declaration, encounter.Member, error) {
-	rules := c.tribe8Fight().Rules()
-	d, err := rules.ParseAction(c.values["action"])
+func typedAction(c *call.Call) (tribe8.Declaration, encounter.Member, error) {
+	rules := tribe8Fight(c).Rules()
+	d, err := rules.ParseAction(c.Options["action"])
 	if err != nil {
 		return d, nil, err
 	}
-	target, err := c.chosenTarget()
+	target, err := c.ChosenTarget()
 	if err != nil {
 		return d, nil, err
 	}
@@ -110,21 +117,21 @@ func (c *call) typedAction() (tribe8.Declaration, encounter.Member, error) {
 		if !opens || !m.Attacks() {
 			continue
 		}
-		if named := c.combatants().Exact(strings.TrimPrefix(name, "the ")); named != nil && (target == nil || target == named) {
+		if named := c.Combatants().Exact(strings.TrimPrefix(name, "the ")); named != nil && (target == nil || target == named) {
 			return tribe8.Declaration{Maneuver: m.Name}, named, nil
 		}
 	}
 	return d, target, nil
 }
 
-func declareAgain(c *call) (outcome, error) {
-	members, err := c.declarers()
+func declareAgain(c *call.Call) (call.Outcome, error) {
+	members, err := declarers(c)
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	return c.declareFor(members, func(who *tribe8.Character) (tribe8.Declaration, error) {
-		d, err := c.tribe8Fight().Repeat(who)
-		if c.combatants().Exact(system.Handle(d.Target)) == nil {
+	return declareFor(c, members, func(who *tribe8.Character) (tribe8.Declaration, error) {
+		d, err := tribe8Fight(c).Repeat(who)
+		if c.Combatants().Exact(system.Handle(d.Target)) == nil {
 			d.Target = 0 // they have gone into hiding since
 		}
 		return d, err
@@ -133,49 +140,49 @@ func declareAgain(c *call) (outcome, error) {
 
 // declareFor makes each member's declaration: at once for a GM, and in its
 // place for a player, who gets a private receipt for one that must wait.
-func (c *call) declareFor(members crowd.Crowd, what func(*tribe8.Character) (tribe8.Declaration, error)) (out outcome, err error) {
-	fight := c.tribe8Fight()
+func declareFor(c *call.Call, members crowd.Crowd, what func(*tribe8.Character) (tribe8.Declaration, error)) (out call.Outcome, err error) {
+	fight := tribe8Fight(c)
 	enter := fight.Declare
-	if c.isGM() {
+	if c.IsGM() {
 		enter = fight.Assign
 	}
-	out.events, err = c.each(members, func(m encounter.Member) ([]encounter.Event, error) {
+	out.Events, err = c.Each(members, func(m encounter.Member) ([]encounter.Event, error) {
 		d, err := what(silhouette.Character(m))
 		if err != nil {
 			return nil, err
 		}
 		return enter(silhouette.Character(m), d)
 	})
-	for _, event := range out.events {
-		if e, ok := event.(tribe8.Declared); ok && e.Early && silhouette.Character(c.tx.Member(e.Who.ID)).Round.Early {
-			out.cards, c.discreet = append(out.cards, silhouette.Receipt(fight.Rules(), e, c.view())), true
+	for _, event := range out.Events {
+		if e, ok := event.(tribe8.Declared); ok && e.Early && silhouette.Character(c.Tx.Member(e.Who.ID)).Round.Early {
+			out.Cards = append(out.Cards, silhouette.Receipt(fight.Rules(), e, c.View()))
 		}
 	}
 	return out, err
 }
 
 // chooseDeclaration shows the targets for one maneuver, and the other maneuvers.
-func chooseDeclaration(c *call) (outcome, error) {
-	members, err := c.declarers()
+func chooseDeclaration(c *call.Call) (call.Outcome, error) {
+	members, err := declarers(c)
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	fight, who := c.tribe8Fight(), silhouette.Character(members[0])
-	if err := fight.MayDeclare(who); err != nil && !c.isGM() {
-		return outcome{}, err
+	fight, who := tribe8Fight(c), silhouette.Character(members[0])
+	if err := fight.MayDeclare(who); err != nil && !c.IsGM() {
+		return call.Outcome{}, err
 	}
-	chosen, err := fight.Rules().Maneuver(cmp.Or(c.values["action"], tribe8.PlainAttack))
+	chosen, err := fight.Rules().Maneuver(cmp.Or(c.Options["action"], tribe8.PlainAttack))
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
 	tap := func(label, hint, command, action, target string) system.Tap {
-		options := map[string]string{"who": system.Handle(who.ID), "group": c.values["group"], "action": action, "target": target}
+		options := map[string]string{"who": system.Handle(who.ID), "group": c.Options["group"], "action": action, "target": target}
 		return system.Tap{Label: label, Hint: hint, Command: command, Options: options, Lasts: system.ThisFight}
 	}
 
 	var targets, others []system.Tap
-	for _, m := range c.targetsOf(who) {
-		targets = append(targets, tap(m.Self().Name, c.condition(m, c.view()).Bare(), "declare", chosen.Name, system.Handle(m.Self().ID)))
+	for _, m := range c.TargetsOf(who) {
+		targets = append(targets, tap(m.Self().Name, condition(c, m, c.View()).Bare(), "declare", chosen.Name, system.Handle(m.Self().ID)))
 	}
 	targets = append(targets, tap("No target yet", "Pick one when the turn comes", "declare", chosen.Name, ""))
 	for _, m := range silhouette.Maneuvers(fight.Rules(), who) {
@@ -193,12 +200,12 @@ func chooseDeclaration(c *call) (outcome, error) {
 		Lines: []card.Text{card.Textf("**%s**: %s", maneuverTitle(&chosen), silhouette.Hint(&chosen))},
 		// The maneuvers come first, as a hundred targets take every other row.
 		Rows: []card.Row{
-			c.menu("Another maneuver", others),
-			c.menu(maneuverTitle(&chosen)+": pick a target", targets),
-			c.menu("Someone else declares", c.switchTaps(c.undeclared(), who, silhouette.ChooseCommand, system.ThisFight)),
+			c.Menu("Another maneuver", others),
+			c.Menu(maneuverTitle(&chosen)+": pick a target", targets),
+			c.Menu("Someone else declares", switchTaps(c, undeclared(c), who, silhouette.ChooseCommand, system.ThisFight)),
 		},
 	}
-	return shown(menu)
+	return call.Shown(menu)
 }
 
 func maneuverTitle(m *tribe8.Maneuver) string { return system.Capital(system.Spoken(m.Name)) }

@@ -42,10 +42,10 @@ func (s *Service) Hold(ctx context.Context, user id.User, message card.Card) err
 	if err != nil {
 		return err
 	}
-	now := s.now()
+	now := s.env.Now()
 	entry := storage.Entry{Journal: heldJournal, Seq: s.serials.next(now), Game: message.Game, Format: game.Format, Data: data}
 	expired := storage.Span{Journal: heldJournal, Through: now.Add(-heldFor).UnixNano()}
-	if err := s.store.Commit(ctx, storage.Change{Trim: []storage.Span{expired}, Write: []storage.Entry{entry}}); err != nil {
+	if err := s.env.Store.Commit(ctx, storage.Change{Trim: []storage.Span{expired}, Write: []storage.Entry{entry}}); err != nil {
 		return err
 	}
 
@@ -60,14 +60,14 @@ func (s *Service) Hold(ctx context.Context, user id.User, message card.Card) err
 // collect takes the cards that are waiting for a user.
 func (s *Service) collect(ctx context.Context, user id.User) (cards []card.Card, err error) {
 	defer recoverFault(&err)
-	seqs, err := s.undelivered.take(ctx, s.store, user)
+	seqs, err := s.undelivered.take(ctx, s.env.Store, user)
 	if len(seqs) == 0 {
 		return nil, err
 	}
 	var taken storage.Change
 	for _, seq := range seqs {
 		span := storage.Span{Journal: heldJournal, From: seq, Through: seq}
-		found, _, err := game.ReadJournal[heldCard](ctx, s.store, span, 1)
+		found, _, err := game.ReadJournal[heldCard](ctx, s.env.Store, span, 1)
 		if err != nil {
 			return nil, err
 		}
@@ -77,7 +77,7 @@ func (s *Service) collect(ctx context.Context, user id.User) (cards []card.Card,
 			cards, taken.Trim = append(cards, held.Card), append(taken.Trim, span)
 		}
 	}
-	return cards, s.store.Commit(ctx, taken)
+	return cards, s.env.Store.Commit(ctx, taken)
 }
 
 func (u *undelivered) take(ctx context.Context, store storage.Store, user id.User) ([]int64, error) {

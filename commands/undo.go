@@ -5,61 +5,62 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
-func undoCommands() []command {
-	return []command{{
-		name: "undo", summary: "Take back the game's newest change", example: "/undo",
-		options: []option{sureOption()},
-		run:     func(c *call) (outcome, error) { return rewind(c, game.Undo, "Undone") },
+func undoCommands() []call.Command {
+	return []call.Command{{
+		Name: "undo", Summary: "Take back the game's newest change", Example: "/undo",
+		Options: []call.Option{call.Sure()},
+		Run:     func(c *call.Call) (call.Outcome, error) { return rewind(c, game.Undo, "Undone") },
 	}, {
-		name: "redo", summary: "Put back what was undone, without rolling again", example: "/redo",
-		options: []option{sureOption()},
-		gm:      true,
-		run:     func(c *call) (outcome, error) { return rewind(c, game.Redo, "Redone") },
+		Name: "redo", Summary: "Put back what was undone, without rolling again", Example: "/redo",
+		Options: []call.Option{call.Sure()},
+		GM:      true,
+		Run:     func(c *call.Call) (call.Outcome, error) { return rewind(c, game.Redo, "Redone") },
 	}}
 }
 
-func rewind(c *call, direction game.Direction, done card.Text) (outcome, error) {
-	step, err := c.tx.Step(c.ctx, direction)
+func rewind(c *call.Call, direction game.Direction, done card.Text) (call.Outcome, error) {
+	step, err := c.Tx.Step(c.Ctx, direction)
 	if err == nil {
-		err = c.mayRewind(step)
+		err = mayRewind(c, step)
 	}
 	if err != nil {
-		return outcome{}, err
+		return call.Outcome{}, err
 	}
-	if step.Channel != c.Place.Channel && !c.flag("sure") {
-		label := system.Capital(c.command.name) + " it"
-		return c.confirm("That was in another channel", card.Textf("In %s: %s", card.Channel(step.Channel), summaryOf(step, c.view())), label)
+	if step.Channel != c.Place.Channel && !c.Flag("sure") {
+		label := system.Capital(c.Command.Name) + " it"
+		return c.Confirm("That was in another channel", card.Textf("In %s: %s", card.Channel(step.Channel), summaryOf(step, c.View())), label)
 	}
 
-	before := c.guardFor(system.ThisTurn, c.fight())
-	c.tx.Cross(step, direction)
-	if err := c.keepOwnChannels(); err != nil {
-		return outcome{}, err
+	before := c.GuardFor(system.ThisTurn, c.Fight())
+	c.Tx.Cross(step, direction)
+	if err := keepOwnChannels(c); err != nil {
+		return call.Outcome{}, err
 	}
-	c.tx.Fights() // any of their trackers may have changed
-	out := outcome{events: []encounter.Event{narration.Notice(func(view system.View) system.Passage {
+	c.Tx.Fights() // any of their trackers may have changed
+	out := call.Outcome{Events: []encounter.Event{narration.Notice(func(view system.View) system.Passage {
 		if summary := summaryOf(step, view); summary != "" {
 			return system.Passage{Headline: done + ": " + summary}
 		}
 		return system.Passage{}
 	})}}
-	if fight := c.fight(); fight != nil && c.guardFor(system.ThisTurn, fight) != before {
-		out.events, out.announce = append(out.events, fight.Scene.Turn()), true
+	if fight := c.Fight(); fight != nil && c.GuardFor(system.ThisTurn, fight) != before {
+		out.Events, out.Announce = append(out.Events, fight.Scene.Turn()), true
 	}
 	return out, nil
 }
 
 // mayRewind lets a player take back only their own change, and no dice. Trying
 // it makes nobody a GM.
-func (c *call) mayRewind(step game.Step) error {
+func mayRewind(c *call.Call, step game.Step) error {
 	switch {
-	case c.isGM():
+	case c.IsGM():
 	case step.User != c.Caller.ID:
 		return errors.New("only a GM can undo what someone else did: /game show says who that is")
 	case step.Final:
@@ -70,17 +71,17 @@ func (c *call) mayRewind(step game.Step) error {
 
 // keepOwnChannels drops, from the channels that an undo has linked again, those
 // where another game has begun since.
-func (c *call) keepOwnChannels() error {
+func keepOwnChannels(c *call.Call) error {
 	var own []id.Channel
-	for _, channel := range c.tx.Channels() {
-		switch other, err := c.service.cache.Find(c.ctx, channel); {
+	for _, channel := range c.Tx.Channels() {
+		switch other, err := c.Env.Games.Find(c.Ctx, channel); {
 		case err != nil:
-			return readFault(err)
-		case other == "" || other == c.tx.ID():
+			return call.ReadFault(err)
+		case other == "" || other == c.Tx.ID():
 			own = append(own, channel)
 		}
 	}
-	c.tx.SetChannels(own)
+	c.Tx.SetChannels(own)
 	return nil
 }
 

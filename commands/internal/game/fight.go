@@ -18,10 +18,9 @@ type Fight struct {
 	Move int64 `json:"move"`
 	// Dormant marks an imported fight until it is played in its own channel.
 	// A file can name any channel, so nothing is posted there before.
-	Dormant  bool            `json:"dormant,omitempty"`
-	Sparring bool            `json:"sparring,omitempty"`
-	IDs      []encounter.ID  `json:"roster"`
-	State    json.RawMessage `json:"state"`
+	Dormant bool            `json:"dormant,omitempty"`
+	IDs     []encounter.ID  `json:"roster"`
+	State   json.RawMessage `json:"state"`
 
 	Channel id.Channel `json:"-"`
 	// Roster is everyone in it, in joining order.
@@ -123,15 +122,15 @@ func (t *Tx) SceneOf(m encounter.Member) system.Scene {
 }
 
 // StartFight begins a fight among a roster, whose newcomers become extras.
-func (t *Tx) StartFight(channel id.Channel, roster []encounter.Member, setup system.Setup) (*Fight, []encounter.Event, error) {
+func (t *Tx) StartFight(channel id.Channel, roster []encounter.Member, setup system.Setup) ([]encounter.Event, error) {
 	t.ledger().LastFight++
-	f := &Fight{Number: t.ledger().LastFight, Sparring: setup.Sparring, Channel: channel}
+	f := &Fight{Number: t.ledger().LastFight, Channel: channel}
 	if err := t.enroll(f, roster); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	f.Scene = t.scene(nil, f.Roster)
 	t.copies[fightKey(channel)], t.fights = f, append(t.fights, f)
-	return f, f.Scene.Begin(setup), nil
+	return f.Scene.Begin(setup)
 }
 
 // Join brings latecomers into a fight. Those new to the game become extras.

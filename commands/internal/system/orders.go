@@ -3,13 +3,14 @@ package system
 import "fleshwound/rules/encounter"
 
 // The types here carry a command's options to a [Scene]. Names of weapons,
-// maneuvers, spells and checks are as typed, and empty for the default.
+// maneuvers, spells and checks are as typed, and empty for the default. Among
+// their Options are those that the system added to the command.
 
 // Setup is how a fight begins.
 type Setup struct {
 	// Surprised is the side that loses round 1, if any.
-	Surprised         encounter.Side
-	Sparring, Cramped bool
+	Surprised encounter.Side
+	Options   Options
 }
 
 // Next is a request to end the turn.
@@ -27,14 +28,8 @@ type Attack struct {
 	Weapon, Maneuver string
 	Modifier         int
 	// Range is empty, "point-blank", "short", "medium", "long" or "extreme".
-	Range string
-	// Defense is empty, "best", "dodge", "parry", "none" or "ask".
-	Defense string
-	// Speed is empty, "walk", "jog", "run" or "charge".
-	Speed         string
-	EmergencyDice int
-	Nonlethal     bool
-	ChartModifier int
+	Range   string
+	Options Options
 	// Rolled is the faces of real dice, for the attack roll.
 	Rolled []int
 	// GM lifts the limits on when and how often someone attacks.
@@ -53,29 +48,28 @@ type Move struct {
 
 // Damage is harm that comes with no attack roll.
 type Damage struct {
-	Target encounter.Member
-	Amount int
-	// Save is the saving throw that halves it, if any.
-	Save          string
-	Nonlethal     bool
-	ChartModifier int
+	Target  encounter.Member
+	Amount  int
+	Options Options
 }
 
 // Heal is one act of healing.
 type Heal struct {
 	Target encounter.Member
 	// Amount is nil if none was given.
-	Amount *int
-	Spell  string
-	// Wound is empty, "flesh" or "deep".
-	Wound string
-	GM    bool
+	Amount  *int
+	Options Options
+	GM      bool
 }
 
 // A Trial is how /check treats one kind of test.
 type Trial struct {
 	// GM marks a test that is the GM's alone, and secret unless they say not.
 	GM bool
+	// Sheetless marks one that means something with no sheet at hand.
+	Sheetless bool
+	// Unowned marks one that is nobody's when a GM names nobody.
+	Unowned bool
 }
 
 // A Check is a test by each of Who, or by nobody in particular.
@@ -83,11 +77,7 @@ type Check struct {
 	What string
 	Who  []encounter.Member
 	// Threshold is nil if none was given.
-	Threshold               *int
-	Modifier, EmergencyDice int
-	// Versus, Multiplier and Thresholds make an opposed roll with no sheets.
-	Versus     string
-	Multiplier int
-	Thresholds string
-	GM         bool
+	Threshold *int
+	Modifier  int
+	Options   Options
 }

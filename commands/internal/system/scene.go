@@ -20,7 +20,7 @@ type Scene interface {
 // turn or sets the order returns an [encounter.Turn] among its events.
 type Order interface {
 	// Begin rolls initiative for the roster and starts round 1.
-	Begin(setup Setup) []encounter.Event
+	Begin(setup Setup) ([]encounter.Event, error)
 	Join(latecomers []encounter.Member) []encounter.Event
 	Leave(who encounter.Member) []encounter.Event
 	End() []encounter.Event
@@ -53,6 +53,8 @@ type Actions interface {
 	MayAttack(who encounter.Member) error
 	// DeclaredTarget is whom someone said they would attack, if anyone.
 	DeclaredTarget(who encounter.Member) encounter.ID
+	// Friendly reports whether those of one side may attack each other.
+	Friendly() bool
 	// InFront reports whether attacks spread at random can fall on someone.
 	InFront(who encounter.Member) bool
 	// Moves lists the legal ways for someone to attack, the default first.

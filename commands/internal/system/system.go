@@ -33,9 +33,8 @@ type System interface {
 	// Narrate puts one of the system's own events into words for a viewer,
 	// who may see everyone it concerns. The zero Passage says nothing.
 	Narrate(event encounter.Event, view View) Passage
-	// Trial says how /check treats what was typed, and whether it means
-	// anything under these rules with no sheet at hand.
-	Trial(what string) (Trial, bool)
+	// Trial says how /check treats what was typed.
+	Trial(what string, options Options) Trial
 	// Suggest lists the values of an option (weapon, maneuver, what, spell)
 	// that suit a character, who may be nil.
 	Suggest(option string, who encounter.Member) []string

@@ -20,8 +20,8 @@ type scene struct {
 
 func (s scene) MarshalJSON() ([]byte, error) { return json.Marshal(s.fight) }
 
-func (s scene) Begin(setup system.Setup) []encounter.Event {
-	return s.fight.Begin(oldschool.Setup{Surprised: setup.Surprised, Cramped: setup.Cramped})
+func (s scene) Begin(setup system.Setup) ([]encounter.Event, error) {
+	return s.fight.Begin(oldschool.Setup{Surprised: setup.Surprised, Cramped: setup.Options.Flag("cramped")}), nil
 }
 
 func (s scene) Join(latecomers []encounter.Member) []encounter.Event {
@@ -36,6 +36,7 @@ func (s scene) Waiting() []encounter.Member                  { return members(s.
 func (s scene) MayAttack(who encounter.Member) error         { return s.fight.MayAttack(Character(who)) }
 func (scene) Acted(who encounter.Member) bool                { return Character(who).Bout.Acted }
 func (scene) DeclaredTarget(encounter.Member) encounter.ID   { return 0 }
+func (scene) Friendly() bool                                 { return false }
 func (scene) InFront(who encounter.Member) bool              { return Character(who).Rank <= 1 }
 
 func (s scene) Next(next system.Next) ([]encounter.Event, error) {
@@ -58,9 +59,13 @@ func (s scene) Attack(a system.Attack) ([]encounter.Event, error) {
 	return s.fight.Attack(oldschool.Attack{
 		Attacker: Character(a.Attacker), Target: Character(a.Target),
 		Weapon: a.Weapon, Maneuver: a.Maneuver, Modifier: a.Modifier, Range: oldschool.Range(a.Range),
-		Harm:   oldschool.Harm{Nonlethal: a.Nonlethal, ChartModifier: a.ChartModifier, Unasked: a.Secret},
+		Harm:   harm(a.Options, a.Secret),
 		Rolled: a.Rolled, Free: a.GM, Secret: a.Secret,
 	})
+}
+
+func harm(options system.Options, unasked bool) oldschool.Harm {
+	return oldschool.Harm{Nonlethal: options.Flag("nonlethal"), ChartModifier: options.Number("chart-modifier"), Unasked: unasked}
 }
 
 func (s scene) Moves(who encounter.Member) []system.Move {
@@ -74,7 +79,7 @@ func (s scene) Moves(who encounter.Member) []system.Move {
 }
 
 func (s scene) Damage(d system.Damage) ([]encounter.Event, error) {
-	return s.fight.Damage(Character(d.Target), d.Amount, d.Save, oldschool.Harm{Nonlethal: d.Nonlethal, ChartModifier: d.ChartModifier})
+	return s.fight.Damage(Character(d.Target), d.Amount, d.Options["save"], harm(d.Options, false))
 }
 
 func (s scene) Heal(h system.Heal) ([]encounter.Event, error) {
@@ -82,7 +87,7 @@ func (s scene) Heal(h system.Heal) ([]encounter.Event, error) {
 	if c.Dead && !h.GM {
 		return nil, fmt.Errorf("%s is dead, and only a GM can bring back the dead", c.Name)
 	}
-	healed, err := s.rules.Heal(c, oldschool.Healing{Amount: h.Amount, Spell: h.Spell}, s.source)
+	healed, err := s.rules.Heal(c, oldschool.Healing{Amount: h.Amount, Spell: h.Options["spell"]}, s.source)
 	if err != nil {
 		return nil, err
 	}

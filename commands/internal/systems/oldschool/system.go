@@ -82,12 +82,12 @@ func (s adapter) Scene(state json.RawMessage, roster []encounter.Member, source 
 	return scene{s.rules, fight, source}, nil
 }
 
-func (adapter) Trial(what string) (system.Trial, bool) {
+func (adapter) Trial(what string, _ system.Options) system.Trial {
 	switch check, _ := oldschool.MatchCheck(what); check { // no match is no check
 	case oldschool.Morale, oldschool.Reaction, oldschool.Surprise:
-		return system.Trial{GM: true}, true
+		return system.Trial{GM: true, Sheetless: true}
 	default:
-		return system.Trial{}, slices.Contains(oldschool.SaveNames(), check)
+		return system.Trial{Sheetless: slices.Contains(oldschool.SaveNames(), check)}
 	}
 }
 

@@ -22,10 +22,15 @@ func (s scene) End() []encounter.Event                       { return s.fight.En
 func (s scene) Turn() encounter.Turn                         { return s.fight.Turn() }
 func (s scene) Acted(who encounter.Member) bool              { return s.fight.Acted(Character(who)) }
 func (s scene) Settle() []encounter.Event                    { return s.fight.Settle() }
+func (s scene) Friendly() bool                               { return s.fight.Sparring() }
 func (scene) InFront(encounter.Member) bool                  { return true }
 
-func (s scene) Begin(setup system.Setup) []encounter.Event {
-	return s.fight.Begin(tribe8.Setup{Surprised: setup.Surprised, Sparring: setup.Sparring})
+func (s scene) Begin(setup system.Setup) ([]encounter.Event, error) {
+	sparring := setup.Options.Flag("sparring")
+	if sparring && s.rules.Book().Value("sparring") == "off" {
+		return nil, errors.New("this game plays without sparring, so every blow would be real: turn the setting sparring on with /rules set")
+	}
+	return s.fight.Begin(tribe8.Setup{Surprised: setup.Surprised, Sparring: sparring}), nil
 }
 
 func (s scene) Join(latecomers []encounter.Member) []encounter.Event {
@@ -90,8 +95,8 @@ func (s scene) Attack(a system.Attack) ([]encounter.Event, error) {
 	}
 	return s.fight.Attack(tribe8.Attack{
 		Attacker: Character(a.Attacker), Target: Character(a.Target), Weapon: a.Weapon, Maneuver: a.Maneuver,
-		Modifier: a.Modifier, Range: tribe8.Range(a.Range), Defense: tribe8.Defense(a.Defense), Speed: tribe8.Speed(a.Speed),
-		EmergencyDice: a.EmergencyDice, Rolled: a.Rolled, Secret: a.Secret,
+		Modifier: a.Modifier, Range: tribe8.Range(a.Range), Defense: tribe8.Defense(a.Options["defense"]), Speed: tribe8.Speed(a.Options["speed"]),
+		EmergencyDice: a.Options.Number("emergency-dice"), Rolled: a.Rolled, Secret: a.Secret,
 	})
 }
 
@@ -121,7 +126,7 @@ func (scene) Heal(h system.Heal) ([]encounter.Event, error) {
 	if !h.GM {
 		return nil, errors.New("only a GM can remove a wound in Tribe 8")
 	}
-	healed, err := Character(h.Target).Heal(map[string]tribe8.Wound{"flesh": tribe8.Flesh, "deep": tribe8.Deep}[h.Wound])
+	healed, err := Character(h.Target).Heal(map[string]tribe8.Wound{"flesh": tribe8.Flesh, "deep": tribe8.Deep}[h.Options["wound"]])
 	if err != nil {
 		return nil, err
 	}

@@ -78,8 +78,9 @@ func (s adapter) Scene(state json.RawMessage, roster []encounter.Member, source 
 
 // Trial takes anything with a slash for a rating, so that a bad one is refused
 // in Tribe 8's words.
-func (adapter) Trial(what string) (system.Trial, bool) {
-	return system.Trial{}, strings.Contains(what, "/")
+func (adapter) Trial(what string, options system.Options) system.Trial {
+	rating := strings.Contains(what, "/")
+	return system.Trial{Sheetless: rating, Unowned: rating && options.Has("versus")}
 }
 
 func (s adapter) Suggest(option string, who encounter.Member) (found []string) {

@@ -1,4 +1,4 @@
-package commands
+package call
 
 import (
 	"errors"
@@ -10,26 +10,26 @@ import (
 	"fleshwound/rules/names"
 )
 
-// chosenTarget returns the one combatant that the option target names, or nil
+// ChosenTarget returns the one combatant that the option target names, or nil
 // if it names a side or nothing.
-func (c *call) chosenTarget() (encounter.Member, error) {
-	if !c.has("target") || crowd.SideNamed(c.values["target"]) != "" {
+func (c *Call) ChosenTarget() (encounter.Member, error) {
+	if !c.Has("target") || crowd.SideNamed(c.Options["target"]) != "" {
 		return nil, nil
 	}
-	m, err := c.pickOne("target", c.combatants())
+	m, err := c.PickOne("target", c.Combatants())
 	if err != nil {
 		// "goblin" is no longer ambiguous when one is left.
-		if last, lastErr := c.pickOne("target", c.combatants().Where(crowd.Alive)); lastErr == nil {
+		if last, lastErr := c.PickOne("target", c.Combatants().Where(crowd.Alive)); lastErr == nil {
 			return last, nil
 		}
 	}
 	return m, err
 }
 
-// targetFor settles whom an attacker goes for.
-func (c *call) targetFor(attacker, chosen encounter.Member) (encounter.Member, error) {
-	scene := c.fight().Scene
-	switch side := crowd.SideNamed(c.values["target"]); {
+// TargetFor settles whom an attacker goes for.
+func (c *Call) TargetFor(attacker, chosen encounter.Member) (encounter.Member, error) {
+	scene := c.Fight().Scene
+	switch side := crowd.SideNamed(c.Options["target"]); {
 	case chosen == attacker:
 		return nil, fmt.Errorf("%s cannot attack themselves: name another target", attacker.Self().Name)
 	case chosen != nil && !c.mayAim(attacker, chosen):
@@ -42,7 +42,7 @@ func (c *call) targetFor(attacker, chosen encounter.Member) (encounter.Member, e
 			return nil, fmt.Errorf("none of the %s is standing in the front rank: name a target", side)
 		}
 		// Not the call's dice: this is no roll of the rules.
-		return front[c.service.dice.Roll(len(front))-1], nil
+		return front[c.Env.Dice.Roll(len(front))-1], nil
 	}
 
 	targets := c.inPlainSight(attacker)
@@ -64,24 +64,24 @@ func (c *call) targetFor(attacker, chosen encounter.Member) (encounter.Member, e
 }
 
 // inPlainSight is whom an attack may fall on without anyone naming them.
-func (c *call) inPlainSight(attacker encounter.Member) crowd.Crowd {
-	return c.targetsOf(attacker).Where(func(m encounter.Member) bool { return encounter.Standing(m) && !m.Self().Hidden })
+func (c *Call) inPlainSight(attacker encounter.Member) crowd.Crowd {
+	return c.TargetsOf(attacker).Where(func(m encounter.Member) bool { return encounter.Standing(m) && !m.Self().Hidden })
 }
 
-// targetsOf lists whom the caller may aim an attacker at, enemies first.
-func (c *call) targetsOf(attacker encounter.Member) crowd.Crowd {
-	others := c.combatants().Where(func(m encounter.Member) bool {
+// TargetsOf lists whom the caller may aim an attacker at, enemies first.
+func (c *Call) TargetsOf(attacker encounter.Member) crowd.Crowd {
+	others := c.Combatants().Where(func(m encounter.Member) bool {
 		return m != attacker && crowd.Alive(m) && !m.Self().Has(encounter.Fled) && c.mayAim(attacker, m)
 	})
 	side := attacker.Self().Side
 	return append(others.On(side.Enemy()), others.On(side)...)
 }
 
-func (c *call) mayAim(attacker, target encounter.Member) bool {
-	return attacker.Self().Side != target.Self().Side || c.isGM() || c.amongFriends()
+func (c *Call) mayAim(attacker, target encounter.Member) bool {
+	return attacker.Self().Side != target.Self().Side || c.IsGM() || c.amongFriends()
 }
 
 // amongFriends reports whether the party is meant to be fighting itself.
-func (c *call) amongFriends() bool {
-	return c.fight().Sparring || crowd.Visible(system.View{}, c.fight().Roster).On(encounter.Foes) == nil
+func (c *Call) amongFriends() bool {
+	return c.Fight().Scene.Friendly() || crowd.Visible(system.View{}, c.Fight().Roster).On(encounter.Foes) == nil
 }

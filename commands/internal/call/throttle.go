@@ -1,4 +1,4 @@
-package commands
+package call
 
 import (
 	"errors"
@@ -14,25 +14,25 @@ var (
 	errHeavyWork    = errors.New("the bot is busy with odds and exports for others: ask again in a few seconds")
 )
 
-// A throttle admits the commands that can keep a core busy for a second, so
+// A Throttle admits the commands that can keep a core busy for a second, so
 // that they cannot crowd out play. Its zero value is ready to use.
-type throttle struct {
+type Throttle struct {
 	mu      sync.Mutex
 	running map[id.User]bool
 }
 
-// maxHeavyWork leaves half the cores for play, on a machine that has a few.
-func maxHeavyWork() int { return max(2, runtime.GOMAXPROCS(0)/2) }
+// MaxHeavyWork leaves half the cores for play, on a machine that has a few.
+func MaxHeavyWork() int { return max(2, runtime.GOMAXPROCS(0)/2) }
 
-// admit gives a user a place until they call done, or refuses at once. Nobody
+// Admit gives a user a place until they call done, or refuses at once. Nobody
 // gets two, so one person cannot take them all.
-func (t *throttle) admit(user id.User) (done func(), err error) {
+func (t *Throttle) Admit(user id.User) (done func(), err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	switch {
 	case t.running[user]:
 		return nil, errOwnHeavyWork
-	case len(t.running) >= maxHeavyWork():
+	case len(t.running) >= MaxHeavyWork():
 		return nil, errHeavyWork
 	case t.running == nil:
 		t.running = map[id.User]bool{}
@@ -45,9 +45,9 @@ func (t *throttle) admit(user id.User) (done func(), err error) {
 	}, nil
 }
 
-// do runs some work if there is a place for it.
-func (t *throttle) do(user id.User, work func() ([]card.Card, error)) ([]card.Card, error) {
-	done, err := t.admit(user)
+// Do runs some work if there is a place for it.
+func (t *Throttle) Do(user id.User, work func() ([]card.Card, error)) ([]card.Card, error) {
+	done, err := t.Admit(user)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,58 @@
+package call
+
+import "fleshwound/commands/internal/system"
+
+// A Command is one entry of the table.
+type Command struct {
+	Name, Summary, Example string
+	Options                []Option
+	// Run is the handler. Its error is the refusal's words.
+	Run func(*Call) (Outcome, error)
+
+	Needs Need
+	// GM marks a command for GMs only.
+	GM bool
+	// OpenTo, if true of a call, lifts every limit to GMs.
+	OpenTo func(*Call) bool
+	// System is the only system that has the command, if only one does.
+	System string
+	// Unlisted marks a command that only controls can reach.
+	Unlisted bool
+	// Looks says when a request changes nothing, and need not wait its turn.
+	Looks When
+	// Unordered marks a command that need not wait its turn, although it may
+	// make its caller the GM.
+	Unordered bool
+	// Alone says when a request has no use for a game.
+	Alone When
+}
+
+// A When is a test of a request's options, which may not have been checked yet.
+type When func(system.Options) bool
+
+// Holds applies the test. A nil one never holds.
+func (w When) Holds(options system.Options) bool { return w != nil && w(options) }
+
+// A Need is what must be in place before a handler runs.
+type Need int
+
+// The needs.
+const (
+	NeedsGame    Need = iota
+	NeedsFight        // in this channel
+	NeedsServer       // with or without a game
+	NeedsNothing      // it works in direct messages too
+)
+
+// Always is the [When] that holds of every request.
+func Always(system.Options) bool { return true }
+
+// Option returns the declaration of an option, if the command has it.
+func (cmd *Command) Option(name string) (Option, bool) {
+	for _, o := range cmd.Options {
+		if o.Name == name {
+			return o, true
+		}
+	}
+	return Option{}, false
+}

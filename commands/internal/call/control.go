@@ -1,0 +1,118 @@
+package call
+
+import (
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
+)
+
+// A control's ID is the command that it stands for, so it needs nothing stored
+// and works after any restart:
+//
+//	next|to=round|@t7QF2.3.12
+//
+// The part after @ is its guard: what must still be so for it to work.
+
+// Expand returns the command that a control stands for, its options laid over
+// those given, and its guard.
+func Expand(control string, given system.Options) (command string, options system.Options, guard string) {
+	parts := strings.Split(control, "|")
+	options = system.Options{}
+	maps.Copy(options, given)
+	for _, part := range parts[1:] {
+		if rest, ok := strings.CutPrefix(part, "@"); ok {
+			guard = rest
+		} else if name, value, ok := strings.Cut(part, "="); ok {
+			options[name], _ = url.PathUnescape(value) // a mangled value counts as none
+		}
+	}
+	return parts[0], options, guard
+}
+
+// ControlFor turns a tap into a control that works in a fight, which may be nil.
+func (c *Call) ControlFor(tap system.Tap, fight *game.Fight) card.Control {
+	id := tap.Command
+	for _, name := range slices.Sorted(maps.Keys(tap.Options)) {
+		if value := tap.Options[name]; value != "" {
+			id += "|" + name + "=" + strings.ReplaceAll(strings.ReplaceAll(value, "%", "%25"), "|", "%7C")
+		}
+	}
+	if guard := c.GuardFor(tap.Lasts, fight); guard != "" {
+		id += "|@" + guard
+	}
+	return card.Control{Label: tap.Label, Hint: tap.Hint, Style: tap.Style, ID: id}
+}
+
+// GuardFor describes the present, as finely as a lifetime needs.
+func (c *Call) GuardFor(lasts system.Lifetime, fight *game.Fight) string {
+	if lasts == system.Forever || !c.Tx.Exists() {
+		return ""
+	}
+	if fight == nil {
+		fight = &game.Fight{}
+	}
+	// A channel's next game counts its fights from 1 again.
+	gameTag := c.Tx.ID()[:4]
+	switch lasts {
+	case system.ThisFight:
+		return fmt.Sprintf("f%s.%d", gameTag, fight.Number)
+	case system.ThisTurn:
+		return fmt.Sprintf("t%s.%d.%d", gameTag, fight.Number, fight.Move)
+	}
+	return fmt.Sprintf("c%s.%d", gameTag, c.Tx.Changes())
+}
+
+// checkFresh refuses a control whose time has passed. Of two presses of one
+// Next, the second ends here.
+func (c *Call) checkFresh() error {
+	if c.Guard == "" {
+		return nil
+	}
+	lasts := system.UntilChange
+	switch c.Guard[0] {
+	case 'f':
+		lasts = system.ThisFight
+	case 't':
+		lasts = system.ThisTurn
+	}
+	if c.Guard != c.GuardFor(lasts, c.Fight()) {
+		return system.ErrStale
+	}
+	return nil
+}
+
+// Buttons returns a row of buttons for this channel.
+func (c *Call) Buttons(taps ...system.Tap) card.Row { return c.Row("", taps, c.Fight()) }
+
+// Menu returns a menu for this channel. One with more than 25 entries is sent
+// as several.
+func (c *Call) Menu(placeholder string, taps []system.Tap) card.Row {
+	return c.Row(placeholder, taps, c.Fight())
+}
+
+// Row returns buttons or, given a placeholder, a menu, that work in a fight.
+func (c *Call) Row(menu string, taps []system.Tap, fight *game.Fight) card.Row {
+	row := card.Row{Menu: menu}
+	for _, tap := range taps {
+		row.Controls = append(row.Controls, c.ControlFor(tap, fight))
+	}
+	return row
+}
+
+// Confirm asks before something drastic, with a button that repeats the
+// command with sure set.
+func (c *Call) Confirm(question, detail card.Text, label string) (Outcome, error) {
+	return c.Ask(question, detail, system.Tap{Label: label, Command: c.Command.Name, Options: map[string]string{"sure": "true"}})
+}
+
+// Ask puts a question whose answer works only until the game next changes.
+func (c *Call) Ask(question, detail card.Text, yes system.Tap) (Outcome, error) {
+	yes.Style, yes.Lasts = card.Danger, system.UntilChange
+	return Shown(card.Card{Title: question, Lines: []card.Text{detail}, Tone: card.Prompt, Rows: []card.Row{c.Buttons(yes)}})
+}

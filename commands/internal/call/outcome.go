@@ -1,0 +1,43 @@
+package call
+
+import (
+	"errors"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+// An Outcome is what a handler returns.
+type Outcome struct {
+	// Events are told to the channel on one card, as far as it may know them,
+	// and logged. Among them may be notices.
+	Events []encounter.Event
+	// Taps go on that card.
+	Taps []system.Tap
+	// Cards are sent as they are, before it.
+	Cards []card.Card
+	Form  *card.Form
+	// Secret keeps the events from the channel.
+	Secret Secrecy
+	// Announce calls out the turn although it has not moved.
+	Announce bool
+	// Unlogged marks what is no part of the game's story.
+	Unlogged bool
+	// Later makes the answer once the game is unlocked, as work that may be heavy.
+	Later func() ([]card.Card, error)
+}
+
+// Told is the outcome of a handler that only has events to tell.
+func Told(events []encounter.Event, err error) (Outcome, error) { return Outcome{Events: events}, err }
+
+// Shown is the outcome of a handler that only has cards to show.
+func Shown(cards ...card.Card) (Outcome, error) { return Outcome{Cards: cards}, nil }
+
+// SendFile gives the caller an export, and says what takes it back.
+func SendFile(title card.Text, importer string, file card.File) (Outcome, error) {
+	if len(file.Data) > MaxFileSize {
+		return Outcome{}, errors.New("that would be over 8 MiB, the most that can be imported again: remove some saved foes first")
+	}
+	return Shown(card.Card{Title: title, Lines: []card.Text{card.Code(importer) + " takes this file back."}, Files: []card.File{file}})
+}

@@ -1,0 +1,96 @@
+package call
+
+import (
+	"errors"
+	"fmt"
+
+	"fleshwound/rules/encounter"
+)
+
+var (
+	// ErrNoGame refuses what needs a game where there is none.
+	ErrNoGame  = errors.New("there is no game in this channel yet: begin with /character add, /fight start or /game start")
+	errNoFight = errors.New("there is no fight in this channel: the GM begins one with /fight start")
+)
+
+// Handle checks that the caller may do this here, and runs the handler. A
+// ControlFor gets the same checks as a typed command.
+func (c *Call) Handle() (Outcome, error) {
+	for _, check := range []func() error{c.checkFresh, c.checkNeeds, c.checkSystem, c.checkGM} {
+		if err := check(); err != nil {
+			return Outcome{}, err
+		}
+	}
+	c.WasGM = c.IsGM()
+	return c.Command.Run(c)
+}
+
+func (c *Call) checkNeeds() error {
+	switch {
+	case c.Command.Needs == NeedsFight && c.Fight() == nil:
+		return errNoFight
+	case c.Command.Needs == NeedsGame && !c.Tx.Exists():
+		return ErrNoGame
+	}
+	return nil
+}
+
+func (c *Call) checkSystem() error {
+	if !c.Tx.Exists() {
+		return nil
+	}
+	about := c.System().About()
+	if c.Command.System != "" && c.Command.System != about.Name {
+		return fmt.Errorf("/%s is not part of this game's rules, which are %s", c.Command.Name, about.Title)
+	}
+	for _, o := range c.Command.Options {
+		if o.System != "" && o.System != about.Name && c.Has(o.Name) && c.Options[o.Name] != "false" {
+			return fmt.Errorf("the option %s is not part of this game's rules, which are %s: leave it out", o.Name, about.Title)
+		}
+	}
+	return nil
+}
+
+func (c *Call) checkGM() error {
+	if c.Command.OpenTo != nil && c.Command.OpenTo(c) {
+		return nil
+	}
+	if c.Command.GM {
+		return c.RequireGM("use /" + c.Command.Name)
+	}
+	for _, o := range c.Command.Options {
+		if o.GMOnly && c.Has(o.Name) {
+			return c.RequireGM("give the option " + o.Name)
+		}
+	}
+	return nil
+}
+
+// RequireGM refuses all but a GM to do something. In a game with no GM, the
+// caller becomes it.
+func (c *Call) RequireGM(toDo string) error {
+	switch {
+	case c.IsGM():
+	case len(c.Tx.GMs()) > 0:
+		return fmt.Errorf("only a GM can %s: /game show says who that is", toDo)
+	default:
+		c.Claiming = true
+		if c.Tx.Exists() {
+			c.Tx.Claim(c.Caller.ID)
+		}
+	}
+	return nil
+}
+
+// Owns reports whether someone is the caller's own character.
+func (c *Call) Owns(m encounter.Member) bool { return m.Self().Player == string(c.Caller.ID) }
+
+// RequireOwn refuses a player anyone who is not theirs.
+func (c *Call) RequireOwn(members ...encounter.Member) error {
+	for _, m := range members {
+		if !c.IsGM() && !c.Owns(m) {
+			return fmt.Errorf("%s is not yours: only their player or a GM can do that", m.Self().Name)
+		}
+	}
+	return nil
+}

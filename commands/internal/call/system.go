@@ -1,0 +1,113 @@
+package call
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+)
+
+// checkDialect refuses a line written for the other system, which this one
+// would take for a list of notes.
+func (c *Call) checkDialect(line string) error {
+	if likely := c.likelySystem(line); likely != nil && likely.About().Name != c.System().About().Name {
+		about := c.System().About()
+		return fmt.Errorf("that stat line is written for %s, but this game is %s, where one reads like %s", likely.About().Title, about.Title, about.Character)
+	}
+	return nil
+}
+
+// likelySystem returns the system that stat lines are written for, or nil if
+// they do not say.
+func (c *Call) likelySystem(lines ...string) (likeliest system.System) {
+	most := 0
+	for _, ruleset := range c.Env.Games.Systems() {
+		claims := 0
+		for _, line := range lines {
+			claims += ruleset.Claims(line)
+		}
+		if claims == most {
+			likeliest = nil
+		} else if claims > most {
+			likeliest, most = ruleset, claims
+		}
+	}
+	return likeliest
+}
+
+// EnsureGame sees that the channel has a game, of the named system if one is
+// named, and otherwise of the one that some stat lines are written for.
+func (c *Call) EnsureGame(named string, lines ...string) (err error) {
+	var ruleset system.System
+	if named != "" {
+		ruleset = c.systemNamed(named)
+	} else if !c.Tx.Exists() || c.Tx.Undecided() {
+		ruleset = c.likelySystem(strings.Split(strings.Join(lines, "|"), "|")...)
+	}
+	switch {
+	case ruleset == nil && !c.Tx.Exists():
+		return errors.New("there is no game here yet, and nothing says which rules it uses: run /game start first")
+	case ruleset == nil:
+	case c.Tx.Exists():
+		err = c.Tx.ChangeSystem(ruleset, named == "")
+	default:
+		c.Create(ruleset, named == "")
+	}
+	if err != nil {
+		return err
+	}
+	return c.checkSystem()
+}
+
+// Create makes the channel's game.
+func (c *Call) Create(ruleset system.System, guessed bool) {
+	c.Tx.Create(c.Place.Channel, ruleset, guessed)
+	if c.Claiming {
+		c.Tx.Claim(c.Caller.ID)
+	}
+}
+
+// Borrow returns the rules to play by: the game's or, with no game, the ones
+// given.
+func (c *Call) Borrow(ruleset system.System) system.System {
+	if !c.Tx.Exists() {
+		c.borrowed = ruleset
+	}
+	return c.Narrator()
+}
+
+// Examples returns the sample stat lines of the game's system or, with no game,
+// of the first.
+func (c *Call) Examples() system.About {
+	if c.Tx.Exists() {
+		return c.System().About()
+	}
+	return c.Env.Games.Systems()[0].About()
+}
+
+// systemNamed returns a system, with no house rules.
+func (c *Call) systemNamed(name string) system.System {
+	systems := c.Env.Games.Systems()
+	return systems[slices.IndexFunc(systems, func(s system.System) bool { return s.About().Name == name })]
+}
+
+// Narrator returns the system whose events a call makes.
+func (c *Call) Narrator() system.System {
+	if c.Tx.Exists() {
+		return c.System()
+	}
+	return c.borrowed
+}
+
+// ReadStats makes the combatants of a stat line under the game's rules.
+func (c *Call) ReadStats(line string, count int, side encounter.Side, source dice.Source) (crowd.Crowd, error) {
+	if err := c.checkDialect(line); err != nil {
+		return nil, err
+	}
+	return c.System().Read(line, count, side, source)
+}

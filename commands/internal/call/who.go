@@ -1,0 +1,134 @@
+package call
+
+import (
+	"errors"
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+// Pick returns the members of a crowd that an option names.
+func (c *Call) Pick(name string, among crowd.Crowd, keep func(encounter.Member) bool) (crowd.Crowd, error) {
+	picked, err := among.Many(c.Options[name], keep)
+	c.mean(name, picked...)
+	return picked, err
+}
+
+// PickOne is pick for an option that takes a single name.
+func (c *Call) PickOne(name string, among crowd.Crowd) (encounter.Member, error) {
+	m, err := among.One(c.Options[name])
+	if err != nil {
+		return nil, err
+	}
+	c.mean(name, m)
+	return m, nil
+}
+
+// Actors returns who acts: those that the option who names, whom the caller
+// must be allowed to play, or else the default.
+func (c *Call) Actors(among crowd.Crowd) (crowd.Crowd, error) {
+	if !c.Has("who") {
+		m, err := c.DefaultActor(among)
+		if err != nil {
+			return nil, err
+		}
+		return crowd.Crowd{m}, nil
+	}
+	picked, err := c.Pick("who", among, encounter.Standing)
+	if err != nil {
+		return nil, err
+	}
+	return picked, c.RequireOwn(picked...)
+}
+
+// Actor is actors for a command that takes one at a time.
+func (c *Call) Actor(among crowd.Crowd) (encounter.Member, error) {
+	if !c.Has("who") {
+		return c.DefaultActor(among)
+	}
+	m, err := c.PickOne("who", among)
+	if err != nil {
+		return nil, err
+	}
+	return m, c.RequireOwn(m)
+}
+
+// DefaultActor is the caller's next character yet to act or, for a GM in a
+// fight, whoever's turn it is.
+func (c *Call) DefaultActor(among crowd.Crowd) (encounter.Member, error) {
+	choices := among.Where(c.Owns)
+	preferences := []func(encounter.Member) bool{crowd.Alive, encounter.Standing}
+	if fight := c.Fight(); fight != nil {
+		waiting := fight.Scene.Waiting()
+		isUp := func(m encounter.Member) bool { return slices.Contains(waiting, m) }
+		if up := among.Where(isUp); c.IsGM() && up != nil {
+			choices = up
+		}
+		preferences = append(preferences, fight.Has, isUp, func(m encounter.Member) bool { return !fight.Scene.Acted(m) })
+	}
+	for _, prefer := range preferences {
+		if better := choices.Where(prefer); better != nil {
+			choices = better
+		}
+	}
+	switch {
+	case choices != nil:
+		c.mean("who", choices[0])
+		return choices[0], nil
+	case c.IsGM():
+		return nil, errors.New("name someone with the option who")
+	case c.Characters().Where(c.Owns) != nil:
+		return nil, errors.New("you have no character in this fight: use /fight join")
+	}
+	return nil, errors.New("you have no character here: make one with /character add")
+}
+
+// Each does something for every member. Of several, those who are refused are
+// named and passed over, unless all are.
+func (c *Call) Each(members crowd.Crowd, do func(encounter.Member) ([]encounter.Event, error)) (events []encounter.Event, err error) {
+	var reasons []error
+	refused := map[string]crowd.Crowd{}
+	for _, m := range members {
+		did, err := do(m)
+		if err != nil {
+			if refused[err.Error()] == nil {
+				reasons = append(reasons, err)
+			}
+			refused[err.Error()] = append(refused[err.Error()], m)
+		}
+		events = append(events, did...)
+	}
+	passedOver := 0
+	for _, reason := range reasons {
+		who := refused[reason.Error()]
+		passedOver += len(who)
+		// A reason holds what the caller may know, which for a GM is anything.
+		line, public := card.Textf("-# Not %s: %s.", crowd.Name(who), reason), !c.IsGM()
+		events = append(events, narration.SayIf(func(view system.View) bool { return view.GM || public }, "", line))
+	}
+	if passedOver == len(members) {
+		return nil, reasons[0]
+	}
+	return events, nil
+}
+
+// Combatants is the crowd in this channel's fight.
+func (c *Call) Combatants() crowd.Crowd {
+	if fight := c.Fight(); fight != nil {
+		return crowd.Visible(c.View(), fight.Roster)
+	}
+	return nil
+}
+
+// Characters is the crowd of the game's characters.
+func (c *Call) Characters() crowd.Crowd { return crowd.Visible(c.View(), c.Tx.Characters()) }
+
+// Present is the combatants, and then the characters who are not among them.
+func (c *Call) Present() crowd.Crowd {
+	fighting := c.Combatants()
+	return append(fighting, c.Characters().Where(func(m encounter.Member) bool { return !slices.Contains(fighting, m) })...)
+}

@@ -1,0 +1,54 @@
+package commands
+
+import (
+	"hash/fnv"
+
+	"fleshwound/commands/card"
+)
+
+func digest(c card.Card) uint64 {
+	sum := fnv.New64a()
+	sum.Write([]byte(c.Title + c.Body()))
+	for _, row := range c.Rows {
+		for _, control := range row.Controls {
+			sum.Write([]byte(control.ID))
+		}
+	}
+	return sum.Sum64()
+}
+
+// trackers returns the last state of each fight that the call ended and, if
+// it changed anything openly, the present state of each that it opened.
+func (c *publisher) trackers(openly bool) (trackers []Tracker) {
+	for _, ended := range c.Tx.Ended() {
+		over := card.Card{To: card.ToChannel(), Title: "This fight is over"}
+		if !c.Tx.Erased() {
+			over.Lines = []card.Text{"`/fight log` has the story."}
+		}
+		trackers = append(trackers, Tracker{Channel: ended.Channel, Fight: ended.Number, Message: ended.Message, Card: over, Ended: true})
+	}
+	if openly && !c.Tx.Erased() {
+		for _, fight := range c.Tx.OpenFights() {
+			if fight.Dormant {
+				continue
+			}
+			message := c.Tx.TrackerMessage(fight.Channel, fight.Number)
+			trackers = append(trackers, Tracker{Channel: fight.Channel, Fight: fight.Number, Message: message, Card: trackerCard(c.Call, fight).Fit()})
+		}
+	}
+	for i := range trackers {
+		trackers[i].Game, trackers[i].GMs = c.Tx.ID(), c.Tx.GMs()
+	}
+	return trackers
+}
+
+// changedTrackers keeps, after the commit, the trackers that show something new.
+func (c *publisher) changedTrackers(trackers []Tracker, revision int64, told bool) (changed []Tracker) {
+	for _, tracker := range trackers {
+		if c.Tx.Show(tracker.Channel, digest(tracker.Card), told) || tracker.Ended {
+			tracker.Revision = revision
+			changed = append(changed, tracker)
+		}
+	}
+	return changed
+}
