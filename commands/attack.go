@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
@@ -87,7 +88,7 @@ func attackWith(c *call.Call, attackers crowd.Crowd, order system.Attack) (call.
 		heading := narration.SayOfAll(attackers, func(who card.Text, n int) card.Text { return who + narration.Plural(n, " attacks", " attack") })
 		events = append([]encounter.Event{heading}, events...)
 	}
-	return call.Outcome{Events: events, Taps: []system.Tap{nextTap()}, Secret: secret}, err
+	return call.Outcome{Events: events, Taps: []system.Tap{board.Next()}, Secret: secret}, err
 }
 
 func facesOf(typed string) (faces []int, err error) {

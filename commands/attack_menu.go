@@ -3,12 +3,10 @@ package commands
 import (
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"slices"
-	"strconv"
-	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
@@ -31,42 +29,10 @@ func aimCommands() []call.Command {
 	}}
 }
 
-// moveKey names a move in few enough characters for a control.
-func moveKey(move system.Move) string {
-	sum := fnv.New32a()
-	sum.Write([]byte(move.Weapon + "\n" + move.Maneuver))
-	return strconv.FormatUint(uint64(sum.Sum32()), 36)
-}
-
-func moveName(move system.Move) string {
-	return strings.TrimSuffix(system.Capital(system.Spoken(move.Maneuver))+": "+move.Weapon, ": ")
-}
-
-// moveTaps offers each weapon and each maneuver of some members once. With no
-// who, they work for whichever of them belongs to the person who taps.
-func moveTaps(scene system.Scene, members crowd.Crowd, who string) (taps []system.Tap) {
-	var offered []system.Move
-	for _, m := range members {
-		moves := scene.Moves(m)
-		for _, move := range moves[min(1, len(moves)):] {
-			if slices.Contains(offered, move) {
-				continue
-			}
-			label := moveName(move)
-			if move.Maneuver == moves[0].Maneuver {
-				label = system.Capital(move.Weapon)
-			}
-			offered = append(offered, move)
-			taps = append(taps, system.Tap{Label: label, Hint: move.Hint, Command: "aim", Options: map[string]string{"move": moveKey(move), "who": who}, Lasts: system.ThisTurn})
-		}
-	}
-	return taps[:min(len(taps), 2*card.MaxEntries)]
-}
-
 // aiming returns who is attacking by taps, and how.
 func aiming(c *call.Call) (attackers crowd.Crowd, move system.Move, err error) {
 	scene, key := c.Fight().Scene, c.Options["move"]
-	chosen := func(m system.Move) bool { return key == "" || moveKey(m) == key }
+	chosen := func(m system.Move) bool { return key == "" || board.MoveKey(m) == key }
 	among := c.Combatants()
 	if able := among.Where(func(m encounter.Member) bool {
 		return key != "" && c.RequireOwn(m) == nil && slices.ContainsFunc(scene.Moves(m), chosen)
@@ -120,7 +86,7 @@ func aim(c *call.Call) (call.Outcome, error) {
 
 	var targets []system.Tap
 	for _, m := range c.TargetsOf(attacker) {
-		targets = append(targets, strikeAt(m.Self().Name, condition(c, m, c.View()).Bare(), system.Handle(m.Self().ID)))
+		targets = append(targets, strikeAt(m.Self().Name, board.Condition(c, m, c.View()).Bare(), system.Handle(m.Self().ID)))
 	}
 	if targets == nil {
 		return call.Outcome{}, errors.New("there is nobody left to attack: the GM can end the fight with /fight end")
@@ -134,33 +100,14 @@ func aim(c *call.Call) (call.Outcome, error) {
 		if !c.Has("move") {
 			move = moves[0]
 		}
-		menu.Lines = []card.Text{card.Join([]card.Text{card.Plain(moveName(move)), card.Plain(move.Hint)}, " · ")}
+		menu.Lines = []card.Text{card.Join([]card.Text{card.Plain(board.MoveName(move)), card.Plain(move.Hint)}, " · ")}
 	}
 	menu.Rows = []card.Row{
 		c.Menu("Pick a target", targets),
-		c.Menu("Another weapon or maneuver", moveTaps(scene, crowd.Crowd{attacker}, who)),
-		c.Menu("Someone else attacks", switchTaps(c, yetToAttack(c), attacker, "aim", system.ThisTurn)),
+		c.Menu("Another weapon or maneuver", board.MoveTaps(scene, crowd.Crowd{attacker}, who)),
+		c.Menu("Someone else attacks", board.SwitchTaps(c, yetToAttack(c), attacker, "aim", system.ThisTurn)),
 	}
 	return call.Shown(menu)
-}
-
-// switchTaps offers a command's menu for the others who are ready, and for
-// whole groups of them.
-func switchTaps(c *call.Call, ready crowd.Crowd, current encounter.Member, command string, lasts system.Lifetime) (taps []system.Tap) {
-	offer := func(label string, m encounter.Member, group string) {
-		taps = append(taps, system.Tap{Label: label, Command: command, Options: map[string]string{"who": system.Handle(m.Self().ID), "group": group}, Lasts: lasts})
-	}
-	for _, name := range ready.Groups() {
-		if group := ready.Group(name); len(group) > 1 {
-			offer(fmt.Sprintf("Every %s (%d)", name, len(group)), group[0], "true")
-		}
-	}
-	for _, m := range ready {
-		if m != current || c.Flag("group") {
-			offer("Switch to "+m.Self().Name, m, "")
-		}
-	}
-	return taps
 }
 
 func strike(c *call.Call) (call.Outcome, error) {

@@ -5,6 +5,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
@@ -27,7 +28,7 @@ func (c *publisher) tellOpenly(out call.Outcome, public, full narration.Story) (
 	fight := c.Fight()
 	announce := out.Announce && fight != nil
 	if announce {
-		public = append(public, system.Passage{Headline: turnWords(c.Call, fight, c.Tx.PlayerView()), Tone: card.Prompt})
+		public = append(public, system.Passage{Headline: board.Turn(c.Call, fight, c.Tx.PlayerView()), Tone: card.Prompt})
 	}
 	if len(public) == 0 {
 		return cards
@@ -43,7 +44,7 @@ func (c *publisher) tellOpenly(out call.Outcome, public, full narration.Story) (
 	}
 	switch {
 	case announce:
-		told.Rows = append([]card.Row{c.Buttons(public.Taps()...)}, turnRows(c.Call, fight)...)
+		told.Rows = append([]card.Row{c.Buttons(public.Taps()...)}, board.Controls(c.Call, fight)...)
 		asked = append(asked, fight.Scene.Waiting()...)
 		cards = append(cards, c.nudge(fight)...)
 	case asked != nil, out.Secret != call.Openly: // nothing comes next before the answer
@@ -117,5 +118,5 @@ func (c *publisher) nudge(fight *game.Fight) []card.Card {
 	if !fight.Scene.Turn().Who.Hidden || !c.IsGM() {
 		return nil
 	}
-	return []card.Card{{Title: turnWords(c.Call, fight, c.View()), Lines: []card.Text{"Players see only that they are waiting on you."}, Tone: card.Secret}}
+	return []card.Card{{Title: board.Turn(c.Call, fight, c.View()), Lines: []card.Text{"Players see only that they are waiting on you."}, Tone: card.Secret}}
 }

@@ -7,6 +7,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/foes"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
@@ -42,7 +43,7 @@ func saveFoes(c *call.Call) (call.Outcome, error) {
 	}
 	var saved []game.SavedFoe
 	var samples crowd.Crowd
-	for _, line := range entriesOf(c.Options["stats"]) {
+	for _, line := range foes.Entries(c.Options["stats"]) {
 		foe, sample, err := readFoe(c, line)
 		if err != nil {
 			return call.Outcome{}, err
@@ -56,10 +57,10 @@ func saveFoes(c *call.Call) (call.Outcome, error) {
 }
 
 // save puts foes in the bestiary, and shows the GM a sample of each.
-func save(c *call.Call, foes []game.SavedFoe, samples crowd.Crowd) (call.Outcome, error) {
-	readings := readings(c, "Saved "+crowd.Name(samples), samples)
-	readings.Lines = append(readings.Lines, card.Textf("-# Each is shown as one made from its line. Call them up by name, as in %s", card.Code("/fight start foes:3 "+foes[0].Name)))
-	return call.Outcome{Events: []encounter.Event{narration.SayToGM(readings.Title)}, Cards: []card.Card{readings}}, c.Tx.SaveFoes(foes)
+func save(c *call.Call, enemies []game.SavedFoe, samples crowd.Crowd) (call.Outcome, error) {
+	readings := foes.Readings(c, "Saved "+crowd.Name(samples), samples)
+	readings.Lines = append(readings.Lines, card.Textf("-# Each is shown as one made from its line. Call them up by name, as in %s", card.Code("/fight start foes:3 "+enemies[0].Name)))
+	return call.Outcome{Events: []encounter.Event{narration.SayToGM(readings.Title)}, Cards: []card.Card{readings}}, c.Tx.SaveFoes(enemies)
 }
 
 // readFoe checks a line for the bestiary by making one from it, on dice that
@@ -83,13 +84,13 @@ func listFoes(c *call.Call) (call.Outcome, error) {
 	}
 	if list.Body().Len() > card.MaxBody {
 		list.Files = []card.File{{Name: "foes.txt", Data: []byte(list.Body().Bare() + "\n")}}
-		list.Lines = []card.Text{card.Plain(card.Shorten(strings.Join(savedNames(c), ", "), card.MaxBody/2)), "-# The file has every stat line."}
+		list.Lines = []card.Text{card.Plain(card.Shorten(strings.Join(foes.SavedNames(c), ", "), card.MaxBody/2)), "-# The file has every stat line."}
 	}
 	return call.Shown(list)
 }
 
 func removeFoe(c *call.Call) (call.Outcome, error) {
-	foe, err := savedFoe(c, c.Options["name"])
+	foe, err := foes.Saved(c, c.Options["name"])
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -101,5 +102,5 @@ func suggestSaved(c *call.Call, typed string) []call.Suggestion {
 	if !c.IsGM() {
 		return nil
 	}
-	return call.Matching(typed, savedNames(c))
+	return call.Matching(typed, foes.SavedNames(c))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
@@ -85,32 +86,12 @@ func addEffect(c *call.Call) (call.Outcome, error) {
 		if slices.ContainsFunc(seen, func(m encounter.Member) bool { return !view.Knows(m.Self().Ref()) }) {
 			known = encounter.Effect{Rounds: effect.Rounds, Until: effect.Until, Condition: effect.Condition}
 		}
-		return system.Passage{Headline: card.Textf("%s: %s", crowd.Name(seen), effect.Name), Lines: []card.Text{effectWords(c, known, view)}}
+		return system.Passage{Headline: card.Textf("%s: %s", crowd.Name(seen), effect.Name), Lines: []card.Text{board.Effect(c, known, view)}}
 	})}, nil)
 }
 
 func called(name string) func(encounter.Effect) bool {
 	return func(effect encounter.Effect) bool { return names.Fold(effect.Name) == names.Fold(name) }
-}
-
-// effectWords says what an effect does, and for how long.
-func effectWords(c *call.Call, effect encounter.Effect, view system.View) card.Text {
-	var does encounter.Modifiers
-	does.Add("to attack", effect.Attack)
-	does.Add("to defense", effect.Defense)
-	parts := []card.Text{card.Plain(string(effect.Condition))}
-	for _, m := range does {
-		parts = append(parts, card.Textf("%+d %s", m.Value, m.Name))
-	}
-	if effect.Rounds > 0 {
-		parts = append(parts, card.Textf("for %s", encounter.Count(effect.Rounds, "round")))
-	}
-	if until := c.Tx.Member(effect.Until); until != nil && view.Sees(until.Self().Ref()) {
-		parts = append(parts, card.Textf("until %s's next turn", until.Self().Name))
-	} else if effect.Rounds == 0 {
-		parts = append(parts, "until further notice")
-	}
-	return card.Join(parts, ", ")
 }
 
 func effectsOn(members crowd.Crowd) (list []string) {

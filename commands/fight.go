@@ -6,20 +6,22 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/foes"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
 func fightCommands() []call.Command {
-	foes := call.Text("foes", "Stat lines or saved names, with counts, split by |").Secret().From(suggestFoes)
+	enemies := call.Text("foes", "Stat lines or saved names, with counts, split by |").Secret().From(foes.Suggest)
 	return []call.Command{{
 		Name: "fight start", Summary: "Start a fight: the party joins, then the foes, and initiative is rolled",
 		Example: "/fight start foes:6 Goblin: AC 6, HD 1-1, Att 1 x spear (1d6), ML 7",
 		Options: []call.Option{
-			foes,
+			enemies,
 			call.WhichSystem("The rules, for a channel with no game yet"),
 			call.Flag("party", "Whether the game's characters join; by default they do"),
 			call.Choice("surprised", "The side that loses round 1", string(encounter.Party), string(encounter.Foes)),
@@ -28,7 +30,7 @@ func fightCommands() []call.Command {
 		Run: startFight,
 	}, {
 		Name: "fight add", Summary: "Add foes or allies to the fight", Example: "/fight add foes:Ogre: AC 5, HD 4+1, D 1d10",
-		Options: []call.Option{foes.Required()},
+		Options: []call.Option{enemies.Required()},
 		Needs:   call.NeedsFight, GM: true,
 		Run: addFoes,
 	}, {
@@ -78,11 +80,11 @@ func startFight(c *call.Call) (call.Outcome, error) {
 			sittingOut = append(sittingOut, m)
 		}
 	}
-	foes, err := muster(c, c.Options["foes"], roster)
+	enemies, err := foes.Muster(c, c.Options["foes"], roster)
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	roster = append(roster, foes...)
+	roster = append(roster, enemies...)
 
 	setup := system.Setup{Surprised: encounter.Side(c.Options["surprised"]), Options: c.Options}
 	events, err := c.Tx.StartFight(c.Place.Channel, roster, setup)
@@ -93,7 +95,7 @@ func startFight(c *call.Call) (call.Outcome, error) {
 	absent := narration.SayOfAll(sittingOut, func(who card.Text, n int) card.Text {
 		return who + narration.Plural(n, " sits", " sit") + " this one out: unfit, or in another fight"
 	})
-	return call.Outcome{Events: slices.Concat([]encounter.Event{lineUp(roster), absent}, events), Cards: briefing(c, foes)}, nil
+	return call.Outcome{Events: slices.Concat([]encounter.Event{lineUp(roster), absent}, events), Cards: foes.Briefing(c, enemies)}, nil
 }
 
 // lineUp announces who is on each side.
@@ -125,13 +127,13 @@ func endFight(c *call.Call) (call.Outcome, error) {
 // the foes ended up.
 func aftermath(c *call.Call, roster crowd.Crowd, view system.View) (lines []card.Text) {
 	for _, m := range roster.On(encounter.Party) {
-		lines = append(lines, card.Join([]card.Text{card.Textf("**%s**", m.Self().Name), condition(c, m, view), c.System().Mending(m)}, " · "))
+		lines = append(lines, card.Join([]card.Text{card.Textf("**%s**", m.Self().Name), board.Condition(c, m, view), c.System().Mending(m)}, " · "))
 	}
-	for foes := roster.On(encounter.Foes); foes != nil; {
-		state := stateOf(foes[0])
-		alike := foes.Where(func(m encounter.Member) bool { return stateOf(m) == state })
+	for enemies := roster.On(encounter.Foes); enemies != nil; {
+		state := board.State(enemies[0])
+		alike := enemies.Where(func(m encounter.Member) bool { return board.State(m) == state })
 		lines = append(lines, card.Textf("Foes %s: %s", state, crowd.Name(alike)))
-		foes = foes.Where(func(m encounter.Member) bool { return !alike.Has(m) })
+		enemies = enemies.Where(func(m encounter.Member) bool { return !alike.Has(m) })
 	}
 	return lines
 }
@@ -148,3 +150,6 @@ func endScene(c *call.Call) {
 		c.Tx.SceneOf(m).Pass(m, 0, true)
 	}
 }
+
+// status is the whole tracker. A GM's is private and hides nothing.
+func status(c *call.Call) (call.Outcome, error) { return call.Shown(board.Pages(c, c.Fight())...) }

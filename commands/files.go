@@ -9,6 +9,7 @@ import (
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/foes"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/sheetfile"
 	"fleshwound/commands/internal/system"
@@ -87,7 +88,7 @@ func importCharacters(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	return call.Outcome{Events: []encounter.Event{enlisted(added)}, Cards: []card.Card{readings(c, "Imported", added)}}, nil
+	return call.Outcome{Events: []encounter.Event{enlisted(added)}, Cards: []card.Card{foes.Readings(c, "Imported", added)}}, nil
 }
 
 func importFoes(c *call.Call) (call.Outcome, error) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/system"
@@ -51,7 +52,7 @@ func attackOdds(c *call.Call) (call.Outcome, error) {
 func prospectsCard(attacker, target encounter.Member, p system.Prospects) card.Card {
 	odds := card.Card{Title: card.Textf("%s against %s", attacker.Self().Name, target.Self().Name)}
 	for i, move := range p.Moves {
-		odds.Lines = append(odds.Lines, card.Join([]card.Text{card.Textf("**%s** %s", letter(i), moveName(move)), card.Plain(move.Hint)}, " · "))
+		odds.Lines = append(odds.Lines, card.Join([]card.Text{card.Textf("**%s** %s", letter(i), board.MoveName(move)), card.Plain(move.Hint)}, " · "))
 	}
 	if p.Tables[0].Against != "" {
 		odds.Lines = append(odds.Lines, card.Textf("\nOnly the GM knows %s's numbers, so these are for three likely foes.", target.Self().Name))

@@ -8,6 +8,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/foes"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
@@ -21,12 +22,12 @@ func joining(members crowd.Crowd) encounter.Event {
 }
 
 func addFoes(c *call.Call) (call.Outcome, error) {
-	foes, err := muster(c, c.Options["foes"], c.Fight().Roster)
+	enemies, err := foes.Muster(c, c.Options["foes"], c.Fight().Roster)
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	events, err := c.Tx.Join(c.Fight(), foes)
-	return call.Outcome{Events: append([]encounter.Event{joining(foes)}, events...), Cards: briefing(c, foes)}, err
+	events, err := c.Tx.Join(c.Fight(), enemies)
+	return call.Outcome{Events: append([]encounter.Event{joining(enemies)}, events...), Cards: foes.Briefing(c, enemies)}, err
 }
 
 // joiners is who could come into this channel's fight.

@@ -8,8 +8,10 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/foes"
 	"fleshwound/rules/encounter"
 )
 
@@ -50,9 +52,9 @@ func sheetCard(c *call.Call, m encounter.Member) card.Card {
 		sheet.Lines = append(sheet.Lines, "Played by "+card.User(id.User(self.Player)))
 	}
 	for _, effect := range self.Effects {
-		sheet.Lines = append(sheet.Lines, card.Textf("*%s* %s", effect.Name, effectWords(c, effect, c.Tx.PlayerView())))
+		sheet.Lines = append(sheet.Lines, card.Textf("*%s* %s", effect.Name, board.Effect(c, effect, c.Tx.PlayerView())))
 	}
-	sheet.Lines = append(sheet.Lines, notesOf(m))
+	sheet.Lines = append(sheet.Lines, foes.Notes(m))
 	sheet.Fields = append(sheet.Fields, card.Field{Name: "Stat line", Value: card.Code(ruleset.StatLine(m))})
 	return sheet
 }
@@ -91,7 +93,7 @@ func listCharacters(c *call.Call) (call.Outcome, error) {
 			list.To = card.ToCaller()
 		}
 		name := card.Textf("**%s** (%s)", m.Self().Name, card.User(id.User(m.Self().Player)))
-		list.Lines = append(list.Lines, card.Join([]card.Text{name, condition(c, m, c.View()), c.System().Mending(m)}, " · "))
+		list.Lines = append(list.Lines, card.Join([]card.Text{name, board.Condition(c, m, c.View()), c.System().Mending(m)}, " · "))
 	}
 	if characters == nil {
 		list.Lines = []card.Text{"Add one with " + card.Code("/character add stats:"+strings.TrimSpace(c.System().About().Character))}

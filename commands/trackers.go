@@ -4,6 +4,7 @@ import (
 	"hash/fnv"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
 )
 
 func digest(c card.Card) uint64 {
@@ -33,7 +34,7 @@ func (c *publisher) trackers(openly bool) (trackers []Tracker) {
 				continue
 			}
 			message := c.Tx.TrackerMessage(fight.Channel, fight.Number)
-			trackers = append(trackers, Tracker{Channel: fight.Channel, Fight: fight.Number, Message: message, Card: trackerCard(c.Call, fight).Fit()})
+			trackers = append(trackers, Tracker{Channel: fight.Channel, Fight: fight.Number, Message: message, Card: board.Tracker(c.Call, fight).Fit()})
 		}
 	}
 	for i := range trackers {

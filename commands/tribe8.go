@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
@@ -120,7 +121,7 @@ func answerAttack(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, err
 	}
 	events, err := fight.Answer(waiting[at].Number, tribe8.Defense(c.Options["with"]))
-	return call.Outcome{Events: events, Taps: []system.Tap{nextTap()}}, err
+	return call.Outcome{Events: events, Taps: []system.Tap{board.Next()}}, err
 }
 
 func interrupt(c *call.Call) (call.Outcome, error) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
@@ -182,7 +183,7 @@ func chooseDeclaration(c *call.Call) (call.Outcome, error) {
 
 	var targets, others []system.Tap
 	for _, m := range c.TargetsOf(who) {
-		targets = append(targets, tap(m.Self().Name, condition(c, m, c.View()).Bare(), "declare", chosen.Name, system.Handle(m.Self().ID)))
+		targets = append(targets, tap(m.Self().Name, board.Condition(c, m, c.View()).Bare(), "declare", chosen.Name, system.Handle(m.Self().ID)))
 	}
 	targets = append(targets, tap("No target yet", "Pick one when the turn comes", "declare", chosen.Name, ""))
 	for _, m := range silhouette.Maneuvers(fight.Rules(), who) {
@@ -202,7 +203,7 @@ func chooseDeclaration(c *call.Call) (call.Outcome, error) {
 		Rows: []card.Row{
 			c.Menu("Another maneuver", others),
 			c.Menu(maneuverTitle(&chosen)+": pick a target", targets),
-			c.Menu("Someone else declares", switchTaps(c, undeclared(c), who, silhouette.ChooseCommand, system.ThisFight)),
+			c.Menu("Someone else declares", board.SwitchTaps(c, undeclared(c), who, silhouette.ChooseCommand, system.ThisFight)),
 		},
 	}
 	return call.Shown(menu)

@@ -1,4 +1,6 @@
-package commands
+// Package board shows a fight in words and buttons: the tracker, the turn and
+// how everyone is.
+package board
 
 import (
 	"slices"
@@ -11,11 +13,11 @@ import (
 	"fleshwound/rules/encounter"
 )
 
-// trackerCard returns the pinned tracker. When everyone does not fit, it
+// Tracker returns the pinned tracker. When everyone does not fit, it
 // leaves out the fallen, and then shows the part of the order that is up.
-func trackerCard(c *call.Call, fight *game.Fight) card.Card {
+func Tracker(c *call.Call, fight *game.Fight) card.Card {
 	board := boardOf(c, fight, c.Tx.PlayerView())
-	tracker := card.Card{To: card.ToChannel(), Title: board.title, Lines: board.lines(board.seats), Tone: card.Prompt, Rows: turnRows(c, fight)}
+	tracker := card.Card{To: card.ToChannel(), Title: board.title, Lines: board.lines(board.seats), Tone: card.Prompt, Rows: Controls(c, fight)}
 	if tracker.Body().Len() <= card.MaxBody {
 		return tracker
 	}
@@ -47,7 +49,7 @@ type seat struct {
 
 func boardOf(c *call.Call, fight *game.Fight, view system.View) board {
 	from := fight.Scene.Board(view)
-	b := board{title: turnWords(c, fight, view)}
+	b := board{title: Turn(c, fight, view)}
 	if notes := card.Join(from.Notes, " · "); notes != "" {
 		b.notes = append(b.notes, "-# "+notes)
 	}
@@ -80,41 +82,7 @@ func seatLine(c *call.Call, s system.Seat, up bool, view system.View) card.Text 
 	case s.Done && encounter.Standing(s.Who):
 		mark = "✔️"
 	}
-	return card.Join([]card.Text{mark, s.Lead, name}, " ") + " · " + card.Join([]card.Text{condition(c, s.Who, view), s.Detail}, " · ")
-}
-
-// condition says how someone is: in numbers if the viewer may know them, and
-// otherwise in words.
-func condition(c *call.Call, m encounter.Member, view system.View) card.Text {
-	self := m.Self()
-	parts := []card.Text{card.Plain(c.System().Health(m))}
-	if view.Knows(self.Ref()) {
-		parts[0] = c.System().Vitals(m)
-	}
-	if state := stateOf(m); !encounter.Standing(m) && parts[0] != card.Plain(state) {
-		parts = append(parts, card.Textf("**%s**", state))
-	}
-	if self.Hidden {
-		parts = append(parts, "*hidden*")
-	}
-	for _, effect := range self.Effects {
-		if parts = append(parts, card.Textf("*%s*", effect.Name)); effect.Rounds > 0 {
-			parts[len(parts)-1] += card.Textf(" (%d)", effect.Rounds)
-		}
-	}
-	return card.Join(parts, " · ")
-}
-
-// stateOf is a status, or the condition that the status does not tell.
-func stateOf(m encounter.Member) string {
-	switch status := m.Status(); {
-	case status == encounter.Up && m.Self().Has(encounter.Fled):
-		return string(encounter.Fled)
-	case status == encounter.Unconscious && m.Self().Has(encounter.Helpless):
-		return string(encounter.Helpless)
-	default:
-		return status.String()
-	}
+	return card.Join([]card.Text{mark, s.Lead, name}, " ") + " · " + card.Join([]card.Text{Condition(c, s.Who, view), s.Detail}, " · ")
 }
 
 // lines returns the board's notes and some of its seats, under their headings.
@@ -145,10 +113,8 @@ func (b board) page(seats []seat) []seat {
 	return seats
 }
 
-// status is the whole tracker, on as many cards as it takes. A GM's is private
-// and hides nothing.
-func status(c *call.Call) (call.Outcome, error) {
-	fight := c.Fight()
+// Pages is the whole tracker as the caller may know it, on as many cards as it takes.
+func Pages(c *call.Call, fight *game.Fight) []card.Card {
 	b := boardOf(c, fight, c.View())
 	var pages []card.Card
 	for rest := b.seats; len(rest) > 0 || pages == nil; {
@@ -159,6 +125,6 @@ func status(c *call.Call) (call.Outcome, error) {
 		}
 		pages, rest, b.notes, b.title = append(pages, page), rest[len(seats):], nil, "Continued"
 	}
-	pages[len(pages)-1].Rows = turnRows(c, fight)
-	return call.Shown(pages...)
+	pages[len(pages)-1].Rows = Controls(c, fight)
+	return pages
 }

@@ -1,0 +1,44 @@
+package foes
+
+import (
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/rules/encounter"
+)
+
+// Briefing shows the GM the foes who have just come in.
+func Briefing(c *call.Call, foes crowd.Crowd) []card.Card {
+	if foes == nil {
+		return nil
+	}
+	return []card.Card{Readings(c, "Only you see these numbers", foes)}
+}
+
+// Readings shows the caller how stat lines were read, notes and all. One of
+// each group stands for its copies.
+func Readings(c *call.Call, title card.Text, members crowd.Crowd) card.Card {
+	readings := card.Card{Title: title, Tone: card.Secret}
+	for members != nil {
+		copies := crowd.Crowd{members[0]}
+		if group := members.Group(members[0].Self().Group); group != nil {
+			copies = group
+		}
+		readings.Lines = append(readings.Lines, card.Code(c.System().StatLine(copies[0])), Notes(copies[0]))
+		if len(copies) > 1 {
+			readings.Lines = append(readings.Lines, card.Textf("-# That is the first of %s; `/fight status` has them all.", crowd.Name(copies)))
+		}
+		members = members.Where(func(m encounter.Member) bool { return !copies.Has(m) })
+	}
+	return readings
+}
+
+// Notes lists what a stat line held that the rules make no use of.
+func Notes(m encounter.Member) card.Text {
+	if len(m.Self().Notes) == 0 {
+		return ""
+	}
+	return card.Textf("-# Kept as notes, with no effect on the rules: %s", strings.Join(m.Self().Notes, "; "))
+}
