@@ -1,4 +1,4 @@
-package commands
+package commands_test
 
 import (
 	"testing"
@@ -6,6 +6,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/playtest"
 	"fleshwound/rules/encounter"
 )
 
@@ -31,10 +32,10 @@ func taunt(c *call.Call) (call.Outcome, error) {
 }
 
 func TestTheWorkedCommand(t *testing.T) {
-	g := goblinFight(t)
-	g.service.env.Table = append(g.service.env.Table, &tauntCommands()[0])
-	g.as("bob").refused("/taunt who:Brom", "not yours")
-	g.wantSeen("bob", g.as("alice").do("/taunt"), "Brom taunts the enemy", "AC 5")
-	g.do("/undo")
-	g.wantSheet("Brom", "ac=4")
+	g := playtest.GoblinFight(t)
+	g.Service.Env().Table = append(g.Service.Env().Table, &tauntCommands()[0])
+	g.As("bob").Refused("/taunt who:Brom", "not yours")
+	g.WantSeen("bob", g.As("alice").Do("/taunt"), "Brom taunts the enemy", "AC 5")
+	g.Do("/undo")
+	g.WantSheet("Brom", "ac=4")
 }

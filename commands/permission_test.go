@@ -1,13 +1,15 @@
-package commands
+package commands_test
 
 import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"fleshwound/commands/internal/playtest"
 )
 
 func TestAPranksterChangesNothing(t *testing.T) {
-	g := goblinFight(t).as("mallory")
+	g := playtest.GoblinFight(t).As("mallory")
 	for line, words := range map[string]string{
 		"/attack who:Brom target:Goblin 1":          "not yours",
 		"/attack who:party target:Goblin 1":         "not yours",
@@ -30,74 +32,74 @@ func TestAPranksterChangesNothing(t *testing.T) {
 		"/game start system:tribe8":                 "only a GM",
 		"/rules set setting:foe-numbers value:show": "only a GM",
 	} {
-		g.refused(line, words)
+		g.Refused(line, words)
 	}
-	for _, cmd := range table() {
+	for _, cmd := range playtest.New(t).Service.Env().Table {
 		if cmd.GM && !cmd.Unlisted {
-			g.refused(cmd.Example, "only a GM")
+			g.Refused(cmd.Example, "only a GM")
 		}
 	}
 }
 
 func TestAForgedControlGetsTheSameChecks(t *testing.T) {
-	g := goblinFight(t).as("bob")
-	before := g.records()
+	g := playtest.GoblinFight(t).As("bob")
+	before := g.Records()
 	for _, control := range []string{
 		"damage|target=Brom|amount=99", "next|to=round", "strike|who=#1|target=#3", "fight end|sure=true",
 		"undo|sure=true", "nonsense", "next|@t", "aim|who=#999", "strike|target=%zz",
 	} {
-		if g.use(control).Refusal == "" {
+		if g.Use(control).Refusal == "" {
 			t.Errorf("%s was carried out", control)
 		}
 	}
-	if diff := cmp.Diff(before, g.records()); diff != "" {
+	if diff := cmp.Diff(before, g.Records()); diff != "" {
 		t.Errorf("a forged control changed the game:\n%s", diff)
 	}
 }
 
 func TestNoControlNamesAGMOrAChannel(t *testing.T) {
-	g := goblinFight(t)
+	g := playtest.GoblinFight(t)
 	for _, control := range []string{"game gm add|user=robot", "game link add|channel=vault"} {
-		if g.use(control).Refusal == "" {
+		if g.Use(control).Refusal == "" {
 			t.Errorf("%s was carried out", control)
 		}
 	}
 }
 
 func TestWhatAPlayerMayDoWithTheirOwn(t *testing.T) {
-	g := goblinFight(t).as("alice")
-	g.wantSeen("bob", g.do("/character edit who:Brom stats:hp 9/14, no helm"), "Before: hp 14, helm", "After: hp 9/14")
-	g.do("/effect add target:Brom name:Blessed attack:1")
-	g.do("/heal target:Ysolde amount:1")
-	g.refused("/attack target:Ysolde", "own side")
-	g.refused("/attack target:Goblin 1 chart-modifier:-3", "only a GM")
-	g.dice(2).do("/attack target:Goblin 1")
-	g.refused("/attack target:Goblin 1", "attack")
-	g.refused("/undo", "roll")
+	g := playtest.GoblinFight(t).As("alice")
+	g.WantSeen("bob", g.Do("/character edit who:Brom stats:hp 9/14, no helm"), "Before: hp 14, helm", "After: hp 9/14")
+	g.Do("/effect add target:Brom name:Blessed attack:1")
+	g.Do("/heal target:Ysolde amount:1")
+	g.Refused("/attack target:Ysolde", "own side")
+	g.Refused("/attack target:Goblin 1 chart-modifier:-3", "only a GM")
+	g.Dice(2).Do("/attack target:Goblin 1")
+	g.Refused("/attack target:Goblin 1", "attack")
+	g.Refused("/undo", "roll")
 
-	g.as("gm").dice(1).do("/damage target:Brom amount:20")
-	g.as("alice").refused("/heal target:Brom spell:wish", "GM")
-	g.refused("/character edit who:Brom stats:ally, hidden", "only a GM")
+	g.As("gm").Dice(1).Do("/damage target:Brom amount:20")
+	g.As("alice").Refused("/heal target:Brom spell:wish", "GM")
+	g.Refused("/character edit who:Brom stats:ally, hidden", "only a GM")
 }
 
 func TestWhoBecomesGM(t *testing.T) {
-	g := newGroup(t).as("alice")
-	g.do("/character add stats:" + bromLine)
-	g.as("bob").do("/heal target:Brom amount:1")
-	g.wantSeen("bob", g.do("/game show"), "None yet")
-	g.as("bob").refused("/fight start foes:Ogre: AC 13, HD 4", "ascending")
-	g.wantSeen("alice", g.as("gm").do("/fight start foes:"+goblinLine), "@gm is now the GM")
-	g.as("bob").refused("/fight end", "only a GM")
+	g := playtest.New(t).As("alice")
+	g.Do("/character add stats:" + playtest.BromLine)
+	g.As("bob").Do("/heal target:Brom amount:1")
+	g.WantSeen("bob", g.Do("/game show"), "None yet")
+	g.As("bob").Refused("/fight start foes:Ogre: AC 13, HD 4", "ascending")
+	g.WantSeen("alice", g.As("gm").Do("/fight start foes:"+playtest.GoblinLine), "@gm is now the GM")
+	g.As("bob").Refused("/fight end", "only a GM")
 
-	g.as("gm").do("/undo")
-	g.as("bob").refused("/redo", "only a GM")
-	g.as("admin").do("/game gm add user:bob")
-	g.as("bob").do("/game gm remove user:gm")
-	g.as("gm").refused("/fight start", "only a GM")
+	g.As("gm").Do("/undo")
+	g.As("bob").Refused("/redo", "only a GM")
+	g.As("admin").Do("/game gm add user:bob")
+	g.As("bob").Do("/game gm remove user:gm")
+	g.As("gm").Refused("/fight start", "only a GM")
 }
 
 func TestJoiningCanBeLeftToTheGM(t *testing.T) {
-	g := newGroup(t, "/game start system:oldschool", "/rules set setting:joining value:gm")
-	g.as("alice").refused("/character add stats:"+bromLine, "only a GM")
-	g.as("gm").do("/character add player:alice stats:" + bromLine)
+	g := playtest.New(t, "/game start system:oldschool", "/rules set setting:joining value:gm")
+	g.As("alice").Refused("/character add stats:"+playtest.BromLine, "only a GM")
+	g.As("gm").Do("/character add player:alice stats:" + playtest.BromLine)
 }

@@ -1,4 +1,4 @@
-package commands
+package commands_test
 
 import (
 	flags "flag"
@@ -9,10 +9,15 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"fleshwound/commands"
+	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/systems"
 )
 
 var update = flags.Bool("update", false, "rewrite docs/commands.md from the command table")
+
+func gmMark(only bool) string { return map[bool]string{true: " (GM)"}[only] }
 
 const referenceHead = `# Command reference
 
@@ -26,7 +31,7 @@ func reference(systems []system.System) string {
 	var page strings.Builder
 	page.WriteString(referenceHead)
 	cell := strings.NewReplacer("|", `\|`).Replace
-	for _, spec := range Specs() {
+	for _, spec := range commands.Specs() {
 		fmt.Fprintf(&page, "\n## /%s%s\n\n%s: `%s`\n", spec.Name, gmMark(spec.GM), spec.Summary, spec.Example)
 		if spec.Options != nil {
 			page.WriteString("\n| Option | Meaning | Values |\n|---|---|---|\n")
@@ -57,19 +62,19 @@ func reference(systems []system.System) string {
 	return page.String()
 }
 
-func valuesOf(o Option) string {
+func valuesOf(o commands.Option) string {
 	switch {
 	case o.Choices != nil:
 		return "`" + strings.Join(o.Choices, "` `") + "`"
-	case o.Kind == IntegerOption:
+	case o.Kind == commands.IntegerOption:
 		return fmt.Sprintf("%d to %d", o.Min, o.Max)
 	}
-	return map[Kind]string{TextOption: "text", BooleanOption: "true or false", UserOption: "a user", ChannelOption: "a channel", FileOption: "a file"}[o.Kind]
+	return map[commands.Kind]string{commands.TextOption: "text", commands.BooleanOption: "true or false", commands.UserOption: "a user", commands.ChannelOption: "a channel", commands.FileOption: "a file"}[o.Kind]
 }
 
 func TestTheReferenceIsUpToDate(t *testing.T) {
 	const path = "../docs/commands.md"
-	want := reference(newGroup(t).service.env.Games.Systems())
+	want := reference(systems.Plain())
 	if *update {
 		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 			t.Fatal(err)
@@ -101,34 +106,25 @@ func TestEveryCommandsExampleWorks(t *testing.T) {
 		"interrupt":        {"/next to:actions"},
 		"fight bump":       {"/next"},
 	}
-	for _, cmd := range table() {
+	for _, cmd := range playtest.New(t).Service.Env().Table {
 		if cmd.Unlisted {
 			continue
 		}
 		t.Run(cmd.Name, func(t *testing.T) {
-			g := goblinFight(t)
+			g := playtest.GoblinFight(t)
 			if cmd.System == "tribe8" || cmd.Name == "check" {
-				g = raiderFight(t)
+				g = playtest.RaiderFight(t)
 			}
 			for _, line := range before[cmd.Name] {
-				g.do(line)
+				g.Do(line)
 			}
 			if exporter, imports := strings.CutSuffix(cmd.Name, " import"); imports {
-				g.attach(fileOf(g.do("/" + exporter + " export")))
+				g.Attach(playtest.FileOf(g.Do("/" + exporter + " export")))
 				if exporter == "character" {
-					g.in("other")
+					g.In("other")
 				}
 			}
-			g.do(cmd.Example)
+			g.Do(cmd.Example)
 		})
 	}
-}
-
-func TestHelpShowsEachSystemUntilOneIsChosen(t *testing.T) {
-	g := newGroup(t)
-	g.wantSeen("gm", g.do("/help"), "Fighter 3", "Combat Sense")
-	g.do("/game start system:oldschool")
-	g.wantUnseen("gm", g.do("/help"), "Combat Sense")
-	g.wantSeen("gm", g.do("/help topic:/fight"), "/fight end (GM)")
-	g.wantSeen("gm", g.do("/help topic:attack"), "range: ", "point-blank")
 }

@@ -9,7 +9,7 @@ import (
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/game"
-	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/systems"
 	"fleshwound/commands/storage"
 	"fleshwound/rules/dice"
 )
@@ -40,12 +40,8 @@ func New(store storage.Store, options Options) *Service {
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	var plain []system.System
-	for _, ruleset := range rulesets() {
-		plain = append(plain, ruleset.System)
-	}
 	return &Service{env: call.Env{
-		Games: game.NewCache(store, plain), Store: store, Table: table(),
+		Games: game.NewCache(store, systems.Plain()), Store: store, Table: table(),
 		Dice: &sharedDice{source: options.Dice}, Now: options.Now,
 	}}
 }

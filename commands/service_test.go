@@ -1,15 +1,19 @@
-package commands
+package commands_test
 
 import (
 	"context"
 	"errors"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"fleshwound/commands"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/storage"
 )
 
@@ -30,7 +34,7 @@ type panickingDice struct{}
 
 func (panickingDice) Roll(int) int { panic("the secret is 7391") }
 
-func wantApology(t *testing.T, reply Reply) {
+func wantApology(t *testing.T, reply commands.Reply) {
 	t.Helper()
 	if reply.Fault == nil || !strings.Contains(reply.Refusal, "nothing changed") || len(reply.Cards) != 1 || reply.Cards[0].To.Public || reply.Trackers != nil {
 		t.Fatalf("reply = %+v, want a private apology and a fault", reply)
@@ -38,67 +42,67 @@ func wantApology(t *testing.T, reply Reply) {
 }
 
 func TestAFailedCommitChangesNothing(t *testing.T) {
-	g := goblinFight(t)
-	store := &failingStore{Store: g.store, err: errors.New("disk full")}
-	g.store = store
-	g.restart(1)
-	wantApology(t, g.service.Run(t.Context(), g.request("/damage target:Brom amount:5")))
-	g.wantSheet("Brom", "hp=14")
+	g := playtest.GoblinFight(t)
+	store := &failingStore{Store: g.Store, err: errors.New("disk full")}
+	g.Store = store
+	g.Restart(1)
+	wantApology(t, g.Service.Run(t.Context(), g.Request("/damage target:Brom amount:5")))
+	g.WantSheet("Brom", "hp=14")
 
 	store.err = nil
-	g.do("/damage target:Brom amount:5")
-	g.wantSheet("Brom", "hp=9")
+	g.Do("/damage target:Brom amount:5")
+	g.WantSheet("Brom", "hp=9")
 }
 
 func TestAPanicChangesNothingAndQuotesNothing(t *testing.T) {
-	g := goblinFight(t)
-	g.service = New(g.store, Options{Dice: panickingDice{}})
-	reply := g.service.Run(t.Context(), g.request("/damage target:Brom amount:20"))
+	g := playtest.GoblinFight(t)
+	g.Service = commands.New(g.Store, commands.Options{Dice: panickingDice{}})
+	reply := g.Service.Run(t.Context(), g.Request("/damage target:Brom amount:20"))
 	wantApology(t, reply)
 	if strings.Contains(reply.Fault.Error(), "7391") {
 		t.Errorf("the fault quotes the panic: %v", reply.Fault)
 	}
-	g.wantSheet("Brom", "hp=14")
-	g.do("/damage target:Brom amount:1")
+	g.WantSheet("Brom", "hp=14")
+	g.Do("/damage target:Brom amount:1")
 }
 
 func TestARequestDeliveredTwiceAppliesOnce(t *testing.T) {
-	g := goblinFight(t)
-	r := g.request("/damage target:Brom amount:5")
+	g := playtest.GoblinFight(t)
+	r := g.Request("/damage target:Brom amount:5")
 	r.ID = "41"
-	g.send(r)
-	g.restart(2)
-	if reply := g.send(r); !reply.Duplicate {
+	g.Send(r)
+	g.Restart(2)
+	if reply := g.Send(r); !reply.Duplicate {
 		t.Errorf("reply = %+v, want a duplicate", reply)
 	}
-	g.wantSheet("Brom", "hp=9")
+	g.WantSheet("Brom", "hp=9")
 }
 
 func TestTwoServicesOnOneStoreLoseNothing(t *testing.T) {
-	g := goblinFight(t)
-	first := g.service
-	g.restart(2)
-	g.do("/damage target:Brom amount:1")
-	g.service = first
-	g.do("/damage target:Brom amount:2")
-	g.wantSheet("Brom", "hp=11")
+	g := playtest.GoblinFight(t)
+	first := g.Service
+	g.Restart(2)
+	g.Do("/damage target:Brom amount:1")
+	g.Service = first
+	g.Do("/damage target:Brom amount:2")
+	g.WantSheet("Brom", "hp=11")
 }
 
 func TestAnEvictedGameComesBack(t *testing.T) {
-	g := goblinFight(t)
-	tracker := g.do("/damage target:Brom amount:5").Trackers[0]
-	if err := g.service.TrackerPosted(t.Context(), tracker, "77"); err != nil {
+	g := playtest.GoblinFight(t)
+	tracker := g.Do("/damage target:Brom amount:5").Trackers[0]
+	if err := g.Service.TrackerPosted(t.Context(), tracker, "77"); err != nil {
 		t.Fatal(err)
 	}
-	g.service.Evict(0)
-	if _, loaded := g.service.env.Games.Home("table"); loaded {
+	g.Service.Evict(0)
+	if _, loaded := g.Service.Env().Games.Home("table"); loaded {
 		t.Fatal("the game is still in memory")
 	}
-	next := g.do("/damage target:Brom amount:1").Trackers[0]
+	next := g.Do("/damage target:Brom amount:1").Trackers[0]
 	if next.Message != "77" || next.Revision <= tracker.Revision {
 		t.Errorf("tracker = message %q, revision %d; want message 77, after revision %d", next.Message, next.Revision, tracker.Revision)
 	}
-	g.wantSheet("Brom", "hp=8")
+	g.WantSheet("Brom", "hp=8")
 }
 
 func TestAnUnreadableGameIsLeftAloneAndStopsNoOther(t *testing.T) {
@@ -106,38 +110,38 @@ func TestAnUnreadableGameIsLeftAloneAndStopsNoOther(t *testing.T) {
 		"damaged": {Key: "character/1", Format: 1, Data: []byte(`{"id":`)},
 		"newer":   {Key: "character/1", Format: 99, Data: []byte(`{}`)},
 	} {
-		g := goblinFight(t)
-		tracker := g.do("/damage target:Brom amount:5").Trackers[0]
-		if err := g.store.Commit(t.Context(), storage.Change{Game: tracker.Game, Revision: tracker.Revision + 1, Put: []storage.Record{record}}); err != nil {
+		g := playtest.GoblinFight(t)
+		tracker := g.Do("/damage target:Brom amount:5").Trackers[0]
+		if err := g.Store.Commit(t.Context(), storage.Change{Game: tracker.Game, Revision: tracker.Revision + 1, Put: []storage.Record{record}}); err != nil {
 			t.Fatal(err)
 		}
-		g.restart(2)
-		before := g.records()
-		wantApology(t, g.service.Run(t.Context(), g.request("/next")))
-		if diff := cmp.Diff(before, g.records()); diff != "" {
+		g.Restart(2)
+		before := g.Records()
+		wantApology(t, g.Service.Run(t.Context(), g.Request("/next")))
+		if diff := cmp.Diff(before, g.Records()); diff != "" {
 			t.Errorf("a %s game was changed:\n%s", name, diff)
 		}
-		g.do("/roll dice:1d6")
-		g.in("cellar").do("/fight start foes:" + goblinLine)
+		g.Do("/roll dice:1d6")
+		g.In("cellar").Do("/fight start foes:" + playtest.GoblinLine)
 	}
 }
 
 func TestCommandsAtOnceAreEachApplied(t *testing.T) {
-	g := goblinFight(t)
-	g.do("/character edit who:Brom stats:hp 100")
+	g := playtest.GoblinFight(t)
+	g.Do("/character edit who:Brom stats:hp 100")
 	var players sync.WaitGroup
 	for range 40 {
-		players.Go(func() { g.service.Run(t.Context(), g.request("/damage target:Brom amount:1")) })
-		players.Go(func() { g.suggestions("/attack target:gob") })
-		players.Go(func() { g.service.Evict(0) })
+		players.Go(func() { g.Service.Run(t.Context(), g.Request("/damage target:Brom amount:1")) })
+		players.Go(func() { g.Suggestions("/attack target:gob") })
+		players.Go(func() { g.Service.Evict(0) })
 	}
 	players.Wait()
-	g.wantSheet("Brom", "hp=60")
+	g.WantSheet("Brom", "hp=60")
 }
 
 func TestLanes(t *testing.T) {
-	g := goblinFight(t)
-	g.do("/game link add channel:cellar")
+	g := playtest.GoblinFight(t)
+	g.Do("/game link add channel:cellar")
 	for _, test := range []struct{ channel, line, want string }{
 		{"table", "/next", "table"},
 		{"table/cave", "/next", "table"},
@@ -146,14 +150,14 @@ func TestLanes(t *testing.T) {
 		{"table", "/roll dice:1d6", ""},
 		{"table", "/character add", ""},
 	} {
-		if got := g.service.Lane(g.in(id.Channel(test.channel)).request(test.line)); got != test.want {
+		if got := g.Service.Lane(g.In(id.Channel(test.channel)).Request(test.line)); got != test.want {
 			t.Errorf("%s in %s has lane %q, want %q", test.line, test.channel, got, test.want)
 		}
 	}
 }
 
 func TestBadOptions(t *testing.T) {
-	g := goblinFight(t)
+	g := playtest.GoblinFight(t)
 	for line, words := range map[string]string{
 		"/attack modifier:lots":                             "whole number",
 		"/attack range:far":                                 "point-blank",
@@ -170,16 +174,16 @@ func TestBadOptions(t *testing.T) {
 		"/time pass:1.5 days":                               "whole numbers",
 		"/roll dice:" + strings.Repeat("1", 501):            "500",
 		"/character add stats:" + strings.Repeat("x", 2001): "2,000",
-		"/character add stats:" + manaLine:                  "written for Tribe 8",
+		"/character add stats:" + playtest.ManaLine:         "written for Tribe 8",
 		"/fight add foes:93 Goblin":                         "100",
 		"/fight add foes:Gobiln":                            "did you mean Goblin",
 		"/fight start":                                      "already a fight",
 	} {
-		g.refused(line, words)
+		g.Refused(line, words)
 	}
-	g.dice(7).refused("/roll dice:1d6", "cannot show 7")
-	g.place.Guild = ""
-	g.refused("/next", "not in direct messages")
+	g.Dice(7).Refused("/roll dice:1d6", "cannot show 7")
+	g.Place.Guild = ""
+	g.Refused("/next", "not in direct messages")
 }
 
 type panickingStore struct {
@@ -196,20 +200,62 @@ func (s *panickingStore) Load(ctx context.Context, game id.Game) (storage.Snapsh
 }
 
 func TestAPanicWhileLoadingLeavesNoLockBehind(t *testing.T) {
-	g := goblinFight(t)
-	g.store = &panickingStore{Store: g.store}
-	g.restart(2)
-	wantApology(t, g.service.Run(t.Context(), g.request("/next")))
-	g.wantEvents(g.do("/next"), "turn who=foes")
+	g := playtest.GoblinFight(t)
+	g.Store = &panickingStore{Store: g.Store}
+	g.Restart(2)
+	wantApology(t, g.Service.Run(t.Context(), g.Request("/next")))
+	g.WantEvents(g.Do("/next"), "turn who=foes")
 }
 
 func TestAForecastTakesAPlaceAmongHeavyWork(t *testing.T) {
-	g := goblinFight(t)
-	done, err := g.service.env.Throttle.Admit("gm")
+	g := playtest.GoblinFight(t)
+	done, err := g.Service.Env().Throttle.Admit("gm")
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer done()
-	g.refused("/odds fight", "still being worked out")
-	g.do("/next")
+	g.Refused("/odds fight", "still being worked out")
+	g.Do("/next")
+}
+
+func TestHeavyWorkIsBounded(t *testing.T) {
+	g := playtest.New(t, "/game start system:oldschool")
+	var finish func()
+	for i := range call.MaxHeavyWork() {
+		var err error
+		if finish, err = g.Service.Env().Throttle.Admit(id.User(strconv.Itoa(i))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	g.As("0").Refused("/odds roll dice:1d6", "still being worked out")
+	g.As("alice").Refused("/odds roll dice:1d6", "busy")
+	g.Do("/roll dice:1d6")
+	finish()
+	g.Refused("/odds roll dice:1d6+", "should come here")
+	g.Do("/odds roll dice:1d6") // the refusal gave its place back
+}
+
+func TestDeletingAGameLeavesNothing(t *testing.T) {
+	g := playtest.GoblinFight(t)
+	secret := g.As("alice").Do("/roll dice:1d6 secret:blind")
+	if err := g.Service.Hold(t.Context(), "carol", secret.Cards[1]); err != nil {
+		t.Fatal(err)
+	}
+	gameID := secret.Cards[1].Game
+	g.As("gm").Do("/game delete")
+	g.WantSheet("Brom", "hp=14")
+	if trackers := g.Press("Delete the game").Trackers; len(trackers) != 1 || !trackers[0].Ended || trackers[0].Card.Lines != nil {
+		t.Errorf("trackers = %+v, want one that has ended and points to no log", trackers)
+	}
+
+	g.Refused("/undo", "no game")
+	if snapshot, err := g.Store.Load(t.Context(), gameID); err != nil || snapshot.Records != nil {
+		t.Errorf("records are left: %v, %v", snapshot, err)
+	}
+	for _, journal := range []string{"log/" + string(gameID), "undo/" + string(gameID), call.SecretsOf(id.User("gm")).Journal, commands.HeldJournal} {
+		if entries, err := g.Store.Read(t.Context(), storage.Span{Journal: journal, Through: 1 << 62}, 1); err != nil || len(entries) > 0 {
+			t.Errorf("%s is left: %v, %v", journal, entries, err)
+		}
+	}
+	g.Do("/character add stats:" + playtest.ManaLine)
 }

@@ -1,13 +1,17 @@
-package commands
+package commands_test
 
 import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"fleshwound/commands"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/internal/systems"
 	"fleshwound/rules/rulebook"
 )
 
@@ -65,16 +69,19 @@ func oldschoolTrials() map[string]trial {
 }
 
 // play returns what the rules did in a trial, and which lines they refused.
-func (lines trial) play(g *group) (happened string) {
+func (lines trial) play(g *playtest.Group) (happened string) {
 	for _, line := range lines {
 		before, command, _ := strings.Cut(line, "/")
 		words := strings.Fields(before)
-		r := g.as(id.User(words[0])).request(command)
-		r.Faces, _ = facesOf(strings.Join(words[1:], " "))
-		reply := g.service.Run(g.t.Context(), r)
+		r := g.As(id.User(words[0])).Request(command)
+		for _, word := range words[1:] {
+			face, _ := strconv.Atoi(word) // a trial has only numbers there
+			r.Faces = append(r.Faces, face)
+		}
+		reply := g.Service.Run(g.T.Context(), r)
 		events, err := json.Marshal(reply.Events)
 		if err != nil || reply.Fault != nil {
-			g.t.Fatal(line, err, reply.Fault)
+			g.T.Fatal(line, err, reply.Fault)
 		}
 		happened += fmt.Sprintln(reply.Refusal != "", string(events))
 	}
@@ -96,18 +103,18 @@ func valuesToTry(setting rulebook.Setting) (values []string) {
 
 func TestPlayDiffersBetweenTheValuesOfEverySetting(t *testing.T) {
 	for i, ruleset := range []struct {
-		start  func(testing.TB) *group
+		start  func(testing.TB) *playtest.Group
 		trials []map[string]trial
 	}{
-		{goblinFight, []map[string]trial{oldschoolTrials(), tableTrials("Goblin 1")}},
-		{raiderFight, []map[string]trial{tribe8Trials(), tableTrials("Raider")}},
+		{playtest.GoblinFight, []map[string]trial{oldschoolTrials(), tableTrials("Goblin 1")}},
+		{playtest.RaiderFight, []map[string]trial{tribe8Trials(), tableTrials("Raider")}},
 	} {
-		for _, setting := range newGroup(t).service.env.Games.Systems()[i].Book().Settings() {
+		for _, setting := range systems.Plain()[i].Book().Settings() {
 			lines := slices.Concat(ruleset.trials[0][setting.Name], ruleset.trials[1][setting.Name])
 			played := map[string]string{}
 			for _, value := range valuesToTry(setting) {
 				g := ruleset.start(t)
-				g.do(fmt.Sprintf("/rules set setting:%s value:%s", setting.Name, value))
+				g.Do(fmt.Sprintf("/rules set setting:%s value:%s", setting.Name, value))
 				happened := lines.play(g)
 				if other, same := played[happened]; same {
 					t.Errorf("%s plays the same at %s and at %s:\n%s", setting.Name, other, value, happened)
@@ -119,9 +126,9 @@ func TestPlayDiffersBetweenTheValuesOfEverySetting(t *testing.T) {
 }
 
 func TestEverySettingAndValueIsSuggestedWithWhatItDoes(t *testing.T) {
-	for _, g := range []*group{goblinFight(t), raiderFight(t)} {
-		complete := func(line, option string) []Suggestion {
-			found := g.service.Complete(t.Context(), g.request(line), option)
+	for _, g := range []*playtest.Group{playtest.GoblinFight(t), playtest.RaiderFight(t)} {
+		complete := func(line, option string) []commands.Suggestion {
+			found := g.Service.Complete(t.Context(), g.Request(line), option)
 			for _, suggestion := range found {
 				if _, does, _ := strings.Cut(suggestion.Label, ": "); does == "" {
 					t.Errorf("%q does not say what it does", suggestion.Label)
@@ -139,7 +146,7 @@ func TestEverySettingAndValueIsSuggestedWithWhatItDoes(t *testing.T) {
 				t.Errorf("%s has the suggestions %v", setting.Value, values)
 			}
 			for _, value := range values {
-				g.do("/rules set setting:" + setting.Value + " value:" + value.Value)
+				g.Do("/rules set setting:" + setting.Value + " value:" + value.Value)
 			}
 		}
 	}

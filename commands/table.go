@@ -4,20 +4,20 @@ import (
 	"slices"
 
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/handlers/campaign"
+	"fleshwound/commands/internal/handlers/fight"
+	"fleshwound/commands/internal/handlers/help"
+	"fleshwound/commands/internal/handlers/odds"
+	"fleshwound/commands/internal/handlers/roll"
+	"fleshwound/commands/internal/handlers/sheets"
+	"fleshwound/commands/internal/systems"
 )
 
 // table lists every command, in the order of /help.
 func table() call.Table {
-	return call.NewTable(slices.Concat(
-		rollCommands(), checkCommands(),
-		gameCommands(), archiveCommands(), characterCommands(), foeCommands(), fileCommands(),
-		timeCommands(), rulesCommands(), undoCommands(),
-		fightCommands(), turnCommands(), attackCommands(), aimCommands(), harmCommands(), effectCommands(),
-		oddsRollCommands(), oddsAttackCommands(), oddsFightCommands(), helpCommands(),
-	), rulesets())
+	shared := slices.Concat(roll.Commands(), campaign.Commands(), sheets.Commands(), fight.Commands(), odds.Commands(), help.Commands())
+	return call.NewTable(shared, systems.All())
 }
-
-func rulesets() []call.Ruleset { return []call.Ruleset{oldschoolRuleset(), tribe8Ruleset()} }
 
 // Specs returns every slash command, in the order of /help.
 func Specs() []Spec {
@@ -41,16 +41,4 @@ func Specs() []Spec {
 
 // GroupSummary describes the words that commands start with, such as "fight"
 // or "game gm".
-func GroupSummary(group string) string {
-	return map[string]string{
-		"game":      "Start and manage this channel's campaign",
-		"game gm":   "Who runs the game",
-		"game link": "Other channels that share the game",
-		"character": "The party's sheets",
-		"foe":       "The GM's private bestiary",
-		"rules":     "Look up and change the house rules",
-		"fight":     "Start, follow and end a fight",
-		"effect":    "Timed modifiers, sleep and flight",
-		"odds":      "Exact chances, before you commit",
-	}[group]
-}
+func GroupSummary(group string) string { return help.GroupSummary(group) }

@@ -1,6 +1,7 @@
 package system
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 
@@ -77,4 +78,27 @@ func StandIn(m encounter.Member) encounter.Combatant {
 		standIn.Effects = []encounter.Effect{{Condition: encounter.Helpless}}
 	}
 	return standIn
+}
+
+// Weigh adds a table, against a stand-in if one is described, with a row for
+// each maneuver that figures does not refuse. The plain attack comes first.
+func Weigh[M any](p *Prospects, against, weapon string, maneuvers []M, figures func(maneuver M) (Move, []string, error)) (refusal error) {
+	table := Table{Against: against}
+	p.Moves = nil
+	for i, maneuver := range maneuvers {
+		move, row, err := figures(maneuver)
+		switch {
+		case err == nil:
+			p.Moves, table.Moves = append(p.Moves, move), append(table.Moves, row)
+		case i == 0 && weapon != "":
+			return err // a blow with a shield would say nothing of that weapon
+		default:
+			refusal = cmp.Or(refusal, err)
+		}
+	}
+	if table.Moves == nil {
+		return refusal
+	}
+	p.Tables = append(p.Tables, table)
+	return nil
 }

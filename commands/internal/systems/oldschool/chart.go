@@ -38,7 +38,7 @@ func otherPart(e oldschool.ChartRolled, part string) []system.Tap {
 	if e.Who.ID == 0 {
 		return nil
 	}
-	return []system.Tap{{Label: "Other part (GM)", Command: RelocateCommand, Options: map[string]string{"who": system.Handle(e.Who.ID), "from": part}}}
+	return []system.Tap{{Label: "Other part (GM)", Command: relocateCommand, Options: map[string]string{"who": system.Handle(e.Who.ID), "from": part}}}
 }
 
 func chartTone(e oldschool.ChartRolled) card.Tone {
@@ -62,7 +62,7 @@ func chartAsked(e oldschool.ChartAsked) system.Passage {
 		Asks:     e.Who.ID,
 		Taps: []system.Tap{{
 			Label: card.Shorten("Roll for "+e.Who.Name, 40), Style: card.Danger,
-			Command: AnswerCommand, Options: map[string]string{"who": system.Handle(e.Who.ID)},
+			Command: answerCommand, Options: map[string]string{"who": system.Handle(e.Who.ID)},
 		}},
 	}
 }

@@ -1,7 +1,6 @@
 package oldschool
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 
@@ -17,44 +16,32 @@ func (s scene) Prospects(attacker, target encounter.Member, weapon string, view 
 		Key:     "The chance to hit, the mean damage with misses counted, the chance to drop the target, and the attacker's own AC afterward.",
 	}
 	if view.Knows(target.Self().Ref()) {
-		return p, s.weigh(&p, "", oldschool.Attack{Attacker: Character(attacker), Target: Character(target), Weapon: weapon})
+		return p, s.weigh(&p, "", oldschool.Attack{Attacker: character(attacker), Target: character(target), Weapon: weapon})
 	}
 	for _, foe := range []struct{ ac, hp int }{{7, 4}, {5, 9}, {3, 18}} {
 		standIn := &oldschool.Character{Combatant: system.StandIn(target), StatedAC: &foe.ac, Health: oldschool.Health{HP: foe.hp, MaxHP: foe.hp}}
 		against := fmt.Sprintf("AC %d and %d hp", foe.ac, foe.hp)
-		if err := s.weigh(&p, against, oldschool.Attack{Attacker: Character(attacker), Target: standIn, Weapon: weapon}); err != nil {
+		if err := s.weigh(&p, against, oldschool.Attack{Attacker: character(attacker), Target: standIn, Weapon: weapon}); err != nil {
 			return p, err
 		}
 	}
 	return p, nil
 }
 
-// weigh adds a table with the figures of each legal maneuver.
-func (s scene) weigh(p *system.Prospects, against string, a oldschool.Attack) (refusal error) {
-	table := system.Table{Against: against}
-	p.Moves = nil
-	for _, m := range s.rules.Maneuvers() {
+func (s scene) weigh(p *system.Prospects, against string, a oldschool.Attack) error {
+	return system.Weigh(p, against, a.Weapon, s.rules.Maneuvers(), func(m oldschool.Maneuver) (move system.Move, row []string, err error) {
 		a.Maneuver = m.Name
 		plan, err := s.fight.Plan(a)
 		if err != nil {
-			refusal = cmp.Or(refusal, err)
-			continue
+			return move, nil, err
 		}
 		odds, err := plan.Odds(a.Target)
 		if err != nil {
-			return err
+			return move, nil, err
 		}
-		p.Moves = append(p.Moves, system.Move{Weapon: plan.Weapon, Maneuver: m.Name, Hint: m.Summary})
-		table.Moves = append(table.Moves, []string{
-			system.Percent(odds.Hit), odds.Damage.FloatString(1), system.Percent(odds.Drop), strconv.Itoa(s.fight.ACAfter(a.Attacker, &plan)),
-		})
-	}
-	// A pummel needs no weapon, so it alone says nothing of the one asked about.
-	if table.Moves == nil || a.Weapon != "" && p.Moves[0].Maneuver != s.rules.Maneuvers()[0].Name {
-		return refusal
-	}
-	p.Tables = append(p.Tables, table)
-	return nil
+		row = []string{system.Percent(odds.Hit), odds.Damage.FloatString(1), system.Percent(odds.Drop), strconv.Itoa(s.fight.ACAfter(a.Attacker, &plan))}
+		return system.Move{Weapon: plan.Weapon, Maneuver: m.Name, Hint: m.Summary}, row, nil
+	})
 }
 
 func (s scene) PlayOut(source dice.Source) system.Ending {

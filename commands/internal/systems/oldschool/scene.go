@@ -28,16 +28,16 @@ func (s scene) Join(latecomers []encounter.Member) []encounter.Event {
 	return s.fight.Join(characters(latecomers)...)
 }
 
-func (s scene) Leave(who encounter.Member) []encounter.Event { return s.fight.Leave(Character(who)) }
+func (s scene) Leave(who encounter.Member) []encounter.Event { return s.fight.Leave(character(who)) }
 func (s scene) End() []encounter.Event                       { return s.fight.End() }
 func (s scene) Settle() []encounter.Event                    { return s.fight.Settle() }
 func (s scene) Turn() encounter.Turn                         { return s.fight.Turn() }
 func (s scene) Waiting() []encounter.Member                  { return members(s.fight.Waiting()) }
-func (s scene) MayAttack(who encounter.Member) error         { return s.fight.MayAttack(Character(who)) }
-func (scene) Acted(who encounter.Member) bool                { return Character(who).Bout.Acted }
+func (s scene) MayAttack(who encounter.Member) error         { return s.fight.MayAttack(character(who)) }
+func (scene) Acted(who encounter.Member) bool                { return character(who).Bout.Acted }
 func (scene) DeclaredTarget(encounter.Member) encounter.ID   { return 0 }
 func (scene) Friendly() bool                                 { return false }
-func (scene) InFront(who encounter.Member) bool              { return Character(who).Rank <= 1 }
+func (scene) InFront(who encounter.Member) bool              { return character(who).Rank <= 1 }
 
 func (s scene) Next(next system.Next) ([]encounter.Event, error) {
 	switch {
@@ -57,7 +57,7 @@ func (s scene) SetInitiative(who []encounter.Member, side encounter.Side, value 
 
 func (s scene) Attack(a system.Attack) ([]encounter.Event, error) {
 	return s.fight.Attack(oldschool.Attack{
-		Attacker: Character(a.Attacker), Target: Character(a.Target),
+		Attacker: character(a.Attacker), Target: character(a.Target),
 		Weapon: a.Weapon, Maneuver: a.Maneuver, Modifier: a.Modifier, Range: oldschool.Range(a.Range),
 		Harm:   harm(a.Options, a.Secret),
 		Rolled: a.Rolled, Free: a.GM, Secret: a.Secret,
@@ -69,7 +69,7 @@ func harm(options system.Options, unasked bool) oldschool.Harm {
 }
 
 func (s scene) Moves(who encounter.Member) []system.Move {
-	legal := s.rules.Moves(Character(who))
+	legal := s.rules.Moves(character(who))
 	moves := make([]system.Move, len(legal))
 	for i := range legal {
 		m := &legal[i].Maneuver
@@ -79,11 +79,11 @@ func (s scene) Moves(who encounter.Member) []system.Move {
 }
 
 func (s scene) Damage(d system.Damage) ([]encounter.Event, error) {
-	return s.fight.Damage(Character(d.Target), d.Amount, d.Options["save"], harm(d.Options, false))
+	return s.fight.Damage(character(d.Target), d.Amount, d.Options["save"], harm(d.Options, false))
 }
 
 func (s scene) Heal(h system.Heal) ([]encounter.Event, error) {
-	c := Character(h.Target)
+	c := character(h.Target)
 	if c.Dead && !h.GM {
 		return nil, fmt.Errorf("%s is dead, and only a GM can bring back the dead", c.Name)
 	}
@@ -105,9 +105,9 @@ func (s scene) Check(check system.Check) ([]encounter.Event, error) {
 
 func (s scene) Pass(who encounter.Member, time encounter.Duration, rest bool) []encounter.Event {
 	if rest {
-		return Character(who).Rest(time, s.source)
+		return character(who).Rest(time, s.source)
 	}
-	return Character(who).Pass(time)
+	return character(who).Pass(time)
 }
 
 func (s scene) Board(view system.View) system.Board {

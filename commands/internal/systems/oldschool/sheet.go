@@ -13,7 +13,7 @@ import (
 )
 
 func (s adapter) Report(who encounter.Member) (json.RawMessage, error) {
-	c := Character(who)
+	c := character(who)
 	return json.Marshal(struct {
 		Name         string           `json:"name"`
 		Status       encounter.Status `json:"status"`
@@ -35,7 +35,7 @@ func (s adapter) Report(who encounter.Member) (json.RawMessage, error) {
 }
 
 func (adapter) Health(who encounter.Member) string {
-	switch c := Character(who); {
+	switch c := character(who); {
 	case c.Dead, c.HP <= 0:
 		return c.Status().String()
 	case c.HP == c.MaxHP && c.Nonlethal == 0:
@@ -47,7 +47,7 @@ func (adapter) Health(who encounter.Member) string {
 }
 
 func (s adapter) Vitals(who encounter.Member) card.Text {
-	c := Character(who)
+	c := character(who)
 	return hitPoints(c.HP, c.MaxHP, c.Nonlethal) + card.Textf(" · AC %d", s.rules.AC(c))
 }
 
@@ -64,7 +64,7 @@ func when(applies bool, text card.Text) card.Text {
 }
 
 func (adapter) Mending(who encounter.Member) card.Text {
-	c := Character(who)
+	c := character(who)
 	if c.Dead {
 		return ""
 	}
@@ -92,7 +92,7 @@ func days(d encounter.Duration) encounter.Duration {
 }
 
 func (s adapter) Describe(who encounter.Member) []card.Field {
-	c := Character(who)
+	c := character(who)
 	var scores, saves []card.Text
 	for i, name := range oldschool.AbilityNames() {
 		modifier := oldschool.AbilityModifier(c.Abilities[i])

@@ -15,33 +15,33 @@ import (
 
 // The commands that this package's taps stand for.
 const (
-	DismemberCommand = "dismember"
-	// AnswerCommand makes the roll on the chart that who was asked for.
-	AnswerCommand = "chart roll"
-	// RelocateCommand moves who's injury from one part to another.
-	RelocateCommand = "chart part"
+	dismemberCommand = "dismember"
+	// answerCommand makes the roll on the chart that who was asked for.
+	answerCommand = "chart roll"
+	// relocateCommand moves who's injury from one part to another.
+	relocateCommand = "chart part"
 )
 
 type adapter struct {
 	rules *oldschool.Rules
 }
 
-// New returns the system with no house rules of a GM's.
-func New() system.System { return adapter{oldschool.Default()} }
+// builtIn returns the system with no house rules of a GM's.
+func builtIn() system.System { return adapter{oldschool.Default()} }
 
-// Rules returns the rules of a system that came from [New].
-func Rules(s system.System) *oldschool.Rules { return s.(adapter).rules }
+// rulesOf returns the rules of a system that came from [builtIn].
+func rulesOf(s system.System) *oldschool.Rules { return s.(adapter).rules }
 
-// Fight returns the fight behind one of this system's scenes.
-func Fight(s system.Scene) *oldschool.Fight { return s.(scene).fight }
+// fightOf returns the fight behind one of this system's scenes.
+func fightOf(s system.Scene) *oldschool.Fight { return s.(scene).fight }
 
-// Character returns one of this system's members as what it is.
-func Character(m encounter.Member) *oldschool.Character { return m.(*oldschool.Character) }
+// character returns one of this system's members as what it is.
+func character(m encounter.Member) *oldschool.Character { return m.(*oldschool.Character) }
 
 func characters(members []encounter.Member) []*oldschool.Character {
 	list := make([]*oldschool.Character, len(members))
 	for i, m := range members {
-		list[i] = Character(m)
+		list[i] = character(m)
 	}
 	return list
 }
@@ -105,7 +105,7 @@ func (s adapter) Suggest(option string, who encounter.Member) []string {
 		return s.maneuvers(who)
 	case "weapon":
 		if who != nil {
-			return s.rules.Arms(Character(who))
+			return s.rules.Arms(character(who))
 		}
 	}
 	return nil
@@ -114,7 +114,7 @@ func (s adapter) Suggest(option string, who encounter.Member) []string {
 func (s adapter) maneuvers(who encounter.Member) (list []string) {
 	var moves []oldschool.Move
 	if who != nil {
-		moves = s.rules.Moves(Character(who))
+		moves = s.rules.Moves(character(who))
 	}
 	for _, m := range s.rules.Maneuvers() {
 		if who == nil || slices.ContainsFunc(moves, func(move oldschool.Move) bool { return move.Maneuver.Name == m.Name }) {
@@ -126,11 +126,11 @@ func (s adapter) maneuvers(who encounter.Member) (list []string) {
 
 func (adapter) Blank() encounter.Member       { return new(oldschool.Character) }
 func (adapter) Claims(line string) int        { return oldschool.Claims(line) }
-func (adapter) Fit(who encounter.Member) bool { return Character(who).Fit() }
+func (adapter) Fit(who encounter.Member) bool { return character(who).Fit() }
 func (s adapter) Edit(who encounter.Member, line string) error {
-	return s.rules.Edit(Character(who), line)
+	return s.rules.Edit(character(who), line)
 }
-func (s adapter) StatLine(who encounter.Member) string { return s.rules.StatLine(Character(who)) }
+func (s adapter) StatLine(who encounter.Member) string { return s.rules.StatLine(character(who)) }
 
 func (s adapter) Read(line string, count int, side encounter.Side, source dice.Source) ([]encounter.Member, error) {
 	made, err := s.rules.Read(line, count, side, source)

@@ -12,20 +12,20 @@ import (
 
 // The commands behind this system's controls.
 const (
-	AnswerCommand    = "answer"
-	ChooseCommand    = "choose"
-	RepeatCommand    = "again"
-	InterruptCommand = "interrupt"
-	BumpCommand      = "fight bump"
+	answerCommand    = "answer"
+	chooseCommand    = "choose"
+	repeatCommand    = "again"
+	interruptCommand = "interrupt"
+	bumpCommand      = "fight bump"
 )
 
 func declareTap() system.Tap {
-	return system.Tap{Label: "Declare", Style: card.Primary, Command: ChooseCommand, Lasts: system.ThisFight}
+	return system.Tap{Label: "Declare", Style: card.Primary, Command: chooseCommand, Lasts: system.ThisFight}
 }
 
 // interruptTap interrupts with someone or, given nobody, for whoever taps.
 func interruptTap(label string, who encounter.ID) system.Tap {
-	tap := system.Tap{Label: label, Command: InterruptCommand, Lasts: system.ThisTurn}
+	tap := system.Tap{Label: label, Command: interruptCommand, Lasts: system.ThisTurn}
 	if who != 0 {
 		tap.Options = map[string]string{"who": system.Handle(who)}
 	}
@@ -50,7 +50,7 @@ func answerTaps(asked tribe8.Asked, named bool) (taps []system.Tap) {
 // answerTap meets the oldest attack that whoever taps may answer.
 func answerTap(with tribe8.Defense) system.Tap {
 	labels := map[tribe8.Defense]string{tribe8.Dodge: "Dodge", tribe8.Parry: "Parry", tribe8.NoDefense: "Hold the set"}
-	return system.Tap{Label: labels[with], Style: card.Primary, Command: AnswerCommand, Lasts: system.ThisFight, Options: map[string]string{"with": string(with)}}
+	return system.Tap{Label: labels[with], Style: card.Primary, Command: answerCommand, Lasts: system.ThisFight, Options: map[string]string{"with": string(with)}}
 }
 
 // maxAsked is how many defenders the tracker gives buttons of their own.
@@ -125,13 +125,13 @@ func (s scene) Taps(view system.View) []system.Tap {
 	if turn.Phase == encounter.Act {
 		taps[0].Style = card.Ordinary
 	} else if anyone(func(c *tribe8.Character) bool { return c.LastDeclared.Made() && !c.Round.Spoke }) {
-		taps = append(taps, system.Tap{Label: "Same as last round", Command: RepeatCommand, Lasts: system.ThisTurn})
+		taps = append(taps, system.Tap{Label: "Same as last round", Command: repeatCommand, Lasts: system.ThisTurn})
 	}
 	if view.Sees(turn.Who) && anyone(func(c *tribe8.Character) bool { _, err := s.fight.InterruptCost(c); return err == nil }) {
 		taps = append(taps, interruptTap("Interrupt", 0))
 	}
 	if anyone(func(c *tribe8.Character) bool { return s.fight.MayBump(c) == nil }) {
-		taps = append(taps, system.Tap{Label: "Bump", Command: BumpCommand, Lasts: system.ThisTurn})
+		taps = append(taps, system.Tap{Label: "Bump", Command: bumpCommand, Lasts: system.ThisTurn})
 	}
 	return append(questionTaps(s.asked(view)), taps...)
 }

@@ -198,8 +198,8 @@ func (s adapter) narrateDeclared(e tribe8.Declared, view system.View) system.Pas
 	return s.declaration(e, view)
 }
 
-// Receipt words an early declaration for the player who made it.
-func Receipt(rules *tribe8.Rules, e tribe8.Declared, view system.View) card.Card {
+// receipt words an early declaration for the player who made it.
+func receipt(rules *tribe8.Rules, e tribe8.Declared, view system.View) card.Card {
 	p := adapter{rules: rules}.declaration(e, view)
 	return card.Card{
 		Title: p.Headline, Tone: card.Secret, Replace: true,

@@ -1,7 +1,6 @@
 package tribe8
 
 import (
-	"cmp"
 	"fmt"
 
 	"fleshwound/commands/internal/system"
@@ -18,11 +17,11 @@ func (s scene) Prospects(attacker, target encounter.Member, weapon string, view 
 	if s.fight.Sparring() {
 		p.Figures, p.Key = append(p.Figures, "real"), p.Key+" So does sparring, but for the chance of real harm."
 	}
-	if s.fight.HoldsSet(Character(target)) {
+	if s.fight.HoldsSet(character(target)) {
 		p.Key += " The set weapon strikes first at a melee attacker: these are the chances if it misses."
 	}
 	if view.Knows(target.Self().Ref()) {
-		return p, weigh(&p, "", s.fight, tribe8.Attack{Attacker: Character(attacker), Target: Character(target), Weapon: weapon})
+		return p, weigh(&p, "", s.fight, tribe8.Attack{Attacker: character(attacker), Target: character(target), Weapon: weapon})
 	}
 
 	// The stand-in takes the target's place in a copy of the fight, so that
@@ -44,33 +43,23 @@ func (s scene) Prospects(attacker, target encounter.Member, weapon string, view 
 	return p, nil
 }
 
-// weigh adds a table with the figures of each legal maneuver.
-func weigh(p *system.Prospects, against string, fight *tribe8.Fight, a tribe8.Attack) (refusal error) {
-	table := system.Table{Against: against}
-	p.Moves = nil
-	for _, m := range fight.Rules().Maneuvers() {
+func weigh(p *system.Prospects, against string, fight *tribe8.Fight, a tribe8.Attack) error {
+	return system.Weigh(p, against, a.Weapon, fight.Rules().Maneuvers(), func(m tribe8.Maneuver) (move system.Move, row []string, err error) {
 		a.Maneuver = m.Name
 		x, err := fight.Exchange(a)
 		if err != nil {
-			refusal = cmp.Or(refusal, err)
-			continue
+			return move, nil, err
 		}
-		row := []string{system.Percent(x.Chance(func(o tribe8.Outcome) bool { return !o.Hit }))}
+		row = []string{system.Percent(x.Chance(func(o tribe8.Outcome) bool { return !o.Hit }))}
 		for wound := tribe8.NoWound; wound <= tribe8.Death; wound++ {
 			row = append(row, system.Percent(x.Chance(func(o tribe8.Outcome) bool { return o.Hit && o.Wound == wound })))
 		}
 		if fight.Sparring() {
 			row = append(row, system.Percent(x.Chance(func(o tribe8.Outcome) bool { return o.Real && o.Wound != tribe8.NoWound })))
 		}
-		weapon, _ := fight.Rules().WeaponFor(a.Attacker, &m, a.Weapon) // the exchange has found it
-		p.Moves, table.Moves = append(p.Moves, system.Move{Weapon: weapon.Name, Maneuver: m.Name, Hint: m.Figures()}), append(table.Moves, row)
-	}
-	// A bash needs no weapon, so it alone says nothing of the one asked about.
-	if table.Moves == nil || a.Weapon != "" && p.Moves[0].Maneuver != tribe8.PlainAttack {
-		return refusal
-	}
-	p.Tables = append(p.Tables, table)
-	return nil
+		weapon, err := fight.Rules().WeaponFor(a.Attacker, &m, a.Weapon)
+		return system.Move{Weapon: weapon.Name, Maneuver: m.Name, Hint: m.Figures()}, row, err
+	})
 }
 
 func (s scene) PlayOut(source dice.Source) system.Ending {

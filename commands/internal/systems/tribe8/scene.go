@@ -13,14 +13,13 @@ import (
 type scene struct {
 	fight *tribe8.Fight
 	rules *tribe8.Rules
-	hints map[string]string
 }
 
 func (s scene) MarshalJSON() ([]byte, error)                 { return s.fight.MarshalJSON() }
-func (s scene) Leave(who encounter.Member) []encounter.Event { return s.fight.Leave(Character(who)) }
+func (s scene) Leave(who encounter.Member) []encounter.Event { return s.fight.Leave(character(who)) }
 func (s scene) End() []encounter.Event                       { return s.fight.End() }
 func (s scene) Turn() encounter.Turn                         { return s.fight.Turn() }
-func (s scene) Acted(who encounter.Member) bool              { return s.fight.Acted(Character(who)) }
+func (s scene) Acted(who encounter.Member) bool              { return s.fight.Acted(character(who)) }
 func (s scene) Settle() []encounter.Event                    { return s.fight.Settle() }
 func (s scene) Friendly() bool                               { return s.fight.Sparring() }
 func (scene) InFront(encounter.Member) bool                  { return true }
@@ -76,7 +75,7 @@ func (s scene) SetInitiative(who []encounter.Member, _ encounter.Side, value *in
 }
 
 func (s scene) MayAttack(who encounter.Member) error {
-	c := Character(who)
+	c := character(who)
 	err := s.fight.MayAttack(c)
 	if soon, ok := errors.AsType[*tribe8.TooSoon](err); ok {
 		return &system.Offer{Reason: err, Taps: []system.Tap{interruptTap(fmt.Sprintf("Interrupt at -%d", soon.Cost), c.ID)}}
@@ -94,28 +93,28 @@ func (s scene) Attack(a system.Attack) ([]encounter.Event, error) {
 		}
 	}
 	return s.fight.Attack(tribe8.Attack{
-		Attacker: Character(a.Attacker), Target: Character(a.Target), Weapon: a.Weapon, Maneuver: a.Maneuver,
+		Attacker: character(a.Attacker), Target: character(a.Target), Weapon: a.Weapon, Maneuver: a.Maneuver,
 		Modifier: a.Modifier, Range: tribe8.Range(a.Range), Defense: tribe8.Defense(a.Options["defense"]), Speed: tribe8.Speed(a.Options["speed"]),
 		EmergencyDice: a.Options.Number("emergency-dice"), Rolled: a.Rolled, Secret: a.Secret,
 	})
 }
 
 func (scene) DeclaredTarget(who encounter.Member) encounter.ID {
-	return Character(who).Declared().Target
+	return character(who).Declared().Target
 }
 
 func (s scene) Moves(who encounter.Member) []system.Move {
-	legal := s.rules.Moves(Character(who))
+	legal := s.rules.Moves(character(who))
 	moves := make([]system.Move, len(legal))
 	for i := range legal {
 		m := &legal[i].Maneuver
-		moves[i] = system.Move{Weapon: legal[i].Weapon, Maneuver: m.Name, Hint: s.hints[m.Name]}
+		moves[i] = system.Move{Weapon: legal[i].Weapon, Maneuver: m.Name, Hint: maneuverHint(m)}
 	}
 	return moves
 }
 
 func (s scene) Damage(d system.Damage) ([]encounter.Event, error) {
-	c := Character(d.Target)
+	c := character(d.Target)
 	if c.Dead {
 		return nil, fmt.Errorf("%s is already dead", c.Name)
 	}
@@ -126,7 +125,7 @@ func (scene) Heal(h system.Heal) ([]encounter.Event, error) {
 	if !h.GM {
 		return nil, errors.New("only a GM can remove a wound in Tribe 8")
 	}
-	healed, err := Character(h.Target).Heal(map[string]tribe8.Wound{"flesh": tribe8.Flesh, "deep": tribe8.Deep}[h.Options["wound"]])
+	healed, err := character(h.Target).Heal(map[string]tribe8.Wound{"flesh": tribe8.Flesh, "deep": tribe8.Deep}[h.Options["wound"]])
 	if err != nil {
 		return nil, err
 	}
@@ -134,7 +133,7 @@ func (scene) Heal(h system.Heal) ([]encounter.Event, error) {
 }
 
 func (scene) Pass(who encounter.Member, time encounter.Duration, rest bool) []encounter.Event {
-	c := Character(who)
+	c := character(who)
 	if rest {
 		c.EndScene()
 	}

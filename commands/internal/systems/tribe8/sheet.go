@@ -15,13 +15,13 @@ import (
 func (adapter) Blank() encounter.Member  { return &tribe8.Character{} }
 func (s adapter) Claims(line string) int { return s.rules.Claims(line) }
 func (s adapter) Edit(who encounter.Member, line string) error {
-	return s.rules.Edit(Character(who), line)
+	return s.rules.Edit(character(who), line)
 }
-func (s adapter) StatLine(who encounter.Member) string { return s.rules.StatLine(Character(who)) }
+func (s adapter) StatLine(who encounter.Member) string { return s.rules.StatLine(character(who)) }
 
 // Fit goes by the sheet alone: an effect may be about to be lifted.
 func (adapter) Fit(who encounter.Member) bool {
-	return who.Status() < encounter.Dying && Character(who).Out == 0
+	return who.Status() < encounter.Dying && character(who).Out == 0
 }
 
 func (s adapter) Read(line string, count int, side encounter.Side, _ dice.Source) ([]encounter.Member, error) {
@@ -37,7 +37,7 @@ func (s adapter) Read(line string, count int, side encounter.Side, _ dice.Source
 }
 
 func (s adapter) Describe(who encounter.Member) []card.Field {
-	c := Character(who)
+	c := character(who)
 	var attributes, skills []card.Text
 	for _, t := range tribe8.Attributes() {
 		if n := c.Trait(t); n != 0 {
@@ -99,7 +99,7 @@ type report struct {
 }
 
 func (s adapter) Report(who encounter.Member) (json.RawMessage, error) {
-	c := Character(who)
+	c := character(who)
 	return json.Marshal(report{
 		Name: c.Name, Status: c.Status(), OutRounds: c.Out.In(tribe8.RoundLength),
 		STR: c.Trait(tribe8.STR), HEA: c.Trait(tribe8.HEA), STA: c.Trait(tribe8.STA),
@@ -110,7 +110,7 @@ func (s adapter) Report(who encounter.Member) (json.RawMessage, error) {
 }
 
 func (adapter) Health(who encounter.Member) string {
-	c := Character(who)
+	c := character(who)
 	looks := "unhurt"
 	switch {
 	case c.Status() >= encounter.Dying:
@@ -134,7 +134,7 @@ func (adapter) Health(who encounter.Member) string {
 }
 
 func (s adapter) Vitals(who encounter.Member) card.Text {
-	c := Character(who)
+	c := character(who)
 	var parts []card.Text
 	add := func(holds bool, format string, args ...any) {
 		if holds {
@@ -154,7 +154,7 @@ func (s adapter) Vitals(who encounter.Member) card.Text {
 }
 
 func (adapter) Mending(who encounter.Member) card.Text {
-	if c := Character(who); c.Out > 0 && c.Status() == encounter.Unconscious {
+	if c := character(who); c.Out > 0 && c.Status() == encounter.Unconscious {
 		return card.Textf("wakes in %s", span(c.Out))
 	}
 	return ""

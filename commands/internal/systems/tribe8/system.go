@@ -15,34 +15,24 @@ import (
 
 type adapter struct {
 	rules *tribe8.Rules
-	// hints has each maneuver's [Hint], which every list of moves repeats.
-	hints map[string]string
 }
 
-func newAdapter(rules *tribe8.Rules) adapter {
-	s := adapter{rules, map[string]string{}}
-	for _, m := range rules.Maneuvers() {
-		s.hints[m.Name] = Hint(&m)
-	}
-	return s
-}
+// builtIn returns Tribe 8 with no changes of a GM's.
+func builtIn() system.System { return adapter{tribe8.Default()} }
 
-// New returns Tribe 8 with no changes of a GM's.
-func New() system.System { return newAdapter(tribe8.Default()) }
-
-// Character returns a member of a Tribe 8 game as what it is. Nil stays nil.
-func Character(m encounter.Member) *tribe8.Character {
+// character returns a member of a Tribe 8 game as what it is. Nil stays nil.
+func character(m encounter.Member) *tribe8.Character {
 	c, _ := m.(*tribe8.Character)
 	return c
 }
 
-// Fight returns the fight behind one of this system's scenes.
-func Fight(s system.Scene) *tribe8.Fight { return s.(scene).fight }
+// fightOf returns the fight behind one of this system's scenes.
+func fightOf(s system.Scene) *tribe8.Fight { return s.(scene).fight }
 
 func characters(members []encounter.Member) []*tribe8.Character {
 	found := make([]*tribe8.Character, len(members))
 	for i, m := range members {
-		found[i] = Character(m)
+		found[i] = character(m)
 	}
 	return found
 }
@@ -63,7 +53,7 @@ func (adapter) WithBook(book *rulebook.Book) (system.System, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newAdapter(rules), nil
+	return adapter{rules}, nil
 }
 
 func (s adapter) Scene(state json.RawMessage, roster []encounter.Member, source dice.Source) (system.Scene, error) {
@@ -73,7 +63,7 @@ func (s adapter) Scene(state json.RawMessage, roster []encounter.Member, source 
 			return nil, err
 		}
 	}
-	return scene{fight, s.rules, s.hints}, nil
+	return scene{fight, s.rules}, nil
 }
 
 // Trial takes anything with a slash for a rating, so that a bad one is refused
@@ -84,7 +74,7 @@ func (adapter) Trial(what string, options system.Options) system.Trial {
 }
 
 func (s adapter) Suggest(option string, who encounter.Member) (found []string) {
-	c := Character(who)
+	c := character(who)
 	switch option {
 	case "what":
 		return tribe8.Testable(c)
@@ -96,7 +86,7 @@ func (s adapter) Suggest(option string, who encounter.Member) (found []string) {
 			found = append(found, w.Name)
 		}
 	case "maneuver", "action":
-		for _, m := range Maneuvers(s.rules, c) {
+		for _, m := range usableManeuvers(s.rules, c) {
 			if option == "action" || m.Attacks() {
 				found = append(found, m.Name)
 			}
@@ -105,8 +95,8 @@ func (s adapter) Suggest(option string, who encounter.Member) (found []string) {
 	return found
 }
 
-// Maneuvers returns the maneuvers that c has the gear for: with nobody, all.
-func Maneuvers(rules *tribe8.Rules, c *tribe8.Character) (usable []tribe8.Maneuver) {
+// usableManeuvers returns the maneuvers that c has the gear for: with nobody, all.
+func usableManeuvers(rules *tribe8.Rules, c *tribe8.Character) (usable []tribe8.Maneuver) {
 	if c == nil {
 		return rules.Maneuvers()
 	}
@@ -118,8 +108,8 @@ func Maneuvers(rules *tribe8.Rules, c *tribe8.Character) (usable []tribe8.Maneuv
 	return usable
 }
 
-// Hint says what a maneuver does: its modifiers first, as a menu cuts it short.
-func Hint(m *tribe8.Maneuver) string {
+// maneuverHint says what a maneuver does: its modifiers first, as a menu cuts it short.
+func maneuverHint(m *tribe8.Maneuver) string {
 	if figures := m.Figures(); figures != "" {
 		return strings.TrimSpace(figures + ". " + m.Summary)
 	}

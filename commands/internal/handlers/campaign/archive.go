@@ -1,0 +1,115 @@
+package campaign
+
+import (
+	"encoding/json"
+	"hash/crc32"
+	"strconv"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/sheetfile"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+func archiveCommands() []call.Command {
+	return []call.Command{{
+		Name: "game export", Summary: "Get the whole game as one JSON file", Example: "/game export",
+		GM:  true,
+		Run: exportGame,
+	}, {
+		Name: "game import", Summary: "Bring in an exported game; replacing one asks first", Example: "/game import file:game.json",
+		Options: []call.Option{call.File("A file from /game export")},
+		Needs:   call.NeedsServer, GM: true,
+		Run: importGame,
+	}, {
+		Name: "game replace", Options: []call.Option{call.Text("with", "The checksum of the archive that was asked about").Required()},
+		GM: true, Unlisted: true,
+		Run: replaceGame,
+	}, {
+		Name: "game delete", Summary: "Delete the game for good; asks first", Example: "/game delete",
+		Options: []call.Option{call.Sure()},
+		GM:      true,
+		Run:     deleteGame,
+	}}
+}
+
+func exportGame(c *call.Call) (call.Outcome, error) {
+	archive, readLog := c.Tx.Archive(c.Place.Channel), c.Tx.Log()
+	return call.Outcome{Later: func() ([]card.Card, error) {
+		log, err := readLog(c.Ctx)
+		if err != nil {
+			return nil, call.ReadFault(err)
+		}
+		data, err := archive.File(log, c.Caller.ID, call.MaxFileSize)
+		if err != nil {
+			return nil, call.ReadFault(err)
+		}
+		out, err := call.SendFile("The whole game, secrets and all", "/game import", card.File{Name: "game.json", Data: data})
+		return out.Cards, err
+	}}, nil
+}
+
+func importGame(c *call.Call) (call.Outcome, error) {
+	file, err := sheetfile.Text(c.File)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	var archive game.Archive
+	if err := json.Unmarshal([]byte(file), &archive); err != nil {
+		return call.Outcome{}, sheetfile.JSONError(file, err)
+	}
+	if err := c.Env.Games.Vet(archive); err != nil {
+		return call.Outcome{}, err
+	}
+	if !c.Tx.Exists() {
+		c.Create(c.Env.Games.Systems()[0], true) // the archive brings its own
+	}
+	if c.Tx.Bare() {
+		return restore(c, archive)
+	}
+
+	c.Tx.SetAside(archive)
+	replace := system.Tap{Label: "Replace the game", Command: "game replace", Options: map[string]string{"with": checksum(archive)}}
+	return c.Ask("Replace this game?", "Its characters, foes, fights and house rules give way to the file's. `/undo` brings them back.", replace)
+}
+
+// checksum tells an archive from another that was set aside after it.
+func checksum(archive game.Archive) string {
+	data, _ := json.Marshal(archive) // it came from JSON
+	return strconv.FormatUint(uint64(crc32.ChecksumIEEE(data)), 36)
+}
+
+func replaceGame(c *call.Call) (call.Outcome, error) {
+	archive, ok := c.Tx.TakeAside(c.Ctx)
+	if !ok || checksum(archive) != c.Options["with"] {
+		return call.Outcome{}, system.ErrStale
+	}
+	return restore(c, archive)
+}
+
+func restore(c *call.Call, archive game.Archive) (call.Outcome, error) {
+	c.Tx.Import(archive, c.Place.Channel)
+	characters := c.Tx.Characters()
+	var elsewhere []card.Text
+	for _, fight := range c.Tx.Fights() {
+		if fight.Channel != c.Place.Channel {
+			elsewhere = append(elsewhere, card.Textf("A fight waits in %s. It goes on there if that channel shares this game, and `/fight join` takes its characters out of it.", card.Channel(fight.Channel)))
+		}
+	}
+	return call.Outcome{Announce: true, Events: []encounter.Event{narration.Notice(func(view system.View) system.Passage {
+		party := crowd.Name(crowd.Visible(view, characters))
+		return system.Passage{Headline: "The game is imported", Lines: append([]card.Text{party}, elsewhere...)}
+	})}}, nil
+}
+
+func deleteGame(c *call.Call) (call.Outcome, error) {
+	if !c.Flag("sure") {
+		return c.Confirm("Delete this game for good?", "Its characters, foes, house rules, log and secret rolls are erased, and no `/undo` brings them back. `/game export` makes a copy first.", "Delete the game")
+	}
+	c.Tx.Erase()
+	return call.Shown(card.Card{To: card.ToChannel(), Title: "The game is deleted", Tone: card.Deadly})
+}

@@ -1,0 +1,131 @@
+package campaign
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/sheetfile"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
+	"fleshwound/rules/rulebook"
+)
+
+func rulesCommands() []call.Command {
+	return []call.Command{{
+		Name: "rules show", Summary: "Look up a rule, maneuver or item as this game plays it", Example: "/rules show topic:chart",
+		Options: []call.Option{call.Text("topic", "A rule, maneuver, weapon, armor, spell or setting").UpTo(call.MaxSuggestion).From(suggestTopics)},
+		Needs:   call.NeedsNothing,
+		Looks:   call.Always,
+		Run:     showRule,
+	}, {
+		Name: "rules set", Summary: "Change a setting of this game", Example: "/rules set setting:foe-numbers value:shown",
+		Options: []call.Option{
+			call.Text("setting", "Which setting").Required().UpTo(call.MaxName).From(suggestSettings),
+			call.Text("value", "Its new value").Required().UpTo(200).From(suggestValues),
+		},
+		GM: true,
+		Run: func(c *call.Call) (call.Outcome, error) {
+			book, err := c.System().Book().Set(c.Options["setting"], c.Options["value"])
+			if err != nil {
+				return call.Outcome{}, err
+			}
+			return adopt(c, book)
+		},
+	}, {
+		Name: "rules reset", Summary: "Go back to the default rules", Example: "/rules reset",
+		GM:  true,
+		Run: func(c *call.Call) (call.Outcome, error) { return adopt(c, c.System().Book().Builtin()) },
+	}, {
+		Name: "rules export", Summary: "Get the house rules as a file to edit", Example: "/rules export",
+		GM: true,
+		Run: func(c *call.Call) (call.Outcome, error) {
+			return call.SendFile("This game's house rules", "/rules import", card.File{Name: "house-rules.toml", Data: c.System().Book().Export()})
+		},
+	}, {
+		Name: "rules import", Summary: "Take back an edited export, or a file of only the changes", Example: "/rules import file:house-rules.toml",
+		Options: []call.Option{call.File("A TOML file")},
+		GM:      true,
+		Run:     importRules,
+	}}
+}
+
+func importRules(c *call.Call) (call.Outcome, error) {
+	file, err := sheetfile.Text(c.File)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	var out call.Outcome
+	book, err := c.System().Book().Apply([]byte(file))
+	if err == nil {
+		out, err = adopt(c, book)
+	}
+	if err != nil {
+		return call.Outcome{}, fmt.Errorf("the rules are unchanged. %s", system.Capital(err.Error()))
+	}
+	return out, nil
+}
+
+// adopt makes a book the game's house rules, and tells the table what changed.
+func adopt(c *call.Call, book *rulebook.Book) (call.Outcome, error) {
+	changes := changesFrom(c.System().Book(), book)
+	if changes == nil {
+		return call.Shown(card.Card{Title: "Nothing changed", Lines: []card.Text{"The game plays by those rules already."}})
+	}
+	if err := c.Tx.SetBook(book); err != nil {
+		return call.Outcome{}, err
+	}
+	c.Tx.Fights() // their trackers and turns follow the rules
+	return call.Told([]encounter.Event{narration.Say("The house rules change", changes...)}, nil)
+}
+
+func changesFrom(before, after *rulebook.Book) (lines []card.Text) {
+	for _, change := range rulebook.Diff(before, after) {
+		lines = append(lines, card.Plain(change))
+	}
+	return lines
+}
+
+func suggestSettings(c *call.Call, typed string) []call.Suggestion {
+	if !c.Tx.Exists() {
+		return nil
+	}
+	book := c.System().Book()
+	var all []call.Suggestion
+	for _, setting := range book.Settings() {
+		all = append(all, call.Suggestion{Label: fmt.Sprintf("%s (%s): %s", setting.Name, book.Value(setting.Name), setting.Summary), Value: setting.Name})
+	}
+	return call.Narrowed(typed, all)
+}
+
+func suggestValues(c *call.Call, typed string) []call.Suggestion {
+	if !c.Tx.Exists() {
+		return nil
+	}
+	settings := c.System().Book().Settings()
+	list := make([]string, len(settings))
+	for i, setting := range settings {
+		list[i] = setting.Name
+	}
+	at, err := names.Match("setting", c.Options["setting"], list)
+	if err != nil {
+		return nil
+	}
+
+	setting, before := settings[at], ""
+	if at := strings.LastIndex(typed, ","); setting.List && at >= 0 {
+		before = typed[:at+1] + " "
+	}
+	var all []call.Suggestion
+	for _, value := range setting.Values {
+		all = append(all, call.Suggestion{Label: before + value.Name + ": " + value.Summary, Value: before + value.Name})
+	}
+	for n := setting.Min; setting.Values == nil && n <= setting.Max; n++ {
+		all = append(all, call.Suggestion{Label: fmt.Sprintf("%d: %s", n, setting.Summary), Value: strconv.Itoa(n)})
+	}
+	return call.Narrowed(typed, all)
+}

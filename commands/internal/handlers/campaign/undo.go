@@ -1,0 +1,98 @@
+package campaign
+
+import (
+	"errors"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+func undoCommands() []call.Command {
+	return []call.Command{{
+		Name: "undo", Summary: "Take back the game's newest change", Example: "/undo",
+		Options: []call.Option{call.Sure()},
+		Run:     func(c *call.Call) (call.Outcome, error) { return rewind(c, game.Undo, "Undone") },
+	}, {
+		Name: "redo", Summary: "Put back what was undone, without rolling again", Example: "/redo",
+		Options: []call.Option{call.Sure()},
+		GM:      true,
+		Run:     func(c *call.Call) (call.Outcome, error) { return rewind(c, game.Redo, "Redone") },
+	}}
+}
+
+func rewind(c *call.Call, direction game.Direction, done card.Text) (call.Outcome, error) {
+	step, err := c.Tx.Step(c.Ctx, direction)
+	if err == nil {
+		err = mayRewind(c, step)
+	}
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	if step.Channel != c.Place.Channel && !c.Flag("sure") {
+		label := system.Capital(c.Command.Name) + " it"
+		return c.Confirm("That was in another channel", card.Textf("In %s: %s", card.Channel(step.Channel), summaryOf(step, c.View())), label)
+	}
+
+	before := c.GuardFor(system.ThisTurn, c.Fight())
+	c.Tx.Cross(step, direction)
+	if err := keepOwnChannels(c); err != nil {
+		return call.Outcome{}, err
+	}
+	c.Tx.Fights() // any of their trackers may have changed
+	out := call.Outcome{Events: []encounter.Event{narration.Notice(func(view system.View) system.Passage {
+		if summary := summaryOf(step, view); summary != "" {
+			return system.Passage{Headline: done + ": " + summary}
+		}
+		return system.Passage{}
+	})}}
+	if fight := c.Fight(); fight != nil && c.GuardFor(system.ThisTurn, fight) != before {
+		out.Events, out.Announce = append(out.Events, fight.Scene.Turn()), true
+	}
+	return out, nil
+}
+
+// mayRewind lets a player take back only their own change, and no dice. Trying
+// it makes nobody a GM.
+func mayRewind(c *call.Call, step game.Step) error {
+	switch {
+	case c.IsGM():
+	case step.User != c.Caller.ID:
+		return errors.New("only a GM can undo what someone else did: /game show says who that is")
+	case step.Final:
+		return errors.New("only a GM can undo a roll of the dice, or what was done as GM: /game show says who that is")
+	}
+	return nil
+}
+
+// keepOwnChannels drops, from the channels that an undo has linked again, those
+// where another game has begun since.
+func keepOwnChannels(c *call.Call) error {
+	var own []id.Channel
+	for _, channel := range c.Tx.Channels() {
+		switch other, err := c.Env.Games.Find(c.Ctx, channel); {
+		case err != nil:
+			return call.ReadFault(err)
+		case other == "" || other == c.Tx.ID():
+			own = append(own, channel)
+		}
+	}
+	c.Tx.SetChannels(own)
+	return nil
+}
+
+// summaryOf names a step in the words that a viewer had for it, if any.
+func summaryOf(step game.Step, view system.View) card.Text {
+	if step.Secret != nil && !view.GM {
+		return ""
+	}
+	step.Secret = nil
+	if summary := step.For("", view); summary != "" || !view.GM {
+		return card.Plain(summary.Bare())
+	}
+	return card.Textf("a private /%s by %s", step.Command, card.User(step.User))
+}

@@ -1,0 +1,103 @@
+package fight
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+func attackCommands() []call.Command {
+	return []call.Command{{
+		Name: "attack", Summary: "Make one whole attack, consequences included", Example: "/attack target:Goblin 2",
+		Options: []call.Option{
+			call.Target(),
+			call.Who("Who attacks: a name, a group, a list, party or foes"),
+			call.Weapon(),
+			call.Text("maneuver", "How; by default as declared, or a plain attack").From(call.SuggestFrom("maneuver")),
+			call.Modifier("modifier", "Added to the attack roll"),
+			call.Choice("range", "The range of a missile", "point-blank", "short", "medium", "long", "extreme"),
+			call.Text("rolled", "The faces of real dice for the attack roll, such as 6 2 2").UpTo(100).SecretOf("who"),
+			call.SecretRoll(),
+		},
+		Needs: call.NeedsFight,
+		Run:   attack,
+	}}
+}
+
+func attack(c *call.Call) (call.Outcome, error) {
+	attackers, err := c.Actors(c.Combatants())
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	order := system.Attack{
+		Weapon: c.Options["weapon"], Maneuver: c.Options["maneuver"], Modifier: c.Number("modifier"),
+		Range: c.Options["range"], Options: c.Options,
+	}
+	if order.Rolled, err = facesOf(c.Options["rolled"]); err != nil {
+		return call.Outcome{}, err
+	}
+	if order.Rolled != nil && len(attackers) > 1 {
+		return call.Outcome{}, errors.New("real dice are for one attacker at a time: name just one with the option who")
+	}
+	return attackWith(c, attackers, order)
+}
+
+// attackWith has each attacker carry out an order against the call's target.
+func attackWith(c *call.Call, attackers crowd.Crowd, order system.Attack) (call.Outcome, error) {
+	secret, err := c.Secrecy(c.Options["secret"])
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	order.GM, order.Secret = c.IsGM(), secret != call.Openly
+	chosen, err := c.ChosenTarget()
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	wasUp := chosen != nil && encounter.Standing(chosen)
+
+	made := 0
+	events, err := c.Each(attackers, func(attacker encounter.Member) ([]encounter.Event, error) {
+		if wasUp && !encounter.Standing(chosen) {
+			return nil, fmt.Errorf("%s has already fallen", chosen.Self().Name)
+		}
+		target, err := c.TargetFor(attacker, chosen)
+		if err != nil && !order.GM {
+			err = cmp.Or(c.Fight().Scene.MayAttack(attacker), err) // the nearer cause first
+		}
+		if err != nil {
+			return nil, err
+		}
+		order.Attacker, order.Target = attacker, target
+		events, err := c.Fight().Scene.Attack(order)
+		if err == nil {
+			made++
+		}
+		return events, err
+	})
+	if made > 1 {
+		heading := narration.SayOfAll(attackers, func(who card.Text, n int) card.Text { return who + narration.Plural(n, " attacks", " attack") })
+		events = append([]encounter.Event{heading}, events...)
+	}
+	return call.Outcome{Events: events, Taps: []system.Tap{board.Next()}, Secret: secret}, err
+}
+
+func facesOf(typed string) (faces []int, err error) {
+	for _, word := range strings.FieldsFunc(typed, func(r rune) bool { return strings.ContainsRune(" ,;+", r) }) {
+		face, err := strconv.Atoi(word)
+		if err != nil || face < 1 {
+			return nil, errors.New("the option rolled takes the faces of the dice, such as 17 or 6 2 2")
+		}
+		faces = append(faces, face)
+	}
+	return faces, nil
+}

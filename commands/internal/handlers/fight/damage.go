@@ -1,0 +1,108 @@
+package fight
+
+import (
+	"errors"
+	"fmt"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+// maxAmount bounds damage and healing, so that no sum of them overflows.
+const maxAmount = 1_000_000
+
+func damageCommands() []call.Command {
+	targets := call.Text("target", "A name, a group, a list, party or foes").Required().From(call.SuggestPresent)
+	return []call.Command{{
+		Name: "damage", Summary: "Deal damage, through the same wound rules as a hit", Example: "/damage target:Goblin 1-3 amount:2d6",
+		Options: []call.Option{
+			targets,
+			call.Text("amount", "A number or dice, rolled once for all").Required().UpTo(call.MaxDice),
+		},
+		GM:  true,
+		Run: damage,
+	}, {
+		Name: "heal", Summary: "Restore hit points, cast a healing spell, or remove a wound", Example: "/heal target:Brom spell:cure-light",
+		Options: []call.Option{
+			targets,
+		},
+		Run: heal,
+	}}
+}
+
+// amount rolls the option amount. If it took dice, the events show them to
+// whoever may know of one of the targets.
+func amount(c *call.Call, targets crowd.Crowd) (int, []encounter.Event, error) {
+	before := c.Dice.Used()
+	t, err := c.Throw(c.Options["amount"])
+	switch {
+	case err != nil:
+		return 0, nil, fmt.Errorf("the amount is no number or dice: %w", err)
+	case len(t.Results) != 1:
+		return 0, nil, errors.New("the amount is one number or one roll, such as 7 or 2d6+1")
+	case t.Results[0].Total < 0 && c.Dice.Used() == before, t.Results[0].Total > maxAmount:
+		return 0, nil, fmt.Errorf("the amount must be from 0 to %s", narration.Thousands(maxAmount))
+	}
+	total := max(0, int(t.Results[0].Total))
+	if c.Dice.Used() == before {
+		return total, nil, nil
+	}
+	seen := func(view system.View) bool { return crowd.Visible(view, targets) != nil }
+	return total, append(t.Events(), narration.SayIf(seen, "", t.Words.Lines...)), nil
+}
+
+func damage(c *call.Call) (call.Outcome, error) {
+	targets, err := c.Pick("target", c.Present(), crowd.Exposed)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	amount, roll, err := amount(c, targets)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	events, err := c.Each(targets, func(m encounter.Member) ([]encounter.Event, error) {
+		return c.Tx.SceneOf(m).Damage(system.Damage{Target: m, Amount: amount, Options: c.Options})
+	})
+	return call.Told(append(headed(targets, roll, card.Textf("%d damage to ", amount)), events...), err)
+}
+
+// headed opens the card of a command with several targets, or with dice.
+func headed(targets crowd.Crowd, roll []encounter.Event, opening card.Text) []encounter.Event {
+	if len(targets) == 1 && roll == nil {
+		return nil
+	}
+	return append([]encounter.Event{narration.SayOfAll(targets, func(who card.Text, _ int) card.Text { return opening + who })}, roll...)
+}
+
+func heal(c *call.Call) (call.Outcome, error) {
+	targets, err := c.Pick("target", c.Present(), crowd.Anyone)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	if targets.On(encounter.Foes) != nil {
+		err = c.RequireGM("heal a foe")
+	} else if len(c.Tx.GMs()) > 0 && c.Characters().Where(c.Owns) == nil { // healing the party is no way to become GM
+		err = c.RequireGM("heal without a character in the party")
+	}
+	if err != nil {
+		return call.Outcome{}, err
+	}
+
+	healing := system.Heal{Options: c.Options, GM: c.IsGM()}
+	var roll []encounter.Event
+	if c.Has("amount") {
+		healing.Amount = new(int)
+		if *healing.Amount, roll, err = amount(c, targets); err != nil {
+			return call.Outcome{}, err
+		}
+	}
+	events, err := c.Each(targets, func(m encounter.Member) ([]encounter.Event, error) {
+		healing.Target = m
+		return c.Tx.SceneOf(m).Heal(healing)
+	})
+	return call.Told(append(headed(targets, roll, "Healing for "), events...), err)
+}

@@ -1,0 +1,155 @@
+package fight
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/foes"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+func fightCommands() []call.Command {
+	enemies := call.Text("foes", "Stat lines or saved names, with counts, split by |").Secret().From(foes.Suggest)
+	return []call.Command{{
+		Name: "fight start", Summary: "Start a fight: the party joins, then the foes, and initiative is rolled",
+		Example: "/fight start foes:6 Goblin: AC 6, HD 1-1, Att 1 x spear (1d6), ML 7",
+		Options: []call.Option{
+			enemies,
+			call.WhichSystem("The rules, for a channel with no game yet"),
+			call.Flag("party", "Whether the game's characters join; by default they do"),
+			call.Choice("surprised", "The side that loses round 1", string(encounter.Party), string(encounter.Foes)),
+		},
+		Needs: call.NeedsServer, GM: true,
+		Run: startFight,
+	}, {
+		Name: "fight add", Summary: "Add foes or allies to the fight", Example: "/fight add foes:Ogre: AC 5, HD 4+1, D 1d10",
+		Options: []call.Option{enemies.Required()},
+		Needs:   call.NeedsFight, GM: true,
+		Run: addFoes,
+	}, {
+		Name: "fight join", Summary: "Bring a character, or a survivor of the last fight, into this one", Example: "/fight join",
+		Options: []call.Option{call.Text("who", "Who joins; by default your characters").From(suggestJoiners), call.Sure()},
+		Needs:   call.NeedsFight,
+		Run:     joinFight,
+	}, {
+		Name: "fight remove", Summary: "Take combatants out of the fight", Example: "/fight remove who:Goblin 1-3",
+		Options: []call.Option{call.Text("who", "Who leaves").Required().From(call.SuggestCombatants)},
+		Needs:   call.NeedsFight, GM: true,
+		Run: removeFromFight,
+	}, {
+		Name: "fight status", Summary: "Show the tracker again; a GM gets the private full view", Example: "/fight status",
+		Needs: call.NeedsFight,
+		Looks: call.Always,
+		Run:   status,
+	}, {
+		Name: "fight log", Summary: "What happened in this fight or the last, with a Markdown file", Example: "/fight log",
+		Looks: call.Always,
+		Run:   recap,
+	}, {
+		Name: "fight end", Summary: "End the fight; wounds and clocks stay with the characters", Example: "/fight end",
+		Needs: call.NeedsFight, GM: true,
+		Run: endFight,
+	}}
+}
+
+func startFight(c *call.Call) (call.Outcome, error) {
+	if c.Fight() != nil {
+		return call.Outcome{}, errors.New("there is already a fight here: add to it with /fight add, or finish it with /fight end")
+	}
+	if named := c.Options["system"]; named != "" && c.Tx.Prepared() && named != c.System().About().Name {
+		return call.Outcome{}, fmt.Errorf("this game is %s: /game start changes that, and drops its house rules and saved foes", c.System().About().Title)
+	}
+	if err := c.EnsureGame(c.Options["system"], c.Options["foes"]); err != nil {
+		return call.Outcome{}, err
+	}
+
+	var roster, sittingOut crowd.Crowd
+	for _, m := range c.Characters().Where(crowd.Alive) {
+		switch {
+		case c.Options["party"] == "false":
+		case c.System().Fit(m) && c.Tx.FightOf(m) == nil:
+			roster = append(roster, m)
+		default:
+			sittingOut = append(sittingOut, m)
+		}
+	}
+	enemies, err := foes.Muster(c, c.Options["foes"], roster)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	roster = append(roster, enemies...)
+
+	setup := system.Setup{Surprised: encounter.Side(c.Options["surprised"]), Options: c.Options}
+	events, err := c.Tx.StartFight(c.Place.Channel, roster, setup)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	endScene(c)
+	absent := narration.SayOfAll(sittingOut, func(who card.Text, n int) card.Text {
+		return who + narration.Plural(n, " sits", " sit") + " this one out: unfit, or in another fight"
+	})
+	return call.Outcome{Events: slices.Concat([]encounter.Event{lineUp(roster), absent}, events), Cards: foes.Briefing(c, enemies)}, nil
+}
+
+// lineUp announces who is on each side.
+func lineUp(roster crowd.Crowd) encounter.Event {
+	return narration.Notice(func(view system.View) system.Passage {
+		seen := crowd.Visible(view, roster)
+		sides := card.Join([]card.Text{crowd.Name(seen.On(encounter.Party)), crowd.Name(seen.On(encounter.Foes))}, " *against* ")
+		return system.Passage{Headline: "The fight begins", Lines: []card.Text{sides}}
+	})
+}
+
+func endFight(c *call.Call) (call.Outcome, error) {
+	fight := c.Fight()
+	// The end of the fight ends its effects, so how it stood is worded first.
+	headline := card.Textf("The fight ends after %s", encounter.Count(fight.Scene.Turn().Round, "round"))
+	standing := map[system.View][]card.Text{}
+	for _, view := range []system.View{c.Tx.PlayerView(), {GM: true}} {
+		standing[view] = aftermath(c, crowd.Visible(view, fight.Roster), view)
+	}
+	summary := narration.Notice(func(view system.View) system.Passage {
+		return system.Passage{Headline: headline, Lines: standing[view]}
+	})
+	endScene(c)
+	rest := system.Tap{Label: "Pass a turn (10 minutes)", Command: "time", Options: map[string]string{"pass": "1 turn"}, Lasts: system.UntilChange}
+	return call.Outcome{Events: append([]encounter.Event{summary}, slices.DeleteFunc(c.Tx.EndFight(fight), isEffectEnded)...), Taps: []system.Tap{rest}}, nil
+}
+
+// aftermath has a line for each of the party, and one for each way in which
+// the foes ended up.
+func aftermath(c *call.Call, roster crowd.Crowd, view system.View) (lines []card.Text) {
+	for _, m := range roster.On(encounter.Party) {
+		lines = append(lines, card.Join([]card.Text{card.Textf("**%s**", m.Self().Name), board.Condition(c, m, view), c.System().Mending(m)}, " · "))
+	}
+	for enemies := roster.On(encounter.Foes); enemies != nil; {
+		state := board.State(enemies[0])
+		alike := enemies.Where(func(m encounter.Member) bool { return board.State(m) == state })
+		lines = append(lines, card.Textf("Foes %s: %s", state, crowd.Name(alike)))
+		enemies = enemies.Where(func(m encounter.Member) bool { return !alike.Has(m) })
+	}
+	return lines
+}
+
+func isEffectEnded(event encounter.Event) bool {
+	_, ok := event.(encounter.EffectEnded)
+	return ok
+}
+
+// endScene tells the characters who are in no fight that a scene is over, as
+// one is whenever a fight starts or ends.
+func endScene(c *call.Call) {
+	for _, m := range c.Tx.Bystanders() {
+		c.Tx.SceneOf(m).Pass(m, 0, true)
+	}
+}
+
+// status is the whole tracker. A GM's is private and hides nothing.
+func status(c *call.Call) (call.Outcome, error) { return call.Shown(board.Pages(c, c.Fight())...) }

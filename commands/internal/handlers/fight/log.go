@@ -1,0 +1,87 @@
+package fight
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
+)
+
+// recap shows the channel's newest fight as the caller may know it: the end of
+// it on a card, and as much as fits in a file.
+func recap(c *call.Call) (call.Outcome, error) {
+	readLog, fight, view := c.Tx.Log(), c.Tx.FightNumber(c.Place.Channel), c.View()
+	return call.Outcome{Later: func() ([]card.Card, error) {
+		log, err := readLog(c.Ctx)
+		if err != nil {
+			return nil, call.ReadFault(err)
+		}
+		return recapOf(c, log, fight, view)
+	}}, nil
+}
+
+// recapOf tells of a fight in the log or, given 0, of the channel's last.
+func recapOf(c *call.Call, log []game.Entry, fight int, view system.View) ([]card.Card, error) {
+	title := card.Text("The fight so far")
+	if fight == 0 {
+		title = "The last fight"
+	}
+	var told []card.Text // newest first
+	room := call.MaxFileSize
+	for _, entry := range slices.Backward(log) {
+		if entry.Channel != c.Place.Channel || entry.Fight == 0 {
+			continue
+		}
+		if fight == 0 {
+			fight = entry.Fight
+		}
+		if text := entry.For(c.Caller.ID, view); entry.Fight == fight && text != "" {
+			if room -= 2 * len(text); room < 0 {
+				break
+			}
+			told = append(told, text)
+		}
+	}
+	if told == nil {
+		return nil, errors.New("no fight has been fought in this channel yet")
+	}
+	return []card.Card{{Title: title, Lines: lately(told), Files: []card.File{{Name: "fight-log.md", Data: markdownOf(told)}}}}, nil
+}
+
+// lately returns the headlines of the newest entries that fit on a card,
+// oldest first.
+func lately(newestFirst []card.Text) (lines []card.Text) {
+	room := card.MaxBody * 3 / 4
+	for _, text := range newestFirst {
+		for _, line := range slices.Backward(strings.Split(string(text), "\n")) {
+			headline, ok := game.Headline(card.Text(line))
+			if !ok {
+				continue
+			}
+			if room -= len(headline); room < 0 {
+				slices.Reverse(lines)
+				return append([]card.Text{"-# The file has what came before."}, lines...)
+			}
+			if strings.HasPrefix(string(headline), "Round ") {
+				headline = card.Text(line) // in bold, as a heading
+			}
+			lines = append(lines, headline)
+		}
+	}
+	slices.Reverse(lines)
+	return lines
+}
+
+func markdownOf(newestFirst []card.Text) []byte {
+	file := []byte("# Fight log\n")
+	for _, text := range slices.Backward(newestFirst) {
+		// Ordinary Markdown has no small print, and needs two spaces to break a line.
+		file = fmt.Appendf(file, "\n%s\n", strings.NewReplacer("\n-# ", "  \n", "\n", "  \n").Replace(string(text)))
+	}
+	return file
+}

@@ -1,0 +1,109 @@
+package fight
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/foes"
+	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+func joining(members crowd.Crowd) encounter.Event {
+	return narration.SayOfAll(members, func(who card.Text, n int) card.Text {
+		return who + narration.Plural(n, " joins", " join") + " the fight"
+	})
+}
+
+func addFoes(c *call.Call) (call.Outcome, error) {
+	enemies, err := foes.Muster(c, c.Options["foes"], c.Fight().Roster)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	events, err := c.Tx.Join(c.Fight(), enemies)
+	return call.Outcome{Events: append([]encounter.Event{joining(enemies)}, events...), Cards: foes.Briefing(c, enemies)}, err
+}
+
+// joiners is who could come into this channel's fight.
+func joiners(c *call.Call) crowd.Crowd {
+	among := c.Characters()
+	if c.IsGM() {
+		among = append(among, c.Tx.Leavers(c.Place.Channel)...)
+	}
+	return among.Where(func(m encounter.Member) bool { return !c.Combatants().Has(m) })
+}
+
+func suggestJoiners(c *call.Call, typed string) []call.Suggestion {
+	return call.SuggestSeveral(typed, joiners(c).Where(func(m encounter.Member) bool { return crowd.Alive(m) && c.RequireOwn(m) == nil }))
+}
+
+func joinFight(c *call.Call) (call.Outcome, error) {
+	fight := c.Fight()
+	members := joiners(c).Where(c.Owns).Where(crowd.Alive)
+	if c.Has("who") {
+		if m := c.Combatants().Exact(c.Options["who"]); m != nil && joiners(c).Exact(c.Options["who"]) == nil {
+			return call.Outcome{}, fmt.Errorf("%s is in this fight already", m.Self().Name)
+		}
+		var err error
+		if members, err = c.Pick("who", joiners(c), crowd.Alive); err != nil {
+			return call.Outcome{}, err
+		}
+	}
+	if members == nil {
+		return call.Outcome{}, errors.New("you have no living character who is out of this fight: make one with /character add")
+	}
+	var left []encounter.Event
+	for i, m := range members {
+		if err := mayJoin(c, m); err != nil {
+			return call.Outcome{}, err
+		}
+		if other := c.Tx.FightOf(m); other != nil {
+			left = append(left, c.Tx.Leave(other, m)...)
+		}
+		if !c.Tx.IsCharacter(m) {
+			game.Number([]encounter.Member{m}, slices.Concat(fight.Roster, c.Tx.Characters(), members[:i]))
+		}
+	}
+	events, err := c.Tx.Join(fight, members)
+	return call.Told(slices.Concat([]encounter.Event{joining(members)}, left, events), err)
+}
+
+func mayJoin(c *call.Call, m encounter.Member) error {
+	switch name := m.Self().Name; {
+	case c.RequireOwn(m) != nil:
+		return c.RequireOwn(m)
+	case !crowd.Alive(m):
+		return fmt.Errorf("%s is dead, and cannot join a fight", name)
+	case c.Tx.FightOf(m) != nil && !c.IsGM():
+		return fmt.Errorf("%s is in a fight in another channel: only the GM can bring them from it", name)
+	case c.Tx.FightOf(m) != nil && !c.Flag("sure"): // that channel may be gone
+		bring := system.Tap{Label: "Bring them here", Command: "fight join", Options: map[string]string{"who": system.Handle(m.Self().ID), "sure": "true"}, Lasts: system.ThisFight}
+		return &system.Offer{Reason: fmt.Errorf("%s is in a fight in another channel, and would have to leave it", name), Taps: []system.Tap{bring}}
+	case !c.IsGM() && !c.System().Fit(m):
+		return fmt.Errorf("%s is not fit to fight: only the GM can bring them in", name)
+	}
+	return nil
+}
+
+func removeFromFight(c *call.Call) (call.Outcome, error) {
+	members, err := c.Pick("who", c.Combatants(), crowd.Anyone)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	events := []encounter.Event{narration.SayOfAll(members, func(who card.Text, n int) card.Text {
+		return who + narration.Plural(n, " leaves", " leave") + " the fight"
+	})}
+	// Whoever is up goes last, so that the turn passes to someone who stays.
+	fight := c.Fight()
+	isUp := func(m encounter.Member) bool { return m.Self().ID == fight.Scene.Turn().Who.ID }
+	for _, m := range append(members.Where(func(m encounter.Member) bool { return !isUp(m) }), members.Where(isUp)...) {
+		events = append(events, c.Tx.Leave(fight, m)...)
+	}
+	return call.Told(events, nil)
+}

@@ -1,0 +1,13 @@
+// Package roll has the commands that roll dice and tests, and reveal secret ones.
+package roll
+
+import (
+	"slices"
+
+	"fleshwound/commands/internal/call"
+)
+
+// Commands returns them, in the order of /help.
+func Commands() []call.Command {
+	return slices.Concat(rollCommands(), checkCommands())
+}

@@ -1,0 +1,65 @@
+package roll
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/game"
+)
+
+func keptRolls(c *call.Call) ([]call.KeptRoll, []int64, error) {
+	rolls, serials, err := game.ReadJournal[call.KeptRoll](c.Ctx, c.Env.Store, call.SecretsOf(c.Caller.ID), call.MaxSecrets)
+	if err != nil {
+		return nil, nil, call.ReadFault(err)
+	}
+	return rolls, serials, nil
+}
+
+func reveal(c *call.Call) (call.Outcome, error) {
+	rolls, serials, err := keptRolls(c)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	at := slices.IndexFunc(rolls, func(k call.KeptRoll) bool { return k.Channel == c.Place.Channel })
+	if which := c.Options["which"]; which != "" {
+		at = whichRoll(which, serials)
+	}
+	switch {
+	case at < 0:
+		return call.Outcome{}, fmt.Errorf("you have no such secret roll here: /reveal which: lists your last %d, from any channel", call.MaxSecrets)
+	case rolls[at].Public == nil:
+		return call.Outcome{}, errors.New("that roll concerns someone who was hidden, so it cannot be posted")
+	}
+	revealed := *rolls[at].Public
+	revealed.To = card.ToChannel()
+	revealed.Lines = append(revealed.Lines, card.Textf("-# Rolled in secret by %s, %s", card.User(rolls[at].Roller), card.Time(rolls[at].Time)))
+	return call.Shown(revealed)
+}
+
+// whichRoll finds a roll by its serial or by its place in the list, which is
+// also how its label starts.
+func whichRoll(typed string, serials []int64) int {
+	if serial, err := strconv.ParseInt(typed, 36, 64); err == nil && slices.Contains(serials, serial) {
+		return slices.Index(serials, serial)
+	}
+	digits, _, _ := strings.Cut(typed, ".")
+	if place, err := strconv.Atoi(digits); err == nil && place >= 1 && place <= len(serials) {
+		return place - 1
+	}
+	return -1
+}
+
+func suggestSecrets(c *call.Call, typed string) (found []call.Suggestion) {
+	rolls, serials, _ := keptRolls(c) // no suggestions is all that a failure can mean here
+	for i, kept := range rolls {
+		if label := fmt.Sprintf("%d. %s", i+1, kept.Label); strings.Contains(strings.ToLower(label), strings.ToLower(typed)) {
+			found = append(found, call.Suggestion{Label: label, Value: strconv.FormatInt(serials[i], 36)})
+		}
+	}
+	return found
+}

@@ -1,0 +1,106 @@
+package sheets
+
+import (
+	"errors"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/foes"
+	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+func foeCommands() []call.Command {
+	return []call.Command{{
+		Name: "foe save", Summary: "Save foes to call up by name; with no stats, opens a form",
+		Example: "/foe save stats:Goblin: AC 6, HD 1-1, Att 1 x spear (1d6), ML 7",
+		Options: []call.Option{call.Text("stats", "Stat lines, split by |").Secret()},
+		Needs:   call.NeedsServer, GM: true,
+		Looks: asksForForm,
+		Run:   saveFoes,
+	}, {
+		Name: "foe list", Summary: "List the saved foes", Example: "/foe list",
+		GM:  true,
+		Run: listFoes,
+	}, {
+		Name: "foe remove", Summary: "Remove a saved foe", Example: "/foe remove name:Goblin",
+		Options: []call.Option{call.Text("name", "Which one").Required().Secret().From(suggestSaved)},
+		GM:      true,
+		Run:     removeFoe,
+	}}
+}
+
+func saveFoes(c *call.Call) (call.Outcome, error) {
+	if !c.Has("stats") {
+		return statForm(c, "Save foes", func(about system.About) string { return about.Foes }, nil)
+	}
+	if err := c.EnsureGame("", c.Options["stats"]); err != nil {
+		return call.Outcome{}, err
+	}
+	var saved []game.SavedFoe
+	var samples crowd.Crowd
+	for _, line := range foes.Entries(c.Options["stats"]) {
+		foe, sample, err := readFoe(c, line)
+		if err != nil {
+			return call.Outcome{}, err
+		}
+		saved, samples = append(saved, foe), append(samples, sample)
+	}
+	if saved == nil {
+		return call.Outcome{}, errors.New("there is no stat line in that")
+	}
+	return save(c, saved, samples)
+}
+
+// save puts foes in the bestiary, and shows the GM a sample of each.
+func save(c *call.Call, enemies []game.SavedFoe, samples crowd.Crowd) (call.Outcome, error) {
+	readings := foes.Readings(c, "Saved "+crowd.Name(samples), samples)
+	readings.Lines = append(readings.Lines, card.Textf("-# Each is shown as one made from its line. Call them up by name, as in %s", card.Code("/fight start foes:3 "+enemies[0].Name)))
+	return call.Outcome{Events: []encounter.Event{narration.SayToGM(readings.Title)}, Cards: []card.Card{readings}}, c.Tx.SaveFoes(enemies)
+}
+
+// readFoe checks a line for the bestiary by making one from it, on dice that
+// count for nothing.
+func readFoe(c *call.Call, line string) (game.SavedFoe, encounter.Member, error) {
+	copies, err := c.ReadStats(line, 0, encounter.Foes, c.Env.Dice)
+	if err != nil {
+		return game.SavedFoe{}, nil, err
+	}
+	return game.SavedFoe{Name: copies[0].Self().Name, Line: strings.Join(strings.Fields(line), " ")}, copies[0], nil
+}
+
+func listFoes(c *call.Call) (call.Outcome, error) {
+	saved := c.Tx.SavedFoes()
+	if saved == nil {
+		return call.Shown(card.Card{Title: "No saved foes", Lines: []card.Text{"Add some with `/foe save` or `/foe import`."}, Tone: card.Secret})
+	}
+	list := card.Card{Title: card.Plain(encounter.Count(len(saved), "saved foe")), Tone: card.Secret}
+	for _, foe := range saved {
+		list.Lines = append(list.Lines, card.Code(foe.Line))
+	}
+	if list.Body().Len() > card.MaxBody {
+		list.Files = []card.File{{Name: "foes.txt", Data: []byte(list.Body().Bare() + "\n")}}
+		list.Lines = []card.Text{card.Plain(card.Shorten(strings.Join(foes.SavedNames(c), ", "), card.MaxBody/2)), "-# The file has every stat line."}
+	}
+	return call.Shown(list)
+}
+
+func removeFoe(c *call.Call) (call.Outcome, error) {
+	foe, err := foes.Saved(c, c.Options["name"])
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	c.Tx.RemoveFoe(foe)
+	return call.Told([]encounter.Event{narration.SayToGM(card.Textf("Removed the saved foe %s", foe.Name))}, nil)
+}
+
+func suggestSaved(c *call.Call, typed string) []call.Suggestion {
+	if !c.IsGM() {
+		return nil
+	}
+	return call.Matching(typed, foes.SavedNames(c))
+}

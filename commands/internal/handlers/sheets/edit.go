@@ -1,0 +1,98 @@
+package sheets
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+func editCharacter(c *call.Call) (call.Outcome, error) {
+	members, err := c.Pick("who", c.Present(), crowd.Anyone)
+	if err == nil {
+		err = c.RequireOwn(members...)
+	}
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	if !c.Has("stats") && !c.Has("player") {
+		if len(members) > 1 {
+			return call.Outcome{}, errors.New("to edit several at once, say what changes with the option stats")
+		}
+		example := func(system.About) string { return "Only what changes, such as: no helm" }
+		return statForm(c, "Edit "+members[0].Self().Name, example, map[string]string{"who": system.Handle(members[0].Self().ID)})
+	}
+	var events []encounter.Event
+	for _, m := range members {
+		edited, err := edit(c, m)
+		if err != nil {
+			return call.Outcome{}, err
+		}
+		events = append(events, edited...)
+	}
+	if events == nil {
+		return call.Shown(card.Card{Title: "Nothing changed", Lines: []card.Text{"The sheet says that already."}})
+	}
+	return call.Told(events, nil)
+}
+
+// edit changes one sheet, and tells of it as before and after.
+func edit(c *call.Call, m encounter.Member) (events []encounter.Event, err error) {
+	c.Tx.FightOf(m) // its tracker and turn follow the sheet
+	was, wasDead, before := *m.Self(), !crowd.Alive(m), c.System().StatLine(m)
+	if c.Has("stats") {
+		if err := c.System().Edit(m, c.Options["stats"]); err != nil {
+			return nil, err
+		}
+	}
+	self := m.Self()
+	switch {
+	case self.Hidden != was.Hidden:
+		err = c.RequireGM("hide or reveal someone")
+	case wasDead && crowd.Alive(m):
+		err = c.RequireGM("bring back the dead")
+	}
+	if err == nil && self.Name != was.Name {
+		self.Group, err = "", c.Tx.ClaimName(m)
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	if was.Hidden && !self.Hidden {
+		events = append(events, narration.Say(card.Textf("%s appears", self.Name)))
+	}
+	if c.Has("player") {
+		self.Player = c.Options["player"]
+		events = append(events, narration.SayOf(m, card.Textf("%s has a new player", self.Name), card.User(id.User(self.Player))))
+	}
+	if after := c.System().StatLine(m); after != before {
+		who := self.Ref()
+		knows := func(view system.View) bool { return view.Knows(who) }
+		events = append(events, narration.SayIf(knows, card.Textf("%s is edited", self.Name), beforeAndAfter(before, after)...))
+	}
+	return events, nil
+}
+
+var statItem = regexp.MustCompile(`(?:\([^)]*\)|[^,:;])+`)
+
+// beforeAndAfter shows the items in which two stat lines differ.
+func beforeAndAfter(before, after string) []card.Text {
+	only := func(line, other string) card.Text {
+		others := statItem.FindAllString(" "+other, -1)
+		items := slices.DeleteFunc(statItem.FindAllString(" "+line, -1), func(item string) bool { return slices.Contains(others, item) })
+		if len(items) == 0 {
+			return "not on the sheet"
+		}
+		return card.Plain(strings.TrimSpace(strings.Join(items, ",")))
+	}
+	return []card.Text{"Before: " + only(before, after), "After: " + only(after, before)}
+}

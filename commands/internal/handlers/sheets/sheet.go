@@ -1,0 +1,73 @@
+package sheets
+
+import (
+	"fmt"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+	"fleshwound/commands/internal/board"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/foes"
+	"fleshwound/rules/encounter"
+)
+
+// Card returns a whole sheet, for the caller alone.
+func Card(c *call.Call, m encounter.Member) card.Card {
+	self, ruleset := m.Self(), c.System()
+	sheet := card.Card{Title: card.Plain(self.Name), Fields: ruleset.Describe(m)}
+	if m.Status() != encounter.Up {
+		sheet.Title, sheet.Tone = card.Textf("%s: %s", self.Name, m.Status()), card.Severe
+	}
+	if self.Player != "" {
+		sheet.Lines = append(sheet.Lines, "Played by "+card.User(id.User(self.Player)))
+	}
+	for _, effect := range self.Effects {
+		sheet.Lines = append(sheet.Lines, card.Textf("*%s* %s", effect.Name, board.Effect(c, effect, c.Tx.PlayerView())))
+	}
+	sheet.Lines = append(sheet.Lines, foes.Notes(m))
+	sheet.Fields = append(sheet.Fields, card.Field{Name: "Stat line", Value: card.Code(ruleset.StatLine(m))})
+	return sheet
+}
+
+func showCharacter(c *call.Call) (call.Outcome, error) {
+	var m encounter.Member
+	var err error
+	if c.Has("who") {
+		m, err = c.PickOne("who", c.Present())
+	} else {
+		m, err = c.DefaultActor(c.Present())
+	}
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	who := m.Self().Ref()
+	if !c.View().Knows(who) {
+		return call.Outcome{}, fmt.Errorf("only a GM can see the sheet of %s, who looks %s", who, c.System().Health(m))
+	}
+	sheet := Card(c, m)
+	if c.Tx.PlayerView().Knows(who) {
+		sheet.To = card.ToChannel()
+	}
+	return call.Shown(sheet)
+}
+
+func suggestSheets(c *call.Call, typed string) []call.Suggestion {
+	return call.Matching(typed, c.Present().Where(func(m encounter.Member) bool { return c.View().Knows(m.Self().Ref()) }).Names())
+}
+
+func listCharacters(c *call.Call) (call.Outcome, error) {
+	characters := c.Characters()
+	list := card.Card{To: card.ToChannel(), Title: card.Plain(encounter.Count(len(characters), "character"))}
+	for _, m := range characters {
+		if m.Self().Hidden {
+			list.To = card.ToCaller()
+		}
+		name := card.Textf("**%s** (%s)", m.Self().Name, card.User(id.User(m.Self().Player)))
+		list.Lines = append(list.Lines, card.Join([]card.Text{name, board.Condition(c, m, c.View()), c.System().Mending(m)}, " · "))
+	}
+	if characters == nil {
+		list.Lines = []card.Text{"Add one with " + card.Code("/character add stats:"+strings.TrimSpace(c.System().About().Character))}
+	}
+	return call.Shown(list)
+}

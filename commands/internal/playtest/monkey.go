@@ -1,0 +1,84 @@
+package playtest
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"fleshwound/commands"
+)
+
+// A Monkey types commands from the table itself, so that none is left out.
+type Monkey struct {
+	*rand.Rand
+	words map[string][]string
+	specs []commands.Spec
+}
+
+// NewMonkey returns one that knows some names.
+func NewMonkey(seed int, names ...string) Monkey {
+	names = append(names, "party", "foes", "z", "zor", "Zealot", "#3", "#9", "#10", "nobody")
+	return Monkey{rand.New(rand.NewPCG(uint64(seed), 0)), map[string][]string{
+		"who": names, "target": names, "until": names,
+		"weapon":   {"sword", "rapier", "dirk", "club", "unarmed", "x"},
+		"maneuver": {"attack", "all-out", "defensive", "pummel", "stab", "stun", "set"},
+		"action":   {"attack", "fend", "stun", "run away"},
+		"what":     {"death", "STR", "AGI", "Melee", "3/+2", "morale", "surprise", "reaction"},
+		"amount":   {"1", "3", "1d6", "2d8"},
+		"spell":    {"cure-light", "cure-serious", "raise-dead"},
+		"save":     {"spells"},
+		"dice":     {"1d6", "2d"},
+		"name":     {"Blessed", "Hexed", "Goblin"},
+		"foes":     {"2 Goblin", "Raider", "Goblin 1", "Wat: ally, HD 1, club", "Wat: ally, Melee 1, club"},
+		"stats":    {"helm", "no helm", "hp 6", "ED 3", "flesh 0", "Eda: Fighter 1, club", "Eda: Melee 1, club"},
+		"pass":     {"1 round", "2 turns", "3 days"},
+		"setting":  {"tables", "initiative", "chart", "declarations", "bump", "initiative-every"},
+		"value":    {"bx", "individual", "side", "ask", "off", "on", "place", "1"},
+		"rolled":   {"5", "6 2 2"},
+		"which":    {"1", "2"},
+		"topic":    {"attack", "chart"},
+	}, commands.Specs()}
+}
+
+// OneOf picks at random.
+func OneOf[T any](m Monkey, choices ...T) T { return choices[m.IntN(len(choices))] }
+
+// Request makes up a command, or picks a control that the user can see.
+func (m Monkey) Request(g *Group) commands.Request {
+	if recent := g.Posts[max(0, len(g.Posts)-4):]; m.IntN(3) == 0 {
+		if p := OneOf(m, recent...); p.ReadBy(g.User) && p.Rows != nil {
+			return g.Signed(commands.Request{Control: OneOf(m, OneOf(m, p.Rows...).Controls...).ID})
+		}
+	}
+	spec := OneOf(m, m.specs...)
+	if m.IntN(2) == 0 {
+		name := OneOf(m, "attack", "attack", "next", "declare", "damage")
+		spec = m.specs[slices.IndexFunc(m.specs, func(s commands.Spec) bool { return s.Name == name })]
+	}
+	return g.Signed(m.Typed(spec))
+}
+
+// Typed makes up a use of one command.
+func (m Monkey) Typed(spec commands.Spec) commands.Request {
+	r := commands.Request{Command: spec.Name, Options: map[string]string{}}
+	for _, o := range spec.Options {
+		if o.Required || m.IntN(len(spec.Options)+1) == 0 || o.Name == "target" || o.Name == "stats" {
+			r.Options[o.Name] = m.value(o)
+		}
+	}
+	return r
+}
+
+func (m Monkey) value(o commands.Option) string {
+	switch {
+	case o.Choices != nil:
+		return OneOf(m, o.Choices...)
+	case o.Kind == commands.IntegerOption:
+		return fmt.Sprint(m.IntN(5) - 1)
+	case o.Kind == commands.BooleanOption:
+		return OneOf(m, "true", "false")
+	case o.Kind == commands.TextOption && m.words[o.Name] != nil:
+		return OneOf(m, m.words[o.Name]...)
+	}
+	return "carol"
+}

@@ -1,0 +1,152 @@
+package oldschool
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/oldschool"
+)
+
+const maxPreviousRolls = 100
+
+func oldschoolCommands() []call.Command {
+	return []call.Command{{
+		Name: dismemberCommand, Summary: "Old school: roll on the Death and Dismemberment chart", Example: "/dismember previous-rolls:1 helm:true",
+		Options: []call.Option{
+			call.Who("Who rolls; with no character, the roll is nobody's"),
+			call.Modifier("modifier", "Added to the roll").ForGM(),
+			call.Text("location", "Where an injury falls, in place of that die").UpTo(call.MaxName).From(call.SuggestFrom("location")).ForGM(),
+			call.Number("previous-rolls", "Earlier rolls on the chart in this encounter", 0, maxPreviousRolls),
+			call.Flag("helm", "Whether a helm is worn"),
+			call.SecretRoll(),
+			call.Flag("again", "The roll follows one that was nobody's").ForTaps(),
+		},
+		Needs:  call.NeedsNothing,
+		OpenTo: rollsForNobody,
+		Run:    dismember,
+	}, {
+		Name:     answerCommand,
+		Options:  []call.Option{call.Text("who", "Who was asked to roll")},
+		Unlisted: true,
+		Run:      answerChart,
+	}, {
+		Name:     relocateCommand,
+		Options:  []call.Option{call.Text("who", "Who was injured"), call.Text("from", "The part that was rolled"), call.Text("to", "The part that the GM picks")},
+		Unlisted: true, GM: true,
+		Run: relocate,
+	}}
+}
+
+func owesRoll(m encounter.Member) bool { return len(character(m).ChartDue) > 0 }
+
+// likelyVictims is whom /dismember is for when it names nobody: those who were
+// asked to roll, or else the caller's own. It is never merely whoever's turn it is.
+func likelyVictims(c *call.Call) crowd.Crowd {
+	if !c.Tx.Exists() || c.Flag("again") {
+		return nil
+	}
+	if asked := c.Present().Where(func(m encounter.Member) bool { return owesRoll(m) && c.RequireOwn(m) == nil }); asked != nil {
+		return asked
+	}
+	return c.Present().Where(c.Owns).Where(crowd.Alive)
+}
+
+func rollsForNobody(c *call.Call) bool { return !c.Has("who") && likelyVictims(c) == nil }
+
+func dismember(c *call.Call) (call.Outcome, error) {
+	secret, err := c.Secrecy(c.Options["secret"])
+	switch {
+	case err != nil:
+		return call.Outcome{}, err
+	case rollsForNobody(c):
+		return dismemberNobody(c, secret)
+	case !c.Tx.Exists():
+		return call.Outcome{}, errors.New("there are no characters here: leave out who to roll the chart for nobody")
+	}
+	victims := likelyVictims(c)
+	if c.Has("who") {
+		victims, err = c.Actors(c.Present())
+	} else if len(victims) > 1 {
+		err = fmt.Errorf("that could be for %s: name one with the option who", crowd.Name(victims).Bare())
+	}
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	events, err := c.Each(victims, func(m encounter.Member) ([]encounter.Event, error) { return dismemberOne(c, m) })
+	return call.Outcome{Events: events, Secret: secret}, err
+}
+
+// chartRoll lays the call's options over the circumstances of a roll.
+func chartRoll(c *call.Call, roll oldschool.ChartRoll) oldschool.ChartRoll {
+	roll.Modifier, roll.Location = roll.Modifier+c.Number("modifier"), c.Options["location"]
+	if c.Has("previous-rolls") {
+		roll.Previous = c.Number("previous-rolls")
+	}
+	if c.Has("helm") {
+		roll.Helm = c.Flag("helm")
+	}
+	return roll
+}
+
+func dismemberOne(c *call.Call, m encounter.Member) ([]encounter.Event, error) {
+	victim := character(m)
+	bySheet := victim.NextChartRoll()
+	roll := chartRoll(c, bySheet)
+	if roll.Previous < bySheet.Previous || roll.Helm && !bySheet.Helm {
+		if err := c.RequireGM("make a roll kinder than the sheet does"); err != nil {
+			return nil, err
+		}
+	}
+	rolled, err := fightOf(c.Tx.SceneOf(m)).Dismember(victim, roll)
+	return []encounter.Event{rolled}, err
+}
+
+// dismemberNobody keeps nothing: its button carries the count of rolls.
+func dismemberNobody(c *call.Call, secret call.Secrecy) (call.Outcome, error) {
+	roll := chartRoll(c, oldschool.ChartRoll{})
+	rolled, err := rulesOf(c.Borrow(builtIn())).RollChart(roll, c.Dice)
+	again := system.Tap{Label: "Hit again", Command: c.Command.Name, Options: map[string]string{
+		"again": "true", "previous-rolls": strconv.Itoa(min(roll.Previous+1, maxPreviousRolls)), "helm": c.Options["helm"], "secret": string(secret),
+	}}
+	return call.Outcome{Events: []encounter.Event{rolled}, Taps: []system.Tap{again}, Secret: secret}, err
+}
+
+func answerChart(c *call.Call) (call.Outcome, error) {
+	m, err := c.Actor(c.Present())
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	if !owesRoll(m) {
+		return call.Outcome{}, errors.New("that roll has already been made")
+	}
+	return call.Told(dismemberOne(c, m))
+}
+
+// relocate offers the GM the other parts, and then moves the injury to the one picked.
+func relocate(c *call.Call) (call.Outcome, error) {
+	m, err := c.Actor(c.Present())
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	rules, from := rulesOf(c.System()), c.Options["from"]
+	if c.Has("to") {
+		moved, err := rules.Relocate(character(m), from, c.Options["to"])
+		return call.Told([]encounter.Event{moved}, err)
+	}
+	var taps []system.Tap
+	for _, part := range rules.Locations() {
+		if part != from {
+			taps = append(taps, system.Tap{Label: part, Command: c.Command.Name, Options: map[string]string{"who": c.Options["who"], "from": from, "to": part}})
+		}
+	}
+	return call.Shown(card.Card{
+		Title: card.Textf("Where is %s hurt, if not the %s?", m.Self().Name, from), Tone: card.Prompt,
+		Rows: []card.Row{c.Menu("Pick a part", taps)},
+	})
+}

@@ -1,0 +1,165 @@
+package tribe8
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/tribe8"
+)
+
+func tribe8Commands() []call.Command {
+	return append(declareCommands(), []call.Command{{
+		Name: "defense", Summary: "Tribe 8: choose how a character meets every attack", Example: "/defense with:ask",
+		Options: []call.Option{
+			call.Choice("with", "The best chance, always dodge, always parry, or ask each time", "best", "dodge", "parry", "ask").Required().SecretOf("who"),
+			call.Who("Who defends so: a name, a group, a list, party or foes"),
+		},
+		Run: setDefense,
+	}, {
+		Name: answerCommand,
+		Options: []call.Option{
+			call.Number("attack", "The number of the attack that waits; by default the caller's oldest", 1, 1<<30),
+			call.Choice("with", "The defense", "dodge", "parry", "none"),
+		},
+		Needs: call.NeedsFight, Unlisted: true,
+		Run: answerAttack,
+	}, {
+		Name: interruptCommand, Summary: "Tribe 8: take the turn now, at the difference between the two initiative rolls", Example: "/interrupt",
+		Options: []call.Option{call.Who("Who interrupts")},
+		Needs:   call.NeedsFight,
+		Run:     interrupt,
+	}, {
+		Name: bumpCommand, Summary: "Tribe 8: spend an Emergency Die to act sooner this round", Example: "/fight bump",
+		Options: []call.Option{call.Who("Whose initiative")},
+		Needs:   call.NeedsFight,
+		Run:     bump,
+	}, {
+		Name: "push", Summary: "Tribe 8: push Strength past its limit, at the risk of a wound", Example: "/push levels:1",
+		Options: []call.Option{
+			call.Number("levels", "How far: 1, or 2 with STR 0 or more", 1, 2).Required().SecretOf("who"),
+			call.Who("Who pushes"),
+			call.Flag("force", "Allow another push in the same scene").ForGM(),
+		},
+		Run: push,
+	}}...)
+}
+
+// tribe8Fight returns this channel's fight under its own rules.
+func tribe8Fight(c *call.Call) *tribe8.Fight { return fightOf(c.Fight().Scene) }
+
+func setDefense(c *call.Call) (call.Outcome, error) {
+	members, err := c.Actors(c.Present())
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	with := tribe8.Defense(c.Options["with"])
+	for _, m := range members {
+		if err := character(m).SetDefense(with); err != nil {
+			return call.Outcome{}, err
+		}
+	}
+	habit := map[tribe8.Defense]card.Text{
+		tribe8.Best:  "take the defense with the best chance",
+		tribe8.Dodge: "dodge",
+		tribe8.Parry: "parry whatever can be parried",
+		tribe8.Ask:   "be asked for each defense",
+	}[with]
+	return call.Told([]encounter.Event{narration.Notice(func(view system.View) system.Passage {
+		known := members.Where(func(m encounter.Member) bool { return view.Knows(m.Self().Ref()) })
+		if known == nil {
+			return system.Passage{}
+		}
+		return system.Passage{Headline: crowd.Name(known) + " will " + habit}
+	})}, nil)
+}
+
+func answerAttack(c *call.Call) (call.Outcome, error) {
+	fight := tribe8Fight(c)
+	waiting := fight.Questions()
+	at := slices.IndexFunc(waiting, func(asked tribe8.Asked) bool {
+		if c.Has("attack") {
+			return asked.Number == c.Number("attack") && c.View().Sees(asked.Target)
+		}
+		return c.View().Witnesses(asked) && c.RequireOwn(c.Tx.Member(asked.Target.ID)) == nil
+	})
+	switch {
+	case at < 0 && c.Has("attack"):
+		return call.Outcome{}, errors.New("that attack has already been settled")
+	case at < 0:
+		return call.Outcome{}, errors.New("no attack is waiting for a defense of yours")
+	}
+	if err := c.RequireOwn(c.Tx.Member(waiting[at].Target.ID)); err != nil {
+		return call.Outcome{}, err
+	}
+	events, err := fight.Answer(waiting[at].Number, tribe8.Defense(c.Options["with"]))
+	return call.Outcome{Events: events, Taps: []system.Tap{board.Next()}}, err
+}
+
+func interrupt(c *call.Call) (call.Outcome, error) {
+	fight := tribe8Fight(c)
+	// The cost, and even a refusal, would tell of a hidden combatant's roll.
+	if !c.View().Sees(fight.Turn().Who) {
+		return call.Outcome{}, errors.New("the table is waiting on the GM: interrupt once the turn moves on, or ask them")
+	}
+	return volunteer(c, "Who interrupts?", fight.Interrupt, func(who *tribe8.Character) (string, error) {
+		cost, err := fight.InterruptCost(who)
+		return fmt.Sprintf("At -%d on this round's actions", cost), err
+	})
+}
+
+func bump(c *call.Call) (call.Outcome, error) {
+	fight := tribe8Fight(c)
+	return volunteer(c, "Who bumps their initiative?", fight.Bump, func(who *tribe8.Character) (string, error) {
+		return fmt.Sprintf("Emergency Dice: %d", who.EmergencyDice), fight.MayBump(who)
+	})
+}
+
+// volunteer does something out of turn for whoever is named, or else for the
+// caller's first character who may. A GM, who could mean anyone, is asked
+// unless they typed it on the turn of someone who may.
+func volunteer(
+	c *call.Call,
+	question card.Text,
+	do func(*tribe8.Character) ([]encounter.Event, error),
+	may func(*tribe8.Character) (hint string, err error),
+) (call.Outcome, error) {
+	var able crowd.Crowd
+	var taps []system.Tap
+	for _, m := range c.Combatants() {
+		if hint, err := may(character(m)); err == nil && c.RequireOwn(m) == nil {
+			able = append(able, m)
+			options := map[string]string{"who": system.Handle(m.Self().ID)}
+			taps = append(taps, system.Tap{Label: m.Self().Name, Hint: hint, Command: c.Command.Name, Options: options, Lasts: system.ThisTurn})
+		}
+	}
+	among := c.Combatants()
+	if able != nil && !c.Has("who") {
+		if c.IsGM() && (c.Control != "" || !slices.ContainsFunc(c.Fight().Scene.Waiting(), able.Has)) {
+			return call.Shown(card.Card{Title: question, Tone: card.Prompt, Rows: []card.Row{c.Menu("Pick someone", taps)}})
+		}
+		among = able
+	}
+	m, err := c.Actor(among)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	return call.Told(do(character(m)))
+}
+
+func push(c *call.Call) (call.Outcome, error) {
+	members, err := c.Actors(c.Present())
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	return call.Told(c.Each(members, func(m encounter.Member) ([]encounter.Event, error) {
+		return fightOf(c.Tx.SceneOf(m)).Push(character(m), c.Number("levels"), c.Flag("force"))
+	}))
+}

@@ -1,0 +1,211 @@
+package tribe8
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
+	"fleshwound/rules/tribe8"
+)
+
+// idleAction is the free text that the menu offers, so that nobody needs a
+// keyboard to do nothing much.
+const idleAction = "move or wait"
+
+// A declaration by taps is choose, which shows the maneuvers and targets, and
+// then declare with one of them picked.
+func declareCommands() []call.Command {
+	action := call.Text("action", "A maneuver, or what they do in a few words").UpTo(tribe8.MaxActionText).From(call.SuggestFrom("action"))
+	who := call.Who("Who declares: a name, a group, a list, party or foes")
+	group := call.Flag("group", "Their whole group declares").ForTaps()
+	return []call.Command{{
+		Name: "declare", Summary: "Tribe 8: say what a character will do this round", Example: "/declare action:attack target:Raider",
+		Options: []call.Option{
+			action.Required().SecretIf(heldBack),
+			call.Text("target", "Whom it is aimed at").From(call.SuggestTargets),
+			who,
+			call.Weapon(),
+			call.Number("actions", "How many actions; each past the first is -1 on all of them", 1, tribe8.MaxActions),
+			group,
+		},
+		Needs: call.NeedsFight,
+		Run:   declare,
+	}, {
+		Name: chooseCommand, Options: []call.Option{action, who, group},
+		Needs: call.NeedsFight, Unlisted: true,
+		Run: chooseDeclaration,
+	}, {
+		Name:  repeatCommand,
+		Needs: call.NeedsFight, Unlisted: true,
+		Run: declareAgain,
+	}}
+}
+
+// heldBack reports whether a declaration is waiting for its place.
+func heldBack(c *call.Call) bool {
+	return slices.ContainsFunc(c.Meant("who"), func(m encounter.Member) bool { return character(m).Round.Early })
+}
+
+// undeclared is those whom the caller plays, who may declare and have not.
+func undeclared(c *call.Call) crowd.Crowd {
+	return c.Combatants().Where(func(m encounter.Member) bool {
+		who := character(m)
+		return c.RequireOwn(m) == nil && !who.Round.Declaration.Made() && tribe8Fight(c).MayDeclare(who) == nil
+	})
+}
+
+// declarers returns who is declaring: by default, a player's next character
+// who has yet to.
+func declarers(c *call.Call) (crowd.Crowd, error) {
+	among := c.Combatants()
+	if undeclared := undeclared(c); undeclared != nil && !c.Has("who") && !c.IsGM() {
+		among = undeclared
+	}
+	members, err := c.Actors(among)
+	if err != nil || !c.Flag("group") {
+		return members, err
+	}
+	if members = undeclared(c).Group(members[0].Self().Group); members == nil {
+		return nil, system.ErrStale
+	}
+	return members, nil
+}
+
+func declare(c *call.Call) (call.Outcome, error) {
+	members, err := declarers(c)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	d, target, err := typedAction(c)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	if d.Weapon, d.Actions = c.Options["weapon"], c.Number("actions"); target != nil {
+		d.Target = target.Self().ID
+	}
+	return declareFor(c, members, func(who *tribe8.Character) (tribe8.Declaration, error) {
+		if target == nil || d.Maneuver == "" {
+			return d, nil // free text may well be about a friend
+		}
+		_, err := c.TargetFor(who, target)
+		return d, err
+	})
+}
+
+// typedAction reads the options action and target. An action such as "stab
+// Raider" gives both, since as free text it would make that very stab a change.
+func typedAction(c *call.Call) (tribe8.Declaration, encounter.Member, error) {
+	rules := tribe8Fight(c).Rules()
+	d, err := rules.ParseAction(c.Options["action"])
+	if err != nil {
+		return d, nil, err
+	}
+	target, err := c.ChosenTarget()
+	if err != nil {
+		return d, nil, err
+	}
+	for _, m := range rules.Maneuvers() {
+		name, opens := strings.CutPrefix(names.Fold(d.Text), names.Fold(m.Name)+" ")
+		if !opens || !m.Attacks() {
+			continue
+		}
+		if named := c.Combatants().Exact(strings.TrimPrefix(name, "the ")); named != nil && (target == nil || target == named) {
+			return tribe8.Declaration{Maneuver: m.Name}, named, nil
+		}
+	}
+	return d, target, nil
+}
+
+func declareAgain(c *call.Call) (call.Outcome, error) {
+	members, err := declarers(c)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	return declareFor(c, members, func(who *tribe8.Character) (tribe8.Declaration, error) {
+		d, err := tribe8Fight(c).Repeat(who)
+		if c.Combatants().Exact(system.Handle(d.Target)) == nil {
+			d.Target = 0 // they have gone into hiding since
+		}
+		return d, err
+	})
+}
+
+// declareFor makes each member's declaration: at once for a GM, and in its
+// place for a player, who gets a private receipt for one that must wait.
+func declareFor(c *call.Call, members crowd.Crowd, what func(*tribe8.Character) (tribe8.Declaration, error)) (out call.Outcome, err error) {
+	fight := tribe8Fight(c)
+	enter := fight.Declare
+	if c.IsGM() {
+		enter = fight.Assign
+	}
+	out.Events, err = c.Each(members, func(m encounter.Member) ([]encounter.Event, error) {
+		d, err := what(character(m))
+		if err != nil {
+			return nil, err
+		}
+		return enter(character(m), d)
+	})
+	for _, event := range out.Events {
+		if e, ok := event.(tribe8.Declared); ok && e.Early && character(c.Tx.Member(e.Who.ID)).Round.Early {
+			out.Cards = append(out.Cards, receipt(fight.Rules(), e, c.View()))
+		}
+	}
+	return out, err
+}
+
+// chooseDeclaration shows the targets for one maneuver, and the other maneuvers.
+func chooseDeclaration(c *call.Call) (call.Outcome, error) {
+	members, err := declarers(c)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	fight, who := tribe8Fight(c), character(members[0])
+	if err := fight.MayDeclare(who); err != nil && !c.IsGM() {
+		return call.Outcome{}, err
+	}
+	chosen, err := fight.Rules().Maneuver(cmp.Or(c.Options["action"], tribe8.PlainAttack))
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	tap := func(label, hint, command, action, target string) system.Tap {
+		options := map[string]string{"who": system.Handle(who.ID), "group": c.Options["group"], "action": action, "target": target}
+		return system.Tap{Label: label, Hint: hint, Command: command, Options: options, Lasts: system.ThisFight}
+	}
+
+	var targets, others []system.Tap
+	for _, m := range c.TargetsOf(who) {
+		targets = append(targets, tap(m.Self().Name, board.Condition(c, m, c.View()).Bare(), "declare", chosen.Name, system.Handle(m.Self().ID)))
+	}
+	targets = append(targets, tap("No target yet", "Pick one when the turn comes", "declare", chosen.Name, ""))
+	for _, m := range usableManeuvers(fight.Rules(), who) {
+		switch {
+		case !m.Attacks():
+			others = append(others, tap(maneuverTitle(&m), maneuverHint(&m), "declare", m.Name, ""))
+		case m.Name != chosen.Name:
+			others = append(others, tap(maneuverTitle(&m), maneuverHint(&m), chooseCommand, m.Name, ""))
+		}
+	}
+	others = append(others, tap(system.Capital(idleAction), "Type /declare to say more", "declare", idleAction, ""))
+
+	menu := card.Card{
+		Title: crowd.Name(members) + narration.Plural(len(members), " declares", " declare"), Tone: card.Prompt, Replace: true,
+		Lines: []card.Text{card.Textf("**%s**: %s", maneuverTitle(&chosen), maneuverHint(&chosen))},
+		// The maneuvers come first, as a hundred targets take every other row.
+		Rows: []card.Row{
+			c.Menu("Another maneuver", others),
+			c.Menu(maneuverTitle(&chosen)+": pick a target", targets),
+			c.Menu("Someone else declares", board.SwitchTaps(c, undeclared(c), who, chooseCommand, system.ThisFight)),
+		},
+	}
+	return call.Shown(menu)
+}
+
+func maneuverTitle(m *tribe8.Maneuver) string { return system.Capital(system.Spoken(m.Name)) }

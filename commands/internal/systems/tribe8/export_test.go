@@ -1,0 +1,4 @@
+package tribe8
+
+// FightOf lets the tests, which play from outside, at the fight behind a scene.
+var FightOf = fightOf

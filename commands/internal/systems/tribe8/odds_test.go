@@ -1,0 +1,39 @@
+package tribe8_test
+
+import (
+	"fmt"
+	"testing"
+
+	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/internal/system"
+	adapter "fleshwound/commands/internal/systems/tribe8"
+	"fleshwound/rules/dice"
+	"fleshwound/rules/tribe8"
+)
+
+func TestTribe8OddsEqualEveryRollOfTheRealAttack(t *testing.T) {
+	for seed := range 6 {
+		m := playtest.NewMonkey(seed)
+		foes := fmt.Sprintf("A: Melee %d, AGI %+d, %s | B: Dodge %d, Melee 1, armor %d, flesh %d, club",
+			m.IntN(3), m.IntN(4)-1, playtest.OneOf(m, "sword", "club, wood shield (DM 3)"), 1+m.IntN(2), m.IntN(6), m.IntN(2))
+		scene, prospects := playtest.Duel(t, fmt.Sprintf("/fight start system:tribe8 sparring:%t foes:%s", seed%2 == 0, foes))
+		for i, move := range prospects.Moves {
+			want := playtest.EveryRoll(4, func(source dice.Source) []int { // attack and defense come first
+				f := adapter.FightOf(scene).Clone(source)
+				events, err := f.Attack(tribe8.Attack{Attacker: f.Roster()[0], Target: f.Roster()[1], Maneuver: move.Maneuver})
+				if err != nil {
+					t.Fatal(err)
+				}
+				e := events[0].(tribe8.Attacked)
+				values := []int{playtest.OneIf(!e.Hit), 0, 0, 0, 0, playtest.OneIf(f.Roster()[1].Dead || f.Roster()[1].WoundPenalty() < adapter.FightOf(scene).Roster()[1].WoundPenalty())}
+				values[1+e.Wound] = playtest.OneIf(e.Hit)
+				return values
+			})
+			for column, got := range prospects.Tables[0].Moves[i] {
+				if got != system.Percent(want[column]) {
+					t.Errorf("%s, %s: %s is %s, want %s", foes, move.Maneuver, prospects.Figures[column], got, want[column])
+				}
+			}
+		}
+	}
+}

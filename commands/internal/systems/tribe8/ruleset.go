@@ -1,0 +1,23 @@
+package tribe8
+
+import "fleshwound/commands/internal/call"
+
+// Ruleset returns Tribe 8, with its commands and options.
+func Ruleset() call.Ruleset {
+	emergencyDice := call.Number("emergency-dice", "Tribe 8: Emergency Dice to spend on the roll", 0, 20)
+	return call.Ruleset{System: builtIn(), Commands: tribe8Commands(), Options: map[string][]call.Option{
+		"fight start": {call.Flag("sparring", "Tribe 8: blows within the attacker's control deal no wounds")},
+		"attack": {
+			call.Choice("defense", "Tribe 8: the target's defense, this once", "best", "dodge", "parry", "none", "ask").ForGM(),
+			call.Choice("speed", "Tribe 8: how fast the attacker comes at a set weapon", "walk", "jog", "run", "charge"),
+			emergencyDice,
+		},
+		"check": {
+			emergencyDice,
+			call.Text("versus", "Tribe 8: an opposing roll, such as 2/+1").UpTo(call.MaxName),
+			call.Number("multiplier", "Tribe 8: the damage multiplier of an opposed roll", 1, call.MaxModifier),
+			call.Text("thresholds", "Tribe 8: the opponent's wound thresholds, such as 13/25/50").UpTo(call.MaxName),
+		},
+		"heal": {call.Choice("wound", "Tribe 8: the wound to remove", "flesh", "deep").ForGM()},
+	}}
+}
