@@ -28,7 +28,7 @@ func (c *publisher) tellOpenly(out call.Outcome, public, full narration.Story) (
 	fight := c.Fight()
 	announce := out.Announce && fight != nil
 	if announce {
-		public = append(public, system.Passage{Headline: board.Turn(c.Call, fight, c.Tx.PlayerView()), Tone: card.Prompt})
+		public = append(public, system.Passage{Headline: board.Turn(fight, c.Tx.PlayerView()), Tone: card.Prompt})
 	}
 	if len(public) == 0 {
 		return cards
@@ -118,5 +118,5 @@ func (c *publisher) nudge(fight *game.Fight) []card.Card {
 	if !fight.Scene.Turn().Who.Hidden || !c.IsGM() {
 		return nil
 	}
-	return []card.Card{{Title: board.Turn(c.Call, fight, c.View()), Lines: []card.Text{"Players see only that they are waiting on you."}, Tone: card.Secret}}
+	return []card.Card{{Title: board.Turn(fight, c.View()), Lines: []card.Text{"Players see only that they are waiting on you."}, Tone: card.Secret}}
 }

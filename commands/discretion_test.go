@@ -22,7 +22,6 @@ func harmless() map[string]string {
 		"dismember":        "who modifier location previous-rolls helm",
 		"effect add":       "target name rounds until status",
 		"effect remove":    "target name",
-		"fight bump":       "who",
 		"fight initiative": "who value",
 		"fight remove":     "who",
 		"heal":             "target amount spell wound",
@@ -46,7 +45,7 @@ func TestNoPublicAnswerShowsASecretOption(t *testing.T) {
 		t.Run(spec.Name, func(t *testing.T) {
 			t.Parallel()
 			accepted := typeForFoes(t, playtest.GoblinFight(t), spec, subject, "Brom") + typeForFoes(t, playtest.RaiderFight(t), spec, subject, "Mana")
-			if accepted == 0 && !slices.Contains([]string{"character remove", "fight join"}, spec.Name) { // neither takes a foe in the fight
+			if accepted == 0 && !slices.Contains([]string{"character remove", "fight join", "fight bump"}, spec.Name) { // none takes a foe in the fight
 				t.Error("it was never carried out, so nothing was checked")
 			}
 		})
@@ -59,12 +58,13 @@ func typeForFoes(t *testing.T, g *playtest.Group, spec commands.Spec, subject, f
 	g.Do("/effect add target:Zealot, Zorlurker name:Blessed")
 	g.Try("/character edit who:Zealot stats:ED 9")
 	before, m := g.Records(), playtest.NewMonkey(1, friend)
-	for try := range 150 {
-		if try == 75 {
+	for try := range 300 {
+		if try == 150 {
 			g.Try("/next to:actions")
 			before = g.Records()
 		}
-		r := m.Typed(spec)
+		r, o := m.Typed(spec), spec.Options[try%len(spec.Options)]
+		r.Options[o.Name] = m.Value(o)
 		r.Options[subject] = playtest.OneOf(m, "Zealot", friend+", Zealot", friend+", Zorlurker")
 		reply := g.Send(g.Signed(r))
 		if reply.Refusal != "" || reply.Form != nil {

@@ -60,9 +60,9 @@ func (c *publisher) deed(out call.Outcome, public, full narration.Story) game.De
 		deed.Full = text
 	}
 	if fight := c.Fight(); fight != nil && fight.Moved() && !c.Tx.Rewound() {
-		deed.Public = card.Join([]card.Text{deed.Public, "**" + board.Turn(c.Call, fight, c.Tx.PlayerView()) + "**"}, "\n")
+		deed.Public = card.Join([]card.Text{deed.Public, "**" + board.Turn(fight, c.Tx.PlayerView()) + "**"}, "\n")
 		if deed.Full != "" {
-			deed.Full += "\n**" + board.Turn(c.Call, fight, system.View{GM: true}) + "**"
+			deed.Full += "\n**" + board.Turn(fight, system.View{GM: true}) + "**"
 		}
 	}
 	return deed

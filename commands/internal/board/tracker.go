@@ -49,7 +49,7 @@ type seat struct {
 
 func boardOf(c *call.Call, fight *game.Fight, view system.View) board {
 	from := fight.Scene.Board(view)
-	b := board{title: Turn(c, fight, view)}
+	b := board{title: Turn(fight, view)}
 	if notes := card.Join(from.Notes, " · "); notes != "" {
 		b.notes = append(b.notes, "-# "+notes)
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // Turn says whose move it is. A hidden combatant's is the GM's.
-func Turn(c *call.Call, fight *game.Fight, view system.View) card.Text {
+func Turn(fight *game.Fight, view system.View) card.Text {
 	turn := fight.Scene.Turn()
 	who := card.Plain(turn.Who.Name)
 	switch {

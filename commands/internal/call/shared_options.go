@@ -16,7 +16,8 @@ func Weapon() Option {
 // File declares an attachment, which may hold anything.
 func File(summary string) Option { return OfKind(FileOption, "file", summary).Required().Secret() }
 
-// WhichSystem declares the option that names a system.
+// WhichSystem declares the option that names a system. In the command's
+// example, SYSTEM stands for the first.
 func WhichSystem(summary string) Option {
 	o := Text("system", summary)
 	o.namesSystem = true

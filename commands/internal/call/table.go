@@ -2,6 +2,7 @@ package call
 
 import (
 	"slices"
+	"strings"
 
 	"fleshwound/commands/internal/system"
 )
@@ -44,7 +45,7 @@ func NewTable(shared []Command, rulesets []Ruleset) Table {
 	for _, cmd := range table {
 		for i := range cmd.Options {
 			if cmd.Options[i].namesSystem {
-				cmd.Options[i].Choices = systems
+				cmd.Options[i].Choices, cmd.Example = systems, strings.ReplaceAll(cmd.Example, "SYSTEM", systems[0])
 			}
 		}
 	}

@@ -63,13 +63,14 @@ func (m Monkey) Typed(spec commands.Spec) commands.Request {
 	r := commands.Request{Command: spec.Name, Options: map[string]string{}}
 	for _, o := range spec.Options {
 		if o.Required || m.IntN(len(spec.Options)+1) == 0 || o.Name == "target" || o.Name == "stats" {
-			r.Options[o.Name] = m.value(o)
+			r.Options[o.Name] = m.Value(o)
 		}
 	}
 	return r
 }
 
-func (m Monkey) value(o commands.Option) string {
+// Value makes up the value of an option.
+func (m Monkey) Value(o commands.Option) string {
 	switch {
 	case o.Choices != nil:
 		return OneOf(m, o.Choices...)

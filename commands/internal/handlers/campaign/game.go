@@ -17,7 +17,7 @@ func gameCommands() []call.Command {
 	channel := call.OfKind(call.ChannelOption, "channel", "Which channel").Required()
 	managers := func(c *call.Call) bool { return c.Caller.ManagesServer }
 	return []call.Command{{
-		Name: "game start", Summary: "Start a game in this channel, and be its GM", Example: "/game start system:oldschool",
+		Name: "game start", Summary: "Start a game in this channel, and be its GM", Example: "/game start system:SYSTEM",
 		Options: []call.Option{call.WhichSystem("The rules").Required()},
 		Needs:   call.NeedsServer,
 		Run:     startGame,
