@@ -59,6 +59,12 @@ type Reply struct {
 	Form *card.Form
 	// Trackers are the pinned messages that have changed.
 	Trackers []Tracker
+	// Edits rewrite live cards that were sent earlier. They come after the
+	// cards, and may lag or fail.
+	Edits []Edit
+	// Spent marks a reply to a private picker's control. The picker goes, or
+	// gives its place to the first private card.
+	Spent bool
 	// Duplicate marks a request that was applied before. It needs no answer.
 	Duplicate bool
 	// Fault is a failure of the bot and not of the request, for the
@@ -89,6 +95,20 @@ type Tracker struct {
 	Ended bool
 	// GMs are who to tell when the tracker cannot be kept.
 	GMs []id.User
+}
+
+// An Edit is a new state of a card that was sent with [card.Card.Live] set.
+type Edit struct {
+	Channel id.Channel
+	// Revision only rises: of two states, the higher is the newer.
+	Revision int64
+	// Message is what [Service.LivePosted] last stored for the card, if anything.
+	Message id.Message
+	// Card has the Game and Live of the one that it rewrites. It pings nobody,
+	// and leaves that one's files as they are.
+	Card card.Card
+	// Final marks the last state, which has none of the turn's controls.
+	Final bool
 }
 
 // A Suggestion is one completion of an option being typed. Both parts are

@@ -80,16 +80,29 @@ func (s *Service) Lane(r Request) string {
 
 // TrackerPosted stores which message tracks a fight. It does nothing if that
 // fight is over.
-func (s *Service) TrackerPosted(ctx context.Context, tracker Tracker, message id.Message) (err error) {
+func (s *Service) TrackerPosted(ctx context.Context, tracker Tracker, message id.Message) error {
+	return s.note(ctx, tracker.Game, func(tx *game.Tx) {
+		if fight := tx.Fight(tracker.Channel); fight != nil && fight.Number == tracker.Fight {
+			tx.SetTrackerMessage(fight, message)
+		}
+	})
+}
+
+// LivePosted stores which message a channel's live card is, so that it can be
+// rewritten after a restart. It does nothing if a newer card has come.
+func (s *Service) LivePosted(ctx context.Context, gameID id.Game, channel id.Channel, live int64, message id.Message) error {
+	return s.note(ctx, gameID, func(tx *game.Tx) { tx.SetLiveMessage(channel, live, message) })
+}
+
+// note commits a change that is no command's.
+func (s *Service) note(ctx context.Context, gameID id.Game, change func(*game.Tx)) (err error) {
 	defer recoverFault(&err)
-	tx, err := s.env.Games.Edit(ctx, tracker.Game, s.env.Dice)
+	tx, err := s.env.Games.Edit(ctx, gameID, s.env.Dice)
 	if err != nil {
 		return err
 	}
 	defer tx.Close()
-	if fight := tx.Fight(tracker.Channel); fight != nil && fight.Number == tracker.Fight {
-		tx.SetTrackerMessage(fight, message)
-	}
+	change(tx)
 	_, err = tx.Commit(ctx, "", game.Deed{})
 	return err
 }

@@ -4,10 +4,12 @@ package card
 
 import "fleshwound/commands/id"
 
-// A Card is one message. After [Card.Fit] it is within Discord's limits as a
-// single embed.
+// A Card is one message. After [Card.Fit] it is within Discord's limits: one
+// embed, and one more for each field that stands apart.
 type Card struct {
 	To     Audience `json:"to"`
+	// Content is plain text above the embeds, where a [Command] can be tapped.
+	Content Text `json:"content,omitempty"`
 	Title  Text     `json:"title,omitempty"`
 	Lines  []Text   `json:"lines,omitempty"`
 	Fields []Field  `json:"fields,omitempty"`
@@ -23,9 +25,15 @@ type Card struct {
 	// SecretRoll marks a direct message that carries a roll's result: if it
 	// cannot be delivered, the roller should hear of it.
 	SecretRoll bool `json:"secret_roll,omitempty"`
-	// Game is where a direct message comes from. Deleting that game deletes
-	// any copy that is waiting for its reader.
+	// Game is where a direct message or a live card comes from. Deleting that
+	// game deletes any copy that is waiting for its reader.
 	Game id.Game `json:"game,omitempty"`
+	// Live numbers, within its game, a card that has a fight's controls. A
+	// later reply rewrites it by that number.
+	Live int64 `json:"live,omitempty"`
+	// Quiet marks an answer that says only that a request was carried out. One
+	// to a control need not be shown.
+	Quiet bool `json:"quiet,omitempty"`
 }
 
 // An Audience is who may read a card. The zero value is the caller alone, so
@@ -51,6 +59,10 @@ type Field struct {
 	Name   Text `json:"name"`
 	Value  Text `json:"value"`
 	Inline bool `json:"inline,omitempty"`
+	// Apart sets the field in an embed of its own, in the color of Tone, after
+	// those that are not. Its value has the room of a card's body.
+	Apart bool `json:"apart,omitempty"`
+	Tone  Tone `json:"tone,omitempty"`
 }
 
 // A Tone is the kind of news on a card, which sets its color.

@@ -15,7 +15,9 @@ const (
 	maxTitle  = 256
 	maxValue  = 1024
 	maxFields = 25
-	maxEmbed  = 6000
+	maxEmbed  = 6000 // over all of a message's
+	maxApart = 9
+	maxContent = 1000 // of 2,000: mentions take room too
 	maxLabel  = 80
 	maxHint   = 100
 
@@ -44,14 +46,19 @@ func (c Card) Fit() Card {
 		fitted.Lines = []Text{body}
 	}
 	room := maxEmbed - fitted.Title.Len() - body.Len()
-	fitted.Fields = nil
+	fitted.Content, fitted.Fields = clip(c.Content, maxContent), nil
+	apart := 0
 	for _, field := range c.Fields {
-		if field.Value == "" {
+		if field.Value == "" && !field.Apart {
 			continue
 		}
-		field.Name, field.Value = clip(field.Name, maxTitle), clip(field.Value, maxValue)
+		valueRoom := maxValue
+		if field.Apart {
+			valueRoom, apart = MaxBody, apart+1
+		}
+		field.Name, field.Value = clip(field.Name, maxTitle), clip(field.Value, valueRoom)
 		room -= field.Name.Len() + field.Value.Len()
-		if room < 0 || len(fitted.Fields) == maxFields {
+		if room < 0 || len(fitted.Fields) == maxFields || apart > maxApart {
 			whole = false
 			break
 		}

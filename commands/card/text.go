@@ -115,13 +115,17 @@ func User(user id.User) Text { return "<@" + Plain(string(user)) + ">" }
 // Channel shows a channel's name.
 func Channel(channel id.Channel) Text { return "<#" + Plain(string(channel)) + ">" }
 
+// Command shows a slash command by its whole name. Whoever delivers it puts the
+// command's ID in the place of the 0, which makes it a link in [Card.Content].
+func Command(name string) Text { return Text("</" + name + ":0>") }
+
 // Time shows t in each reader's own time zone.
 func Time(t time.Time) Text { return Text(fmt.Sprintf("<t:%d:f>", t.Unix())) }
 
 // Len is the length of t as Discord counts it.
 func (t Text) Len() int { return utf8.RuneCountInString(string(t)) }
 
-var markup = regexp.MustCompile("(?m)\\\\.|`[^`]*`|<[@#](?:\\\\.|[^>])*>|<t:\\d+:f>|^-# |~~|\\*+")
+var markup = regexp.MustCompile("(?m)\\\\.|`[^`]*`|<[@#](?:\\\\.|[^>])*>|<t:\\d+:f>|</[a-z -]+:0>|^-# |~~|\\*+")
 
 // Bare returns the words of t without markup, for a terminal or a label.
 // Struck-out text stays marked, as ~3~.
@@ -135,6 +139,8 @@ func (t Text) Bare() string {
 		case strings.HasPrefix(m, "<t:"):
 			seconds, _ := strconv.ParseInt(m[3:len(m)-3], 10, 64) // the pattern allows only digits
 			return time.Unix(seconds, 0).UTC().Format("2006-01-02 15:04 UTC")
+		case strings.HasPrefix(m, "</"):
+			return m[1 : len(m)-len(":0>")]
 		case m[0] == '<':
 			return m[1:2] + Text(m[2:len(m)-1]).Bare()
 		case m == "~~":
@@ -146,7 +152,7 @@ func (t Text) Bare() string {
 
 // Words returns everything written on the card, without markup, a line each.
 func (c Card) Words() string {
-	parts := append([]Text{c.Title}, c.Lines...)
+	parts := append([]Text{c.Content, c.Title}, c.Lines...)
 	for _, field := range c.Fields {
 		parts = append(parts, field.Name, field.Value)
 	}

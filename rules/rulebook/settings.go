@@ -25,6 +25,11 @@ func TableSettings() []Setting {
 			{Name: "open", Summary: "Anyone can add a character of their own"},
 			{Name: "gm", Summary: "Only a GM adds characters"},
 		}},
+		{Name: "auto-next", Summary: "When an attack ends the attacker's turn", Values: []Value{
+			{Name: "taps", Summary: "When it is made by buttons and menus"},
+			{Name: "always", Summary: "When it is typed, too"},
+			{Name: "never", Summary: "Only Next ends a turn"},
+		}},
 	}
 }
 

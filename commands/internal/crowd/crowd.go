@@ -2,7 +2,7 @@
 package crowd
 
 import (
-	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -62,20 +62,35 @@ func (all Crowd) Group(name string) Crowd {
 	return all.Where(func(m encounter.Member) bool { return m.Self().Group != "" && names.Fold(m.Self().Group) == name })
 }
 
-// Name lists members by name, a run of copies as "Goblin 1-6".
-func Name(members []encounter.Member) card.Text {
+// Name lists members by name, with copies folded.
+func Name(members []encounter.Member) card.Text { return Fold(Crowd(members).Names()) }
+
+var numberedName = regexp.MustCompile(`^(.+) ([1-9]\d{0,3})$`)
+
+// Fold lists names as a sentence would, with copies as they can be typed:
+// "Goblin 1, 4-6 and Ogre".
+func Fold(all []string) card.Text {
 	var list []string
-	for i := 0; i < len(members); i++ {
-		self, name := members[i].Self(), members[i].Self().Name
-		first, err := strconv.Atoi(strings.TrimPrefix(name, self.Group+" "))
-		last := first
-		for err == nil && i+1 < len(members) && members[i+1].Self().Name == fmt.Sprintf("%s %d", self.Group, last+1) {
-			i, last = i+1, last+1
+	group, last, inRun := "", 0, false
+	for _, name := range all {
+		parts := numberedName.FindStringSubmatch(name)
+		if parts == nil {
+			list, group = append(list, name), ""
+			continue
 		}
-		if last > first {
-			name += "-" + strconv.Itoa(last)
+		n, _ := strconv.Atoi(parts[2]) // the pattern allows only digits
+		follows := parts[1] == group && n == last+1
+		switch end := len(list) - 1; {
+		case parts[1] != group:
+			list = append(list, name)
+		case follows && inRun:
+			list[end] = strings.TrimSuffix(list[end], strconv.Itoa(last)) + parts[2]
+		case follows:
+			list[end] += "-" + parts[2]
+		default:
+			list[end] += ", " + parts[2]
 		}
-		list = append(list, name)
+		group, last, inRun = parts[1], n, follows
 	}
 	return card.Plain(names.List(list, "and"))
 }

@@ -24,7 +24,7 @@ func TestNamesAsPeopleTypeThem(t *testing.T) {
 		"gob":                "Goblin 1-7",
 		"Rat 9–11":           "Rat 9-11",
 		"Ogre, Goblin 1-2":   "Goblin 1-2 and Ogre",
-		"Goblin 1, 3, 5-6":   "Goblin 1, Goblin 3 and Goblin 5-6",
+		"Goblin 1, 3, 5-6":   "Goblin 1, 3, 5-6",
 		"party":              "Brom and Ysolde",
 		"Brom, party, brom,": "Brom and Ysolde",
 	} {

@@ -25,9 +25,10 @@ const (
 	kindFight     Kind = "fight"     // by channel: a Fight
 	kindLeavers   Kind = "leavers"   // by channel: the extras no longer fighting
 
-	// These two are never undone.
+	// These are never undone.
 	kindLedger  Kind = "ledger"
 	kindTracker Kind = "tracker" // by channel: a postedTracker
+	kindLive    Kind = "live"    // by channel: a LiveCard
 
 	// A journal's name starts with its kind.
 	kindUndo  Kind = "undo"  // a Step
@@ -109,6 +110,7 @@ type ledger struct {
 	LastID    encounter.ID `json:"last_id"`
 	LastFight int          `json:"last_fight"`
 	LastEntry int64        `json:"last_entry"`
+	LastCard  int64        `json:"last_card,omitempty"`
 	// Changes counts every change, undo and redo.
 	Changes int64 `json:"changes"`
 	// Step is the newest undo step that is not undone. Undos steps go back

@@ -218,7 +218,7 @@ func (g *Group) Records() map[string]string {
 	}
 	records := map[string]string{}
 	for _, record := range snapshot.Records {
-		if record.Key != "ledger" && !strings.HasPrefix(record.Key, "tracker/") {
+		if record.Key != "ledger" && !strings.HasPrefix(record.Key, "tracker/") && !strings.HasPrefix(record.Key, "live/") {
 			records[record.Key] = string(record.Data)
 		}
 	}

@@ -46,4 +46,7 @@ type Passage struct {
 	Asks encounter.ID
 	// ForGM sends the passage to the GMs alone.
 	ForGM bool
+	// Listed marks what the live card shows for itself while a round is being
+	// declared, and so is then no cause for a new card.
+	Listed bool
 }

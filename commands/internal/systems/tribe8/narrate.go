@@ -43,7 +43,9 @@ func (s adapter) Narrate(event encounter.Event, view system.View) system.Passage
 	case tribe8.Declared:
 		return s.narrateDeclared(e, view)
 	case tribe8.Bumped:
-		return narrateBump(e)
+		p := narrateBump(e)
+		p.Listed = true
+		return p
 	case tribe8.Interrupted:
 		return system.Passage{
 			Headline: card.Textf("%s interrupts %s", e.Who, e.Whom),
@@ -195,7 +197,9 @@ func (s adapter) narrateDeclared(e tribe8.Declared, view system.View) system.Pas
 	if e.Early {
 		return system.Passage{} // its maker has a receipt, and everyone hears it in its place
 	}
-	return s.declaration(e, view)
+	p := s.declaration(e, view)
+	p.Listed = true
+	return p
 }
 
 // receipt words an early declaration for the player who made it.
