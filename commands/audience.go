@@ -16,58 +16,66 @@ import (
 // tellOpenly returns the channel's card and, for a GM who did something that
 // the channel may not know of, a private one.
 func (c *publisher) tellOpenly(out call.Outcome, public, full narration.Story) (cards []card.Card) {
-	if c.IsGM() && out.Cards == nil && (len(full) > len(public) || c.discreet && full.Text() != public.Text()) {
-		private := full.Card()
-		private.Tone = card.Secret
-		cards = append(cards, private)
+	private := c.IsGM() && out.Cards == nil && (len(full) > len(public) || c.discreet && full.Text() != public.Text())
+	if private {
+		cards = append(cards, full.Card())
+		cards[0].Tone = card.Secret
 	}
 	if c.Claiming && c.Tx.Exists() {
 		public = append(public, system.Passage{Lines: []card.Text{card.Textf("%s is now the GM.", card.User(c.Caller.ID))}})
 	}
 
 	fight := c.Fight()
-	announce := out.Announce && fight != nil
-	if announce {
-		public = append(public, system.Passage{Headline: board.Turn(fight, c.Tx.PlayerView()), Tone: card.Prompt})
-	}
-	if len(public) == 0 {
+	if fight == nil || fight.Dormant || c.OnlyLooks() || c.Tx.Erased() {
+		if len(public) > 0 {
+			cards = append(cards, c.result(out, public, nil))
+		}
 		return cards
 	}
-
-	told := public.Card()
-	told.To = card.ToChannel()
-	var asked []encounter.Member
-	for _, passage := range public {
-		if m := c.Tx.Member(passage.Asks); m != nil {
-			asked = append(asked, m)
-		}
-	}
-	switch {
-	case announce:
-		told.Rows = append([]card.Row{c.Buttons(public.Taps()...)}, board.Controls(c.Call, fight)...)
-		asked = append(asked, fight.Scene.Waiting()...)
+	if out.Announce {
 		cards = append(cards, c.nudge(fight)...)
-	case asked != nil, out.Secret != call.Openly: // nothing comes next before the answer
-		told.Rows = []card.Row{c.Buttons(public.Taps()...)}
-	default:
-		told.Rows = []card.Row{c.Buttons(append(public.Taps(), out.Taps...)...)}
 	}
-	told.Ping = c.playersOf(asked)
-	return append(cards, told)
+	news := c.unlisted(fight, public)
+	if len(news) > 0 || out.Announce && !c.declaring(fight) {
+		return append(cards, c.goLive(fight, c.result(out, news, fight)))
+	}
+	if len(public) > 0 && c.Control == "" && !private && out.Cards == nil {
+		cards = append(cards, public.Card()) // the live card shows it, but a typed command needs an answer
+	}
+	return cards
 }
 
-// playersOf returns whom to ping for some combatants: their players, or if
-// they have none the GMs. Nobody is pinged by their own command.
-func (c *publisher) playersOf(members []encounter.Member) (users []id.User) {
-	for _, m := range members {
-		if player := id.User(m.Self().Player); c.CouldBeUser(player) && !m.Self().Hidden && !slices.Contains(users, player) {
-			users = append(users, player)
+// result returns a story as a public card, with the buttons that are about it.
+// A question to someone in the fight is left to the live card.
+func (c *publisher) result(out call.Outcome, story narration.Story, fight *game.Fight) (told card.Card) {
+	if len(story) > 0 {
+		told = story.Card()
+	}
+	var taps []system.Tap
+	for _, passage := range story {
+		asked := c.Tx.Member(passage.Asks)
+		if asked != nil && fight != nil && fight.Has(asked) {
+			continue
+		}
+		if taps = append(taps, passage.Taps...); asked != nil {
+			told.Ping = append(told.Ping, c.playersOf(asked)...)
 		}
 	}
-	if users == nil && members != nil && !c.IsGM() {
-		users = slices.Clone(c.Tx.GMs())
+	if out.Secret == call.Openly {
+		taps = append(taps, out.Taps...)
 	}
-	return slices.DeleteFunc(users, func(user id.User) bool { return user == c.Caller.ID })
+	slices.Sort(told.Ping)
+	told.Ping = slices.DeleteFunc(slices.Compact(told.Ping), func(user id.User) bool { return user == c.Caller.ID })
+	told.To, told.Rows = card.ToChannel(), []card.Row{c.Buttons(taps...)}
+	return told
+}
+
+// playersOf returns whom to ping for a combatant: their player, or else the GMs.
+func (c *publisher) playersOf(m encounter.Member) []id.User {
+	if player := id.User(m.Self().Player); c.CouldBeUser(player) && !m.Self().Hidden {
+		return []id.User{player}
+	}
+	return c.Tx.GMs()
 }
 
 // tellGMs returns the cards that give the GMs what is theirs alone.
@@ -78,7 +86,7 @@ func (c *publisher) tellGMs(asides narration.Story) (cards []card.Card) {
 	aside := asides.Card()
 	aside.Tone = card.Secret
 	if c.IsGM() {
-		aside.Rows = []card.Row{c.Buttons(asides.Taps()...)}
+		aside.Rows = []card.Row{c.Picks(asides.Taps()...)}
 		return []card.Card{aside}
 	}
 	for _, gm := range c.Tx.GMs() {
@@ -107,7 +115,7 @@ func (c *publisher) ordered(cards []card.Card, answeredLater bool) []card.Card {
 		first = slices.IndexFunc(cards, func(k card.Card) bool { return k.To == card.ToCaller() })
 	}
 	if first < 0 {
-		return slices.Insert(cards, 0, card.Card{Title: "Done", Tone: card.Good})
+		return slices.Insert(cards, 0, card.Card{Title: "Done", Tone: card.Good, Quiet: true})
 	}
 	answer := cards[first]
 	return slices.Insert(slices.Delete(cards, first, first+1), 0, answer)

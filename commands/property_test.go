@@ -74,6 +74,9 @@ func TestAnyRunOfCommandsUndoesAndRedoesExactly(t *testing.T) {
 			}
 			reply := g.Send(r)
 			wantWithinLimits(t, g, reply)
+			if g.Records()["fight/table"] != "" {
+				g.Live()
+			}
 			if now := g.Records(); !cmp.Equal(now, states[len(states)-1]) {
 				if reply.Refusal != "" {
 					t.Fatalf("%+v was refused, and changed the game", r)
@@ -116,7 +119,7 @@ func plant(g *playtest.Group) {
 // gmKeepsSecrets reports whether a GM's request is one that gives none away.
 func gmKeepsSecrets(r commands.Request) bool {
 	r = expanded(r)
-	reveals := r.Command == "reveal" || r.Command == "attack" && r.Options["secret"] == "" || r.Command == "strike"
+	reveals := r.Command == "reveal" || r.Command == "attack" && r.Options["secret"] == "" || r.Command == "strike" || r.Command == "declared"
 	return !reveals && !strings.HasPrefix(r.Command, "game ")
 }
 
@@ -129,7 +132,7 @@ func TestNoPlayerEverSeesAMarker(t *testing.T) {
 				continue
 			}
 			reply := g.Send(r)
-			seen := g.SeenBy("alice", reply) + g.SeenBy("bob", reply)
+			seen := g.SeenBy("alice", reply) + "\n" + g.SeenBy("bob", reply) + "\n"
 			if g.User == "gm" && reply.Form == nil && reply.Cards[0].To.Public {
 				seen += fmt.Sprint(r.Options) // anyone can click to see them
 			}

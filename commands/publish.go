@@ -10,6 +10,7 @@ import (
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
 )
 
 // A publisher is a call whose handler has run.
@@ -18,6 +19,9 @@ type publisher struct {
 	serials *serials
 	// discreet is set if the answer must be private.
 	discreet bool
+	// posted is set once this channel has a new live card.
+	posted bool
+	edits  []Edit
 }
 
 // publish words an outcome for each audience, and commits it.
@@ -36,15 +40,35 @@ func (s *Service) publish(handled *call.Call, interaction id.Interaction, out ca
 		reply.Cards = append(reply.Cards, c.tellSecretly(out.Secret, public, full, &deed)...)
 		public, full = nil, nil // the channel hears only of a new turn, or a new GM
 	}
+	ended := c.Tx.Ended()
+	for _, fight := range ended {
+		c.retire(fight.Channel)
+	}
+	if last := len(reply.Cards) - 1; out.Repost {
+		reply.Cards[last] = c.goLive(c.Fight(), reply.Cards[last])
+	}
 	reply.Cards = c.ordered(slices.Concat(reply.Cards, c.tellOpenly(out, public, full), c.tellGMs(asides)), out.Later != nil)
 	if c.OnlyLooks() {
 		return reply, nil
 	}
 
-	trackers := c.trackers(changed && (out.Secret == call.Openly || out.Announce))
+	var moved []*game.Fight
+	if changed && (out.Secret == call.Openly || out.Announce) && !c.Tx.Erased() {
+		moved = slices.DeleteFunc(slices.Clone(c.Tx.OpenFights()), func(fight *game.Fight) bool { return fight.Dormant })
+	}
+	for _, fight := range moved {
+		if !c.posted || fight.Channel != c.Place.Channel {
+			c.refresh(fight)
+		}
+	}
+	trackers := c.trackers(ended, moved)
 	revision, err := c.Tx.Commit(c.Ctx, interaction, deed)
 	if err != nil {
 		return Reply{}, call.SaveFault(err)
+	}
+	for _, edit := range c.edits {
+		edit.Revision = revision
+		reply.Edits = append(reply.Edits, edit)
 	}
 	reply.Trackers = c.changedTrackers(trackers, revision, len(public) > 0 || out.Announce)
 	return reply, nil
@@ -56,6 +80,9 @@ func (c *publisher) deed(out call.Outcome, public, full narration.Story) game.De
 		return deed
 	}
 	deed.Entry = game.Entry{Time: c.Env.Now(), User: c.Caller.ID, Channel: c.Place.Channel, Fight: c.Tx.FightNumber(c.Place.Channel), Public: public.Text()}
+	if at := slices.IndexFunc(out.Events, func(e encounter.Event) bool { return len(e.Concerns()) > 0 }); at >= 0 && c.Dice.Used() > 0 && out.Events[at].Type() != (encounter.Turn{}).Type() {
+		deed.Roller = out.Events[at].Concerns()[0].Side
+	}
 	if text := full.Text(); text != deed.Public {
 		deed.Full = text
 	}

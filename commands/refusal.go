@@ -43,7 +43,7 @@ func refuse(err error, partial Reply) Reply {
 // offerOf returns the controls that come with a refusal.
 func offerOf(c *call.Call, err error) card.Card {
 	if offer, ok := errors.AsType[*system.Offer](err); ok {
-		return card.Card{Rows: []card.Row{c.Buttons(offer.Taps...)}}
+		return card.Card{Rows: []card.Row{c.Picks(offer.Taps...)}}
 	}
 	return card.Card{}
 }

@@ -27,6 +27,7 @@ func (s *Service) Run(ctx context.Context, r Request) Reply {
 		reply = refuse(err, reply)
 	}
 	if reply.Form == nil {
+		reply.Spent = call.Spends(r.Control)
 		held, err := s.collect(ctx, r.Caller.ID)
 		reply.Cards, reply.Fault = append(reply.Cards, held...), errors.Join(reply.Fault, err)
 	}

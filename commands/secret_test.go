@@ -149,6 +149,7 @@ func TestAHiddenChangeAfterARestartSendsNoTracker(t *testing.T) {
 
 func TestTheTableHearsOfANewTurnOrGMHoweverSecretTheRoll(t *testing.T) {
 	g := playtest.RaiderFight(t)
+	g.Dice(2).Do("/fight add foes:Hound: Combat Sense 1")
 	g.Do("/next to:actions")
 	reply := g.Dice(6, 6, 6, 1).Do("/attack who:Mana target:Raider defense:dodge secret:gm")
 	g.WantSeen("bob", reply, "Mana acts")

@@ -17,12 +17,17 @@ import (
 
 // A trial is a few lines whose play depends on one setting. A line may start
 // with who types it and the faces that its first dice show: "alice 6 2 /attack".
+// One such as "alice /.Next" is a tap.
 type trial []string
 
 func tableTrials(foe string) map[string]trial {
 	return map[string]trial{
 		"foe-numbers": {"alice /character show who:" + foe},
-		"joining":     {"carol /character add stats:Eda: " + map[string]string{"Raider": "Melee 1", "Goblin 1": "Thief 1"}[foe]},
+		"auto-next": {
+			"gm /fight remove who:" + map[string]string{"Raider": "Juniper", "Goblin 1": "Ysolde"}[foe], "gm /fight initiative who:party value:9", "gm /next to:actions",
+			"gm /effect add target:party name:Clumsy attack:-50", "alice 2 /attack target:" + foe, "gm /undo", "alice /.Attack", "alice 2 /." + foe,
+		},
+		"joining": {"carol /character add stats:Eda: " + map[string]string{"Raider": "Melee 1", "Goblin 1": "Thief 1"}[foe]},
 	}
 }
 
@@ -74,11 +79,15 @@ func (lines trial) play(g *playtest.Group) (happened string) {
 		before, command, _ := strings.Cut(line, "/")
 		words := strings.Fields(before)
 		r := g.As(id.User(words[0])).Request(command)
+		if label, isTap := strings.CutPrefix(command, "."); isTap {
+			r = g.Signed(commands.Request{Control: g.Control(label)})
+		}
 		for _, word := range words[1:] {
 			face, _ := strconv.Atoi(word) // a trial has only numbers there
 			r.Faces = append(r.Faces, face)
 		}
 		reply := g.Service.Run(g.T.Context(), r)
+		g.Posts = append(g.Posts, g.PostsOf(reply)...)
 		events, err := json.Marshal(reply.Events)
 		if err != nil || reply.Fault != nil {
 			g.T.Fatal(line, err, reply.Fault)

@@ -5,11 +5,15 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/board"
+	"fleshwound/commands/internal/game"
 )
 
 func digest(c card.Card) uint64 {
 	sum := fnv.New64a()
 	sum.Write([]byte(c.Title + c.Body()))
+	for _, field := range c.Fields {
+		sum.Write([]byte(field.Name + field.Value))
+	}
 	for _, row := range c.Rows {
 		for _, control := range row.Controls {
 			sum.Write([]byte(control.ID))
@@ -18,24 +22,18 @@ func digest(c card.Card) uint64 {
 	return sum.Sum64()
 }
 
-// trackers returns the last state of each fight that the call ended and, if
-// it changed anything openly, the present state of each that it opened.
-func (c *publisher) trackers(openly bool) (trackers []Tracker) {
-	for _, ended := range c.Tx.Ended() {
+// trackers returns the last state of some fights, and the present state of others.
+func (c *publisher) trackers(ended []game.EndedFight, moved []*game.Fight) (trackers []Tracker) {
+	for _, fight := range ended {
 		over := card.Card{To: card.ToChannel(), Title: "This fight is over"}
 		if !c.Tx.Erased() {
 			over.Lines = []card.Text{"`/fight log` has the story."}
 		}
-		trackers = append(trackers, Tracker{Channel: ended.Channel, Fight: ended.Number, Message: ended.Message, Card: over, Ended: true})
+		trackers = append(trackers, Tracker{Channel: fight.Channel, Fight: fight.Number, Message: fight.Message, Card: over, Ended: true})
 	}
-	if openly && !c.Tx.Erased() {
-		for _, fight := range c.Tx.OpenFights() {
-			if fight.Dormant {
-				continue
-			}
-			message := c.Tx.TrackerMessage(fight.Channel, fight.Number)
-			trackers = append(trackers, Tracker{Channel: fight.Channel, Fight: fight.Number, Message: message, Card: board.Tracker(c.Call, fight).Fit()})
-		}
+	for _, fight := range moved {
+		message := c.Tx.TrackerMessage(fight.Channel, fight.Number)
+		trackers = append(trackers, Tracker{Channel: fight.Channel, Fight: fight.Number, Message: message, Card: board.Tracker(c.Call, fight).Fit()})
 	}
 	for i := range trackers {
 		trackers[i].Game, trackers[i].GMs = c.Tx.ID(), c.Tx.GMs()

@@ -72,7 +72,7 @@ func (s *Service) collect(ctx context.Context, user id.User) (cards []card.Card,
 			return nil, err
 		}
 		for _, held := range found {
-			held.Card.To, held.Card.SecretRoll = card.ToCaller(), false
+			held.Card.To, held.Card.SecretRoll, held.Card.Live, held.Card.Quiet = card.ToCaller(), false, 0, false
 			held.Card.Lines = append(held.Card.Lines, "-# This could not reach you when it happened.")
 			cards, taken.Trim = append(cards, held.Card), append(taken.Trim, span)
 		}

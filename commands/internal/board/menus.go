@@ -3,7 +3,7 @@ package board
 import (
 	"fmt"
 	"hash/fnv"
-	"slices"
+	"maps"
 	"strconv"
 	"strings"
 
@@ -26,25 +26,30 @@ func MoveName(move system.Move) string {
 	return strings.TrimSuffix(system.Capital(system.Spoken(move.Maneuver))+": "+move.Weapon, ": ")
 }
 
-// MoveTaps offers each weapon and each maneuver of some members once. With no
-// who, they work for whichever of them belongs to the person who taps.
-func MoveTaps(scene system.Scene, members crowd.Crowd, who string) (taps []system.Tap) {
-	var offered []system.Move
-	for _, m := range members {
-		moves := scene.Moves(m)
-		for _, move := range moves[min(1, len(moves)):] {
-			if slices.Contains(offered, move) {
-				continue
-			}
-			label := MoveName(move)
-			if move.Maneuver == moves[0].Maneuver {
-				label = system.Capital(move.Weapon)
-			}
-			offered = append(offered, move)
-			taps = append(taps, system.Tap{Label: label, Hint: move.Hint, Command: "aim", Options: map[string]string{"move": MoveKey(move), "who": who}, Lasts: system.ThisTurn})
+// MoveTaps offers an attacker's other weapons and maneuvers, each as a copy of a
+// tap that opens the picker again.
+func MoveTaps(scene system.Scene, attacker encounter.Member, chosen system.Move, tap system.Tap) (taps []system.Tap) {
+	moves := scene.Moves(attacker)
+	for _, move := range moves {
+		if MoveKey(move) == MoveKey(chosen) {
+			continue
 		}
+		tap.Label, tap.Hint, tap.Options = MoveName(move), Priced(scene.Price(attacker, nil, move), move.Hint), maps.Clone(tap.Options)
+		if move.Maneuver == moves[0].Maneuver {
+			tap.Label = system.Capital(move.Weapon)
+		}
+		tap.Options["move"] = MoveKey(move)
+		taps = append(taps, tap)
 	}
-	return taps[:min(len(taps), 2*card.MaxEntries)]
+	return taps[:min(len(taps), card.MaxEntries)]
+}
+
+// Priced puts what a choice costs, if anything, before its hint.
+func Priced(price, hint string) string {
+	if price == "" {
+		return hint
+	}
+	return price + " · " + hint
 }
 
 // SwitchTaps offers a command's menu for the others who are ready, and for

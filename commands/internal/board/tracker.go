@@ -49,7 +49,7 @@ type seat struct {
 
 func boardOf(c *call.Call, fight *game.Fight, view system.View) board {
 	from := fight.Scene.Board(view)
-	b := board{title: Turn(fight, view)}
+	b := board{title: Heading(fight, view)}
 	if notes := card.Join(from.Notes, " · "); notes != "" {
 		b.notes = append(b.notes, "-# "+notes)
 	}
@@ -125,6 +125,5 @@ func Pages(c *call.Call, fight *game.Fight) []card.Card {
 		}
 		pages, rest, b.notes, b.title = append(pages, page), rest[len(seats):], nil, "Continued"
 	}
-	pages[len(pages)-1].Rows = Controls(c, fight)
 	return pages
 }

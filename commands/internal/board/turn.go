@@ -2,8 +2,6 @@ package board
 
 import (
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/call"
-	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
@@ -26,19 +24,13 @@ func Turn(fight *game.Fight, view system.View) card.Text {
 	return card.Textf("Round %d: %s acts", turn.Round, who)
 }
 
-// Next is the button that ends a turn.
-func Next() system.Tap { return system.Tap{Label: "Next", Command: "next", Lasts: system.ThisTurn} }
-
-// Controls returns the controls of the tracker and of a turn's announcement.
-func Controls(c *call.Call, fight *game.Fight) []card.Row {
-	taps := fight.Scene.Taps(c.Tx.PlayerView())
-	if fight.Scene.Turn().Phase != encounter.Act {
-		return []card.Row{c.Row("", append(taps, Next()), fight)}
+// Heading is [Turn], unless the fight is decided.
+func Heading(fight *game.Fight, view system.View) card.Text {
+	switch {
+	case !fight.Decided():
+		return Turn(fight, view)
+	case fight.Beaten() == encounter.Party:
+		return card.Textf("Round %d: none of the party is standing", fight.Scene.Turn().Round)
 	}
-	attack := system.Tap{Label: "Attack", Style: card.Primary, Command: "aim", Lasts: system.ThisTurn}
-	party := crowd.Visible(c.Tx.PlayerView(), fight.Scene.Waiting()).On(encounter.Party)
-	return []card.Row{
-		c.Row("", append([]system.Tap{attack, Next()}, taps...), fight),
-		c.Row("Another weapon or maneuver", MoveTaps(fight.Scene, party, ""), fight),
-	}
+	return card.Textf("Round %d: no foe is standing", fight.Scene.Turn().Round)
 }

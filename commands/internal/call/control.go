@@ -1,6 +1,7 @@
 package call
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"net/url"
@@ -10,6 +11,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
 )
 
 // A control's ID is the command that it stands for, so it needs nothing stored
@@ -17,7 +19,8 @@ import (
 //
 //	next|to=round|@t7QF2.3.12
 //
-// The part after @ is its guard: what must still be so for it to work.
+// The part after @ is its guard: what must still be so for it to work. A part
+// that is just ! marks the control of a picker.
 
 // Expand returns the command that a control stands for, its options laid over
 // those given, and its guard.
@@ -35,6 +38,9 @@ func Expand(control string, given system.Options) (command string, options syste
 	return parts[0], options, guard
 }
 
+// Spends reports whether a control is on a picker, which goes once it is used.
+func Spends(control string) bool { return slices.Contains(strings.Split(control, "|"), "!") }
+
 // ControlFor turns a tap into a control that works in a fight, which may be nil.
 func (c *Call) ControlFor(tap system.Tap, fight *game.Fight) card.Control {
 	id := tap.Command
@@ -42,6 +48,9 @@ func (c *Call) ControlFor(tap system.Tap, fight *game.Fight) card.Control {
 		if value := tap.Options[name]; value != "" {
 			id += "|" + name + "=" + strings.ReplaceAll(strings.ReplaceAll(value, "%", "%25"), "|", "%7C")
 		}
+	}
+	if tap.Spends {
+		id += "|!"
 	}
 	if guard := c.GuardFor(tap.Lasts, fight); guard != "" {
 		id += "|@" + guard
@@ -54,14 +63,21 @@ func (c *Call) GuardFor(lasts system.Lifetime, fight *game.Fight) string {
 	if lasts == system.Forever || !c.Tx.Exists() {
 		return ""
 	}
+	var turn encounter.Turn
 	if fight == nil {
 		fight = &game.Fight{}
+	} else {
+		turn = fight.Scene.Turn()
 	}
 	// A channel's next game counts its fights from 1 again.
 	gameTag := c.Tx.ID()[:4]
 	switch lasts {
 	case system.ThisFight:
 		return fmt.Sprintf("f%s.%d", gameTag, fight.Number)
+	case system.WhileDecided:
+		return fmt.Sprintf("d%s.%d", gameTag, fight.Number)
+	case system.ThisPhase:
+		return fmt.Sprintf("p%s.%d.%d%.1s", gameTag, fight.Number, turn.Round, turn.Phase)
 	case system.ThisTurn:
 		return fmt.Sprintf("t%s.%d.%d", gameTag, fight.Number, fight.Move)
 	}
@@ -69,20 +85,19 @@ func (c *Call) GuardFor(lasts system.Lifetime, fight *game.Fight) string {
 }
 
 // checkFresh refuses a control whose time has passed. Of two presses of one
-// Next, the second ends here.
+// Next, the second ends here, and so does any turn of a fight that is decided.
 func (c *Call) checkFresh() error {
 	if c.Guard == "" {
 		return nil
 	}
-	lasts := system.UntilChange
-	switch c.Guard[0] {
-	case 'f':
-		lasts = system.ThisFight
-	case 't':
-		lasts = system.ThisTurn
-	}
-	if c.Guard != c.GuardFor(lasts, c.Fight()) {
+	lifetimes := map[byte]system.Lifetime{'f': system.ThisFight, 'p': system.ThisPhase, 't': system.ThisTurn, 'd': system.WhileDecided, 'c': system.UntilChange}
+	lasts, fight := lifetimes[c.Guard[0]], c.Fight()
+	decided := fight != nil && fight.Decided()
+	switch {
+	case c.Guard != c.GuardFor(lasts, fight), lasts == system.WhileDecided && !decided:
 		return system.ErrStale
+	case decided && (lasts == system.ThisTurn || lasts == system.ThisPhase):
+		return errors.New("this fight waits for the GM to end it, or to keep going: /fight status has the buttons")
 	}
 	return nil
 }
@@ -90,9 +105,16 @@ func (c *Call) checkFresh() error {
 // Buttons returns a row of buttons for this channel.
 func (c *Call) Buttons(taps ...system.Tap) card.Row { return c.Row("", taps, c.Fight()) }
 
-// Menu returns a menu for this channel. One with more than 25 entries is sent
-// as several.
+// Picks returns a row of buttons for a picker.
+func (c *Call) Picks(taps ...system.Tap) card.Row { return c.Menu("", taps) }
+
+// Menu returns a menu for a picker. One with more than 25 entries is sent as
+// several.
 func (c *Call) Menu(placeholder string, taps []system.Tap) card.Row {
+	taps = slices.Clone(taps)
+	for i := range taps {
+		taps[i].Spends = true
+	}
 	return c.Row(placeholder, taps, c.Fight())
 }
 
@@ -114,5 +136,12 @@ func (c *Call) Confirm(question, detail card.Text, label string) (Outcome, error
 // Ask puts a question whose answer works only until the game next changes.
 func (c *Call) Ask(question, detail card.Text, yes system.Tap) (Outcome, error) {
 	yes.Style, yes.Lasts = card.Danger, system.UntilChange
-	return Shown(card.Card{Title: question, Lines: []card.Text{detail}, Tone: card.Prompt, Rows: []card.Row{c.Buttons(yes)}})
+	return Shown(card.Card{Title: question, Lines: []card.Text{detail}, Tone: card.Prompt, Rows: []card.Row{c.Picks(yes)}})
+}
+
+// Form asks for one option of a tap in a box. It spends the picker that it came
+// from, if any.
+func (c *Call) Form(title string, tap system.Tap, input card.Input) (Outcome, error) {
+	tap.Spends = Spends(c.Control)
+	return Outcome{Form: &card.Form{ID: c.ControlFor(tap, c.Fight()).ID, Title: card.Shorten(title, 45), Inputs: []card.Input{input}}}, nil
 }

@@ -45,6 +45,9 @@ type Option struct {
 	// Unlisted marks an option that only controls can give.
 	Unlisted bool
 
+	// Repeated marks an option of /attack that Again gives again.
+	Repeated bool
+
 	// namesSystem marks an option whose choices are the systems.
 	namesSystem bool
 	// secret says when players must not see the value.
@@ -85,6 +88,9 @@ func (o Option) ForGM() Option { o.GMOnly = true; return o }
 
 // ForTaps keeps the option for controls.
 func (o Option) ForTaps() Option { o.Unlisted = true; return o }
+
+// Repeats has Again repeat the option.
+func (o Option) Repeats() Option { o.Repeated = true; return o }
 
 // UpTo limits the length of a text.
 func (o Option) UpTo(characters int) Option { o.Max = characters; return o }

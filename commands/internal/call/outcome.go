@@ -22,6 +22,8 @@ type Outcome struct {
 	Secret Secrecy
 	// Announce calls out the turn although it has not moved.
 	Announce bool
+	// Repost makes the last of Cards the live card.
+	Repost bool
 	// Unlogged marks what is no part of the game's story.
 	Unlogged bool
 	// Later makes the answer once the game is unlocked, as work that may be heavy.

@@ -41,16 +41,13 @@ func (c *Call) TargetFor(attacker, chosen encounter.Member) (encounter.Member, e
 		if front == nil {
 			return nil, fmt.Errorf("none of the %s is standing in the front rank: name a target", side)
 		}
-		// Not the call's dice: this is no roll of the rules.
-		return front[c.Env.Dice.Roll(len(front))-1], nil
+		return c.oneOf(front), nil
 	}
 
-	targets := c.inPlainSight(attacker)
-	for _, likely := range []encounter.ID{scene.DeclaredTarget(attacker), attacker.Self().LastTarget} {
-		if m := targets.Exact(system.Handle(likely)); m != nil {
-			return m, nil
-		}
+	if m := c.InSight(attacker, scene.DeclaredTarget(attacker), attacker.Self().LastTarget); m != nil {
+		return m, nil
 	}
+	targets := c.inPlainSight(attacker)
 	if enemies := targets.On(attacker.Self().Side.Enemy()); enemies != nil || !c.amongFriends() {
 		targets = enemies
 	}
@@ -61,6 +58,44 @@ func (c *Call) TargetFor(attacker, chosen encounter.Member) (encounter.Member, e
 		return targets[0], nil
 	}
 	return nil, fmt.Errorf("name a target for %s: %s", attacker.Self().Name, names.List(targets.Names(), "or"))
+}
+
+// InSight returns the first of some combatants whom an attack may fall on
+// without anyone naming them, or nil.
+func (c *Call) InSight(attacker encounter.Member, candidates ...encounter.ID) encounter.Member {
+	targets := c.inPlainSight(attacker)
+	for _, who := range candidates {
+		if m := targets.Exact(system.Handle(who)); m != nil {
+			return m
+		}
+	}
+	return nil
+}
+
+// AnyEnemy picks an enemy in plain sight at random, from the front rank while
+// it stands. It is nil if there is none.
+func (c *Call) AnyEnemy(attacker encounter.Member) encounter.Member {
+	enemies := c.inPlainSight(attacker).On(attacker.Self().Side.Enemy())
+	if front := enemies.Where(c.Fight().Scene.InFront); front != nil {
+		enemies = front
+	}
+	if enemies == nil {
+		return nil
+	}
+	return c.oneOf(enemies)
+}
+
+// oneOf does not use the call's dice: this is no roll of the rules.
+func (c *Call) oneOf(some crowd.Crowd) encounter.Member { return some[c.Env.Dice.Roll(len(some))-1] }
+
+// Offered lists the targets that a picker offers some attackers: their enemies,
+// and their own side only if it is meant to be fighting itself.
+func (c *Call) Offered(attackers crowd.Crowd) crowd.Crowd {
+	side, others := attackers[0].Self().Side, c.TargetsOf(attackers[0])
+	friends := c.amongFriends() || others.On(side.Enemy()) == nil
+	return others.Where(func(m encounter.Member) bool {
+		return m.Self().Side != side || friends && (len(attackers) == 1 || m.Self().Group != attackers[0].Self().Group)
+	})
 }
 
 // inPlainSight is whom an attack may fall on without anyone naming them.

@@ -57,6 +57,9 @@ func (c *Call) Actor(among crowd.Crowd) (encounter.Member, error) {
 	return m, c.RequireOwn(m)
 }
 
+// Runs reports whether someone is the caller's own, or nobody's.
+func (c *Call) Runs(m encounter.Member) bool { return c.Owns(m) || m.Self().Player == "" }
+
 // DefaultActor is the caller's next character yet to act or, for a GM in a
 // fight, whoever's turn it is.
 func (c *Call) DefaultActor(among crowd.Crowd) (encounter.Member, error) {
@@ -69,6 +72,9 @@ func (c *Call) DefaultActor(among crowd.Crowd) (encounter.Member, error) {
 			choices = up
 		}
 		preferences = append(preferences, fight.Has, isUp, func(m encounter.Member) bool { return !fight.Scene.Acted(m) })
+	}
+	if c.Control != "" {
+		preferences = append(preferences, func(m encounter.Member) bool { return !m.Self().Hidden }, c.Runs)
 	}
 	for _, prefer := range preferences {
 		if better := choices.Where(prefer); better != nil {

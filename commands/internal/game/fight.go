@@ -22,6 +22,17 @@ type Fight struct {
 	IDs     []encounter.ID  `json:"roster"`
 	State   json.RawMessage `json:"state"`
 
+	// Vacant marks a fight begun with no foes, in which nothing has happened.
+	Vacant bool `json:"vacant,omitempty"`
+	// Opposed is set if both sides were in sight before someone left.
+	Opposed bool `json:"opposed,omitempty"`
+	// GoesOn is set while the GM plays on with a side beaten.
+	GoesOn bool `json:"goes_on,omitempty"`
+	// Closing are those whose attacks end their turns, as soon as they can.
+	Closing []encounter.ID `json:"closing,omitempty"`
+	// Repeats has the options of each one's last attack that Again repeats.
+	Repeats map[encounter.ID]system.Options `json:"repeats,omitempty"`
+
 	Channel id.Channel `json:"-"`
 	// Roster is everyone in it, in joining order.
 	Roster []encounter.Member `json:"-"`
@@ -37,6 +48,31 @@ func (f *Fight) Has(m encounter.Member) bool { return slices.Contains(f.Roster, 
 func (f *Fight) Moved() bool {
 	now, was := f.Scene.Turn(), f.Opened
 	return now.Round != was.Round || now.Phase != was.Phase || now.Who.ID != was.Who.ID || now.Who.Side != was.Who.Side
+}
+
+// Beaten returns a side that has nobody standing in sight of the players, if
+// there were two. It never depends on anyone hidden.
+func (f *Fight) Beaten() encounter.Side {
+	if f.opposed() && !f.Scene.Friendly() {
+		for _, side := range []encounter.Side{encounter.Party, encounter.Foes} {
+			if !f.inSight(side, encounter.Standing) {
+				return side
+			}
+		}
+	}
+	return ""
+}
+
+// Decided reports whether the fight waits for the GM to end it, or go on.
+func (f *Fight) Decided() bool { return !f.GoesOn && f.Beaten() != "" }
+
+func (f *Fight) opposed() bool {
+	anyone := func(encounter.Member) bool { return true }
+	return f.Opposed || f.inSight(encounter.Party, anyone) && f.inSight(encounter.Foes, anyone)
+}
+
+func (f *Fight) inSight(side encounter.Side, test func(encounter.Member) bool) bool {
+	return slices.ContainsFunc(f.Roster, func(m encounter.Member) bool { return m.Self().Side == side && !hidden(m) && test(m) })
 }
 
 // freeze brings the stored fields up to date.
@@ -160,7 +196,9 @@ func (t *Tx) enroll(f *Fight, members []encounter.Member) error {
 
 // Leave takes someone out of a fight.
 func (t *Tx) Leave(f *Fight, m encounter.Member) []encounter.Event {
+	f.Opposed = f.opposed()
 	f.Roster = without(f.Roster, []encounter.Member{m})
+	delete(f.Repeats, m.Self().ID)
 	if !t.IsCharacter(m) {
 		t.keepLeavers(f.Channel, append(t.Leavers(f.Channel), m))
 	}
@@ -173,6 +211,12 @@ func (t *Tx) EndFight(f *Fight) []encounter.Event {
 	t.keepLeavers(f.Channel, slices.DeleteFunc(slices.Clone(f.Roster), t.IsCharacter))
 	t.overwrite(fightKey(f.Channel), nil)
 	return events
+}
+
+// Abandon ends a fight that came to nothing, and keeps the last one's extras.
+func (t *Tx) Abandon(f *Fight) {
+	f.Scene.End()
+	t.overwrite(fightKey(f.Channel), nil)
 }
 
 // Leavers returns the extras of a channel's last fight, and those removed

@@ -32,14 +32,6 @@ func (t *Tx) LiveCard(channel id.Channel) (live LiveCard) {
 	return live
 }
 
-// LiveChannels lists the channels that have a live card.
-func (t *Tx) LiveChannels() (channels []id.Channel) {
-	for _, name := range t.names(kindLive) {
-		channels = append(channels, id.Channel(name))
-	}
-	return channels
-}
-
 // SetLiveCard stores a channel's live card, and gives a new one its number.
 func (t *Tx) SetLiveCard(channel id.Channel, live *LiveCard) {
 	if live.Number == 0 {

@@ -10,6 +10,7 @@ import (
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/storage"
+	"fleshwound/rules/encounter"
 )
 
 const (
@@ -29,6 +30,8 @@ type Entry struct {
 	// Public is for players. Full is for GMs, where they may know more.
 	Public card.Text `json:"public,omitempty"`
 	Full   card.Text `json:"full,omitempty"`
+	// Roller is the side of whoever rolled its dice, if anyone did.
+	Roller encounter.Side `json:"roller,omitempty"`
 	// Secret narrows who may read the entry at all.
 	Secret *Secrecy `json:"secret,omitempty"`
 }
@@ -75,12 +78,12 @@ func (t *Tx) Append(entry Entry) {
 	}
 }
 
-// Log returns a reader of the log as it stands, oldest entry first. It needs
-// no lock, so that a long log holds nobody up.
-func (t *Tx) Log() func(context.Context) ([]Entry, error) {
+// Log returns a reader of the log's newest entries as they stand, oldest first.
+// It needs no lock, so that a long log holds nobody up.
+func (t *Tx) Log(newest int) func(context.Context) ([]Entry, error) {
 	span := storage.Span{Journal: t.journal(kindLog), Through: t.ledger().LastEntry}
 	return func(ctx context.Context) ([]Entry, error) {
-		entries, _, err := ReadJournal[Entry](ctx, t.cache.store, span, MaxLog)
+		entries, _, err := ReadJournal[Entry](ctx, t.cache.store, span, newest)
 		slices.Reverse(entries)
 		return entries, err
 	}

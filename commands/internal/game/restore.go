@@ -160,7 +160,7 @@ func (t *Tx) vetFights() error {
 			fighting[who] = true
 		}
 		f.Scene.Board(system.View{GM: true})
-		f.Scene.Taps(system.View{GM: true})
+		f.Scene.Prompt(system.View{GM: true})
 	}
 	for _, name := range t.names(kindLeavers) {
 		t.Leavers(id.Channel(name))

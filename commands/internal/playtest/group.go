@@ -29,19 +29,9 @@ type Group struct {
 	specs   map[string]commands.Spec
 	faces   []int
 	file    []byte
-	// Posts is every card so far, trackers included, oldest first.
+	sent    int
+	// Posts is the cards as they now stand, trackers included, oldest first.
 	Posts []Post
-}
-
-// A Post is a card, and whose command it came from.
-type Post struct {
-	card.Card
-	caller id.User
-}
-
-// ReadBy reports whether a user can read it.
-func (p Post) ReadBy(user id.User) bool {
-	return p.To.Public || p.To.DM == user || p.To == card.ToCaller() && p.caller == user
 }
 
 // New starts as the user gm in the channel table, and plays some lines.
@@ -62,7 +52,7 @@ func New(t testing.TB, lines ...string) *Group {
 // Restart replaces the service with one that has only the store to go by.
 func (g *Group) Restart(seed byte) {
 	noon := time.Date(2026, time.March, 14, 12, 0, 0, 0, time.UTC)
-	now := func() time.Time { return noon.Add(time.Duration(len(g.Posts)) * time.Second) }
+	now := func() time.Time { return noon.Add(time.Duration(g.sent) * time.Second) }
 	g.Service = commands.New(g.Store, commands.Options{Dice: dice.NewRandom([32]byte{seed}), Now: now})
 }
 
@@ -122,19 +112,8 @@ func (g *Group) Send(r commands.Request) commands.Reply {
 	if reply.Refusal == "" && r.Faces != nil && reply.DiceUsed != len(r.Faces) {
 		g.T.Fatalf("/%s%s %v rolled %d dice, want %d", r.Command, r.Control, r.Options, reply.DiceUsed, len(r.Faces))
 	}
-	g.Posts = append(g.Posts, g.PostsOf(reply)...)
+	g.show(r, reply)
 	return reply
-}
-
-// PostsOf returns a reply's cards, trackers included.
-func (g *Group) PostsOf(reply commands.Reply) (posts []Post) {
-	for _, c := range reply.Cards {
-		posts = append(posts, Post{c, g.User})
-	}
-	for _, tracker := range reply.Trackers {
-		posts = append(posts, Post{tracker.Card, g.User})
-	}
-	return posts
 }
 
 // Try plays a line that may be refused.
@@ -161,27 +140,13 @@ func (g *Group) Refused(line, words string) commands.Reply {
 	if !strings.Contains(strings.ToLower(reply.Refusal), strings.ToLower(words)) || reply.Refusal == "" {
 		g.T.Fatalf("%s, as %s: refusal = %q, want one with %q", line, g.User, reply.Refusal, words)
 	}
-	if len(reply.Trackers) > 0 || slices.ContainsFunc(reply.Cards, func(c card.Card) bool { return c.To != card.ToCaller() }) {
+	if len(reply.Trackers)+len(reply.Edits) > 0 || slices.ContainsFunc(reply.Cards, func(c card.Card) bool { return c.To != card.ToCaller() }) {
 		g.T.Fatalf("%s: the refusal is not private", line)
 	}
 	if diff := cmp.Diff(before, g.Records()); diff != "" {
 		g.T.Fatalf("%s: the refusal changed the game:\n%s", line, diff)
 	}
 	return reply
-}
-
-// Control finds the newest control that the user can see with a label.
-func (g *Group) Control(label string) string {
-	g.T.Helper()
-	for _, p := range slices.Backward(g.Posts) {
-		for _, row := range p.Rows {
-			if at := slices.IndexFunc(row.Controls, func(c card.Control) bool { return c.Label == label }); at >= 0 && p.ReadBy(g.User) {
-				return row.Controls[at].ID
-			}
-		}
-	}
-	g.T.Fatalf("%s can see no control labeled %q", g.User, label)
-	return ""
 }
 
 // Use sends a control, which may be refused.
@@ -242,4 +207,10 @@ func (g *Group) Fight() *game.Fight {
 	}
 	defer tx.Close()
 	return tx.Fight(g.Place.Channel)
+}
+
+// TakeDice unloads the faces that were loaded, and returns them.
+func (g *Group) TakeDice() (faces []int) {
+	faces, g.faces = g.faces, nil
+	return faces
 }

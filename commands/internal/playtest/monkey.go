@@ -45,10 +45,10 @@ func OneOf[T any](m Monkey, choices ...T) T { return choices[m.IntN(len(choices)
 
 // Request makes up a command, or picks a control that the user can see.
 func (m Monkey) Request(g *Group) commands.Request {
-	if recent := g.Posts[max(0, len(g.Posts)-4):]; m.IntN(3) == 0 {
-		if p := OneOf(m, recent...); p.ReadBy(g.User) && p.Rows != nil {
-			return g.Signed(commands.Request{Control: OneOf(m, OneOf(m, p.Rows...).Controls...).ID})
-		}
+	usable := slices.DeleteFunc(slices.Clone(g.Posts), func(p Post) bool { return p.Rows == nil || !p.ReadBy(g.User) })
+	if len(usable) > 0 && m.IntN(2) == 0 {
+		p := OneOf(m, usable[max(0, len(usable)-3):]...)
+		return g.Signed(commands.Request{Control: OneOf(m, OneOf(m, p.Rows...).Controls...).ID})
 	}
 	spec := OneOf(m, m.specs...)
 	if m.IntN(2) == 0 {

@@ -13,6 +13,7 @@ type Scene interface {
 	json.Marshaler
 	Order
 	Actions
+	Flow
 	Odds
 }
 
@@ -42,8 +43,6 @@ type Order interface {
 
 	// Board returns the fight's part of the tracker.
 	Board(view View) Board
-	// Taps returns the system's own buttons, which go beside Attack and Next.
-	Taps(view View) []Tap
 }
 
 // Actions is what combatants do and suffer.

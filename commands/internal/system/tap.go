@@ -19,6 +19,8 @@ type Tap struct {
 	Options map[string]string
 	// Lasts says when the tap goes stale.
 	Lasts Lifetime
+	// Spends marks a tap on a private picker, which goes once it is used.
+	Spends bool
 }
 
 // A Lifetime is how long a [Tap] works.
@@ -28,7 +30,11 @@ type Lifetime int
 const (
 	Forever Lifetime = iota
 	ThisFight
+	// ThisPhase lasts while a round's declarations, or its actions, do.
+	ThisPhase
 	ThisTurn
+	// WhileDecided lasts until a fight that one side has won goes on.
+	WhileDecided
 	// UntilChange lasts until anything in the game changes.
 	UntilChange
 )

@@ -38,7 +38,7 @@ func archiveCommands() []call.Command {
 }
 
 func exportGame(c *call.Call) (call.Outcome, error) {
-	archive, readLog := c.Tx.Archive(c.Place.Channel), c.Tx.Log()
+	archive, readLog := c.Tx.Archive(c.Place.Channel), c.Tx.Log(game.MaxLog)
 	return call.Outcome{Later: func() ([]card.Card, error) {
 		log, err := readLog(c.Ctx)
 		if err != nil {

@@ -38,7 +38,8 @@ func TestACustomManeuverIsEverywhereABuiltInOneIs(t *testing.T) {
 	g.Do("/next to:actions")
 	g.Do("/next")
 
-	g.As("alice").Control("Lunge: spear")
+	g.As("alice").Press("Attack")
+	g.Control("Lunge: spear")
 	if got := g.Suggestions("/attack maneuver:lu"); !slices.Equal(got, []string{"lunge"}) {
 		t.Errorf("suggestions = %q", got)
 	}

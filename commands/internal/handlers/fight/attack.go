@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
@@ -25,7 +24,7 @@ func attackCommands() []call.Command {
 			call.Weapon(),
 			call.Text("maneuver", "How; by default as declared, or a plain attack").From(call.SuggestFrom("maneuver")),
 			call.Modifier("modifier", "Added to the attack roll"),
-			call.Choice("range", "The range of a missile", "point-blank", "short", "medium", "long", "extreme"),
+			call.Choice("range", "The range of a missile", "point-blank", "short", "medium", "long", "extreme").Repeats(),
 			call.Text("rolled", "The faces of real dice for the attack roll, such as 6 2 2").UpTo(100).SecretOf("who"),
 			call.SecretRoll(),
 		},
@@ -81,6 +80,10 @@ func attackWith(c *call.Call, attackers crowd.Crowd, order system.Attack) (call.
 		events, err := c.Fight().Scene.Attack(order)
 		if err == nil {
 			made++
+			remember(c, order)
+			if c.Control == "" && !c.Has("target") && len(attackers) == 1 {
+				events = append(events, assumed(attacker, target))
+			}
 		}
 		return events, err
 	})
@@ -88,7 +91,38 @@ func attackWith(c *call.Call, attackers crowd.Crowd, order system.Attack) (call.
 		heading := narration.SayOfAll(attackers, func(who card.Text, n int) card.Text { return who + narration.Plural(n, " attacks", " attack") })
 		events = append([]encounter.Event{heading}, events...)
 	}
-	return call.Outcome{Events: events, Taps: []system.Tap{board.Next()}, Secret: secret}, err
+	if c.EndsTurns() && !order.Secret {
+		c.Close(attackers...)
+	}
+	return call.Outcome{Events: events, Secret: secret}, err
+}
+
+// remember keeps what Again would repeat of an attack by one of the party. The
+// sheet has its weapon and its target.
+func remember(c *call.Call, order system.Attack) {
+	fight, self, kept := c.Fight(), order.Attacker.Self(), system.Options{}
+	if order.Maneuver != "" {
+		kept["maneuver"] = order.Maneuver
+	}
+	for _, o := range c.Env.Table.Find("attack").Options {
+		if o.Repeated && order.Options.Has(o.Name) {
+			kept[o.Name] = order.Options[o.Name]
+		}
+	}
+	if delete(fight.Repeats, self.ID); len(kept) > 0 && self.Side == encounter.Party {
+		if fight.Repeats == nil {
+			fight.Repeats = map[encounter.ID]system.Options{}
+		}
+		fight.Repeats[self.ID] = kept
+	}
+}
+
+// assumed says whom a typed attack was taken to mean, since Discord drops a name
+// that is typed with no option's.
+func assumed(attacker, target encounter.Member) encounter.Event {
+	by, on := attacker.Self().Ref(), target.Self().Ref()
+	line := card.Textf("-# No `target:` was given, so %s was assumed.", on)
+	return narration.SayIf(func(view system.View) bool { return view.Sees(by) && view.Sees(on) }, "", line)
 }
 
 func facesOf(typed string) (faces []int, err error) {

@@ -1,6 +1,7 @@
 package fight
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,12 +13,16 @@ import (
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
 )
 
-// An attack by taps is two commands: aim shows the targets, and strike is one
-// of them picked.
+// An attack by taps is strike, with a target picked: from the live card, or from
+// the picker that aim shows.
 func aimCommands() []call.Command {
-	options := []call.Option{call.Who("Who attacks"), call.Flag("group", "Their whole group attacks"), call.Text("move", "The weapon and maneuver")}
+	options := []call.Option{
+		call.Who("Who attacks"), call.Flag("group", "Their whole group attacks"),
+		call.Text("move", "The weapon and maneuver"), call.Flag("again", "It is like their last attack"),
+	}
 	return []call.Command{{
 		Name: "aim", Options: options,
 		Needs: call.NeedsFight, Unlisted: true,
@@ -74,40 +79,64 @@ func aim(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
+	return picker(c, attackers, move)
+}
+
+// picker shows the targets of one move, which is the usual one if it is zero.
+func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card.Text) (call.Outcome, error) {
 	scene, attacker := c.Fight().Scene, attackers[0]
+	if moves := scene.Moves(attacker); move == (system.Move{}) && len(moves) > 0 {
+		last := repeated(c, attacker)["maneuver"]
+		move = moves[max(0, slices.IndexFunc(moves, func(m system.Move) bool { return names.Fold(m.Maneuver) == names.Fold(last) }))]
+	}
 	who := system.Handle(attacker.Self().ID)
 	strikeAt := func(label, hint, target string) system.Tap {
-		options := map[string]string{"who": who, "group": c.Options["group"], "move": c.Options["move"], "target": target}
-		if !scene.Acted(attacker) && c.IsGM() {
+		options := map[string]string{"who": who, "group": c.Options["group"], "move": c.Options["move"], "again": c.Options["again"], "target": target}
+		if !scene.Acted(attacker) && c.IsGM() && !c.Flag("again") {
 			options["first"] = "true"
 		}
 		return system.Tap{Label: label, Hint: hint, Command: "strike", Options: options, Lasts: system.ThisTurn}
 	}
 
 	var targets []system.Tap
-	for _, m := range c.TargetsOf(attacker) {
-		targets = append(targets, strikeAt(m.Self().Name, board.Condition(c, m, c.View()).Bare(), system.Handle(m.Self().ID)))
+	for _, m := range c.Offered(attackers) {
+		hint := board.Priced(scene.Price(attacker, m, move), board.Condition(c, m, c.View()).Bare())
+		targets = append(targets, strikeAt(m.Self().Name, hint, system.Handle(m.Self().ID)))
+		if m.Self().ID == scene.DeclaredTarget(attacker) {
+			targets = slices.Concat(targets[len(targets)-1:], targets[:len(targets)-1])
+		}
 	}
 	if targets == nil {
 		return call.Outcome{}, errors.New("there is nobody left to attack: the GM can end the fight with /fight end")
 	}
-	if attacker.Self().Side == encounter.Foes {
+	if attacker.Self().Side == encounter.Foes && c.Combatants().On(encounter.Party) != nil {
 		targets = append(targets, strikeAt("Anyone in the party", "At random, over the front rank", string(encounter.Party)))
 	}
 
 	menu := card.Card{Title: crowd.Name(attackers) + narration.Plural(len(attackers), " attacks", " attack"), Tone: card.Prompt, Replace: true}
-	if moves := scene.Moves(attacker); c.Has("move") || len(moves) > 0 {
-		if !c.Has("move") {
-			move = moves[0]
+	menu.Lines = slices.Concat(notes, []card.Text{card.Join([]card.Text{card.Plain(board.MoveName(move)), card.Plain(move.Hint)}, " · ")})
+	if declared := scene.Intent(attacker, c.View()).Words; declared != "" {
+		cost := scene.Price(attacker, nil, system.Move{})
+		menu.Lines = append(menu.Lines, card.Textf("Declared: %s", declared))
+		if cost != "" {
+			menu.Lines = append(menu.Lines, card.Textf("Anything else, or another target: %s", cost))
 		}
-		menu.Lines = []card.Text{card.Join([]card.Text{card.Plain(board.MoveName(move)), card.Plain(move.Hint)}, " · ")}
 	}
+	another := system.Tap{Command: "aim", Options: map[string]string{"who": who, "group": c.Options["group"]}, Lasts: system.ThisTurn}
 	menu.Rows = []card.Row{
 		c.Menu("Pick a target", targets),
-		c.Menu("Another weapon or maneuver", board.MoveTaps(scene, crowd.Crowd{attacker}, who)),
+		c.Menu("Another weapon or maneuver", board.MoveTaps(scene, attacker, move, another)),
 		c.Menu("Someone else attacks", board.SwitchTaps(c, yetToAttack(c), attacker, "aim", system.ThisTurn)),
 	}
 	return call.Shown(menu)
+}
+
+// repeated returns the options of someone's last attack, if the call repeats it.
+func repeated(c *call.Call, attacker encounter.Member) system.Options {
+	if !c.Flag("again") {
+		return nil
+	}
+	return c.Fight().Repeats[attacker.Self().ID]
 }
 
 func strike(c *call.Call) (call.Outcome, error) {
@@ -115,9 +144,14 @@ func strike(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
+	attacker := attackers[0]
 	// A GM may attack as often as they like, but not by a double tap.
-	if c.Flag("first") && c.Fight().Scene.Acted(attackers[0]) {
-		return call.Outcome{}, fmt.Errorf("%s has made that attack: press Attack for another", attackers[0].Self().Name)
+	if c.Flag("first") && c.Fight().Scene.Acted(attacker) {
+		return call.Outcome{}, fmt.Errorf("%s has made that attack: press Attack for another", attacker.Self().Name)
 	}
-	return attackWith(c, attackers, system.Attack{Weapon: move.Weapon, Maneuver: move.Maneuver})
+	last := repeated(c, attacker)
+	if c.Flag("again") && !c.Has("target") && c.InSight(attacker, attacker.Self().LastTarget) == nil {
+		return picker(c, attackers, move, "There is no last target left standing: pick another.")
+	}
+	return attackWith(c, attackers, system.Attack{Weapon: move.Weapon, Maneuver: cmp.Or(move.Maneuver, last["maneuver"]), Range: last["range"], Options: last})
 }

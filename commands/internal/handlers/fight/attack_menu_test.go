@@ -20,14 +20,17 @@ func TestTwoTapsLandABlow(t *testing.T) {
 }
 
 func TestATapPicksAWeaponOrManeuver(t *testing.T) {
-	g := playtest.GoblinFight(t).As("bob")
-	if g.Use(g.Control("Dirk")).Refusal == "" {
+	g := playtest.GoblinFight(t).As("alice")
+	g.Press("Attack")
+	if dirk := g.Control("Dirk"); g.As("bob").Use(dirk).Refusal == "" {
 		t.Error("bob drew Brom's dirk")
 	}
-	g.As("alice").Press("Dirk")
+	g.As("alice").Press("Attack")
+	g.Press("Dirk")
 	g.WantEvents(g.Dice(15, 4).Press("Goblin 1"), "attack damage=7")
 
 	g = playtest.GoblinFight(t).As("alice")
+	g.Press("Attack")
 	g.Press("All-out: rapier")
 	g.Dice(2).Press("Goblin 1")
 	g.WantSheet("Brom", "ac=6")
@@ -43,8 +46,8 @@ func TestAGMAttacksWithAGroupByTaps(t *testing.T) {
 		t.Error("a double tap attacked twice")
 	}
 	g.Press("Attack")
-	g.Press("Every Goblin (5)")
-	if got := playtest.CountEvents(g.Dice(2, 2, 2, 2, 2).Press("Anyone in the party"), "attack"); got != 5 {
+	g.WantUnseen("gm", g.Press("Every Goblin (5)"), "\nGoblin 3\n")
+	if got := playtest.CountEvents(g.Dice(2, 2, 2, 2, 2, 6, 1).Press("Anyone in the party"), "attack"); got != 5 {
 		t.Errorf("%d goblins attack, want 5", got)
 	}
 }

@@ -9,5 +9,5 @@ import (
 
 // Commands returns them, in the order of /help.
 func Commands() []call.Command {
-	return slices.Concat(fightCommands(), turnCommands(), attackCommands(), aimCommands(), damageCommands(), effectCommands())
+	return slices.Concat(fightCommands(), turnCommands(), attackCommands(), aimCommands(), runCommands(), damageCommands(), effectCommands(), gmCommands())
 }

@@ -44,9 +44,8 @@ func fightCommands() []call.Command {
 		Needs:   call.NeedsFight, GM: true,
 		Run: removeFromFight,
 	}, {
-		Name: "fight status", Summary: "Show the tracker again; a GM gets the private full view", Example: "/fight status",
+		Name: "fight status", Summary: "Show the fight and its controls again; a GM gets the full view and menu, in private", Example: "/fight status",
 		Needs: call.NeedsFight,
-		Looks: call.Always,
 		Run:   status,
 	}, {
 		Name: "fight log", Summary: "What happened in this fight or the last, with a Markdown file", Example: "/fight log",
@@ -60,8 +59,11 @@ func fightCommands() []call.Command {
 }
 
 func startFight(c *call.Call) (call.Outcome, error) {
-	if c.Fight() != nil {
-		return call.Outcome{}, errors.New("there is already a fight here: add to it with /fight add, or finish it with /fight end")
+	if fight := c.Fight(); fight != nil {
+		if !fight.Vacant || len(crowd.Crowd(fight.Roster).Where(c.Tx.IsCharacter)) < len(fight.Roster) {
+			return call.Outcome{}, errors.New("there is already a fight here: add to it with /fight add, or finish it with /fight end")
+		}
+		c.Tx.Abandon(fight)
 	}
 	if named := c.Options["system"]; named != "" && c.Tx.Prepared() && named != c.System().About().Name {
 		return call.Outcome{}, fmt.Errorf("this game is %s: /game start changes that, and drops its house rules and saved foes", c.System().About().Title)
@@ -92,6 +94,10 @@ func startFight(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, err
 	}
 	endScene(c)
+	if fight := c.Fight(); enemies == nil && !fight.Scene.Friendly() {
+		fight.Vacant = true
+		events = append(events, narration.Say("", "There are **no foes** yet. The GM can press Add foes, or start again with `/fight start foes:`."))
+	}
 	absent := narration.SayOfAll(sittingOut, func(who card.Text, n int) card.Text {
 		return who + narration.Plural(n, " sits", " sit") + " this one out: unfit, or in another fight"
 	})
@@ -118,9 +124,11 @@ func endFight(c *call.Call) (call.Outcome, error) {
 	summary := narration.Notice(func(view system.View) system.Passage {
 		return system.Passage{Headline: headline, Lines: standing[view]}
 	})
+	// What outlasts the fight must still be answered.
+	open := slices.DeleteFunc(fight.Scene.Prompt(c.Tx.PlayerView()).Answers, func(tap system.Tap) bool { return tap.Lasts != system.Forever })
 	endScene(c)
 	rest := system.Tap{Label: "Pass a turn (10 minutes)", Command: "time", Options: map[string]string{"pass": "1 turn"}, Lasts: system.UntilChange}
-	return call.Outcome{Events: append([]encounter.Event{summary}, slices.DeleteFunc(c.Tx.EndFight(fight), isEffectEnded)...), Taps: []system.Tap{rest}}, nil
+	return call.Outcome{Events: append([]encounter.Event{summary}, slices.DeleteFunc(c.Tx.EndFight(fight), isEffectEnded)...), Taps: append(open, rest)}, nil
 }
 
 // aftermath has a line for each of the party, and one for each way in which
@@ -150,6 +158,3 @@ func endScene(c *call.Call) {
 		c.Tx.SceneOf(m).Pass(m, 0, true)
 	}
 }
-
-// status is the whole tracker. A GM's is private and hides nothing.
-func status(c *call.Call) (call.Outcome, error) { return call.Shown(board.Pages(c, c.Fight())...) }

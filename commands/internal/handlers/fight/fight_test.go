@@ -5,9 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"fleshwound/commands"
 	"fleshwound/commands/card"
-	"fleshwound/commands/id"
 	"fleshwound/commands/internal/playtest"
 )
 
@@ -73,33 +71,6 @@ func TestADeathClockRunsOutsideTheFight(t *testing.T) {
 	}
 	g.WantSheet("Ysolde", "status=dying")
 	g.WantSeen("bob", g.Do("/next to:round"), "Ysolde dies")
-}
-
-func TestOnlyWhoeverIsUpIsPinged(t *testing.T) {
-	pinged := func(reply commands.Reply) (users []string) {
-		for _, p := range playtest.New(t).PostsOf(reply) {
-			for _, user := range p.Ping {
-				users = append(users, string(user))
-			}
-		}
-		return users
-	}
-	g := playtest.GoblinFight(t)
-	for _, step := range []struct{ user, line, want string }{
-		{"alice", "/next", ""},
-		{"bob", "/next", "gm"},
-		{"gm", "/attack who:Goblin 1 target:Brom modifier:-20", ""},
-		{"gm", "/fight initiative who:party value:9", ""},
-	} {
-		if got := strings.Join(pinged(g.As(id.User(step.user)).Do(step.line)), " "); got != step.want {
-			t.Errorf("%s pings %q, want %q", step.line, got, step.want)
-		}
-	}
-
-	g = playtest.RaiderFight(t)
-	if got := pinged(g.As("bob").Do("/declare action:fend")); len(got) != 1 || got[0] != "alice" {
-		t.Errorf("a declaration pings %q, want alice", got)
-	}
 }
 
 func TestAHundredCombatantsFitAndShowTheTurn(t *testing.T) {

@@ -10,12 +10,13 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
 )
 
 // recap shows the channel's newest fight as the caller may know it: the end of
 // it on a card, and as much as fits in a file.
 func recap(c *call.Call) (call.Outcome, error) {
-	readLog, fight, view := c.Tx.Log(), c.Tx.FightNumber(c.Place.Channel), c.View()
+	readLog, fight, view := c.Tx.Log(game.MaxLog), c.Tx.FightNumber(c.Place.Channel), c.View()
 	return call.Outcome{Later: func() ([]card.Card, error) {
 		log, err := readLog(c.Ctx)
 		if err != nil {
@@ -84,4 +85,34 @@ func markdownOf(newestFirst []card.Text) []byte {
 		file = fmt.Appendf(file, "\n%s\n", strings.NewReplacer("\n-# ", "  \n", "\n", "  \n").Replace(string(text)))
 	}
 	return file
+}
+
+// workingReach is how far back in the log a roll is looked for.
+const workingReach = 100
+
+// showWorking shows the GM every die of the foes' last roll and, as a foe may
+// have defended in it, of any roll that the party has made since.
+func showWorking(c *call.Call) (call.Outcome, error) {
+	log, err := c.Tx.Log(workingReach)(c.Ctx)
+	if err != nil {
+		return call.Outcome{}, call.ReadFault(err)
+	}
+	var shown []card.Text
+	for _, entry := range slices.Backward(log) {
+		text := entry.For(c.Caller.ID, c.View())
+		if entry.Fight != c.Fight().Number || entry.Roller == "" || text == "" {
+			continue
+		}
+		if entry.Roller == encounter.Foes {
+			shown = slices.Insert(shown, 0, text)
+			break
+		}
+		if shown == nil && entry.Full != "" {
+			shown = append(shown, "\n"+text)
+		}
+	}
+	if shown == nil {
+		return call.Outcome{}, errors.New("no foe has rolled lately: /fight log has the whole fight")
+	}
+	return call.Shown(card.Card{Title: "The foes' last roll", Lines: shown, Tone: card.Secret})
 }

@@ -26,6 +26,7 @@ func addFoes(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
+	c.Fight().Vacant = c.Fight().Vacant && crowd.Visible(system.View{}, enemies) == nil
 	events, err := c.Tx.Join(c.Fight(), enemies)
 	return call.Outcome{Events: append([]encounter.Event{joining(enemies)}, events...), Cards: foes.Briefing(c, enemies)}, err
 }

@@ -15,7 +15,7 @@ import (
 func turnCommands() []call.Command {
 	return []call.Command{{
 		Name: "next", Summary: "End the turn", Example: "/next",
-		Options: []call.Option{call.Choice("to", "Skip ahead: past the remaining declarations, or to the next round", "actions", "round").ForGM()},
+		Options: []call.Option{call.Choice("to", "Skip ahead: past the remaining declarations, or to the next round", "actions", "round").ForGM(), call.Sure()},
 		Needs:   call.NeedsFight,
 		Run:     next,
 	}, {
@@ -31,30 +31,46 @@ func turnCommands() []call.Command {
 
 func next(c *call.Call) (call.Outcome, error) {
 	fight := c.Fight()
+	scene, before := fight.Scene, crowd.Crowd(fight.Scene.Waiting())
 	request := system.Next{To: c.Options["to"], GM: c.IsGM()}
 	if !request.GM {
-		if request.Own = c.Combatants().Where(c.Owns); request.Own == nil {
+		if request.Own = ending(c); request.Own == nil {
 			return call.Outcome{}, errors.New("only whoever is up, or a GM, can end the turn")
 		}
 	}
-	before := fight.Scene.Waiting()
-	events, err := fight.Scene.Next(request)
+	if c.Control != "" && !c.Flag("sure") && len(before) == 1 && c.RequireOwn(before...) == nil && scene.Turn().Phase == encounter.Act {
+		if intent := scene.Intent(before[0], c.View()); intent.Words != "" && intent.Attacks && !scene.Acted(before[0]) {
+			return confirmDrop(c, before[0], intent)
+		}
+	}
+	events, err := call.EndTurn(fight, request)
 	if err != nil || fight.Moved() {
 		return call.Told(events, err)
 	}
-
 	// Part of a side is done, and the rest are still being waited for.
-	waiting := fight.Scene.Waiting()
-	done := crowd.Crowd(before).Where(func(m encounter.Member) bool { return !crowd.Crowd(waiting).Has(m) })
-	return call.Told(append(events,
-		narration.SayOfAll(done, func(who card.Text, n int) card.Text { return who + narration.Plural(n, " is done", " are done") }),
-		narration.Notice(func(view system.View) system.Passage {
-			if seen := crowd.Visible(view, waiting); seen != nil {
-				return system.Passage{Lines: []card.Text{"Waiting on " + crowd.Name(seen)}}
-			}
-			return system.Passage{}
-		}),
-	), nil)
+	done := before.Where(func(m encounter.Member) bool { return !crowd.Crowd(scene.Waiting()).Has(m) })
+	return call.Told(append(events, narration.SayOfAll(done, func(who card.Text, n int) card.Text { return who + narration.Plural(n, " is done", " are done") })), nil)
+}
+
+// ending returns whose turns a player ends: all of their characters' by typing,
+// but by a tap only one's, and for choice one who has attacked.
+func ending(c *call.Call) crowd.Crowd {
+	scene, own := c.Fight().Scene, c.Combatants().Where(c.Owns)
+	up := own.Where(crowd.Crowd(scene.Waiting()).Has)
+	if c.Control == "" || up == nil {
+		return own
+	}
+	return append(up.Where(scene.Acted), up...)[:1]
+}
+
+func confirmDrop(c *call.Call, m encounter.Member, intent system.Intent) (call.Outcome, error) {
+	return call.Shown(card.Card{
+		Title: card.Textf("End %s's turn, and drop the attack?", m.Self().Name), Lines: []card.Text{"Declared: " + intent.Words}, Tone: card.Prompt,
+		Rows: []card.Row{c.Picks(
+			system.Tap{Label: "Drop the attack", Style: card.Danger, Command: "next", Options: map[string]string{"sure": "true"}, Lasts: system.ThisTurn},
+			system.Tap{Label: "As declared", Command: "declared", Lasts: system.ThisTurn},
+		)},
+	})
 }
 
 func setInitiative(c *call.Call) (call.Outcome, error) {

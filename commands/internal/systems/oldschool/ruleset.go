@@ -8,7 +8,7 @@ func Ruleset() call.Ruleset {
 	chartModifier := call.Modifier("chart-modifier", "Old school: added to any roll on the chart")
 	return call.Ruleset{System: builtIn(), Commands: oldschoolCommands(), Options: map[string][]call.Option{
 		"fight start": {call.Flag("cramped", "Old school: close quarters, where a pike is awkward")},
-		"attack":      {nonlethal, chartModifier.ForGM()},
+		"attack":      {nonlethal.Repeats(), chartModifier.ForGM()},
 		"damage":      {call.Text("save", "Old school: the save that halves it").From(call.SuggestFrom("save")), nonlethal, chartModifier},
 		"heal": {
 			call.Text("amount", "Old school: hit points, as a number or dice").UpTo(call.MaxDice),

@@ -138,8 +138,6 @@ func (s scene) Board(view system.View) system.Board {
 	return board
 }
 
-func (scene) Taps(system.View) []system.Tap { return nil }
-
 func sideTitle(side encounter.Side) card.Text {
 	if side == encounter.Party {
 		return "Party"

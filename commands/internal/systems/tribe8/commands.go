@@ -1,12 +1,12 @@
 package tribe8
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
@@ -99,8 +99,7 @@ func answerAttack(c *call.Call) (call.Outcome, error) {
 	if err := c.RequireOwn(c.Tx.Member(waiting[at].Target.ID)); err != nil {
 		return call.Outcome{}, err
 	}
-	events, err := fight.Answer(waiting[at].Number, tribe8.Defense(c.Options["with"]))
-	return call.Outcome{Events: events, Taps: []system.Tap{board.Next()}}, err
+	return call.Told(fight.Answer(waiting[at].Number, tribe8.Defense(c.Options["with"])))
 }
 
 func interrupt(c *call.Call) (call.Outcome, error) {
@@ -109,10 +108,39 @@ func interrupt(c *call.Call) (call.Outcome, error) {
 	if !c.View().Sees(fight.Turn().Who) {
 		return call.Outcome{}, errors.New("the table is waiting on the GM: interrupt once the turn moves on, or ask them")
 	}
+	if c.Control != "" && !c.Has("who") && !c.IsGM() {
+		return priceInterrupt(c)
+	}
 	return volunteer(c, "Who interrupts?", fight.Interrupt, func(who *tribe8.Character) (string, error) {
 		cost, err := fight.InterruptCost(who)
 		return fmt.Sprintf("At -%d on this round's actions", cost), err
 	})
+}
+
+// priceInterrupt shows a player what an interrupt would cost each character of
+// theirs who can make one.
+func priceInterrupt(c *call.Call) (call.Outcome, error) {
+	fight, own := tribe8Fight(c), c.Combatants().Where(c.Owns)
+	question := card.Card{Title: card.Textf("Interrupt %s?", fight.Turn().Who), Tone: card.Prompt}
+	var taps []system.Tap
+	_, refusal := c.DefaultActor(c.Combatants())
+	for _, m := range own {
+		cost, err := fight.InterruptCost(character(m))
+		if refusal = cmp.Or(refusal, err); err != nil {
+			continue
+		}
+		label := fmt.Sprintf("Interrupt at -%d", cost)
+		if len(own) > 1 {
+			label += ": " + m.Self().Name
+		}
+		taps = append(taps, interruptTap(label, m.Self().ID))
+		question.Lines = append(question.Lines, card.Textf("%s would act now, at **-%d** on this round's actions.", m.Self().Name, cost))
+	}
+	if taps == nil {
+		return call.Outcome{}, refusal
+	}
+	question.Rows = []card.Row{c.Picks(taps...)}
+	return call.Shown(question)
 }
 
 func bump(c *call.Call) (call.Outcome, error) {

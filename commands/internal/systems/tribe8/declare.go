@@ -46,6 +46,10 @@ func declareCommands() []call.Command {
 		Name:  repeatCommand,
 		Needs: call.NeedsFight, Unlisted: true,
 		Run: declareAgain,
+	}, {
+		Name:  foesCommand,
+		Needs: call.NeedsFight, GM: true, Unlisted: true,
+		Run: declareFoes,
 	}}
 }
 
@@ -62,21 +66,43 @@ func undeclared(c *call.Call) crowd.Crowd {
 	})
 }
 
-// declarers returns who is declaring: by default, a player's next character
-// who has yet to.
+// declarers returns who is declaring: by default the caller's next character who
+// has yet to. A GM who types means whoever is up.
 func declarers(c *call.Call) (crowd.Crowd, error) {
-	among := c.Combatants()
-	if undeclared := undeclared(c); undeclared != nil && !c.Has("who") && !c.IsGM() {
-		among = undeclared
+	among, pending := c.Combatants(), undeclared(c)
+	switch {
+	case c.Has("who"), pending == nil:
+	case !c.IsGM():
+		among = pending
+	case c.Control != "":
+		return crowd.Crowd{gmDeclarer(c, pending)}, nil
 	}
 	members, err := c.Actors(among)
 	if err != nil || !c.Flag("group") {
 		return members, err
 	}
-	if members = undeclared(c).Group(members[0].Self().Group); members == nil {
+	if members = pending.Group(members[0].Self().Group); members == nil {
 		return nil, system.ErrStale
 	}
 	return members, nil
+}
+
+// gmDeclarer returns whom a GM's tap on the live card is for. Its menu and Same
+// as last round are the party's; Declare is first for those whom the GM runs.
+func gmDeclarer(c *call.Call, pending crowd.Crowd) encounter.Member {
+	up := crowd.Crowd(c.Fight().Scene.Waiting())
+	if c.Fight().Scene.Turn().Phase == encounter.Act && up != nil {
+		return up[0]
+	}
+	forParty := func(m encounter.Member) bool {
+		return c.Command.Name == chooseCommand || m.Self().Side == encounter.Party && !m.Self().Hidden
+	}
+	for _, prefer := range []func(encounter.Member) bool{forParty, c.Runs, up.Has} {
+		if better := pending.Where(prefer); better != nil {
+			pending = better
+		}
+	}
+	return pending[0]
 }
 
 func declare(c *call.Call) (call.Outcome, error) {
@@ -154,7 +180,7 @@ func declareFor(c *call.Call, members crowd.Crowd, what func(*tribe8.Character) 
 		return enter(character(m), d)
 	})
 	for _, event := range out.Events {
-		if e, ok := event.(tribe8.Declared); ok && e.Early && character(c.Tx.Member(e.Who.ID)).Round.Early {
+		if e, ok := event.(tribe8.Declared); ok && c.Control == "" && e.Early && character(c.Tx.Member(e.Who.ID)).Round.Early {
 			out.Cards = append(out.Cards, receipt(fight.Rules(), e, c.View()))
 		}
 	}
@@ -181,7 +207,7 @@ func chooseDeclaration(c *call.Call) (call.Outcome, error) {
 	}
 
 	var targets, others []system.Tap
-	for _, m := range c.TargetsOf(who) {
+	for _, m := range c.Offered(members) {
 		targets = append(targets, tap(m.Self().Name, board.Condition(c, m, c.View()).Bare(), "declare", chosen.Name, system.Handle(m.Self().ID)))
 	}
 	targets = append(targets, tap("No target yet", "Pick one when the turn comes", "declare", chosen.Name, ""))
@@ -204,6 +230,9 @@ func chooseDeclaration(c *call.Call) (call.Outcome, error) {
 			c.Menu(maneuverTitle(&chosen)+": pick a target", targets),
 			c.Menu("Someone else declares", board.SwitchTaps(c, undeclared(c), who, chooseCommand, system.ThisFight)),
 		},
+	}
+	if declared := c.Fight().Scene.Intent(who, c.View()).Words; declared != "" && !c.IsGM() {
+		menu.Lines = append(menu.Lines, card.Join([]card.Text{"Declared: " + declared, card.Plain(c.Fight().Scene.Price(who, nil, system.Move{}))}, ". Anything else: "))
 	}
 	return call.Shown(menu)
 }

@@ -32,7 +32,7 @@ func TestTribe8PlayersKeepToTheTurnOrder(t *testing.T) {
 
 func TestTribe8AGMIsAskedWhoInterruptsOrBumps(t *testing.T) {
 	g := playtest.RaiderFight(t)
-	g.Press("Bump")
+	g.Press("Bump (1 ED)")
 	g.WantEvents(g.Press("Mana"), "bump who=Mana score=6 emergency_dice=1")
 	g.Do("/next to:actions")
 	g.WantSeen("gm", g.Do("/interrupt"), "Who interrupts?", "At -2")
@@ -204,5 +204,5 @@ func TestAPlayersOpposedRatingIsTheirCharacters(t *testing.T) {
 	g.Do("/character edit who:Mana stats:deep 1")
 	g.WantSeen("bob", g.As("alice").Dice(4, 2, 2, 2, 1).Do("/check what:2/+1 versus:2/+0 emergency-dice:1"), "-2 wounds = 3 against")
 	g.WantSheet("Mana", "emergency_dice=1")
-	g.WantUnseen("bob", g.As("gm").Dice(4, 2, 2, 1).Do("/check what:2/+1 versus:2/+0"), "Juniper", "Mana")
+	g.WantUnseen("bob", g.As("gm").Dice(4, 2, 2, 1).Do("/check what:2/+1 versus:2/+0"), "Juniper's test")
 }

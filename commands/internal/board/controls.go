@@ -1,0 +1,106 @@
+package board
+
+import (
+	"maps"
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+// Next is the button that ends a turn.
+func Next() system.Tap { return system.Tap{Label: "Next", Command: "next", Lasts: system.ThisTurn} }
+
+// Attack is the button that opens the picker of targets, weapons and maneuvers.
+func Attack() system.Tap { return system.Tap{Label: "Attack", Command: "aim", Lasts: system.ThisTurn} }
+
+// AddFoes is the GM's button that brings in more foes.
+func AddFoes() system.Tap {
+	return system.Tap{Label: "Add foes", Command: "gm foes", Lasts: system.ThisFight}
+}
+
+// Targets is a menu of the party's enemies in plain sight or, if it has none, of
+// the party itself. Each entry is a copy of a tap.
+func Targets(placeholder string, scene system.Scene, roster crowd.Crowd, view system.View, tap system.Tap) []system.Row {
+	seen := crowd.Visible(view, roster)
+	targets := seen.On(encounter.Foes)
+	if scene.Friendly() || targets == nil && len(seen) > 1 {
+		targets = append(targets, seen.On(encounter.Party)...)
+	}
+	menu := system.Row{Menu: placeholder}
+	for _, m := range targets.Where(crowd.Exposed) {
+		entry := tap
+		entry.Label, entry.Options = m.Self().Name, map[string]string{"target": system.Handle(m.Self().ID)}
+		maps.Copy(entry.Options, tap.Options)
+		menu.Taps = append(menu.Taps, entry)
+	}
+	if menu.Taps == nil {
+		return nil
+	}
+	menu.Taps = menu.Taps[:min(len(menu.Taps), card.MaxEntries)] // the picker has the rest
+	return []system.Row{menu}
+}
+
+// ActRows returns the controls of a turn to act, with the system's own buttons
+// last. The GM's button that plays the foes has the label given.
+func ActRows(scene system.Scene, roster crowd.Crowd, view system.View, runLabel string, own ...system.Tap) []system.Row {
+	turn := scene.Turn()
+	ready := crowd.Visible(view, scene.Waiting()).Where(func(m encounter.Member) bool { return !scene.Acted(m) })
+	buttons := func(first ...system.Tap) []system.Row {
+		first[0].Style = card.Primary
+		return []system.Row{{Taps: append(first, own...)}}
+	}
+	switch {
+	case !view.Sees(turn.Who), turn.Who.Side == encounter.Foes && ready != nil && crowd.Visible(view, roster).On(encounter.Party) != nil:
+		return buttons(system.Tap{Label: runLabel, Command: "run", Lasts: system.ThisTurn}, Attack(), Next())
+	case ready == nil:
+		return buttons(Next(), Attack())
+	case scene.Intent(ready[0], view).Words != "":
+		return buttons(system.Tap{Label: "As declared", Command: "declared", Lasts: system.ThisTurn}, Attack(), Next())
+	case turn.Who.Side == encounter.Foes:
+		return buttons(Attack(), Next())
+	}
+
+	strike := system.Tap{Command: "strike", Options: map[string]string{"first": "true"}, Lasts: system.ThisTurn}
+	menu := Targets("Attack: pick a target", scene, roster, view, strike)
+	taps := []system.Tap{Attack(), Next()}
+	if slices.ContainsFunc(ready, func(m encounter.Member) bool { return m.Self().LastTarget != 0 }) {
+		strike.Label, strike.Options = "Again", map[string]string{"first": "true", "again": "true"}
+		taps = slices.Insert(taps, 0, strike)
+	}
+	return append(menu, system.Row{Taps: append(taps, own...)})
+}
+
+// Controls returns the controls of the tracker and of the live card: first the
+// answers to any questions, and last the GM's menu.
+func Controls(c *call.Call, fight *game.Fight) (rows []card.Row) {
+	view := c.Tx.PlayerView()
+	prompt := fight.Scene.Prompt(view)
+	if fight.Decided() {
+		prompt.Rows = []system.Row{{Taps: []system.Tap{
+			{Label: "End fight", Style: card.Primary, Command: "fight end", Lasts: system.WhileDecided},
+			{Label: "Keep going", Command: "gm continue", Lasts: system.WhileDecided},
+		}}}
+	}
+	last := &prompt.Rows[len(prompt.Rows)-1]
+	if fight.Vacant {
+		last.Taps = append(last.Taps, AddFoes())
+	}
+	last.Taps = append(last.Taps, system.Tap{Label: "GM menu", Command: "gm menu", Lasts: system.ThisFight})
+
+	for _, row := range slices.Insert(prompt.Rows, 0, system.Row{Taps: prompt.Answers}) {
+		for i, tap := range row.Taps {
+			if target, ok := system.ParseHandle(tap.Options["target"]); ok {
+				row.Taps[i].Hint = Condition(c, c.Tx.Member(target), view).Bare()
+			}
+		}
+		if row.Taps != nil {
+			rows = append(rows, c.Row(row.Menu, row.Taps, fight))
+		}
+	}
+	return rows
+}

@@ -1,0 +1,95 @@
+package board
+
+import (
+	"cmp"
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+// The room that each part of a live card's turn may take, in characters.
+const (
+	sideRoom         = 300
+	declarationsRoom = 700
+)
+
+// Live returns the part of a live card that says who is up and how the fight
+// stands.
+func Live(c *call.Call, fight *game.Fight) card.Field {
+	view := c.Tx.PlayerView()
+	turn, prompt := fight.Scene.Turn(), fight.Scene.Prompt(view)
+	heading, lines := Heading(fight, view), prompt.Notes
+	if !fight.Decided() {
+		if turn.Phase == encounter.Declare {
+			lines = append(within(declarationsRoom, Declarations(fight, view)), lines...)
+		}
+		several := turn.Phase == encounter.Declare || turn.Who == encounter.Party.Ref()
+		if awaited := crowd.Visible(view, prompt.Awaited); several && awaited != nil {
+			lines = append(lines, "**Waiting on** "+crowd.Name(awaited))
+		}
+	}
+	for _, side := range []encounter.Side{encounter.Party, encounter.Foes} {
+		members := crowd.Visible(view, fight.Roster).On(side)
+		states := alike(members, " ", func(m encounter.Member) card.Text { return glance(c, fight, m, view) })
+		if members != nil {
+			lines = append(lines, "-# "+card.Join(within(sideRoom, states), " · "))
+		}
+	}
+	return card.Field{Name: heading, Value: card.Join(lines, "\n"), Apart: true, Tone: card.Prompt}
+}
+
+// Declarations lists what has been declared, with copies who agree on one line.
+func Declarations(fight *game.Fight, view system.View) []card.Text {
+	var spoken crowd.Crowd
+	said := map[encounter.Member]card.Text{}
+	for _, s := range fight.Scene.Board(view).Seats {
+		if s.Detail != "" && view.Sees(s.Who.Self().Ref()) {
+			spoken, said[s.Who] = append(spoken, s.Who), s.Detail
+		}
+	}
+	return alike(spoken, ": ", func(m encounter.Member) card.Text { return said[m] })
+}
+
+// glance is how someone is, in as few words as will do.
+func glance(c *call.Call, fight *game.Fight, m encounter.Member, view system.View) card.Text {
+	switch {
+	case !encounter.Standing(m):
+		return card.Plain(State(m))
+	case view.Knows(m.Self().Ref()):
+		return fight.Scene.Glance(m)
+	}
+	return card.Plain(c.System().Health(m))
+}
+
+// alike gives words once for all the members whom they are true of.
+func alike(members crowd.Crowd, between card.Text, words func(encounter.Member) card.Text) (parts []card.Text) {
+	var order []card.Text
+	sharing := map[card.Text]crowd.Crowd{}
+	for _, m := range members {
+		said := words(m)
+		if sharing[said] == nil {
+			order = append(order, said)
+		}
+		sharing[said] = append(sharing[said], m)
+	}
+	for _, said := range order {
+		slices.SortFunc(sharing[said], func(a, b encounter.Member) int { return cmp.Compare(a.Self().ID, b.Self().ID) })
+		parts = append(parts, crowd.Name(sharing[said])+between+said)
+	}
+	return parts
+}
+
+// within keeps as many parts as fit, and says where the rest are.
+func within(room int, parts []card.Text) []card.Text {
+	for i, part := range parts {
+		if room -= part.Len(); room < 0 {
+			return append(parts[:i:i], "more in `/fight status`")
+		}
+	}
+	return parts
+}

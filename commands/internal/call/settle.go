@@ -1,0 +1,127 @@
+package call
+
+import (
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+// Settle finishes what a handler began: turns that are over, or can no longer
+// be taken, pass on, and the rounds that went by count for everyone.
+func (c *Call) Settle(out *Outcome) {
+	if c.Tx.Rewound() || c.OnlyLooks() || len(out.Events) == 0 {
+		return
+	}
+	for _, fight := range c.Tx.OpenFights() {
+		here := fight.Channel == c.Place.Channel
+		fight.Dormant = fight.Dormant && !here
+		fight.GoesOn = fight.GoesOn && fight.Beaten() != ""
+		if !fight.Decided() && !fight.Moved() {
+			out.Events = append(out.Events, closeTurns(fight)...)
+		}
+		if !fight.Decided() || c.Control == "" { // no tap starts a turn of a fight that is decided
+			out.Events = append(out.Events, fight.Scene.Settle()...)
+		}
+		if begun := fight.Opened.Round > 0; begun && (fight.Moved() || slices.ContainsFunc(out.Events, isRuling)) {
+			fight.Vacant = false
+		}
+		if !fight.Moved() {
+			continue
+		}
+		fight.Move, out.Announce = c.Tx.Changes()+1, out.Announce || here
+		fight.Closing = slices.DeleteFunc(fight.Closing, func(who encounter.ID) bool { // Run foes may have stopped at theirs
+			return who != fight.Scene.Turn().Who.ID || !fight.Scene.Acted(c.Tx.Member(who))
+		})
+		if rounds := fight.Scene.Turn().Round - max(fight.Opened.Round, 1); rounds > 0 {
+			out.Events = append(out.Events, c.passRounds(rounds)...)
+		}
+	}
+}
+
+// isRuling reports whether an event is something that players saw the rules do.
+func isRuling(event encounter.Event) bool {
+	_, isTurn := event.(encounter.Turn)
+	return !isTurn && !narration.IsNotice(event) && system.View{}.Witnesses(event)
+}
+
+// EndsTurns reports whether an attack made by this call ends the attacker's turn.
+func (c *Call) EndsTurns() bool {
+	when := c.System().Book().Value("auto-next")
+	return when == "always" || when == "taps" && c.Control != ""
+}
+
+// Close has the turns of some attackers end once the call has settled, or as
+// soon after as no question holds them and the fight goes on.
+func (c *Call) Close(attackers ...encounter.Member) {
+	fight := c.Fight()
+	for _, m := range crowd.Crowd(attackers).Where(crowd.Crowd(fight.Scene.Waiting()).Has).Where(fight.Scene.Acted) {
+		if !slices.Contains(fight.Closing, m.Self().ID) {
+			fight.Closing = append(fight.Closing, m.Self().ID)
+		}
+	}
+}
+
+func closeTurns(fight *game.Fight) []encounter.Event {
+	scene := fight.Scene
+	done := crowd.Crowd(scene.Waiting()).Where(func(m encounter.Member) bool {
+		return slices.Contains(fight.Closing, m.Self().ID) && scene.Acted(m) && !scene.Held(m)
+	})
+	if done == nil {
+		return nil
+	}
+	fight.Closing = nil
+	events, _ := EndTurn(fight, system.Next{Own: done, GM: scene.Turn().Who.ID != 0}) // they are all up
+	return events
+}
+
+// EndTurn ends a turn, or part of a side's. Nobody hidden holds a side's turn
+// open, since players would see that: the GM is reminded of them instead.
+func EndTurn(fight *game.Fight, next system.Next) ([]encounter.Event, error) {
+	scene, before := fight.Scene, fight.Scene.Turn()
+	lurking := crowd.Crowd(scene.Waiting()).Where(func(m encounter.Member) bool { return m.Self().Hidden && !scene.Acted(m) })
+	events, err := scene.Next(next)
+	if err != nil {
+		return nil, err
+	}
+	if !next.GM && scene.Turn() == before {
+		if crowd.Visible(system.View{}, scene.Prompt(system.View{}).Awaited) != nil {
+			return events, nil
+		}
+		return EndTurn(fight, system.Next{GM: true})
+	}
+	if lurking == nil || before.Who.ID != 0 || next.To != "" {
+		return events, nil
+	}
+	return append(events, Reminder(lurking, "acted", "Attack with", "aim")), nil
+}
+
+// Reminder tells the GMs of hidden combatants who were passed over, with a
+// button for each that opens a command's picker.
+func Reminder(hidden crowd.Crowd, done card.Text, label, command string) encounter.Event {
+	const mostButtons = 10
+	p := system.Passage{
+		Headline: card.Textf("%s %s not %s", crowd.Name(hidden), narration.Plural(len(hidden), "is hidden, and has", "are hidden, and have"), done),
+		Lines:    []card.Text{"Players saw no sign of it. You can still act for them."}, ForGM: true,
+	}
+	for _, m := range hidden[:min(len(hidden), mostButtons)] {
+		who := map[string]string{"who": system.Handle(m.Self().ID)}
+		p.Taps = append(p.Taps, system.Tap{Label: label + " " + m.Self().Name, Command: command, Options: who, Lasts: system.ThisFight})
+	}
+	return narration.Notice(func(system.View) system.Passage { return p })
+}
+
+// passRounds counts a fight's rounds on the clock, and for the characters who
+// are in no fight: a death clock does not wait.
+func (c *Call) passRounds(rounds int) (events []encounter.Event) {
+	span := encounter.Duration(rounds) * c.System().About().Round
+	*c.Tx.Clock() += span
+	for _, m := range c.Tx.Bystanders() {
+		events = append(events, c.Tx.SceneOf(m).Pass(m, span, false)...)
+	}
+	return events
+}

@@ -1,0 +1,178 @@
+package fight
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/foes"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+// The GM's menu and its pickers lead to the same commands that can be typed.
+func gmCommands() []call.Command {
+	target := call.Text("target", "Whom it is for")
+	commands := []call.Command{
+		{Name: "gm menu", Run: gmMenu},
+		{Name: "gm damage", Options: []call.Option{target, call.Flag("type", "The amount is typed in a form")}, Run: pickDamage},
+		{Name: "gm heal", Options: []call.Option{target}, Run: pickHealing},
+		{Name: "gm foes", Options: []call.Option{call.Text("name", "A saved foe"), call.Flag("type", "They are typed in a form")}, Run: pickFoes},
+		{Name: "gm working", Run: showWorking},
+	}
+	for i := range commands {
+		commands[i].Looks = call.Always
+	}
+	commands = append(commands, call.Command{Name: "gm continue", Run: keepGoing})
+	for i := range commands {
+		commands[i].Needs, commands[i].Unlisted = call.NeedsFight, true
+		commands[i].Run = forGM(commands[i].Run)
+	}
+	return commands
+}
+
+// forGM refuses a player in words that fit a button.
+func forGM(run func(*call.Call) (call.Outcome, error)) func(*call.Call) (call.Outcome, error) {
+	return func(c *call.Call) (call.Outcome, error) {
+		if !c.IsGM() {
+			return call.Outcome{}, errors.New("only a GM can use that button: /game show says who that is")
+		}
+		return run(c)
+	}
+}
+
+// status is the whole tracker: in public, as the live card, or for a GM in
+// private, hiding nothing.
+func status(c *call.Call) (call.Outcome, error) {
+	if c.IsGM() {
+		return gmMenu(c)
+	}
+	pages := board.Pages(c, c.Fight())
+	pages[0].Title = "The fight"
+	return call.Outcome{Cards: pages, Repost: true}, nil
+}
+
+func gmMenu(c *call.Call) (call.Outcome, error) {
+	fight := c.Fight()
+	button := func(label, command string) system.Tap {
+		return system.Tap{Label: label, Command: command, Lasts: system.ThisFight}
+	}
+	undo, end := button("Undo", "undo"), button("End fight", "fight end")
+	undo.Lasts, end.Style = system.UntilChange, card.Danger
+
+	var hidden []system.Tap
+	for _, m := range c.Combatants().Where(func(m encounter.Member) bool { return m.Self().Hidden && encounter.Standing(m) }) {
+		tap := button(m.Self().Name, "aim")
+		tap.Options = map[string]string{"who": system.Handle(m.Self().ID)}
+		hidden = append(hidden, tap)
+	}
+	pages := board.Pages(c, fight)
+	pages[len(pages)-1].Rows = []card.Row{
+		c.Picks(append(fight.Scene.Tools(), button("Damage", "gm damage"), button("Heal", "gm heal"), board.AddFoes())...),
+		c.Picks(button("Show working", "gm working"), undo, end),
+		c.Menu("Attack with someone hidden", hidden),
+	}
+	return call.Shown(pages...)
+}
+
+func keepGoing(c *call.Call) (call.Outcome, error) {
+	c.Fight().GoesOn = true
+	return call.Told([]encounter.Event{narration.Say("The fight goes on")}, nil)
+}
+
+func pick(c *call.Call, question card.Text, placeholder string, taps []system.Tap, buttons ...system.Tap) (call.Outcome, error) {
+	return call.Shown(card.Card{Title: question, Tone: card.Prompt, Rows: []card.Row{c.Menu(placeholder, taps[:min(len(taps), 4*card.MaxEntries)]), c.Picks(buttons...)}})
+}
+
+// pickTarget repeats the call with a target: someone or, if groups is set, a
+// whole side.
+func pickTarget(c *call.Call, question card.Text, among crowd.Crowd, groups bool) (call.Outcome, error) {
+	aimed := func(label, hint, target string) system.Tap {
+		return system.Tap{Label: label, Hint: hint, Command: c.Command.Name, Options: map[string]string{"target": target}, Lasts: system.ThisFight}
+	}
+	var taps, sides []system.Tap
+	for _, m := range among {
+		taps = append(taps, aimed(m.Self().Name, board.Condition(c, m, c.View()).Bare(), system.Handle(m.Self().ID)))
+	}
+	if taps == nil {
+		return call.Outcome{}, errors.New("there is nobody here for that")
+	}
+	if groups {
+		sides = []system.Tap{aimed("All the foes", "", string(encounter.Foes)), aimed("All the party", "", string(encounter.Party))}
+	}
+	return pick(c, question, "Pick someone", taps, sides...)
+}
+
+func pickDamage(c *call.Call) (call.Outcome, error) {
+	if !c.Has("target") {
+		return pickTarget(c, "Who takes damage?", c.Combatants().Where(crowd.Alive), true)
+	}
+	targets, err := c.Pick("target", c.Combatants(), crowd.Exposed)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	deal := func(amount string) system.Tap {
+		return system.Tap{Label: amount, Command: "damage", Options: map[string]string{"target": c.Options["target"], "amount": amount}, Lasts: system.ThisFight}
+	}
+	if c.Flag("type") {
+		return c.Form("Deal damage", deal(""), card.Input{Option: "amount", Label: "A number or dice", Placeholder: "3d6+2", MaxLength: call.MaxDice})
+	}
+	var amounts []system.Tap
+	for _, amount := range c.Fight().Scene.Hurts() {
+		amounts = append(amounts, deal(amount))
+	}
+	other := system.Tap{Label: "Another amount", Command: c.Command.Name, Options: map[string]string{"target": c.Options["target"], "type": "true"}, Lasts: system.ThisFight}
+	return pick(c, "How much damage to "+crowd.Name(targets)+"?", "Pick an amount", amounts, other)
+}
+
+func pickHealing(c *call.Call) (call.Outcome, error) {
+	scene := c.Fight().Scene
+	if !c.Has("target") {
+		return pickTarget(c, "Who is healed?", c.Combatants().Where(func(m encounter.Member) bool { return scene.Cures(m) != nil }), false)
+	}
+	m, err := c.PickOne("target", c.Combatants())
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	cures := scene.Cures(m)
+	if cures == nil {
+		return call.Outcome{}, fmt.Errorf("%s needs no healing", m.Self().Name)
+	}
+	for i := range cures {
+		cures[i].Command, cures[i].Options["target"], cures[i].Lasts = "heal", c.Options["target"], system.ThisFight
+	}
+	return pick(c, card.Textf("How is %s healed?", m.Self().Name), "Pick a cure", cures)
+}
+
+// nameRoom is the longest name of a saved foe that fits in a control, in bytes.
+const nameRoom = 50
+
+// pickFoes offers the saved foes and then a count, or else a form.
+func pickFoes(c *call.Call) (call.Outcome, error) {
+	tap := func(label, command, option, value string) system.Tap {
+		return system.Tap{Label: label, Command: command, Options: map[string]string{option: value}, Lasts: system.ThisFight}
+	}
+	var taps []system.Tap
+	if name := c.Options["name"]; name != "" {
+		for _, count := range []int{1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20} {
+			taps = append(taps, tap(strconv.Itoa(count), "fight add", "foes", fmt.Sprint(count, " ", name)))
+		}
+		return pick(c, card.Textf("How many of %s?", name), "Pick a number", taps)
+	}
+	for _, name := range foes.SavedNames(c) {
+		if len(name)+2*strings.Count(name, "%") <= nameRoom {
+			taps = append(taps, tap(name, c.Command.Name, "name", name))
+		}
+	}
+	if taps == nil || c.Flag("type") {
+		input := card.Input{Option: "foes", Label: "Stat lines or saved names, split by |", Placeholder: c.Examples().Foes, MaxLength: 2 * call.MaxStatLine}
+		return c.Form("Add foes", tap("", "fight add", "foes", ""), input)
+	}
+	return pick(c, "Who comes in?", "Pick a saved foe", taps, tap("Type them in", c.Command.Name, "type", "true"))
+}

@@ -1,0 +1,145 @@
+package fight
+
+import (
+	"errors"
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+// These play turns as they were declared, or else in the obvious way.
+func runCommands() []call.Command {
+	return []call.Command{
+		{Name: "run", Needs: call.NeedsFight, GM: true, Unlisted: true, Run: runFoes},
+		{Name: "declared", Needs: call.NeedsFight, Unlisted: true, Run: asDeclared},
+	}
+}
+
+func asDeclared(c *call.Call) (call.Outcome, error) {
+	fight := c.Fight()
+	up := crowd.Visible(c.View(), fight.Scene.Waiting())
+	if len(up) != 1 {
+		return call.Outcome{}, system.ErrStale
+	}
+	m, scene := up[0], fight.Scene
+	if err := c.RequireOwn(m); err != nil {
+		return call.Outcome{}, err
+	}
+	if !scene.Intent(m, c.View()).Attacks {
+		events, err := call.EndTurn(fight, system.Next{GM: true})
+		return call.Told(append([]encounter.Event{carriedOut(c, m)}, events...), err)
+	}
+	if err := scene.MayAttack(m); err != nil {
+		return call.Outcome{}, err
+	}
+	declared := func() encounter.Member { return c.InSight(m, scene.DeclaredTarget(m)) }
+	if declared() == nil {
+		return picker(c, up, system.Move{}, "No declared target is standing, so any is free.")
+	}
+	events, err := attackAll(c, m, declared)
+	if c.EndsTurns() {
+		c.Close(m)
+	}
+	return call.Told(events, err)
+}
+
+// carriedOut tells of a declaration that takes no roll.
+func carriedOut(c *call.Call, m encounter.Member) encounter.Event {
+	words := c.Fight().Scene.Intent(m, c.Tx.PlayerView()).Words
+	return narration.SayOf(m, card.Textf("%s, as declared: %s", m.Self().Name, words))
+}
+
+// attackAll makes each attack that someone has left, for as long as there is a
+// target and nobody has to be asked.
+func attackAll(c *call.Call, m encounter.Member, target func() encounter.Member) (events []encounter.Event, err error) {
+	scene := c.Fight().Scene
+	for !scene.Acted(m) && !scene.Held(m) && encounter.Standing(m) {
+		order := system.Attack{Attacker: m, Target: target(), GM: c.IsGM()}
+		if order.Target == nil {
+			break
+		}
+		made, err := scene.Attack(order)
+		if err != nil {
+			return events, err
+		}
+		events = append(events, made...)
+	}
+	return events, nil
+}
+
+// runFoes plays the foes until one of the party is up, a question is asked, the
+// round is over or the fight is decided. It passes over the hidden, so that
+// players see the same with them as without.
+func runFoes(c *call.Call) (call.Outcome, error) {
+	fight := c.Fight()
+	scene, round := fight.Scene, fight.Scene.Turn().Round
+	var events []encounter.Event
+	var lurking crowd.Crowd
+	for turn := scene.Turn(); turn.Round == round && turn.Phase == encounter.Act && gmRuns(c, turn.Who); turn = scene.Turn() {
+		up := crowd.Crowd(scene.Waiting())
+		events = append(events, playFoes(c, crowd.Visible(system.View{}, up))...)
+		if fight.Decided() || slices.ContainsFunc(up, scene.Held) {
+			if c.EndsTurns() {
+				c.Close(up...)
+			}
+			break
+		}
+		if turn.Who.ID == 0 && !c.EndsTurns() {
+			break
+		}
+		if turn.Who.Hidden && !scene.Acted(up[0]) {
+			lurking = append(lurking, up...)
+		}
+		passed, err := call.EndTurn(fight, system.Next{GM: true})
+		if err != nil {
+			return call.Outcome{}, err
+		}
+		events = append(events, passed...)
+	}
+	if events == nil {
+		return call.Outcome{}, errors.New("no foe has anything to do just now: answer what is asked, or press Attack or Next")
+	}
+	if lurking != nil {
+		events = append(events, call.Reminder(lurking, "acted", "Attack with", "aim"))
+	}
+	return call.Told(events, nil)
+}
+
+// gmRuns reports whether a turn is the foes', or that of a hidden ally.
+func gmRuns(c *call.Call, who encounter.Ref) bool {
+	return who.Side == encounter.Foes || who.Hidden && c.Runs(c.Tx.Member(who.ID))
+}
+
+// playFoes has each foe go for its declared target, or its last, or else anyone.
+func playFoes(c *call.Call, foes crowd.Crowd) (events []encounter.Event) {
+	fight := c.Fight()
+	scene := fight.Scene
+	var idle crowd.Crowd
+	for _, m := range foes.Where(func(m encounter.Member) bool { return !scene.Acted(m) }) {
+		if !scene.Intent(m, c.View()).Attacks {
+			events = append(events, carriedOut(c, m))
+			continue
+		}
+		made, err := attackAll(c, m, func() encounter.Member {
+			if declared := c.InSight(m, scene.DeclaredTarget(m)); declared != nil {
+				return declared
+			}
+			if last := c.InSight(m, m.Self().LastTarget); last != nil && last.Self().Side == encounter.Party && scene.InFront(last) {
+				return last
+			}
+			return c.AnyEnemy(m)
+		})
+		if events = append(events, made...); err != nil { // out of reach, say: Attack gives the reason
+			idle = append(idle, m)
+		}
+	}
+	if idle != nil {
+		events = append(events, narration.Say("", card.Textf("%s %s back.", crowd.Name(idle), narration.Plural(len(idle), "holds", "hold"))))
+	}
+	return events
+}

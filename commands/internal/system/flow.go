@@ -1,0 +1,55 @@
+package system
+
+import (
+	"fleshwound/commands/card"
+	"fleshwound/rules/encounter"
+)
+
+// Flow is what it takes to play a fight by taps.
+type Flow interface {
+	// Prompt says whom the fight waits for, and offers them its controls.
+	Prompt(view View) Prompt
+	// Glance is someone's health in a word or two, with their numbers.
+	Glance(who encounter.Member) card.Text
+	// Intent is what someone means to do with their turn.
+	Intent(who encounter.Member, view View) Intent
+	// Price says what an attack costs beyond its own modifiers, if anything.
+	Price(attacker, target encounter.Member, move Move) string
+	// Held reports whether someone's turn waits for a question to be answered.
+	Held(who encounter.Member) bool
+
+	// Tools are the system's own buttons in the GM's menu.
+	Tools() []Tap
+	// Hurts are the amounts of damage that the GM's menu offers.
+	Hurts() []string
+	// Cures are the ways to heal someone, as options of /heal.
+	Cures(who encounter.Member) []Tap
+}
+
+// A Prompt is a fight's next step.
+type Prompt struct {
+	// Awaited is everyone who has something to declare or do now.
+	Awaited []encounter.Member
+	// Asked is everyone who owes an answer, which Answers give.
+	Asked   []encounter.Member
+	Answers []Tap
+	// Notes put the questions, and say whatever else holds the fight up.
+	Notes []card.Text
+	// Rows are the turn's controls. The first does the obvious thing for
+	// whoever is up, and the last is buttons.
+	Rows []Row
+}
+
+// A Row is buttons or, if Menu is set, the entries of a menu with that placeholder.
+type Row struct {
+	Menu string
+	Taps []Tap
+}
+
+// An Intent is what someone has declared, if anything.
+type Intent struct {
+	// Words is empty if they have declared nothing.
+	Words card.Text
+	// Attacks is true unless they have declared something else.
+	Attacks bool
+}

@@ -1,0 +1,63 @@
+package oldschool
+
+import (
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/oldschool"
+)
+
+func (s scene) Prompt(view system.View) system.Prompt {
+	roster := members(s.fight.Roster)
+	// A foe who has attacked is done. A player says when they are.
+	awaited := crowd.Crowd(s.Waiting()).Where(func(m encounter.Member) bool { return m.Self().Side == encounter.Party || !s.Acted(m) })
+	p := system.Prompt{Awaited: awaited, Rows: board.ActRows(s, roster, view, "All attack")}
+
+	const mostButtons = 5
+	if p.Asked = crowd.Visible(view, roster).Where(owesRoll); p.Asked != nil {
+		p.Notes = []card.Text{card.Textf("**%s must roll on the chart**", crowd.Name(p.Asked))}
+	}
+	for _, m := range p.Asked[:min(len(p.Asked), mostButtons)] {
+		p.Answers = append(p.Answers, chartAsked(oldschool.ChartAsked{Who: m.Self().Ref()}).Taps...)
+	}
+	return p
+}
+
+func (scene) Glance(who encounter.Member) card.Text {
+	c := character(who)
+	return card.Textf("%d/%d hp", c.HP, c.MaxHP)
+}
+
+func (scene) Intent(encounter.Member, system.View) system.Intent { return system.Intent{Attacks: true} }
+func (scene) Price(_, _ encounter.Member, _ system.Move) string  { return "" }
+func (scene) Held(encounter.Member) bool                         { return false }
+
+func (scene) Tools() []system.Tap {
+	return []system.Tap{{Label: "Morale", Command: "check", Options: map[string]string{"what": oldschool.Morale}, Lasts: system.ThisFight}}
+}
+
+func (scene) Hurts() []string {
+	return strings.Fields("1d4 1d6 1d8 1d10 2d6 3d6 4d6 5d6 6d6 1 2 3 4 5 6 8 10 15 20")
+}
+
+func (s scene) Cures(who encounter.Member) (cures []system.Tap) {
+	c := character(who)
+	if c.Status() == encounter.Up && c.HP == c.MaxHP && c.Nonlethal == 0 && len(c.Injuries) == 0 {
+		return nil
+	}
+	spells, amounts := s.rules.Spells(), strings.Fields("1 2 3 4 5 6 8 10")
+	if c.Dead {
+		spells, amounts = s.rules.Revivals(c), nil
+	}
+	for _, spell := range spells {
+		cures = append(cures, system.Tap{Label: system.Capital(system.Spoken(spell)), Options: map[string]string{"spell": spell}})
+	}
+	for _, amount := range amounts {
+		cures = append(cures, system.Tap{Label: amount + " hp", Options: map[string]string{"amount": amount}})
+	}
+	return cures
+}

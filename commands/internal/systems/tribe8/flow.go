@@ -1,0 +1,160 @@
+package tribe8
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/tribe8"
+)
+
+// inSight returns those whom a viewer can see, and a test is true of.
+func (s scene) inSight(view system.View, test func(*tribe8.Character) bool) crowd.Crowd {
+	return crowd.Visible(view, s.roster()).Where(func(m encounter.Member) bool { return test(character(m)) })
+}
+
+func (s scene) roster() (roster crowd.Crowd) {
+	for _, c := range s.fight.Roster() {
+		roster = append(roster, c)
+	}
+	return roster
+}
+
+// silent reports whether someone is still to declare in this round's phase.
+func silent(c *tribe8.Character) bool {
+	return encounter.Standing(c) && !c.Round.Surprised && !c.Round.Spoke && !c.Round.Early
+}
+
+func (s scene) Prompt(view system.View) system.Prompt {
+	asked := s.asked(view)
+	p := system.Prompt{Awaited: s.Waiting(), Answers: questionTaps(asked)}
+	for _, note := range questionNotes(asked) {
+		p.Notes = append(p.Notes, "**"+note+"**")
+	}
+	for _, question := range asked {
+		target, _ := s.fight.Roster().Find(question.Target.ID)
+		p.Asked = append(p.Asked, target)
+	}
+
+	var own []system.Tap
+	if view.Sees(s.Turn().Who) && s.inSight(view, func(c *tribe8.Character) bool { _, err := s.fight.InterruptCost(c); return err == nil }) != nil {
+		own = append(own, interruptTap("Interrupt", 0))
+	}
+	if s.inSight(view, func(c *tribe8.Character) bool { return s.fight.MayBump(c) == nil }) != nil {
+		own = append(own, system.Tap{Label: "Bump (1 ED)", Command: bumpCommand, Lasts: system.ThisPhase})
+	}
+	if s.Turn().Phase != encounter.Declare {
+		if up := s.fight.Current(); up != nil && view.Sees(up.Ref()) && up.Side == encounter.Party && s.fight.MayDeclare(up) == nil {
+			own = append(own, declareTap())
+		}
+		p.Rows = board.ActRows(s, s.roster(), view, "Run foes", own...)
+		return p
+	}
+
+	p.Awaited = append(s.inSight(view, silent), crowd.Crowd(p.Awaited).Where(func(m encounter.Member) bool { return !view.Sees(m.Self().Ref()) })...)
+	if early := s.inSight(view, func(c *tribe8.Character) bool { return c.Round.Early }); early != nil {
+		p.Notes = append(p.Notes, card.Textf("✔️ %s: shown in their turn", crowd.Name(early)))
+	}
+	p.Rows = s.declareRows(view, own)
+	return p
+}
+
+// declareRows has the party's menu of targets and the GM's button for the foes,
+// with that of whoever is up first.
+func (s scene) declareRows(view system.View, own []system.Tap) []system.Row {
+	up, undeclared := s.Turn().Who, s.inSight(view, silent)
+	var menu []system.Row
+	var taps []system.Tap
+	if party := undeclared.On(encounter.Party); party != nil {
+		attack := system.Tap{Command: "declare", Options: map[string]string{"action": tribe8.PlainAttack}, Lasts: system.ThisPhase}
+		menu = board.Targets("Declare an attack: pick a target", s, s.roster(), view, attack)
+		if slices.ContainsFunc(party, func(m encounter.Member) bool { return character(m).LastDeclared.Made() }) {
+			taps = append(taps, system.Tap{Label: "Same as last round", Command: repeatCommand, Lasts: system.ThisPhase})
+		}
+	}
+	taps = append(taps, declareTap())
+
+	forFoes := system.Tap{Label: "Declare for foes", Command: foesCommand, Lasts: system.ThisPhase}
+	var first []system.Row
+	switch foesUp := up.Side == encounter.Foes || !view.Sees(up); {
+	case foesUp && menu != nil:
+		forFoes.Style = card.Primary
+		first = []system.Row{{Taps: []system.Tap{forFoes}}}
+	case foesUp:
+		forFoes.Style = card.Primary
+		taps = slices.Insert(taps, 0, forFoes)
+	case undeclared.On(encounter.Foes) != nil:
+		taps = append(taps, forFoes)
+	}
+	return slices.Concat(first, menu, []system.Row{{Taps: slices.Concat(taps, own, []system.Tap{board.Next()})}})
+}
+
+func (scene) Glance(who encounter.Member) card.Text {
+	c := character(who)
+	var parts []card.Text
+	if c.Flesh > 0 {
+		parts = append(parts, card.Textf("%d Flesh", c.Flesh))
+	}
+	if c.Deep > 0 {
+		parts = append(parts, card.Textf("%d Deep", c.Deep))
+	}
+	if c.Penalty() != 0 {
+		parts = append(parts, card.Textf("at %+d", c.Penalty()))
+	}
+	return cmp.Or(card.Join(parts, ", "), "unhurt")
+}
+
+func (s scene) Intent(who encounter.Member, view system.View) system.Intent {
+	d := character(who).Declared()
+	if !d.Made() {
+		return system.Intent{Attacks: true}
+	}
+	var target encounter.Ref
+	if named, ok := s.fight.Roster().Find(d.Target); ok {
+		target = named.Ref()
+	}
+	intent := system.Intent{Words: action(d.Maneuver, d.Text, target, view)}
+	if m, err := s.rules.Maneuver(d.Maneuver); d.Maneuver != "" && err == nil {
+		intent.Attacks = m.Attacks()
+	}
+	return intent
+}
+
+// Price leaves out the target if there is none.
+func (s scene) Price(attacker, target encounter.Member, move system.Move) string {
+	c := character(attacker)
+	d := c.Declared()
+	named, ok := s.fight.Roster().Find(d.Target)
+	retargets := target != nil && ok && named != character(target) && encounter.Standing(named)
+	if d.Made() && !c.Round.Changed && (retargets || move.Maneuver != d.Maneuver || d.Text != "") && s.rules.Book().Value("changed-action") == "on" {
+		return changePrice
+	}
+	return ""
+}
+
+const changePrice = "-1 for a changed action"
+
+func (s scene) Held(who encounter.Member) bool {
+	return slices.ContainsFunc(s.fight.Questions(), func(asked tribe8.Asked) bool {
+		return asked.Attacker.ID == who.Self().ID || asked.Target.ID == who.Self().ID
+	})
+}
+
+func (scene) Tools() []system.Tap { return nil }
+func (scene) Hurts() []string     { return strings.Fields("5 10 13 15 20 25 30 35 40 50 60 80 100") }
+
+func (scene) Cures(who encounter.Member) (cures []system.Tap) {
+	c := character(who)
+	if c.Flesh > 0 && !c.Dead {
+		cures = append(cures, system.Tap{Label: "A Flesh Wound", Options: map[string]string{"wound": "flesh"}})
+	}
+	if c.Deep > 0 && !c.Dead {
+		cures = append(cures, system.Tap{Label: "A Deep Wound", Options: map[string]string{"wound": "deep"}})
+	}
+	return cures
+}
