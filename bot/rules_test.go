@@ -30,7 +30,7 @@ func TestAFightWithACustomManeuverInDiscord(t *testing.T) {
 
 	v.tap(v.alice, "Attack")
 	v.tap(v.alice, "Scavenger", 3, 2, 2, 3, 2)
-	v.bob.AwaitSeeing(`(?s)Scavenger: Instant Death.*\+1 lunge.*3 × 18`)
+	v.bob.AwaitSeeing(`(?s)Scavenger: Instant Death.*\+ 1 lunge.*3 × 18`)
 	v.endFight(tracker)
 }
 

@@ -29,7 +29,7 @@ func TestThreeRoundsOfTribe8(t *testing.T) {
 	}
 	v.dice.load(6, 2, 4, 3)
 	bob.Press("Parry")
-	alice.AwaitSeeing(`(?s)Reaver misses Osk.*\+1 AGI \+1 fend = \*\*6`)
+	alice.AwaitSeeing(`(?s)Reaver misses Osk.*\+ 1 AGI \+ 1 fend = \*\*6`)
 	v.do(gm, "/next")
 	v.do(alice, "/attack", 5, 2, 2, 5, 3, 6, 4)
 	bob.AwaitSeeing("Ilse hits Reaver: Flesh Wound")
@@ -44,7 +44,7 @@ func TestThreeRoundsOfTribe8(t *testing.T) {
 	v.refused(bob, "/attack", "interrupt at -3")
 	bob.Press("Interrupt at -3")
 	v.do(bob, "/attack", 6, 6, 2, 2, 6, 5)
-	alice.AwaitSeeing(`(?s)Osk hits Reaver: Deep Wound.*-3 interrupt`)
+	alice.AwaitSeeing(`(?s)Osk hits Reaver: Deep Wound.*- 3 interrupt`)
 	v.do(bob, "/next")
 	v.tracker("Round 2: Reaver acts")
 	v.do(gm, "/next")

@@ -2,8 +2,6 @@
 package narration
 
 import (
-	"slices"
-
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
@@ -59,7 +57,7 @@ func narrateStatus(e encounter.StatusChanged) system.Passage {
 	return system.Passage{Headline: card.Textf("%s is now %s", e.Who, e.To)}
 }
 
-// Text returns the story as the log keeps it.
+// Text returns the story as the log keeps it, with every die.
 func (s Story) Text() card.Text { return card.Join(s.lines(true), "\n") }
 
 func (s Story) lines(withDice bool) (lines []card.Text) {
@@ -76,30 +74,6 @@ func (s Story) lines(withDice bool) (lines []card.Text) {
 		}
 	}
 	return lines
-}
-
-// Card returns the story as one card: the first outcome as its title, in the
-// color of the gravest. If the dice do not fit, they go in a file.
-func (s Story) Card() card.Card {
-	const titleRoom = 200
-
-	var c card.Card
-	body := slices.Clone(s)
-	if s[0].Headline.Len() <= titleRoom {
-		c.Title, body[0].Headline = s[0].Headline, ""
-	}
-	c.Lines = body.lines(true)
-	if brief := body.lines(false); c.Body().Len() > card.MaxBody && card.Join(brief, "\n").Len() <= card.MaxBody {
-		c.Lines, c.Files = brief, []card.File{{Name: "dice.txt", Data: []byte(s.Text().Bare() + "\n")}}
-	}
-
-	gravity := []card.Tone{card.Neutral, card.Prompt, card.Good, card.Harm, card.Severe, card.Deadly}
-	for _, passage := range s {
-		if slices.Index(gravity, passage.Tone) > slices.Index(gravity, c.Tone) {
-			c.Tone = passage.Tone
-		}
-	}
-	return c
 }
 
 // Taps returns the buttons of every passage.

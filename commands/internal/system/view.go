@@ -49,4 +49,8 @@ type Passage struct {
 	// Listed marks what the live card shows for itself while a round is being
 	// declared, and so is then no cause for a new card.
 	Listed bool
+	// Apart sets the passage in an embed of its own, unless it opens the story.
+	Apart bool
+	// Brief, if set, stands for the passage on a card that has many like it.
+	Brief Brief
 }

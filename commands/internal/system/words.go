@@ -1,25 +1,63 @@
 package system
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"fleshwound/commands/card"
+	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
 
-// Faces shows dice as they fell: `6 2 2`.
-func Faces(faces []int) card.Text { return card.Code(strings.Trim(fmt.Sprint(faces), "[]")) }
+// Faces shows dice as they fell, as /roll does: "(6, 2, 2)".
+func Faces(faces []int) card.Text {
+	shown := make([]card.Text, len(faces))
+	for i, face := range faces {
+		shown[i] = card.Textf("%d", face)
+	}
+	return "(" + card.Join(shown, ", ") + ")"
+}
 
-// Modifiers shows each modifier by name, after a space: " +2 AGI -1 wounds".
+// Thrown shows dice with their faces, as /roll does: "1d6 (3) + 1".
+func Thrown(t dice.Throw) card.Text {
+	if len(t.Faces) == 0 {
+		return card.Plain(t.Dice.String())
+	}
+	return card.Textf("%dd%d %s", t.Dice.Count, t.Dice.Sides, Faces(t.Faces)) + Plus(t.Dice.Bonus, "")
+}
+
+// Rolled shows some dice of one kind: "2d6 (3, 4)".
+func Rolled(sides int, faces ...int) card.Text {
+	return Thrown(dice.Throw{Dice: dice.Simple{Count: len(faces), Sides: sides}, Faces: faces})
+}
+
+// Plus shows a term of a sum, unless it is zero: " + 2 STR", " - 1".
+func Plus(value int, name string) card.Text {
+	sign := card.Text(" + ")
+	switch {
+	case value == 0:
+		return ""
+	case value < 0:
+		sign, value = " - ", -value
+	}
+	return sign + card.Join([]card.Text{card.Textf("%d", value), card.Plain(name)}, " ")
+}
+
+// Modifiers shows each modifier by name: " + 2 AGI - 1 wounds".
 func Modifiers(modifiers encounter.Modifiers) (text card.Text) {
 	for _, m := range modifiers {
-		text += card.Textf(" %+d %s", m.Value, m.Name)
+		text += Plus(m.Value, m.Name)
 	}
 	return text
 }
+
+// Equals ends a sum: " = 17".
+func Equals(total int) card.Text { return card.Textf(" = **%d**", total) }
+
+// Total shows a roll whose dice the viewer may not know. The verb keeps it from
+// reading as damage.
+func Total(total int) card.Text { return card.Textf("rolled **%d**", total) }
 
 // Spoken returns a maneuver's name as it is read, and not as it is typed.
 // "All-out" is one word either way.

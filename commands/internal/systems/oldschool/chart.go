@@ -11,8 +11,8 @@ import (
 
 func chartRolled(e oldschool.ChartRolled, view system.View) system.Passage {
 	known := view.Knows(e.Who)
-	p := system.Passage{Headline: when(e.Who.Name != "", card.Textf("%s: ", e.Who)) + card.Plain(e.Name), Tone: chartTone(e)}
-	total := card.Textf("**%d**", e.Total)
+	p := system.Passage{Headline: when(e.Who.Name != "", card.Textf("%s: ", e.Who)) + card.Plain(e.Name), Tone: chartTone(e), Apart: true}
+	total := system.Total(e.Total)
 	if known {
 		total = throwSum(e.Throw, system.Modifiers(e.Modifiers), e.Total)
 	}
@@ -26,7 +26,7 @@ func chartRolled(e oldschool.ChartRolled, view system.View) system.Passage {
 			p.Taps = append(p.Taps, otherPart(e, outcome.Part)...)
 		}
 		if known && outcome.Effect != oldschool.Dead && outcome.Effect != oldschool.Grisly {
-			roll := when(len(outcome.Throw.Faces) > 0, " ("+thrown(outcome.Throw)+")")
+			roll := when(len(outcome.Throw.Faces) > 0, ": "+system.Thrown(outcome.Throw))
 			p.Lines = append(p.Lines, card.Plain(system.Capital(outcome.Effect.Phrase(amount)))+roll)
 		}
 	}

@@ -19,16 +19,23 @@ func tested(e oldschool.Tested, view system.View) system.Passage {
 }
 
 func testRoll(e oldschool.Tested, view system.View) card.Text {
-	modifier := when(e.Modifier != 0, card.Textf(" %+d modifier", e.Modifier))
+	name, sides := card.Textf("%s check: ", e.What), 20
+	switch e.Kind {
+	case oldschool.SaveTest:
+		name = card.Textf("Save against %s: ", e.What)
+	case oldschool.MoraleTest:
+		name, sides = "Morale: ", 6
+	}
+	roll := name + system.Rolled(sides, e.Faces...)
 	switch known := view.Knows(e.Who); {
 	case len(e.Faces) == 0:
 		return when(known, card.Textf("No roll, at morale %d", e.Threshold)+when(e.Passed && e.Threshold < 12, " and two checks passed"))
 	case !known:
-		return card.Textf("Rolled **%d**", e.Total)
+		return name + system.Total(e.Total)
 	case e.Kind == oldschool.SaveTest:
-		return "Rolled " + sum(e.Faces, modifier, e.Total) + card.Textf(", needing %d or more", e.Threshold)
+		return roll + system.Plus(e.Modifier, "modifier") + system.Equals(e.Total) + card.Textf(", needing %d or more", e.Threshold)
 	}
-	return "Rolled " + sum(e.Faces, "", e.Total) + card.Textf(", needing %d or less", e.Threshold) + when(modifier != "", " with a"+modifier)
+	return roll + system.Equals(e.Total) + card.Textf(", needing %d or less", e.Threshold) + when(e.Modifier != 0, card.Textf(" with a %+d modifier", e.Modifier))
 }
 
 func testOutcome(e oldschool.Tested) card.Text {
@@ -50,14 +57,14 @@ func testOutcome(e oldschool.Tested) card.Text {
 }
 
 func reacted(e oldschool.Reacted) system.Passage {
-	roll := system.Faces(e.Faces) + when(e.Modifier != 0, card.Textf(" %+d modifier", e.Modifier))
-	return system.Passage{Headline: card.Textf("Reaction: %s", e.Reaction), Lines: lines(card.Textf("%s = **%d**", roll, e.Total))}
+	roll := system.Rolled(6, e.Faces...) + system.Plus(e.Modifier, "modifier") + system.Equals(e.Total)
+	return system.Passage{Headline: card.Textf("Reaction: %s", e.Reaction), Lines: lines(roll)}
 }
 
 func surpriseRolled(e oldschool.SurpriseRolled) system.Passage {
 	return system.Passage{
 		Headline: sideTitle(e.Who.Side) + when(!e.Surprised, " not") + " surprised",
-		Lines:    lines("d6 " + system.Faces([]int{e.Face})),
+		Lines:    lines("Surprise: " + system.Rolled(6, e.Face) + system.Equals(e.Face)),
 	}
 }
 
@@ -75,16 +82,19 @@ func moraleDue(e oldschool.MoraleDue) system.Passage {
 
 func initiativeRolled(e oldschool.InitiativeRolled, view system.View) system.Passage {
 	var rolls []card.Text
+	var ranking system.Ranking
 	var ties card.Text
 	for _, roll := range e.Rolls {
-		text := card.Textf("%s **%d**", roll.Who, roll.Total)
-		switch n := len(roll.Faces); {
-		case n > 1:
-			ties = card.Textf(" (rolled again after %s)", encounter.Count(n-1, "tie"))
-		case n == 1 && roll.Faces[0] != roll.Total && view.Knows(roll.Who):
-			text += card.Textf(" (%s %+d DEX)", system.Faces(roll.Faces), roll.Total-roll.Faces[0])
+		text, n := card.Textf("%s at **%d**", roll.Who, roll.Total), len(roll.Faces)
+		// A side adds nothing to its die, so that is no secret.
+		if n > 0 && (roll.Who.ID == 0 || view.Knows(roll.Who)) {
+			face := roll.Faces[n-1]
+			text = card.Textf("%s %s", roll.Who, system.Rolled(6, face)) + when(face != roll.Total, system.Plus(roll.Total-face, "DEX")+system.Equals(roll.Total))
 		}
-		rolls = append(rolls, text)
+		if n > 1 {
+			ties = card.Textf(", after %s", encounter.Count(n-1, "tie"))
+		}
+		rolls, ranking = append(rolls, text), append(ranking, system.Rank{Who: roll.Who, Total: roll.Total})
 	}
-	return system.Passage{Lines: lines("Initiative: " + card.Join(rolls, ", ") + ties)}
+	return system.Passage{Lines: lines("Initiative: " + card.Join(rolls, ", ") + ties), Brief: ranking}
 }

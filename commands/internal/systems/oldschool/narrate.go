@@ -1,6 +1,7 @@
 package oldschool
 
 import (
+	"cmp"
 	"strings"
 
 	"fleshwound/commands/card"
@@ -47,26 +48,12 @@ func (adapter) Narrate(event encounter.Event, view system.View) system.Passage {
 	return system.Passage{}
 }
 
-// thrown shows dice with their faces: 1d6+1 `4`.
-func thrown(t dice.Throw) card.Text {
-	return card.Plain(t.Dice.String()) + when(len(t.Faces) > 0, " "+system.Faces(t.Faces))
-}
-
-// sum shows dice and their modifiers with the total, or the total alone if it
-// would only repeat one die.
-func sum(faces []int, modifiers card.Text, total int) card.Text {
-	if modifiers == "" && len(faces) == 1 && faces[0] == total {
+// throwSum shows dice and their modifiers with the total. A flat amount is only itself.
+func throwSum(t dice.Throw, modifiers card.Text, total int) card.Text {
+	if len(t.Faces) == 0 && modifiers == "" && t.Total == total {
 		return card.Textf("**%d**", total)
 	}
-	return system.Faces(faces) + modifiers + card.Textf(" = **%d**", total)
-}
-
-// throwSum is [sum] after the name of the dice. A flat amount has no dice to name.
-func throwSum(t dice.Throw, modifiers card.Text, total int) card.Text {
-	if len(t.Faces) == 0 {
-		return when(modifiers != "" || t.Total != total, thrown(t)+modifiers+" = ") + card.Textf("**%d**", total)
-	}
-	return card.Plain(t.Dice.String()) + " " + sum(t.Faces, modifiers, total)
+	return system.Thrown(t) + modifiers + system.Equals(total)
 }
 
 // aftermath ends the headline of a blow, and gives its tone.
@@ -97,34 +84,56 @@ func lines(all ...card.Text) (kept []card.Text) {
 }
 
 func attacked(e oldschool.Attacked, view system.View) system.Passage {
-	known := view.Knows(e.Attacker)
 	roll := attackRoll(e, view)
-	stance := when(e.Defense != 0, card.Textf("%s: %s until the enemy has acted", e.Attacker, oldschool.DescribeDefense(e.Defense)))
+	strike := system.Strike{
+		By: e.Attacker, At: e.Target, Weapon: moveName(e), Hit: e.Hit,
+		Cost: when(e.Defense != 0, card.Textf("%s until the enemy has acted", oldschool.DescribeDefense(e.Defense))),
+	}
+	stance := when(strike.Cost != "", card.Textf("%s: %s", e.Attacker, strike.Cost))
 	if !e.Hit {
-		return system.Passage{Headline: card.Textf("%s misses %s", e.Attacker, e.Target), Lines: lines(roll, stance)}
+		strike.Working = roll + " · a miss"
+		return system.Passage{Headline: card.Textf("%s misses %s", e.Attacker, e.Target), Lines: lines(roll, stance), Brief: strike}
 	}
 	if e.Damage == 0 {
-		return system.Passage{Headline: card.Textf("%s hits %s", e.Attacker, e.Target), Lines: lines(roll, stance), Tone: card.Harm}
+		strike.Working = roll + " · a hit"
+		return system.Passage{Headline: card.Textf("%s hits %s", e.Attacker, e.Target), Lines: lines(roll, stance), Tone: card.Harm, Brief: strike}
 	}
 	end, tone := aftermath(e.After)
+	damage := when(view.Knows(e.Attacker), damageRoll(e))
+	strike.Harm = card.Textf("**%d**", e.Damage) + when(e.Nonlethal, " nonlethal") + " damage"
+	strike.Working = roll + " · " + cmp.Or(damage, strike.Harm)
+	strike.After = card.Join([]card.Text{
+		when(view.Knows(e.Target), hitPoints(e.After.HP, e.After.MaxHP, e.After.Nonlethal)),
+		when(end != "", card.Textf("**%s**", e.After.Status)),
+	}, ", ")
 	return system.Passage{
 		Headline: card.Textf("%s hits %s for %d", e.Attacker, e.Target, e.Damage) + when(e.Nonlethal, " nonlethal") + end,
-		Lines:    lines(roll, when(known, damageRoll(e)), standing(e.Target, e.After, view), stance),
+		Lines:    lines(roll, damage, standing(e.Target, e.After, view), stance),
 		Tone:     tone,
+		Brief:    strike,
 	}
+}
+
+// moveName names what a blow is struck with: "rapier", "rapier (all-out)".
+func moveName(e oldschool.Attacked) string {
+	if e.Maneuver == oldschool.PlainAttack {
+		return e.Weapon
+	}
+	return e.Weapon + " (" + system.Spoken(e.Maneuver) + ")"
 }
 
 // attackRoll shows the die only if the attacker is known, and the number
 // needed only if both are, as it gives away the THAC0 of one or the AC of the other.
 func attackRoll(e oldschool.Attacked, view system.View) card.Text {
-	how := card.Plain(e.Weapon) + when(e.Maneuver != oldschool.PlainAttack, card.Textf(", %s", e.Maneuver)) + ": "
+	how := card.Textf("%s, to hit: ", system.Capital(moveName(e)))
+	entered := when(e.Entered, " (real die, entered)")
 	switch {
 	case e.Automatic:
 		return how + "no roll against the helpless"
 	case !view.Knows(e.Attacker):
-		return how + card.Textf("**%d**", e.Total) + when(e.Entered, " in all, from an entered roll")
+		return how + system.Total(e.Total) + entered
 	}
-	return how + when(e.Entered, "entered ") + sum([]int{e.Face}, system.Modifiers(e.Modifiers), e.Total) +
+	return how + system.Rolled(20, e.Face) + system.Modifiers(e.Modifiers) + system.Equals(e.Total) + entered +
 		when(view.Knows(e.Target), card.Textf(", needing %d for AC %d", e.Needed, e.AC)) +
 		when(e.Face == 1 || e.Face == 20, card.Textf(", a natural %d", e.Face))
 }
@@ -132,16 +141,16 @@ func attackRoll(e oldschool.Attacked, view system.View) card.Text {
 func damageRoll(e oldschool.Attacked) card.Text {
 	roll := throwSum(e.Throw, system.Modifiers(e.Bonuses), e.Damage)
 	if e.Multiplier > 1 {
-		roll = card.Textf("(%s) × %d = **%d**", thrown(e.Throw)+system.Modifiers(e.Bonuses), e.Multiplier, e.Damage)
+		roll = card.Textf("(%s) × %d", system.Thrown(e.Throw)+system.Modifiers(e.Bonuses), e.Multiplier) + system.Equals(e.Damage)
 	}
-	return "Damage " + roll + when(e.Throw.Total+e.Bonuses.Sum() < 1, ", the least that a hit deals")
+	return "Damage: " + roll + when(e.Throw.Total+e.Bonuses.Sum() < 1, ", the least that a hit deals")
 }
 
 func damaged(e oldschool.Damaged, view system.View) system.Passage {
 	who, save := card.Plain(e.Who.Name), card.Text("")
 	if e.Save != nil {
 		who += when(e.Halved, " saves and") + when(!e.Halved, " fails to save and")
-		save = testRoll(*e.Save, view) + card.Textf(" against %s", e.Save.What)
+		save = testRoll(*e.Save, view)
 	}
 	if e.Damage == 0 {
 		return system.Passage{Headline: who + " takes no damage", Lines: lines(save)}
@@ -181,7 +190,7 @@ func healed(e oldschool.Healed, view system.View) system.Passage {
 		unmended = append(unmended, card.Plain(injury.String()))
 	}
 	p.Lines = lines(
-		card.Plain(e.Spell)+when(e.Throw.Dice != dice.Simple{}, ": "+throwSum(e.Throw, "", e.Throw.Total)),
+		card.Join([]card.Text{card.Plain(system.Capital(system.Spoken(e.Spell))), when(e.Throw.Dice != dice.Simple{}, throwSum(e.Throw, "", e.Throw.Total))}, ": "),
 		standing(e.Who, e.After, view)+when(e.After.Status != encounter.Up, card.Textf(", still %s", e.After.Status)),
 		when(e.After.Status == encounter.Dying, "Only a spell or a potion stops the death clock."),
 	)

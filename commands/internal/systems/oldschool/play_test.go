@@ -34,11 +34,11 @@ func TestDismemberWithACharacter(t *testing.T) {
 	g.As("alice").Dice(2).Press("Hit again")
 	g.WantSheet("Hild", "status=up chart_rolls=0")
 
-	g.Refused("/dismember modifier:5", "only a GM")
+	g.Refused("/dismember who:Hild modifier:5", "only a GM")
 	g.Refused("/dismember who:Osric", "not yours")
-	g.WantEvents(g.Dice(10, 2).Do("/dismember"), "chart who=Hild result=stunned")
-	g.Refused("/dismember previous-rolls:0", "only a GM")
-	g.As("bob").Refused("/dismember helm:true", "only a GM")
+	g.WantEvents(g.Dice(10, 2).Do("/dismember who:Hild"), "chart who=Hild result=stunned")
+	g.Refused("/dismember who:Hild previous-rolls:0", "only a GM")
+	g.As("bob").Refused("/dismember who:Osric helm:true", "only a GM")
 
 	reply := g.As("gm").Dice(10, 1, 1).Do("/dismember who:Hild secret:me")
 	g.WantEvents(reply, "chart total=9")
@@ -110,18 +110,18 @@ func TestOldSchoolCardsKeepAFoesNumbers(t *testing.T) {
 func TestAnOldSchoolAttackShowsItsArithmetic(t *testing.T) {
 	g := hildAndOsric(t, "/fight start foes:Ogre: AC 5, HD 4+1, hp 30")
 	g.WantSeen("bob", g.Dice(12, 4).Do("/attack who:Hild maneuver:all-out"),
-		"Hild hits Ogre for 7", "rapier, all-out: 12 +2 STR +1 all-out = 15", "Damage 1d6+1 4 +2 STR = 7", "AC 2 worse")
+		"Hild hits Ogre for 7", "Rapier (all-out), to hit: 1d20 (12) + 2 STR + 1 all-out = 15", "Damage: 1d6 (4) + 1 + 2 STR = 7", "AC 2 worse")
 }
 
 func TestOldSchoolCardsSayThingsOnce(t *testing.T) {
 	g := hildAndOsric(t)
 	g.WantSeen("bob", g.Dice(3, 3, 6, 1).Do("/fight start surprised:party foes:Orc: AC 5, hp 20"),
-		"party 6, foes 1 (rolled again after 1 tie)", "Party surprised: they lose round 1")
-	g.WantSeen("bob", g.Dice(17, 3).Do("/attack who:Osric"), "mace: 17\n", "Damage 1d6 3\n")
-	g.WantSeen("bob", g.Dice(2).Do("/attack who:Orc target:Osric rolled:19 modifier:1"), "strike: 20 in all, from an entered roll")
+		"party 1d6 (6), foes 1d6 (1), after 1 tie", "Party surprised: they lose round 1")
+	g.WantSeen("bob", g.Dice(17, 3).Do("/attack who:Osric"), "Mace, to hit: 1d20 (17) = 17\n", "Damage: 1d6 (3) = 3\n")
+	g.WantSeen("bob", g.Dice(2).Do("/attack who:Orc target:Osric rolled:19 modifier:1"), "Strike, to hit: rolled 20 (real die, entered)")
 	g.WantSeen("bob", g.Do("/heal target:party amount:2"), "Hild is already at full hit points", "Osric regains 2")
 	g.WantSeen("bob", g.Dice(18, 3).Do("/damage target:party amount:4 save:spells"),
-		"Hild saves and takes 2 damage\nRolled 18, needing 16 or more against spells · Hild: hp 7/9\n\nOsric fails to save and takes 4")
+		"Hild saves and takes 2 damage\nSave against spells: 1d20 (18) = 18, needing 16 or more · Hild: hp 7/9\n\nOsric fails to save and takes 4")
 }
 
 func TestAnEffectAloneDealsNothing(t *testing.T) {

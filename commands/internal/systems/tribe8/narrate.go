@@ -1,6 +1,7 @@
 package tribe8
 
 import (
+	"cmp"
 	"strings"
 
 	"fleshwound/commands/card"
@@ -37,7 +38,9 @@ func (s adapter) Narrate(event encounter.Event, view system.View) system.Passage
 	case tribe8.Pushed:
 		return narratePush(e, view)
 	case tribe8.InitiativeRolled:
-		return aside(card.Textf("%s: initiative %s", e.Who, rollText(e.Roll, view.Knows(e.Who))))
+		p := aside(card.Textf("%s, initiative: %s", e.Who, rollText(e.Roll, view.Knows(e.Who))))
+		p.Brief = system.Ranking{{Who: e.Who, Total: e.Total}}
+		return p
 	case encounter.Surprised:
 		return aside(map[encounter.Side]card.Text{encounter.Party: "Party", encounter.Foes: "Foes"}[e.Side] + " surprised: they lose round 1.")
 	case tribe8.Declared:
@@ -58,6 +61,11 @@ func (s adapter) Narrate(event encounter.Event, view system.View) system.Passage
 // aside is a passage too slight for a headline.
 func aside(line card.Text) system.Passage { return system.Passage{Lines: []card.Text{line}} }
 
+// sequel is an aside about the target of the last blow.
+func sequel(line card.Text, brief system.Sequel) system.Passage {
+	return system.Passage{Lines: []card.Text{line}, Brief: brief}
+}
+
 // explained adds a line to a passage, if it is called for.
 func explained(p system.Passage, calledFor bool, line card.Text) system.Passage {
 	if calledFor {
@@ -66,33 +74,33 @@ func explained(p system.Passage, calledFor bool, line card.Text) system.Passage 
 	return p
 }
 
-// rollText shows a roll: "`6 2 2` +2 AGI = **8**", or the total alone for a
-// viewer who may not know the roller's numbers.
+// rollText shows a roll: "best of (6, 2, 2) + 2 AGI = 8", or the total alone
+// for a viewer who may not know the roller's numbers.
 func rollText(r tribe8.Roll, known bool) card.Text {
-	total := card.Textf("**%d**", r.Total)
+	notes := entered(r)
 	if r.Fumble {
-		total += " (fumble)"
+		notes = " (fumble)" + notes
 	}
-	if r.Idle || !known {
-		return total + entered(r)
-	}
-	faces := system.Faces(r.Faces)
 	switch {
-	case r.Level == 0:
-		faces += " (unskilled: the lower)"
-	case r.Value > 6:
-		faces += card.Textf(" %+d for sixes", r.Value-6)
+	case r.Idle:
+		return card.Textf("**%d**", r.Total)
+	case !known:
+		return system.Total(r.Total) + notes
+	}
+	sum := "best of " + system.Faces(r.Faces) + system.Plus(max(0, r.Value-6), "for sixes")
+	switch r.Level {
+	case 0:
+		sum, notes = "lower of "+system.Faces(r.Faces), " (unskilled)"+notes
+	case 1:
+		sum = system.Rolled(6, r.Faces...)
 	}
 	if r.EmergencyDice > 0 {
-		faces += card.Textf(" (with %d ED)", r.EmergencyDice)
+		notes = card.Textf(" (with %d ED)", r.EmergencyDice) + notes
 	}
 	if !r.Ruined() {
-		faces += system.Modifiers(r.Modifiers)
+		sum += system.Modifiers(r.Modifiers)
 	}
-	if len(r.Faces) == 1 && r.Faces[0] == r.Total && faces == system.Faces(r.Faces) {
-		return total + entered(r)
-	}
-	return faces + " = " + total + entered(r)
+	return sum + system.Equals(r.Total) + notes
 }
 
 func entered(r tribe8.Roll) card.Text {
@@ -102,9 +110,9 @@ func entered(r tribe8.Roll) card.Text {
 	return ""
 }
 
-// namedRoll is rollText after the skill's name, if it has one.
+// namedRoll is rollText after the skill's name.
 func namedRoll(r tribe8.Roll, known bool) card.Text {
-	return card.Join([]card.Text{card.Plain(r.Name), rollText(r, known)}, " ")
+	return card.Plain(cmp.Or(system.Capital(r.Name), "Roll")) + ": " + rollText(r, known)
 }
 
 func woundName(w tribe8.Wound) card.Text {
@@ -117,7 +125,7 @@ func woundTone(w tribe8.Wound) card.Tone {
 
 func narrateTest(e tribe8.Tested, view system.View) system.Passage {
 	known := view.Knows(e.Who)
-	against := card.Textf(" against %d", e.Threshold)
+	against := card.Textf(", against %d", e.Threshold)
 	// A balance test's threshold holds the shield's DM, and a push's the levels.
 	if e.Kind == tribe8.BalanceTest && !view.Knows(e.By) || e.Kind != tribe8.KnockoutTest && !known {
 		against = ""
@@ -128,11 +136,11 @@ func narrateTest(e tribe8.Tested, view system.View) system.Passage {
 	case e.Kind == tribe8.PushTest:
 		return aside(line)
 	case e.Kind == tribe8.KnockoutTest && e.Passed:
-		return aside(card.Textf("%s stays conscious: %s", e.Who, line))
+		return sequel(card.Textf("%s stays conscious. %s", e.Who, line), "stays conscious")
 	case e.Kind == tribe8.KnockoutTest:
-		return aside(card.Textf("%s fails the knockout test: %s", e.Who, line))
+		return sequel(card.Textf("%s fails the knockout test. %s", e.Who, line), "")
 	case e.Kind == tribe8.BalanceTest && e.Passed:
-		return aside(card.Textf("%s keeps their balance: %s", e.Who, line))
+		return sequel(card.Textf("%s keeps their balance. %s", e.Who, line), "keeps their balance")
 	case e.Kind == tribe8.BalanceTest:
 		fall := tribe8.OffBalance
 		if e.Fumble {
@@ -179,7 +187,7 @@ func narrateKnockout(e tribe8.KnockedOut, view system.View) system.Passage {
 	p := system.Passage{Headline: card.Textf("%s is knocked out", e.Who), Tone: card.Severe}
 	if view.Knows(e.Who) {
 		p.Headline += card.Textf(" for %s", span(encounter.Duration(e.Face)*e.Unit))
-		p.Lines = []card.Text{card.Textf("1d6 %ss: %s", strings.TrimPrefix(span(e.Unit), "1 "), system.Faces([]int{e.Face}))}
+		p.Lines = []card.Text{card.Textf("%ss out: %s", system.Capital(strings.TrimPrefix(span(e.Unit), "1 ")), system.Rolled(6, e.Face))}
 	}
 	return p
 }

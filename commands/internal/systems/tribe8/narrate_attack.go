@@ -9,14 +9,27 @@ import (
 )
 
 func narrateAttack(e tribe8.Attacked, view system.View) system.Passage {
+	p := attackPassage(e, view)
+	strike := system.Strike{By: e.Attacker, At: e.Target, Weapon: moveName(e.Weapon, e.Maneuver), Hit: e.Hit}
+	outcome := card.Text("a miss")
+	if e.Hit {
+		strike.Harm, outcome = harm(e), harm(e)
+	}
+	strike.Working = dotted(p.Lines[0], p.Lines[1], outcome)
+	p.Brief = strike
+	return p
+}
+
+// attackPassage opens with a line for the attack and one for the defense.
+func attackPassage(e tribe8.Attacked, view system.View) system.Passage {
 	knowsAttacker, knowsTarget := view.Knows(e.Attacker), view.Knows(e.Target)
 	defense := namedRoll(e.DefenseRoll, knowsTarget)
 	if e.With == tribe8.NoDefense {
-		defense = "no defense"
+		defense = "No defense"
 	}
 	p := system.Passage{
 		Headline: attackHeadline(e),
-		Lines:    []card.Text{card.Textf("%s %s against %s", move(e.Weapon, e.Maneuver), rollText(e.AttackRoll, knowsAttacker), defense)},
+		Lines:    []card.Text{move(e.Weapon, e.Maneuver) + ": " + rollText(e.AttackRoll, knowsAttacker), defense},
 	}
 	if !e.Hit {
 		return p
@@ -34,14 +47,28 @@ func narrateAttack(e tribe8.Attacked, view system.View) system.Passage {
 	return explained(p, e.Stakes.Sparring && e.Stakes.Effect != tribe8.Stun, sparringText(e, knowsAttacker))
 }
 
-// move names what an attack is made with: "Sword", "Sword (stab)".
-func move(weapon, maneuver string) card.Text {
-	first, rest := []rune(weapon)[:1], []rune(weapon)[1:]
-	words := card.Plain(strings.ToUpper(string(first)) + string(rest))
-	if maneuver != tribe8.PlainAttack {
-		words += card.Textf(" (%s)", system.Spoken(maneuver))
+// moveName names what an attack is made with: "sword", "sword (stab)".
+func moveName(weapon, maneuver string) string {
+	if maneuver == tribe8.PlainAttack {
+		return weapon
 	}
-	return words
+	return weapon + " (" + system.Spoken(maneuver) + ")"
+}
+
+// move is [moveName] at the start of a line.
+func move(weapon, maneuver string) card.Text {
+	return card.Plain(system.Capital(moveName(weapon, maneuver)))
+}
+
+// harm says what a hit did.
+func harm(e tribe8.Attacked) card.Text {
+	switch {
+	case e.Wound == tribe8.NoWound, e.Real:
+		return woundName(e.Wound)
+	case e.Stakes.Effect == tribe8.Stun:
+		return "a stunning blow"
+	}
+	return woundName(e.Wound) + ", pulled"
 }
 
 func attackHeadline(e tribe8.Attacked) card.Text {
@@ -54,32 +81,26 @@ func attackHeadline(e tribe8.Attacked) card.Text {
 		return card.Textf("%s fumbles against %s", who, e.Target)
 	case !e.Hit:
 		return card.Textf("%s misses %s", who, e.Target)
-	case e.Wound == tribe8.NoWound, e.Real:
-		return card.Textf("%s hits %s: %s", who, e.Target, woundName(e.Wound))
-	case e.Stakes.Effect == tribe8.Stun:
-		return card.Textf("%s hits %s: a stunning blow", who, e.Target)
 	}
-	return card.Textf("%s hits %s: %s, pulled", who, e.Target, woundName(e.Wound))
+	return card.Textf("%s hits %s: %s", who, e.Target, harm(e))
 }
 
-// damageText shows "Margin 2 × 18 (+7 AD +11 sword) = **36** against thresholds 18/30/55".
+// damageText shows "Damage: margin 2 × 18 (7 AD + 11 sword) = 36, against thresholds 18/30/55".
 // The damage is a total, which everyone sees.
 func damageText(o tribe8.Outcome, stakes tribe8.Stakes, knowsMultiplier, knowsThresholds bool) card.Text {
-	text := card.Textf("Margin %d", o.Margin)
 	if stakes.Multiplier == 0 {
-		return text
+		return card.Textf("Margin %d", o.Margin)
 	}
+	text := card.Textf("Damage: **%d** from margin %d", o.Damage, o.Margin)
 	if knowsMultiplier {
-		text += card.Textf(" × %d", stakes.Multiplier)
+		text = card.Textf("Damage: margin %d × %d", o.Margin, stakes.Multiplier)
 		if len(stakes.Parts) > 1 {
 			text += " (" + card.Text(strings.TrimLeft(string(system.Modifiers(stakes.Parts)), " +")) + ")"
 		}
-		text += card.Textf(" = **%d**", o.Damage)
-	} else {
-		text += card.Textf(", damage **%d**", o.Damage)
+		text += system.Equals(o.Damage)
 	}
 	if knowsThresholds && stakes.Thresholds != (tribe8.Thresholds{}) {
-		text += card.Textf(" against thresholds %s", stakes.Thresholds)
+		text += card.Textf(", against thresholds %s", stakes.Thresholds)
 		if len(stakes.Shifts) > 0 {
 			text += " (Flesh" + system.Modifiers(stakes.Shifts) + ")"
 		}
@@ -103,7 +124,7 @@ func sparringText(e tribe8.Attacked, knowsAttacker bool) card.Text {
 
 func narrateOpposed(e tribe8.Opposed, view system.View) system.Passage {
 	known := view.Knows(e.Attacker)
-	p := system.Passage{Lines: []card.Text{namedRoll(e.AttackRoll, known) + " against " + rollText(e.DefenseRoll, true)}}
+	p := system.Passage{Lines: []card.Text{namedRoll(e.AttackRoll, known), "Against: " + rollText(e.DefenseRoll, true)}}
 	var verdict card.Text
 	switch {
 	case e.Hit && e.Stakes.Thresholds != tribe8.Thresholds{}:

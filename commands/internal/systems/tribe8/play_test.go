@@ -25,7 +25,7 @@ func TestTribe8PlayersKeepToTheTurnOrder(t *testing.T) {
 	g.As("bob").Refused("/next", "Raider's turn")
 	g.Refused("/attack", "/interrupt at -3")
 	g.WantEvents(g.Press("Interrupt at -3"), "turn who=Juniper")
-	g.WantSeen("alice", g.Dice(6, 5, 2).Do("/attack"), "+1 AGI -3 interrupt -1 changed action = 3")
+	g.WantSeen("alice", g.Dice(6, 5, 2).Do("/attack"), "Quarterstaff: 1d6 (6) + 1 AGI - 3 interrupt - 1 changed action = 3")
 	g.Refused("/attack", "used this round's actions")
 	g.WantEvents(g.Do("/next"), "turn who=Raider")
 }
@@ -78,7 +78,7 @@ func TestTribe8PlayersSeeSurpriseAndAFoesDamage(t *testing.T) {
 	g.Do("/fight end")
 	g.WantSeen("bob", g.Do("/fight start surprised:party foes:Thug: Melee 1, club"), "Party surprised: they lose round 1")
 	reply := g.Dice(4, 6, 6).Do("/attack who:Thug target:Mana defense:none")
-	g.WantSeen("bob", reply, "Margin 4, damage 36")
+	g.WantSeen("bob", reply, "Damage: 36 from margin 4")
 	g.WantUnseen("bob", reply, "×", "AD")
 }
 
@@ -93,7 +93,7 @@ func TestTribe8CardsKeepAFoesNumbers(t *testing.T) {
 
 	g := playtest.RaiderFight(t)
 	reply := play(g)
-	g.WantSeen("alice", reply, "Mana's set long spear hits Ogre", "6 5 4 +2 AGI = 8", "Mana is knocked off balance")
+	g.WantSeen("alice", reply, "Mana's set long spear hits Ogre", "best of (6, 5, 4) + 2 AGI = 8", "Mana is knocked off balance")
 	g.WantUnseen("alice", reply, secrets...)
 
 	g = playtest.RaiderFight(t)
@@ -123,13 +123,13 @@ func TestTribe8AHiddenFoeTakesItsTurnUnseen(t *testing.T) {
 
 func TestTribe8Checks(t *testing.T) {
 	g := playtest.RaiderFight(t)
-	g.WantSeen("bob", g.As("alice").Dice(6, 6, 2).Do("/check what:melee threshold:7"), "Mana tests Melee: success by 2", "6 6 2 +1 for sixes +2 AGI = 9 against 7")
+	g.WantSeen("bob", g.As("alice").Dice(6, 6, 2).Do("/check what:melee threshold:7"), "Mana tests Melee: success by 2", "Melee: best of (6, 6, 2) + 1 for sixes + 2 AGI = 9, against 7")
 	g.WantSeen("bob", g.Dice(4, 3).Do("/check what:PER threshold:4"), "a draw")
 	g.As("gm").Refused("/check who:party what:Melee emergency-dice:1", "Juniper has too few")
 	g.Refused("/check what:Melee multiplier:5", "versus")
 	g.Refused("/check what:3/+2 versus:two", "like 3/+2")
 
-	g.In("tavern").WantSeen("bob", g.Dice(6, 2, 2, 5, 3).Do("/check what:3/+2 versus:2/+1 multiplier:18 thresholds:18/30/55"), "Deep Wound", "Margin 2 × 18 = 36")
+	g.In("tavern").WantSeen("bob", g.Dice(6, 2, 2, 5, 3).Do("/check what:3/+2 versus:2/+1 multiplier:18 thresholds:18/30/55"), "Deep Wound", "Damage: margin 2 × 18 = 36")
 }
 
 func TestTribe8WoundsAndPushesOutsideAFight(t *testing.T) {
@@ -202,7 +202,7 @@ func TestTribe8OddsSayThatTheyLeaveASetWeaponOut(t *testing.T) {
 func TestAPlayersOpposedRatingIsTheirCharacters(t *testing.T) {
 	g := playtest.RaiderFight(t)
 	g.Do("/character edit who:Mana stats:deep 1")
-	g.WantSeen("bob", g.As("alice").Dice(4, 2, 2, 2, 1).Do("/check what:2/+1 versus:2/+0 emergency-dice:1"), "-2 wounds = 3 against")
+	g.WantSeen("bob", g.As("alice").Dice(4, 2, 2, 2, 1).Do("/check what:2/+1 versus:2/+0 emergency-dice:1"), "- 2 wounds = 3")
 	g.WantSheet("Mana", "emergency_dice=1")
 	g.WantUnseen("bob", g.As("gm").Dice(4, 2, 2, 1).Do("/check what:2/+1 versus:2/+0"), "Juniper's test")
 }

@@ -1,0 +1,65 @@
+package narration
+
+import (
+	"slices"
+
+	"fleshwound/commands/card"
+)
+
+// A story leaves room in its message for the state of the fight.
+const (
+	storyRoom = 4300
+	maxApart  = 8
+	titleRoom = 200
+)
+
+// Card returns the story as one card: the first outcome as its title, in the
+// color of the gravest, with what repeats told briefly. If the dice do not fit,
+// they go in a file.
+func (s Story) Card() card.Card {
+	told := s.folded()
+	if c := told.layOut(maxApart, true); fits(c) {
+		return c
+	}
+	for apart := maxApart; apart >= 0; apart-- {
+		if c := told.layOut(apart, false); fits(c) {
+			c.Files = []card.File{{Name: "dice.txt", Data: []byte(s.Text().Bare() + "\n")}}
+			return c
+		}
+	}
+	return told.layOut(0, true) // fitting it will attach the whole text
+}
+
+// layOut sets at most so many passages apart. The first never is: it is the card.
+func (s Story) layOut(apart int, withDice bool) (c card.Card) {
+	var body Story
+	for i, passage := range s {
+		if passage.Apart && i > 0 && len(c.Fields) < apart && passage.Headline.Len() <= titleRoom {
+			c.Fields = append(c.Fields, card.Field{Name: passage.Headline, Value: card.Join(passage.Lines, "\n"), Apart: true, Tone: passage.Tone})
+			continue
+		}
+		body, c.Tone = append(body, passage), graver(c.Tone, passage.Tone)
+	}
+	if body[0].Headline.Len() <= titleRoom {
+		c.Title, body[0].Headline = body[0].Headline, ""
+	}
+	c.Lines = body.lines(withDice)
+	return c
+}
+
+func fits(c card.Card) bool {
+	body := c.Body().Len()
+	size := c.Title.Len() + body
+	for _, field := range c.Fields {
+		size += field.Name.Len() + field.Value.Len()
+	}
+	return body <= card.MaxBody && size <= storyRoom
+}
+
+func graver(a, b card.Tone) card.Tone {
+	gravity := []card.Tone{card.Neutral, card.Prompt, card.Good, card.Harm, card.Severe, card.Deadly}
+	if slices.Index(gravity, b) > slices.Index(gravity, a) {
+		return b
+	}
+	return a
+}
