@@ -3,6 +3,7 @@ package odds
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/board"
@@ -47,52 +48,49 @@ func attackOdds(c *call.Call) (call.Outcome, error) {
 	}}, nil
 }
 
-// prospectsCard gives each move a letter, since their names side by side would
-// not fit a phone.
+// prospectsCard has the tables first, and then what each move is.
 func prospectsCard(attacker, target encounter.Member, p system.Prospects) card.Card {
 	odds := card.Card{Title: card.Textf("%s against %s", attacker.Self().Name, target.Self().Name)}
-	for i, move := range p.Moves {
-		odds.Lines = append(odds.Lines, card.Join([]card.Text{card.Textf("**%s** %s", letter(i), board.MoveName(move)), card.Plain(move.Hint)}, " · "))
-	}
 	if p.Tables[0].Against != "" {
-		odds.Lines = append(odds.Lines, card.Textf("\nOnly the GM knows %s's numbers, so these are for three likely foes.", target.Self().Name))
+		odds.Lines = append(odds.Lines, card.Textf("Only the GM knows %s's numbers, so these are for three likely foes.", target.Self().Name))
 	}
 	for _, table := range p.Tables {
 		if table.Against != "" {
 			odds.Lines = append(odds.Lines, card.Textf("**Against %s**", table.Against))
 		}
-		odds.Lines = append(odds.Lines, grid(p.Figures, table.Moves))
+		odds.Lines = append(odds.Lines, grid(p.Figures, p.Moves, table.Moves))
+	}
+	for _, move := range p.Moves {
+		odds.Lines = append(odds.Lines, "-# "+card.Join([]card.Text{card.Plain(board.MoveName(move)), card.Plain(move.Hint)}, " · "))
 	}
 	odds.Lines = append(odds.Lines, "-# "+card.Plain(p.Key))
 	return odds
 }
 
-// letter counts A to Z, and then A2 to Z2.
-func letter(n int) string {
-	if n < 26 {
-		return string(rune('A' + n))
-	}
-	return fmt.Sprint(letter(n%26), n/26+1)
-}
+// phoneWidth is where a phone wraps fixed-width text.
+const phoneWidth = 31
 
-// grid sets a column for each move in fixed width, five at a time: a phone
-// wraps at about 31 characters.
-func grid(figures []string, moves [][]string) card.Text {
-	const across = 5
-
-	var text strings.Builder
-	for first := 0; first < len(moves); first += across {
-		columns := moves[first:min(first+across, len(moves))]
-		text.WriteString("\n     ")
-		for i := range columns {
-			fmt.Fprintf(&text, " %4s", letter(first+i))
+// grid sets a row for each move in fixed width. A name too long for its column
+// stands above its figures.
+func grid(figures []string, moves []system.Move, rows [][]string) card.Text {
+	lines := make([]string, 1+len(rows))
+	for column, figure := range figures {
+		cells, width := []string{figure}, len(figure)
+		for _, row := range rows {
+			cells, width = append(cells, row[column]), max(width, len(row[column]))
 		}
-		for row, figure := range figures {
-			fmt.Fprintf(&text, "\n%-5s", figure)
-			for _, column := range columns {
-				fmt.Fprintf(&text, " %4s", column[row])
-			}
+		for i, cell := range cells {
+			lines[i] += fmt.Sprintf(" %*s", width, cell)
 		}
 	}
-	return card.Text("```" + text.String() + "```")
+	room := max(0, phoneWidth-len(lines[0]))
+	text := fmt.Sprintf("\n%*s%s", room, "", lines[0])
+	for i, move := range moves {
+		name := card.Shorten(strings.ReplaceAll(system.Capital(system.Spoken(move.Maneuver)), "`", "'"), phoneWidth)
+		if utf8.RuneCountInString(name) > room {
+			text, name = text+"\n"+name, ""
+		}
+		text += fmt.Sprintf("\n%-*s%s", room, name, lines[1+i])
+	}
+	return card.Text("```" + text + "```")
 }

@@ -17,7 +17,8 @@ func TestOldSchoolAttackOdds(t *testing.T) {
 	g := playtest.GoblinFight(t)
 	// Brom needs 12 at +2 for 1d6+3, which always drops 4 hp. A pummel's 1d4+2 does on a 2.
 	playtest.WantWords(t, g.Figures("/odds attack who:Brom target:Goblin 1"),
-		"B All-out: rapier · +1 to hit, own AC 2 worse", "D Pummel", "hit 55% 60% 45% 55% mean 3.6 3.9 2.9 2.5 drop 55% 60% 45% 41% AC 4 6 3 4")
+		"All-out: rapier · +1 to hit, own AC 2 worse",
+		"hit mean drop AC Attack 55% 3.6 55% 4 All-out 60% 3.9 60% 6 Defensive 45% 2.9 45% 3 Pummel 55% 2.5 41% 4")
 	g.Refused("/odds attack who:Brom target:Goblin 1 weapon:axe", "weapon")
 	g.As("bob").Refused("/odds attack who:Brom target:Goblin 1", "not yours")
 }
@@ -26,8 +27,22 @@ func TestTribe8AttackOdds(t *testing.T) {
 	g := playtest.New(t, "/fight start sparring:true foes:Ash: Melee 1, blade (DM 13, slashing) | Birch: Dodge 1")
 	// One die against one: 15 rolls in 36 hit. A fumble totals 0, so the margins
 	// are 1 in four of them, 2 in four, 3 in three and 4 to 6 in four.
-	playtest.WantWords(t, g.Figures("/odds attack who:Ash target:Birch"), "A Attack: blade", "C Stab: blade",
-		"miss 58%", "none 0%", "Flesh 11%", "Deep 19%", "Death 11%", "real 19%")
+	playtest.WantWords(t, g.Figures("/odds attack who:Ash target:Birch"), "Attack: blade", "Stab: blade",
+		"hit Flesh Deep dead real Attack 42% 11% 19% 11% 19%")
+}
+
+func TestOddsFitAPhone(t *testing.T) {
+	for _, g := range []*playtest.Group{playtest.GoblinFight(t), playtest.RaiderFight(t)} {
+		foe := g.Fight().Roster[2].Self().Name
+		for _, table := range g.As("alice").Do("/odds attack target:" + foe).Cards[0].Lines {
+			rows, fixed := strings.CutPrefix(string(table), "```")
+			for row := range strings.SplitSeq(strings.TrimSuffix(rows, "```"), "\n") {
+				if fixed && len(row) > 31 {
+					t.Errorf("this row would wrap: %q", row)
+				}
+			}
+		}
+	}
 }
 
 func TestAPlayersOddsAreTheSameWhateverTheFoesNumbers(t *testing.T) {
@@ -107,6 +122,6 @@ func TestCustomGearChangesOddsAndForecasts(t *testing.T) {
 		t.Errorf("the party won %d fights, and with far better gear %d", before, after)
 	}
 	g.Do("/character edit who:Brom stats:sap")
-	playtest.WantWords(t, g.Figures("/odds attack who:Brom target:Goblin 1 weapon:sap"), "mean 1.9")
+	playtest.WantWords(t, g.Figures("/odds attack who:Brom target:Goblin 1 weapon:sap"), "Attack 55% 1.9")
 	g.WantSeen("alice", g.Do("/rules show topic:rapier"), "3d6", "this game's GM")
 }

@@ -11,8 +11,8 @@ import (
 
 func (s scene) Prospects(attacker, target encounter.Member, weapon string, view system.View) (system.Prospects, error) {
 	p := system.Prospects{
-		Figures: []string{"miss", "none", "Flesh", "Deep", "Death"},
-		Key:     "The chances of a miss, a hit with no wound, and each wound. A Stun only reckons its wound, for the knockout test.",
+		Figures: []string{"hit", "Flesh", "Deep", "dead"},
+		Key:     "The chances to hit, and of each wound. A Stun only reckons its wound, for the knockout test.",
 	}
 	if s.fight.Sparring() {
 		p.Figures, p.Key = append(p.Figures, "real"), p.Key+" So does sparring, but for the chance of real harm."
@@ -50,8 +50,8 @@ func weigh(p *system.Prospects, against string, fight *tribe8.Fight, a tribe8.At
 		if err != nil {
 			return move, nil, err
 		}
-		row = []string{system.Percent(x.Chance(func(o tribe8.Outcome) bool { return !o.Hit }))}
-		for wound := tribe8.NoWound; wound <= tribe8.Death; wound++ {
+		row = []string{system.Percent(x.Chance(func(o tribe8.Outcome) bool { return o.Hit }))}
+		for wound := tribe8.Flesh; wound <= tribe8.Death; wound++ {
 			row = append(row, system.Percent(x.Chance(func(o tribe8.Outcome) bool { return o.Hit && o.Wound == wound })))
 		}
 		if fight.Sparring() {

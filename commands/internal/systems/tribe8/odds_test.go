@@ -25,8 +25,8 @@ func TestTribe8OddsEqualEveryRollOfTheRealAttack(t *testing.T) {
 					t.Fatal(err)
 				}
 				e := events[0].(tribe8.Attacked)
-				values := []int{playtest.OneIf(!e.Hit), 0, 0, 0, 0, playtest.OneIf(f.Roster()[1].Dead || f.Roster()[1].WoundPenalty() < adapter.FightOf(scene).Roster()[1].WoundPenalty())}
-				values[1+e.Wound] = playtest.OneIf(e.Hit)
+				values := []int{playtest.OneIf(e.Hit), 0, 0, 0, playtest.OneIf(f.Roster()[1].Dead || f.Roster()[1].WoundPenalty() < adapter.FightOf(scene).Roster()[1].WoundPenalty())}
+				values[e.Wound] = playtest.OneIf(e.Hit)
 				return values
 			})
 			for column, got := range prospects.Tables[0].Moves[i] {
