@@ -50,21 +50,31 @@ func (r *Rules) chartTopic() rulebook.Topic {
 	p.say(r.book.Source(r.book.Source(rulebook.Post, "chart", "dice"), "chart", "repeat"),
 		"Death and Dismemberment: a player character rolls %s on reaching 0 hit points or less, and for each later hit while there, "+
 			"at %+d for each earlier roll in the encounter, plus any GM modifier.", c.Dice, c.Repeat)
+	source := r.book.Source(rulebook.Post, "chart", "rows")
 	for i, row := range c.Rows {
-		var effects []string
-		for _, s := range row.steps {
-			effects = append(effects, s.effect.Phrase(cmp.Or(map[Effect]string{Severed: "part", Broken: "limb"}[s.effect], s.dice.String())))
-		}
-		if row.NoHelm != "" {
-			effects = append(effects, "with no helm, "+c.rowNamed(row.NoHelm).Name+" instead")
-		}
-		p.say(r.book.Source(rulebook.Post, "chart", "rows"), "%s: %s (%s). %s", c.span(i), row.Name, cmp.Or(strings.Join(effects, "; "), "no effect"), row.Text)
+		p.say(source, "%s: %s\n%s", c.span(i), row.Name, c.describe(row, source == rulebook.GM))
 	}
 	p.say(r.book.Source(rulebook.Ruling, "chart", "parts"), "A severed part, on a d%d: %s.", len(c.Parts), strings.Join(c.Parts, ", "))
 	p.say(r.book.Source(rulebook.Ruling, "chart", "limbs"), "A broken limb, on a d%d: %s.", len(c.Limbs), strings.Join(c.Limbs, ", "))
 	p.sayIf(r.settings.Chart == "ask", rulebook.GM, "The roll waits for the player to press Roll.")
 	p.say(rulebook.Ruling, "Named foes and allies roll too. Injuries add up, and a milder result never replaces a worse one.")
 	return rulebook.Topic(p)
+}
+
+// describe says what a row does. The text of a GM's own row may be a rule, where
+// that of ours only repeats its effects.
+func (c *chart) describe(row row, withText bool) string {
+	var parts []string
+	for _, s := range row.steps {
+		parts = append(parts, s.effect.Phrase(cmp.Or(map[Effect]string{Severed: "part", Broken: "limb"}[s.effect], s.dice.String())))
+	}
+	if row.NoHelm != "" {
+		parts = append(parts, "with no helm, "+c.rowNamed(row.NoHelm).Name+" instead")
+	}
+	if withText && row.Text != "" {
+		parts = append(parts, row.Text)
+	}
+	return cmp.Or(strings.Join(parts, " · "), "no effect")
 }
 
 func (c *chart) span(i int) string {

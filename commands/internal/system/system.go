@@ -19,6 +19,7 @@ import (
 type System interface {
 	Sheets
 	About() About
+	Guide() Guide
 	// Book returns the house rules in force, and WithBook the same system
 	// under others.
 	Book() *rulebook.Book
@@ -64,6 +65,9 @@ type Sheets interface {
 	// StatLine returns a line that reads back as the same character, wounds
 	// and all: "Name: item, item".
 	StatLine(who encounter.Member) string
+	// RoundedLine is the stat line for a card, with its clocks rounded as
+	// people say them.
+	RoundedLine(who encounter.Member) string
 	// Describe returns the body of the sheet, for someone who may know it all.
 	// The caller adds the name, status, effects, notes and stat line.
 	Describe(who encounter.Member) []card.Field

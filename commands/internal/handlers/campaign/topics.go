@@ -1,118 +1,27 @@
 package campaign
 
 import (
-	"slices"
-	"strings"
-
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
-	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/ruletext"
 	"fleshwound/rules/names"
-	"fleshwound/rules/rulebook"
 )
 
-// A systemTopic is a topic with the system that it belongs to.
-type systemTopic struct {
-	rulebook.Topic
-	about system.About
-}
-
-// topics returns what can be looked up here: under the game's rules or, with
-// no game, under each system's defaults.
-func topics(c *call.Call) (topics []systemTopic) {
-	systems := c.Env.Games.Systems()
-	if c.Tx.Exists() {
-		systems = []system.System{c.System()}
-	}
-	for _, ruleset := range systems {
-		for _, topic := range append(ruleset.Topics(), settingTopics(ruleset.Book())...) {
-			topics = append(topics, systemTopic{topic, ruleset.About()})
-		}
-	}
-	return topics
-}
-
-const settingKind = "setting"
-
-func settingTopics(book *rulebook.Book) (topics []rulebook.Topic) {
-	for _, setting := range book.Settings() {
-		now := rulebook.Fact{Text: "Here it is " + book.Value(setting.Name) + ".", Source: book.Source("", "settings", setting.Name)}
-		topic := rulebook.Topic{Name: setting.Name, Kind: settingKind, Facts: []rulebook.Fact{{Text: setting.Summary}, now}}
-		for _, value := range setting.Values {
-			topic.Facts = append(topic.Facts, rulebook.Fact{Text: value.Name + ": " + value.Summary})
-		}
-		topics = append(topics, topic)
-	}
-	return topics
-}
-
-// topicNames lists the topics' names, each once.
-func topicNames(topics []systemTopic) (list []string) {
-	seen := map[string]bool{}
-	for _, topic := range topics {
-		if folded := names.Fold(topic.Name); !seen[folded] {
-			list, seen[folded] = append(list, topic.Name), true
-		}
-	}
-	return list
-}
-
 func suggestTopics(c *call.Call, typed string) []call.Suggestion {
-	return call.Matching(typed, topicNames(topics(c)))
+	return call.Matching(typed, ruletext.Of(c).Names())
 }
 
-// showRule shows every topic with the name typed: a maneuver and the setting
-// that switches it, or each system's sword.
 func showRule(c *call.Call) (call.Outcome, error) {
-	topics := topics(c)
+	topics := ruletext.Of(c)
 	if !c.Has("topic") {
-		return call.Shown(contents(topics))
+		return call.Shown(topics.Contents())
 	}
-	list := topicNames(topics)
+	list := topics.Names()
 	at, err := names.Match("topic", c.Options["topic"], list)
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	page := card.Card{To: card.ToChannel(), Title: card.Plain(system.Capital(list[at]))}
-	for _, topic := range topics {
-		if names.Fold(topic.Name) != names.Fold(list[at]) {
-			continue
-		}
-		page.Lines = append(page.Lines, card.Textf("**%s, %s**", system.Capital(topic.Kind), topic.about.Title))
-		for i, fact := range topic.Facts {
-			if i+1 < len(topic.Facts) && topic.Facts[i+1].Source == fact.Source {
-				fact.Source = "" // one mark closes a run of them
-			}
-			page.Lines = append(page.Lines, card.Join([]card.Text{card.Plain(strings.TrimSpace(fact.Text)), sourceWords(fact.Source)}, " "))
-		}
-	}
+	page := topics.Page(list[at])
+	page.To = card.ToChannel()
 	return call.Shown(page)
-}
-
-func sourceWords(source rulebook.Source) card.Text {
-	return map[rulebook.Source]card.Text{
-		rulebook.Post:   "*(the post)*",
-		rulebook.Thread: "*(the post's comments)*",
-		rulebook.Base:   "*(the base game)*",
-		rulebook.Ruling: "*(our ruling)*",
-		rulebook.GM:     "*(this game's GM)*",
-	}[source]
-}
-
-// contents lists the topics by system and kind.
-func contents(topics []systemTopic) card.Card {
-	var headings []card.Text
-	lists := map[card.Text][]string{}
-	for _, topic := range topics {
-		heading := card.Textf("**%s, %s**", system.Capital(topic.Kind), topic.about.Title)
-		if !slices.Contains(headings, heading) {
-			headings = append(headings, heading)
-		}
-		lists[heading] = append(lists[heading], topic.Name)
-	}
-	page := card.Card{Title: "Give /rules show one of these topics"}
-	for _, heading := range headings {
-		page.Lines = append(page.Lines, heading, card.Plain(strings.Join(lists[heading], ", ")))
-	}
-	return page
 }

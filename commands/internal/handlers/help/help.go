@@ -1,4 +1,5 @@
-// Package help explains the other commands, from their declarations.
+// Package help explains a first fight, stat lines, the rules and, from their
+// declarations, the other commands.
 package help
 
 import (
@@ -7,23 +8,31 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/ruletext"
 	"fleshwound/rules/names"
 )
 
 // Commands returns /help.
 func Commands() []call.Command {
 	return []call.Command{{
-		Name: "help", Summary: "A first fight in five lines, or how any command works", Example: "/help topic:attack",
-		Options: []call.Option{call.Text("topic", "A command").UpTo(call.MaxName).From(suggestHelp)},
+		Name: "help", Summary: "A first fight in five lines, or how any command or rule works", Example: "/help topic:attack",
+		Options: []call.Option{call.Text("topic", "A command, a rule, or stat lines").UpTo(call.MaxSuggestion).From(suggestHelp)},
 		Needs:   call.NeedsNothing,
 		Looks:   call.Always,
 		Run:     help,
 	}}
 }
 
-// helpTopics lists each command, after the word that it starts with.
-func helpTopics(c *call.Call) (topics []string) {
-	for _, cmd := range c.Env.Table.Listed() {
+// playable returns the commands of the game's system or, with no game, of all.
+func playable(c *call.Call) []call.Command {
+	return slices.DeleteFunc(c.Env.Table.Listed(), func(cmd call.Command) bool {
+		return c.Tx.Exists() && cmd.System != "" && cmd.System != c.System().About().Name
+	})
+}
+
+// commandTopics lists each command, after the word that it starts with.
+func commandTopics(commands []call.Command) (topics []string) {
+	for _, cmd := range commands {
 		group, _, _ := strings.Cut(cmd.Name, " ")
 		for _, topic := range []string{group, cmd.Name} {
 			if !slices.Contains(topics, topic) {
@@ -34,55 +43,62 @@ func helpTopics(c *call.Call) (topics []string) {
 	return topics
 }
 
+// allTopics adds the rules to some commands. A command keeps a name that both have.
+func allTopics(commands []string, rules ruletext.Topics) []string {
+	topics := append([]string{statLinesTopic}, commands...)
+	for _, name := range rules.Names() {
+		if !slices.Contains(topics, names.Fold(name)) {
+			topics = append(topics, name)
+		}
+	}
+	return topics
+}
+
 func suggestHelp(c *call.Call, typed string) []call.Suggestion {
-	return call.Matching(typed, helpTopics(c))
+	return call.Matching(typed, allTopics(commandTopics(playable(c)), ruletext.Of(c)))
 }
 
 func help(c *call.Call) (call.Outcome, error) {
 	if !c.Has("topic") {
-		return call.Shown(firstFight(c))
+		return call.Shown(overview(c))
 	}
-	topics := helpTopics(c)
-	at, err := names.Match("command", strings.TrimPrefix(c.Options["topic"], "/"), topics)
+	typed, commands, rules := strings.TrimPrefix(c.Options["topic"], "/"), commandTopics(c.Env.Table.Listed()), ruletext.Of(c)
+	topics := allTopics(commands, rules)
+	at, err := names.Match("topic", typed, topics)
 	if err != nil {
-		return call.Outcome{}, err
-	}
-	group := card.Card{Title: card.Plain("/" + topics[at]), Lines: []card.Text{card.Plain(GroupSummary(topics[at]))}}
-	for _, cmd := range c.Env.Table.Listed() {
-		if cmd.Name == topics[at] {
-			return call.Shown(helpFor(cmd))
+		// A name cut short means a command, if it fits only one.
+		topics = commands
+		var unmatched error
+		if at, unmatched = names.Match("command", typed, topics); unmatched != nil {
+			return call.Outcome{}, err
 		}
-		if strings.HasPrefix(cmd.Name, topics[at]+" ") {
+	}
+	switch topic := topics[at]; {
+	case topic == statLinesTopic:
+		return call.Shown(statLines(c))
+	case !slices.Contains(commands, topic):
+		return call.Shown(rules.Page(topic))
+	default:
+		page := commandPage(c, topic)
+		if slices.Contains(rules.Names(), topic) {
+			page.Lines = append(page.Lines, "-# For the rule: "+card.Code("/rules show topic:"+topic))
+		}
+		return call.Shown(page)
+	}
+}
+
+// commandPage explains a command, or lists those that start with a word.
+func commandPage(c *call.Call, topic string) card.Card {
+	group := card.Card{Title: card.Plain("/" + topic), Lines: []card.Text{card.Plain(GroupSummary(topic))}}
+	for _, cmd := range c.Env.Table.Listed() {
+		if cmd.Name == topic {
+			return helpFor(cmd)
+		}
+		if strings.HasPrefix(cmd.Name, topic+" ") {
 			group.Lines = append(group.Lines, card.Textf("%s%s %s", card.Code("/"+cmd.Name), gmMark(cmd.GM), cmd.Summary))
 		}
 	}
-	return call.Shown(group)
-}
-
-func firstFight(c *call.Call) card.Card {
-	about := c.Examples()
-	var all []card.Text
-	for _, topic := range helpTopics(c) {
-		if !strings.Contains(topic, " ") {
-			all = append(all, card.Code("/"+topic))
-		}
-	}
-	fields := []card.Field{{Name: "For more, /help with a topic", Value: card.Join(all, " ")}}
-	for _, ruleset := range c.Env.Games.Systems() {
-		other := ruleset.About()
-		if c.Tx.Exists() || other == about {
-			continue
-		}
-		lines := card.Code(other.Character) + "\n" + card.Code(other.Foes)
-		fields = slices.Insert(fields, 0, card.Field{Name: card.Textf("For %s, use lines like these", other.Title), Value: lines})
-	}
-	return card.Card{Title: "A first fight", Lines: []card.Text{
-		"1. Each player: " + card.Code("/character add stats:"+about.Character),
-		"2. The GM: " + card.Code("/fight start foes:"+about.Foes),
-		"3. On your turn, press **Attack** and pick a target, or type `/attack`.",
-		"4. Press **Next** when you are done. `/undo` takes back a mistake.",
-		"5. The GM finishes with `/fight end`. Wounds stay on the sheets.",
-	}, Fields: fields}
+	return group
 }
 
 func helpFor(cmd call.Command) card.Card {

@@ -47,7 +47,8 @@ func editCharacter(c *call.Call) (call.Outcome, error) {
 // edit changes one sheet, and tells of it as before and after.
 func edit(c *call.Call, m encounter.Member) (events []encounter.Event, err error) {
 	c.Tx.FightOf(m) // its tracker and turn follow the sheet
-	was, wasDead, before := *m.Self(), !crowd.Alive(m), c.System().StatLine(m)
+	was, wasDead := *m.Self(), !crowd.Alive(m)
+	exact, before := c.System().StatLine(m), c.System().RoundedLine(m)
 	if c.Has("stats") {
 		if err := c.System().Edit(m, c.Options["stats"]); err != nil {
 			return nil, err
@@ -74,10 +75,10 @@ func edit(c *call.Call, m encounter.Member) (events []encounter.Event, err error
 		self.Player = c.Options["player"]
 		events = append(events, narration.SayOf(m, card.Textf("%s has a new player", self.Name), card.User(id.User(self.Player))))
 	}
-	if after := c.System().StatLine(m); after != before {
+	if c.System().StatLine(m) != exact {
 		who := self.Ref()
 		knows := func(view system.View) bool { return view.Knows(who) }
-		events = append(events, narration.SayIf(knows, card.Textf("%s is edited", self.Name), beforeAndAfter(before, after)...))
+		events = append(events, narration.SayIf(knows, card.Textf("%s is edited", self.Name), beforeAndAfter(before, c.System().RoundedLine(m))...))
 	}
 	return events, nil
 }
@@ -86,6 +87,9 @@ var statItem = regexp.MustCompile(`(?:\([^)]*\)|[^,:;])+`)
 
 // beforeAndAfter shows the items in which two stat lines differ.
 func beforeAndAfter(before, after string) []card.Text {
+	if before == after {
+		return []card.Text{"A clock moved, by too little to show."}
+	}
 	only := func(line, other string) card.Text {
 		others := statItem.FindAllString(" "+other, -1)
 		items := slices.DeleteFunc(statItem.FindAllString(" "+line, -1), func(item string) bool { return slices.Contains(others, item) })

@@ -8,6 +8,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
@@ -19,7 +20,7 @@ func oldschoolCommands() []call.Command {
 	return []call.Command{{
 		Name: dismemberCommand, Summary: "Old school: roll on the Death and Dismemberment chart", Example: "/dismember previous-rolls:1 helm:true",
 		Options: []call.Option{
-			call.Who("Who rolls; with no character, the roll is nobody's"),
+			call.Who("Who rolls; by default your own character, if at 0 hp or less"),
 			call.Modifier("modifier", "Added to the roll").ForGM(),
 			call.Text("location", "Where an injury falls, in place of that die").UpTo(call.MaxName).From(call.SuggestFrom("location")).ForGM(),
 			call.Number("previous-rolls", "Earlier rolls on the chart in this encounter", 0, maxPreviousRolls),
@@ -46,7 +47,8 @@ func oldschoolCommands() []call.Command {
 func owesRoll(m encounter.Member) bool { return len(character(m).ChartDue) > 0 }
 
 // likelyVictims is whom /dismember is for when it names nobody: those who were
-// asked to roll, or else the caller's own. It is never merely whoever's turn it is.
+// asked to roll, or else the caller's own at 0 hit points or less. It is never
+// merely whoever's turn it is.
 func likelyVictims(c *call.Call) crowd.Crowd {
 	if !c.Tx.Exists() || c.Flag("again") {
 		return nil
@@ -54,7 +56,7 @@ func likelyVictims(c *call.Call) crowd.Crowd {
 	if asked := c.Present().Where(func(m encounter.Member) bool { return owesRoll(m) && c.RequireOwn(m) == nil }); asked != nil {
 		return asked
 	}
-	return c.Present().Where(c.Owns).Where(crowd.Alive)
+	return c.Present().Where(c.Owns).Where(crowd.Alive).Where(func(m encounter.Member) bool { return character(m).HP <= 0 })
 }
 
 func rollsForNobody(c *call.Call) bool { return !c.Has("who") && likelyVictims(c) == nil }
@@ -114,7 +116,18 @@ func dismemberNobody(c *call.Call, secret call.Secrecy) (call.Outcome, error) {
 	again := system.Tap{Label: "Hit again", Command: c.Command.Name, Options: map[string]string{
 		"again": "true", "previous-rolls": strconv.Itoa(min(roll.Previous+1, maxPreviousRolls)), "helm": c.Options["helm"], "secret": string(secret),
 	}}
-	return call.Outcome{Events: []encounter.Event{rolled}, Taps: []system.Tap{again}, Secret: secret}, err
+	return call.Outcome{Events: []encounter.Event{rolled, narration.Say("", nobodysRoll(c))}, Taps: []system.Tap{again}, Secret: secret}, err
+}
+
+// nobodysRoll says that no sheet changed, and why the caller's own did not.
+func nobodysRoll(c *call.Call) card.Text {
+	if c.Tx.Exists() && !c.Flag("again") {
+		own := crowd.Visible(c.Tx.PlayerView(), c.Characters()).Where(c.Owns).Where(crowd.Alive)
+		if own != nil {
+			return card.Textf("Nobody's roll: %s %s above 0 hp. To roll for someone, give `who`.", crowd.Name(own), narration.Plural(len(own), "is", "are"))
+		}
+	}
+	return "Nobody's roll: it changes no sheet."
 }
 
 func answerChart(c *call.Call) (call.Outcome, error) {

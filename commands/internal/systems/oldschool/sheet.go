@@ -84,13 +84,6 @@ func urgentClock(c *oldschool.Character) card.Text {
 	return when(c.OutRounds() > 0, card.Textf("out for %s", encounter.Count(c.OutRounds(), "round")))
 }
 
-func turns(d encounter.Duration) string { return encounter.Count(d.In(encounter.GameTurn), "turn") }
-
-// days rounds a recovery up to whole days.
-func days(d encounter.Duration) encounter.Duration {
-	return encounter.Duration(d.In(encounter.Day)) * encounter.Day
-}
-
 func (s adapter) Describe(who encounter.Member) []card.Field {
 	c := character(who)
 	var scores, saves []card.Text
@@ -192,7 +185,7 @@ func (s adapter) injury(c *oldschool.Character, injury oldschool.Injury) card.Te
 	late := injury
 	late.Age = oldschool.ReattachWithin + encounter.Second
 	if later := s.rules.Cures(c, late); len(later) < len(s.rules.Cures(c, injury)) {
-		line += card.Textf(" within %s, and after that %s", max(oldschool.ReattachWithin-injury.Age, encounter.Second), either(later))
+		line += card.Textf(" within %s, and after that %s", minutes(oldschool.ReattachWithin-injury.Age), either(later))
 	}
 	return line
 }

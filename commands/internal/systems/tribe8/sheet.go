@@ -19,6 +19,11 @@ func (s adapter) Edit(who encounter.Member, line string) error {
 }
 func (s adapter) StatLine(who encounter.Member) string { return s.rules.StatLine(character(who)) }
 
+func (s adapter) RoundedLine(who encounter.Member) string {
+	out := character(who).Out
+	return strings.Replace(s.StatLine(who), "unconscious "+encounter.Count(out.In(tribe8.RoundLength), "round"), "unconscious "+span(out), 1)
+}
+
 // Fit goes by the sheet alone: an effect may be about to be lifted.
 func (adapter) Fit(who encounter.Member) bool {
 	return who.Status() < encounter.Dying && character(who).Out == 0
@@ -161,9 +166,14 @@ func (adapter) Mending(who encounter.Member) card.Text {
 }
 
 // span spells out a time: in rounds, if it is short or falls between minutes.
+// Past an hour it is rounded up to ten minutes.
 func span(d encounter.Duration) string {
 	if d < encounter.Minute || d < 10*encounter.Minute && d%encounter.Minute != 0 {
 		return encounter.Count(d.In(tribe8.RoundLength), "round")
 	}
-	return (encounter.Duration(d.In(encounter.Minute)) * encounter.Minute).String()
+	unit := encounter.Minute
+	if d > encounter.Hour {
+		unit *= 10
+	}
+	return (encounter.Duration(d.In(unit)) * unit).String()
 }

@@ -1,0 +1,119 @@
+// Package ruletext puts the rules that can be looked up on cards.
+package ruletext
+
+import (
+	"slices"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/names"
+	"fleshwound/rules/rulebook"
+)
+
+// A systemTopic is a topic with the system that it belongs to.
+type systemTopic struct {
+	rulebook.Topic
+	about system.About
+}
+
+// Topics is everything that can be looked up.
+type Topics []systemTopic
+
+// Of returns what can be looked up here: under the game's rules or, with
+// no game, under each system's defaults.
+func Of(c *call.Call) (topics Topics) {
+	systems := c.Env.Games.Systems()
+	if c.Tx.Exists() {
+		systems = []system.System{c.System()}
+	}
+	for _, ruleset := range systems {
+		for _, topic := range append(ruleset.Topics(), settingTopics(ruleset.Book())...) {
+			topics = append(topics, systemTopic{topic, ruleset.About()})
+		}
+	}
+	return topics
+}
+
+const settingKind = "setting"
+
+func settingTopics(book *rulebook.Book) (topics []rulebook.Topic) {
+	for _, setting := range book.Settings() {
+		now := rulebook.Fact{Text: "Here it is " + book.Value(setting.Name) + ".", Source: book.Source("", "settings", setting.Name)}
+		topic := rulebook.Topic{Name: setting.Name, Kind: settingKind, Facts: []rulebook.Fact{{Text: setting.Summary}, now}}
+		for _, value := range setting.Values {
+			topic.Facts = append(topic.Facts, rulebook.Fact{Text: value.Name + ": " + value.Summary})
+		}
+		topics = append(topics, topic)
+	}
+	return topics
+}
+
+// Names lists the topics' names, each once.
+func (topics Topics) Names() (list []string) {
+	seen := map[string]bool{}
+	for _, topic := range topics {
+		if folded := names.Fold(topic.Name); !seen[folded] {
+			list, seen[folded] = append(list, topic.Name), true
+		}
+	}
+	return list
+}
+
+// Page shows every topic with a name: a maneuver and the setting that switches
+// it, or each system's sword.
+func (topics Topics) Page(name string) card.Card {
+	page := card.Card{Title: card.Plain(system.Capital(name))}
+	for _, topic := range topics {
+		if names.Fold(topic.Name) != names.Fold(name) {
+			continue
+		}
+		page.Lines = append(page.Lines, card.Textf("**%s, %s**", system.Capital(topic.Kind), topic.about.Title))
+		for i, fact := range topic.Facts {
+			if i+1 < len(topic.Facts) && topic.Facts[i+1].Source == fact.Source {
+				fact.Source = "" // one mark closes a run of them
+			}
+			page.Lines = append(page.Lines, card.Join([]card.Text{factText(fact.Text), sourceWords(fact.Source)}, " "))
+		}
+	}
+	return page
+}
+
+// factText sets the first line of a row of a table in bold. A row is a fact
+// with a line break.
+func factText(text string) card.Text {
+	heading, rest, isRow := strings.Cut(strings.TrimLeft(text, " \n"), "\n")
+	if !isRow {
+		return card.Plain(strings.TrimSpace(text))
+	}
+	return card.Join([]card.Text{card.Textf("**%s**", strings.TrimSpace(heading)), card.Plain(system.Capital(strings.TrimSpace(rest)))}, "\n")
+}
+
+func sourceWords(source rulebook.Source) card.Text {
+	return map[rulebook.Source]card.Text{
+		rulebook.Post:   "*(the post)*",
+		rulebook.Thread: "*(the post's comments)*",
+		rulebook.Base:   "*(the base game)*",
+		rulebook.Ruling: "*(our ruling)*",
+		rulebook.GM:     "*(this game's GM)*",
+	}[source]
+}
+
+// Contents lists the topics by system and kind.
+func (topics Topics) Contents() card.Card {
+	var headings []card.Text
+	lists := map[card.Text][]string{}
+	for _, topic := range topics {
+		heading := card.Textf("**%s, %s**", system.Capital(topic.Kind), topic.about.Title)
+		if !slices.Contains(headings, heading) {
+			headings = append(headings, heading)
+		}
+		lists[heading] = append(lists[heading], topic.Name)
+	}
+	page := card.Card{Title: "Give /rules show one of these topics"}
+	for _, heading := range headings {
+		page.Lines = append(page.Lines, heading, card.Plain(strings.Join(lists[heading], ", ")))
+	}
+	return page
+}

@@ -1,0 +1,55 @@
+package oldschool
+
+import (
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/oldschool"
+)
+
+func (s adapter) RoundedLine(who encounter.Member) string {
+	c := character(who).Clone()
+	for _, left := range []*encounter.Duration{&c.DiesIn, &c.Unconscious.Left, &c.Knockout.Left, &c.Stun.Left, &c.Invalid, &c.Recovering, &c.BedRest} {
+		*left = roundUp(*left)
+	}
+	c.Rested = roundDown(c.Rested)
+	for i := range c.Injuries {
+		injury := &c.Injuries[i]
+		injury.Recovery = roundUp(injury.Recovery)
+		if injury.Age <= oldschool.ReattachWithin { // any later, and the line leaves it out
+			injury.Age = roundDown(injury.Age)
+		}
+	}
+	return s.rules.StatLine(c)
+}
+
+// spokenUnit is the unit in which people would give a time.
+func spokenUnit(d encounter.Duration) encounter.Duration {
+	switch {
+	case d >= encounter.Day:
+		return encounter.Day
+	case d >= 3*encounter.Hour:
+		return encounter.Hour
+	case d >= encounter.GameTurn:
+		return encounter.GameTurn
+	}
+	return oldschool.RoundLength
+}
+
+// roundUp is for time left, which is not over until it all is.
+func roundUp(d encounter.Duration) encounter.Duration {
+	return encounter.Duration(d.In(spokenUnit(d))) * spokenUnit(d)
+}
+
+// roundDown is for time gone by.
+func roundDown(d encounter.Duration) encounter.Duration { return d - d%spokenUnit(d) }
+
+func turns(d encounter.Duration) string { return encounter.Count(d.In(encounter.GameTurn), "turn") }
+
+// days rounds a recovery up to whole days.
+func days(d encounter.Duration) encounter.Duration {
+	return encounter.Duration(d.In(encounter.Day)) * encounter.Day
+}
+
+// minutes rounds what is left of an hour up to whole minutes, and at least one.
+func minutes(d encounter.Duration) encounter.Duration {
+	return encounter.Duration(max(1, d.In(encounter.Minute))) * encounter.Minute
+}

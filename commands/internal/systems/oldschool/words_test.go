@@ -1,0 +1,40 @@
+package oldschool_test
+
+import (
+	"testing"
+
+	"fleshwound/commands/internal/playtest"
+)
+
+func TestABareDismemberHurtsNobodyWhoIsWell(t *testing.T) {
+	g := hildAndOsric(t).As("alice")
+	g.WantSeen("bob", g.Dice(1).Do("/dismember"), "Just Plain Dead", "Nobody's roll: Hild is above 0 hp")
+	g.WantSheet("Hild", "status=up chart_rolls=0")
+
+	g.As("gm").Dice(10, 1).Do("/damage target:Hild amount:9")
+	g.WantEvents(g.As("alice").Dice(2).Do("/dismember"), "chart who=Hild result=dead")
+}
+
+func TestTheChartIsShownAsItsRows(t *testing.T) {
+	g := hildAndOsric(t)
+	g.WantSeen("bob", g.Do("/rules show topic:chart"), "\n0 or less: Grisly Death\nDead beyond raising\n1 to 2: Just Plain Dead\nDead\n3 to 4: Fatal Wound\nDies in 1d12 turns",
+		"\n10 or more: Stunned\nStunned for 1d4 rounds · with no helm, Unconscious instead")
+
+	g.ImportRules("[[chart.rows]]\nto = 5\nresult = \"limp\"\ntext = \"Half speed.\"\n[[chart.rows]]\nfrom = 6\nresult = \"fine\"\n")
+	reply := g.Do("/rules show topic:chart")
+	g.WantSeen("bob", reply, "5 or less: limp\nHalf speed.\n6 or more: fine\nNo effect")
+	g.WantUnseen("bob", reply, "Grisly")
+}
+
+func TestCardsRoundClocksAndExportsDoNot(t *testing.T) {
+	const exact = "7 weeks 6 days 23 hours 5 turns 58 rounds"
+
+	g := hildAndOsric(t)
+	g.WantSeen("bob", g.Do("/character edit who:Hild stats:invalid "+exact+", severed ear (6 days 23 hours, 2 turns 5 rounds ago)"),
+		"invalid 8 weeks", "severed ear (1 week, 2 turns ago)")
+	reply := g.Do("/character show who:Hild")
+	g.WantSeen("bob", reply, "invalid 8 weeks", "within 40 minutes,")
+	g.WantUnseen("bob", reply, "hours", "rounds", "seconds")
+	playtest.WantWords(t, string(playtest.FileOf(g.Do("/character export"))), exact)
+	g.WantSeen("bob", g.Do("/character edit who:Hild stats:invalid 8 weeks"), "by too little to show")
+}
