@@ -7,13 +7,13 @@ import "fleshwound/commands/id"
 // A Card is one message. After [Card.Fit] it is within Discord's limits: one
 // embed, and one more for each field that stands apart.
 type Card struct {
-	To     Audience `json:"to"`
+	To Audience `json:"to"`
 	// Content is plain text above the embeds, where a [Command] can be tapped.
-	Content Text `json:"content,omitempty"`
-	Title  Text     `json:"title,omitempty"`
-	Lines  []Text   `json:"lines,omitempty"`
-	Fields []Field  `json:"fields,omitempty"`
-	Tone   Tone     `json:"tone,omitempty"`
+	Content Text    `json:"content,omitempty"`
+	Title   Text    `json:"title,omitempty"`
+	Lines   []Text  `json:"lines,omitempty"`
+	Fields  []Field `json:"fields,omitempty"`
+	Tone    Tone    `json:"tone,omitempty"`
 	// Rows holds the buttons and menus under the card.
 	Rows  []Row  `json:"rows,omitempty"`
 	Files []File `json:"files,omitempty"`

@@ -12,14 +12,14 @@ const (
 	// MaxEntries is how many entries fit in a menu or a list of suggestions.
 	MaxEntries = 25
 
-	maxTitle  = 256
-	maxValue  = 1024
-	maxFields = 25
-	maxEmbed  = 6000 // over all of a message's
-	maxApart = 9
+	maxTitle   = 256
+	maxValue   = 1024
+	maxFields  = 25
+	maxEmbed   = 6000 // over all of a message's
+	maxApart   = 9
 	maxContent = 1000 // of 2,000: mentions take room too
-	maxLabel  = 80
-	maxHint   = 100
+	maxLabel   = 80
+	maxHint    = 100
 
 	maxRows    = 5
 	maxButtons = 5 // in one row

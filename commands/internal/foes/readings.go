@@ -26,7 +26,7 @@ func Readings(c *call.Call, title card.Text, members crowd.Crowd) card.Card {
 		if group := members.Group(members[0].Self().Group); group != nil {
 			copies = group
 		}
-		readings.Lines = append(readings.Lines, card.Code(c.System().StatLine(copies[0])), Notes(copies[0]))
+		readings.Lines = append(readings.Lines, card.Code(c.System().RoundedLine(copies[0])), Notes(copies[0]))
 		if len(copies) > 1 {
 			readings.Lines = append(readings.Lines, card.Textf("-# That is the first of %s; `/fight status` has them all.", crowd.Name(copies)))
 		}
