@@ -18,7 +18,12 @@ type message struct {
 	caller  id.User
 	channel id.Channel
 	tracker bool
+	// edit marks a message that rewrites an earlier one, and final a live
+	// card's last state.
+	edit, final bool
 }
+
+func (m *message) editsLiveCard() bool { return m.edit && m.To.Public && !m.tracker }
 
 func (m *message) visible(user id.User, channel id.Channel) bool {
 	return m.channel == channel && m.To.DM == "" && (m.To.Public || m.caller == user)
@@ -52,6 +57,10 @@ type board []*message
 // post adds messages. A tracker takes the place of the one before it.
 func (b *board) post(messages []*message) {
 	for _, m := range messages {
+		if m.editsLiveCard() {
+			b.rewrite(m)
+			continue
+		}
 		if m.tracker {
 			*b = slices.DeleteFunc(*b, func(old *message) bool { return old.tracker && old.channel == m.channel })
 		}
@@ -60,6 +69,20 @@ func (b *board) post(messages []*message) {
 		}
 	}
 	*b = (*b)[max(0, len(*b)-maxPressable):]
+}
+
+// rewrite puts an edit in its card's place. A card that is not here is from an
+// earlier sitting, and so older than all that are.
+func (b *board) rewrite(m *message) {
+	i := slices.IndexFunc(*b, func(old *message) bool {
+		return old.To.Public && !old.tracker && old.channel == m.channel && old.Game == m.Game && old.Live == m.Live
+	})
+	if i >= 0 {
+		*b = slices.Delete(*b, i, i+1)
+	}
+	if len(m.Rows) > 0 {
+		*b = slices.Insert(*b, max(i, 0), m)
+	}
 }
 
 func (b *board) remove(m *message) {

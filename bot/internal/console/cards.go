@@ -65,7 +65,9 @@ func (p Cards) Echo(prompt, line string) error {
 func (p Cards) Print(r Result) error {
 	var b strings.Builder
 	for _, m := range r.messages {
-		p.draw(&b, m)
+		if !m.final { // it only takes controls off a card that has been read
+			p.draw(&b, m)
+		}
 	}
 	_, err := io.WriteString(p.Out, b.String())
 	return err
@@ -82,12 +84,22 @@ func (p Cards) draw(b *strings.Builder, m *message) {
 	}
 
 	write(faint, m.caption())
+	write(plain, m.Content.Bare())
 	write(bold, m.Title.Bare())
 	write(plain, card.Join(m.Lines, "\n").Bare())
-	for _, field := range m.Fields {
-		write(bold, field.Name.Bare())
-		write(plain, field.Value.Bare())
+	for _, apart := range []bool{false, true} {
+		for _, field := range m.Fields {
+			if field.Apart != apart {
+				continue
+			}
+			if apart {
+				color = colorOf(field.Tone)
+			}
+			write(bold, field.Name.Bare())
+			write(plain, field.Value.Bare())
+		}
 	}
+	color = colorOf(m.Tone)
 	for _, file := range m.Files {
 		write(faint, "File: "+file.Name)
 	}
@@ -109,6 +121,8 @@ func (m *message) caption() string {
 	switch {
 	case m.tracker:
 		return "Tracker in #" + string(m.channel)
+	case m.editsLiveCard():
+		return "Edited in #" + string(m.channel)
 	case m.To.DM != "":
 		return "Direct message to " + string(m.To.DM)
 	case !m.To.Public:

@@ -109,14 +109,14 @@ func TestJSON(t *testing.T) {
 	s := &table{replies: []commands.Reply{hit()}}
 	same(t, []string{
 		`{"ok":true,"error":"","dice_used":2,"messages":[` +
-			`{"to":"channel","text":"Mana hits\n6 2 = 8 against 6","controls":["Next"],"files":[]},` +
-			`{"to":"dm:alice","text":"Psst","controls":[],"files":[]},` +
-			`{"to":"channel","text":"Round 1","controls":[],"files":[],"tracker":"table"}],` +
+			`{"to":"channel","text":"Mana hits\n6 2 = 8 against 6","controls":["Next"],"files":[],"pings":[]},` +
+			`{"to":"dm:alice","text":"Psst","controls":[],"files":[],"pings":[]},` +
+			`{"to":"channel","text":"Round 1","controls":[],"files":[],"pings":[],"tracker":"table"}],` +
 			`"events":[{"type":"turn","round":1,"phase":"act","who":"Mana"}]}`,
 		`{"ok":true,"error":"","dice_used":0,"messages":[],"events":[]}`,
-		`{"ok":true,"error":"","dice_used":0,"messages":[{"to":"only:bob","text":"Brom","controls":[],"files":[]}],"events":[],"sheet":{"hp":6}}`,
-		`{"ok":false,"error":"There is no such combatant.","dice_used":0,"messages":[{"to":"only:bob","text":"There is no such combatant.","controls":[],"files":[]}],"events":[]}`,
-		`{"ok":true,"error":"","dice_used":0,"messages":[{"to":"only:bob","text":"Goblin 1 (hurt)","controls":[],"files":[]}],"events":[]}`,
+		`{"ok":true,"error":"","dice_used":0,"messages":[{"to":"only:bob","text":"Brom","controls":[],"files":[],"pings":[]}],"events":[],"sheet":{"hp":6}}`,
+		`{"ok":false,"error":"There is no such combatant.","dice_used":0,"messages":[{"to":"only:bob","text":"There is no such combatant.","controls":[],"files":[],"pings":[]}],"events":[]}`,
+		`{"ok":true,"error":"","dice_used":0,"messages":[{"to":"only:bob","text":"Goblin 1 (hurt)","controls":[],"files":[],"pings":[]}],"events":[]}`,
 	}, s.play(t, "# a comment\r\n\r\n/attack\r\n.as bob\n.sheet Brom\n.sheet Nobody\n.complete /attack target:go"))
 }
 

@@ -22,10 +22,12 @@ type jsonResult struct {
 }
 
 type jsonMessage struct {
-	To       string   `json:"to"`
-	Text     string   `json:"text"`
-	Controls []string `json:"controls"`
-	Files    []string `json:"files"`
+	To       string    `json:"to"`
+	Text     string    `json:"text"`
+	Controls []string  `json:"controls"`
+	Files    []string  `json:"files"`
+	Pings    []id.User `json:"pings"`
+	Edit     bool      `json:"edit,omitempty"`
 	// Tracker is the channel whose tracker this is, if it is one.
 	Tracker id.Channel `json:"tracker,omitempty"`
 }
@@ -65,7 +67,10 @@ func (j JSON) Print(r Result) error {
 }
 
 func (m *message) json() jsonMessage {
-	out := jsonMessage{To: "only:" + string(m.caller), Text: m.Words(), Controls: []string{}, Files: []string{}}
+	out := jsonMessage{To: "only:" + string(m.caller), Text: m.Words(), Controls: []string{}, Files: []string{}, Pings: []id.User{}, Edit: m.edit}
+	if !m.edit { // an edit notifies nobody
+		out.Pings = append(out.Pings, m.Ping...)
+	}
 	switch {
 	case m.To.DM != "":
 		out.To = "dm:" + string(m.To.DM)

@@ -45,11 +45,19 @@ type Session struct {
 	channel id.Channel
 	faces   []int
 	board   board
+	// tracked has the fights whose trackers have been posted.
+	tracked map[fight]bool
+}
+
+type fight struct {
+	game    id.Game
+	channel id.Channel
+	number  int
 }
 
 // New returns a session that reads and writes files in dir.
 func New(service Service, specs []commands.Spec, dir string) *Session {
-	return &Session{service: service, specs: specs, dir: dir, user: firstUser, channel: firstChannel}
+	return &Session{service: service, specs: specs, dir: dir, user: firstUser, channel: firstChannel, tracked: map[fight]bool{}}
 }
 
 // A Result is everything that came of one line.
@@ -146,22 +154,46 @@ func (s *Session) run(ctx context.Context, r commands.Request, pressed *message)
 	if reply.Form != nil {
 		result.messages = append(result.messages, s.message(formCard(*reply.Form, r.Command)))
 	}
-	for _, c := range reply.Cards {
-		if c.Replace && pressed != nil && !pressed.To.Public {
+	for i, c := range reply.Cards {
+		m := s.message(c)
+		if i == 0 && pressed != nil {
+			if c.Quiet {
+				continue
+			}
+			m.edit = !pressed.To.Public && c.To == card.ToCaller() && (c.Replace || reply.Spent)
+		}
+		if m.edit {
 			s.board.remove(pressed)
 		}
-		result.messages = append(result.messages, s.message(c))
+		result.messages = append(result.messages, m)
 		if err := s.writeFiles(c.Files); err != nil {
 			result.messages = append(result.messages, s.message(problemCard(err)))
 		}
 	}
-	for _, tracker := range reply.Trackers {
-		m := &message{Card: tracker.Card, channel: tracker.Channel, tracker: true}
-		m.To = card.ToChannel()
+	if reply.Spent && pressed != nil && !pressed.To.Public {
+		s.board.remove(pressed)
+	}
+	for _, edit := range reply.Edits {
+		m := &message{Card: edit.Card, channel: edit.Channel, edit: true, final: edit.Final}
+		m.To, m.Files = card.ToChannel(), nil
 		result.messages = append(result.messages, m)
+	}
+	for _, tracker := range reply.Trackers {
+		result.messages = append(result.messages, s.track(tracker))
 	}
 	s.board.post(result.messages)
 	return result
+}
+
+// track returns a tracker's message, which is an edit after its first post.
+func (s *Session) track(t commands.Tracker) *message {
+	at := fight{t.Game, t.Channel, t.Fight}
+	m := &message{Card: t.Card, channel: t.Channel, tracker: true, edit: s.tracked[at] || t.Ended}
+	m.To = card.ToChannel()
+	if s.tracked[at] = true; t.Ended {
+		delete(s.tracked, at)
+	}
+	return m
 }
 
 func (s *Session) message(c card.Card) *message {
