@@ -4,11 +4,14 @@ import (
 	"encoding/json"
 	"net/http"
 	"regexp"
+	"slices"
 	"unicode/utf8"
 )
 
 // A Command is a registered command, group, subcommand or option.
 type Command struct {
+	// ID is set on a top-level command, and lasts as long as its name.
+	ID                string `json:"-"`
 	Type              int
 	Name, Description string
 	Required          bool
@@ -48,12 +51,16 @@ func checkGuild(r request) *refusal {
 	return nil
 }
 
-// listCommands checks access as Discord does, but lists nothing.
-func listCommands(r request) (json.RawMessage, *refusal) {
+func (s *Server) listCommands(r request) (json.RawMessage, *refusal) {
 	if no := checkGuild(r); no != nil {
 		return nil, no
 	}
-	return json.RawMessage("[]"), nil
+	list := []object{}
+	for _, c := range s.commands {
+		list = append(list, object{"id": c.ID, "name": c.Name})
+	}
+	data, _ := json.Marshal(list) // strings cannot fail
+	return data, nil
 }
 
 func (s *Server) register(r request) (json.RawMessage, *refusal) {
@@ -72,8 +79,14 @@ func (s *Server) register(r request) (json.RawMessage, *refusal) {
 	if no != nil {
 		return nil, no
 	}
+	for i, c := range commands {
+		commands[i].ID = s.newID()
+		if old := slices.IndexFunc(s.commands, func(old Command) bool { return old.Name == c.Name }); old >= 0 {
+			commands[i].ID = s.commands[old].ID
+		}
+	}
 	s.commands = commands
-	return r.body, nil
+	return s.listCommands(r)
 }
 
 var commandName = regexp.MustCompile(`^[-_\p{Ll}\p{Lo}\p{N}]{1,32}$`)

@@ -1,6 +1,7 @@
 package testdiscord
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"slices"
@@ -38,19 +39,26 @@ type Interaction struct {
 	kind  int
 	typed string
 	// source is the message whose control was used.
-	source  *Message
+	source *Message
+	// picked is set if the control was a menu, and edits is then the source's count.
+	picked  bool
+	edits   int
 	payload json.RawMessage
 	sent    time.Time
 
 	response int
 	original *Message
+	// followed is the first follow-up.
+	followed *Message
 	form     *Form
 	choices  []Choice
 }
 
 // A Reply is how the bot answered an interaction.
 type Reply struct {
-	// Message is the reply itself. A deferred one may have been Deleted.
+	// Message is the reply itself. A deferred one may have been Deleted. After
+	// a bare acknowledgment it is the first follow-up, or until there is one
+	// the message whose control was used.
 	Message
 	Deferred bool
 	Form     *Form
@@ -60,7 +68,8 @@ type Reply struct {
 }
 
 // Wait returns the reply, once the bot has responded and is done thinking.
-// Follow-ups, posts and DMs may still be on their way.
+// An acknowledged pick is done at its first follow-up, or once its menu has changed.
+// Other follow-ups, posts and DMs may still be on their way.
 func (i *Interaction) Wait() (reply Reply) {
 	s := i.user.server
 	s.t.Helper()
@@ -77,6 +86,11 @@ func (i *Interaction) Reply() (reply Reply, done bool) {
 	reply = Reply{Deferred: i.response == deferred || i.response == deferredUpdate, Form: i.form, Choices: i.choices, to: i}
 	if i.original != nil {
 		reply.Message = *i.original
+	}
+	if i.response == deferredUpdate && i.followed != nil {
+		reply.Message = *i.followed
+	} else if i.response == deferredUpdate && i.picked {
+		return reply, i.source.Deleted || i.source.Edits > i.edits
 	}
 	return reply, i.response != 0 && (!reply.Thinking || reply.Deleted)
 }
@@ -104,7 +118,7 @@ func (i *Interaction) allows(response int) bool {
 
 // newMessage returns an empty message in answer to the interaction.
 func (i *Interaction) newMessage(flags int) *Message {
-	m := &Message{Channel: i.user.channel}
+	m := &Message{Channel: i.user.channel, via: i}
 	if flags&ephemeral != 0 {
 		m.Only = i.user.ID
 	}
@@ -135,7 +149,14 @@ func (s *Server) callback(r request) (json.RawMessage, *refusal) {
 		return nil, no
 	}
 	i.response = body.Type
-	return nil, nil
+	if r.URL.Query().Get("with_response") != "true" {
+		return nil, nil
+	}
+	resource := object{"type": body.Type}
+	if body.Type == withMessage || body.Type == withUpdate {
+		resource["message"] = i.original.object()
+	}
+	return object{"interaction": object{"id": i.ID, "type": i.kind}, "resource": resource}.encode(), nil
 }
 
 func (s *Server) respond(i *Interaction, response int, raw json.RawMessage, files []File) (no *refusal) {
@@ -167,6 +188,9 @@ func (s *Server) respond(i *Interaction, response int, raw json.RawMessage, file
 	case deferredUpdate:
 		i.original = i.source
 	case withUpdate:
+		if i.source.Deleted {
+			return refuse(http.StatusNotFound, 10008, "Unknown Message")
+		}
 		if no = s.write(i.source, data.draft); no == nil {
 			i.source.Edits++
 			i.original = i.source
@@ -214,6 +238,7 @@ func (s *Server) followUp(r request) (json.RawMessage, *refusal) {
 		return nil, no
 	}
 	s.send(m)
+	i.followed = cmp.Or(i.followed, m)
 	return m.object().encode(), nil
 }
 
@@ -226,6 +251,27 @@ func (s *Server) original(r request) (*Message, *refusal) {
 		return nil, refuse(http.StatusNotFound, 10008, "Unknown Message")
 	}
 	return i.original, nil
+}
+
+func (s *Server) getOriginal(r request) (json.RawMessage, *refusal) {
+	m, no := s.original(r)
+	if no != nil {
+		return nil, no
+	}
+	return m.object().encode(), nil
+}
+
+// editSent edits a message by the token of the interaction that sent it.
+func (s *Server) editSent(r request) (json.RawMessage, *refusal) {
+	i, no := s.webhook(r)
+	if no != nil {
+		return nil, no
+	}
+	m := s.messageByID[r.PathValue("message")]
+	if m == nil || m.Deleted || m.via != i {
+		return nil, refuse(http.StatusNotFound, 10008, "Unknown Message")
+	}
+	return s.rewrite(m, r)
 }
 
 func (s *Server) editOriginal(r request) (json.RawMessage, *refusal) {

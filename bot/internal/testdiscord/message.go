@@ -28,6 +28,8 @@ type Message struct {
 	Edits                     int
 
 	sent time.Time
+	// via is the interaction whose answer or follow-up this is, if any.
+	via *Interaction
 }
 
 // An Embed is a message's card.
@@ -52,15 +54,19 @@ type Embed struct {
 
 // A Component is a row, a button, a menu or a form's input.
 type Component struct {
-	Type        int
-	Style       int
-	CustomID    string `json:"custom_id"`
-	Label       string
-	Placeholder string
-	Value       string
-	MaxLength   int `json:"max_length"`
-	Options     []struct{ Label, Value, Description string }
-	Components  []Component
+	Type        int    `json:"type"`
+	Style       int    `json:"style,omitempty"`
+	CustomID    string `json:"custom_id,omitempty"`
+	Label       string `json:"label,omitempty"`
+	Placeholder string `json:"placeholder,omitempty"`
+	Value       string `json:"value,omitempty"`
+	MaxLength   int    `json:"max_length,omitempty"`
+	Options     []struct {
+		Label       string `json:"label"`
+		Value       string `json:"value"`
+		Description string `json:"description,omitempty"`
+	} `json:"options,omitempty"`
+	Components []Component `json:"components,omitempty"`
 }
 
 // A File is an attachment.
@@ -100,8 +106,8 @@ func (m Message) Text() string {
 	for _, embed := range m.Embeds {
 		lines = append(lines, embed.words()...)
 	}
-	for _, c := range m.controls() {
-		lines = append(lines, "["+c.label+"]", c.hint)
+	for _, c := range m.Controls() {
+		lines = append(lines, "["+c.Label+"]", c.Hint)
 	}
 	for _, file := range m.Files {
 		lines = append(lines, file.Name)
@@ -121,32 +127,12 @@ func Text(messages []Message) string {
 	return strings.Join(texts, "\n\n")
 }
 
-// A control is a button or a menu entry, with the data that using it sends.
-type control struct {
-	label, hint string
-	data        object
-}
-
-func (m Message) controls() (controls []control) {
-	for _, row := range m.Rows {
-		for _, c := range row.Components {
-			if c.Type == button {
-				controls = append(controls, control{c.Label, "", object{"component_type": button, "custom_id": c.CustomID}})
-			}
-			for _, o := range c.Options {
-				controls = append(controls, control{o.Label, o.Description, object{"component_type": selectMenu, "custom_id": c.CustomID, "values": []string{o.Value}}})
-			}
-		}
-	}
-	return controls
-}
-
 func (m Message) object() object {
 	flags := 0
 	if m.Private() {
 		flags = ephemeral
 	}
-	return object{"id": m.ID, "channel_id": m.Channel.ID, "content": m.Content, "embeds": m.Embeds, "flags": flags}
+	return object{"id": m.ID, "channel_id": m.Channel.ID, "content": m.Content, "embeds": m.Embeds, "components": m.Rows, "flags": flags}
 }
 
 // send gives a new message its ID, and shows it.

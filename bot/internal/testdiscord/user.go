@@ -22,6 +22,8 @@ type person struct {
 	dmRefusal   *refusal
 	bot         bool
 	permissions Permission
+	// picks has the last use of a menu on each message, by its ID.
+	picks map[string]pick
 }
 
 // A Permission is a set of a member's rights.
@@ -41,7 +43,7 @@ func (s *Server) User(name string) *User {
 	table := s.Channel("table")
 	defer s.lock()()
 	if s.users["@"+name] == nil {
-		p := &person{ID: s.newID(), Name: name, permissions: useCommands}
+		p := &person{ID: s.newID(), Name: name, permissions: useCommands, picks: map[string]pick{}}
 		p.dms = &Channel{ID: s.newID(), Name: "@" + name, server: s, owner: p}
 		s.users["@"+name], s.users[p.ID], s.channels[p.dms.ID] = p, p, p.dms
 	}
@@ -153,13 +155,13 @@ func (u *User) send(t *typist, kind int, line string) *Interaction {
 func (u *User) Press(label string) Reply {
 	u.server.t.Helper()
 	var on Message
-	var chosen control
+	var chosen Control
 	u.server.Await("a control labeled "+label, func() bool {
 		for _, on = range slices.Backward(u.Sees()) {
-			controls := on.controls()
-			i := slices.IndexFunc(controls, func(c control) bool { return c.label == label })
+			controls := on.Controls()
+			i := slices.IndexFunc(controls, func(c Control) bool { return c.Label == label })
 			if i < 0 {
-				i = slices.IndexFunc(controls, func(c control) bool { return strings.HasPrefix(c.label, label) })
+				i = slices.IndexFunc(controls, func(c Control) bool { return strings.HasPrefix(c.Label, label) })
 			}
 			if i >= 0 {
 				chosen = controls[i]
@@ -168,10 +170,7 @@ func (u *User) Press(label string) Reply {
 		}
 		return false
 	})
-	unlock := u.server.lock()
-	source := u.server.messageByID[on.ID]
-	unlock()
-	return u.In(on.Channel).interact(&Interaction{kind: controlUsed, typed: "[" + label + "]", source: source}, chosen.data).Wait()
+	return u.Use(on, chosen).Wait()
 }
 
 // Submit answers the reply's form, with a text for each input in order.
