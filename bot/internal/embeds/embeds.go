@@ -4,8 +4,10 @@ package embeds
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -13,34 +15,55 @@ import (
 	"fleshwound/commands/card"
 )
 
-// Message returns a card that fits as one embed, with its controls and files.
-// It is private unless the card is for the channel.
-func Message(c card.Card) rest.Message {
-	embed := &discordgo.MessageEmbed{Title: string(c.Title), Description: string(c.Body()), Color: color(c.Tone)}
-	for _, field := range c.Fields {
-		name := cmp.Or(string(field.Name), "\u200b") // Discord wants a name, but takes an invisible one
-		embed.Fields = append(embed.Fields, &discordgo.MessageEmbedField{Name: name, Value: string(field.Value), Inline: field.Inline})
-	}
-	for _, file := range c.Files {
-		if embed.Image == nil && strings.HasSuffix(file.Name, ".png") {
-			embed.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + file.Name}
-		}
-	}
+const maxContent = 2000
 
-	m := rest.Message{Files: c.Files, Ping: c.Ping, Private: !c.To.Public}
-	if embed.Title != "" || embed.Description != "" || embed.Fields != nil || embed.Image != nil {
-		m.Embeds = []*discordgo.MessageEmbed{embed}
+// Message returns a card that fits as a message, with its controls and files.
+// It is private unless the card is for the channel.
+func Message(c card.Card, links Links) rest.Message {
+	m := rest.Message{Content: content(c, links), Embeds: embeds(c), Files: c.Files, Ping: c.Ping, Private: !c.To.Public}
+	if utf8.RuneCountInString(m.Content) > maxContent { // an ID is longer than the 0 that it replaces
+		m.Content = card.Shorten(content(c, nil), maxContent)
 	}
-	// A mention notifies only from the content, never from an embed.
-	mentions := make([]card.Text, len(c.Ping))
-	for i, user := range c.Ping {
-		mentions[i] = card.User(user)
-	}
-	m.Content = string(card.Join(mentions, " "))
 	for i, row := range c.Rows {
 		m.Components = append(m.Components, controls(row, i))
 	}
 	return m
+}
+
+// content leads with the pings: a mention notifies from there, never from an embed.
+func content(c card.Card, links Links) string {
+	var parts []string
+	for _, user := range c.Ping {
+		parts = append(parts, string(card.User(user)))
+	}
+	if c.Content != "" {
+		parts = append(parts, links.resolve(c.Content))
+	}
+	return strings.Join(parts, " ")
+}
+
+// embeds returns the card's own embed, then one for each field that stands
+// apart. Discord refuses an empty one.
+func embeds(c card.Card) []*discordgo.MessageEmbed {
+	main := &discordgo.MessageEmbed{Title: unlinked(c.Title), Description: unlinked(c.Body()), Color: color(c.Tone)}
+	all := []*discordgo.MessageEmbed{main}
+	for _, field := range c.Fields {
+		name, value := unlinked(field.Name), unlinked(field.Value)
+		if field.Apart {
+			all = append(all, &discordgo.MessageEmbed{Title: name, Description: value, Color: color(field.Tone)})
+			continue
+		}
+		name = cmp.Or(name, "\u200b") // Discord wants a name, but takes an invisible one
+		main.Fields = append(main.Fields, &discordgo.MessageEmbedField{Name: name, Value: value, Inline: field.Inline})
+	}
+	for _, file := range c.Files {
+		if main.Image == nil && strings.HasSuffix(file.Name, ".png") {
+			main.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + file.Name}
+		}
+	}
+	return slices.DeleteFunc(all, func(e *discordgo.MessageEmbed) bool {
+		return e.Title == "" && e.Description == "" && e.Fields == nil && e.Image == nil
+	})
 }
 
 func color(tone card.Tone) int {

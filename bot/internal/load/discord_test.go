@@ -51,7 +51,11 @@ func newDiscord(b *testing.B) *discord {
 	})
 	mux.HandleFunc("POST /api/v9/interactions/{id}/{token}/callback", func(w http.ResponseWriter, r *http.Request) {
 		body, err := io.ReadAll(r.Body)
-		w.WriteHeader(http.StatusNoContent)
+		if r.URL.Query().Has("with_response") {
+			fmt.Fprintf(w, `{"resource":{"message":{"id":"%d"}}}`, d.ids.Add(1))
+		} else {
+			w.WriteHeader(http.StatusNoContent)
+		}
 		if answer, ok := d.answers.LoadAndDelete(r.PathValue("id")); ok {
 			if bytes.Contains(body, refusalColor) || bytes.HasPrefix(body, []byte(`{"type":5`)) {
 				err = fmt.Errorf("an interaction was refused or deferred: %s", body)
@@ -171,7 +175,7 @@ func (d *discord) flood(b *testing.B, count, inFlight int, nth func(int) interac
 	return run{float64(count) / time.Since(start).Seconds(), took[count/2]}
 }
 
-// awaitQuiet returns once the bot has caught up with its trackers.
+// awaitQuiet returns once the bot has caught up with its trackers and live cards.
 func (d *discord) awaitQuiet() {
 	for deadline := time.Now().Add(4 * patience); time.Now().Before(deadline) && time.Since(time.Unix(0, d.posted.Load())) < 3*time.Second; {
 		time.Sleep(100 * time.Millisecond)

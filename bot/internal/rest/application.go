@@ -2,6 +2,7 @@ package rest
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -79,15 +80,29 @@ func commandsPath(app Application, guild id.Guild) string {
 // MayRegister finds out, changing nothing, whether the application may have
 // commands in a server.
 func (c *Client) MayRegister(ctx context.Context, app Application, guild id.Guild) error {
-	path := commandsPath(app, guild)
-	_, err := c.do(ctx, call{method: http.MethodGet, path: path, route: path})
+	_, err := c.Registered(ctx, app, guild)
 	return err
 }
 
 // Register overwrites the application's commands: everywhere, or in one
-// server if guild is set.
-func (c *Client) Register(ctx context.Context, app Application, guild id.Guild, commands []*Command) error {
+// server if guild is set. It returns their IDs, by name.
+func (c *Client) Register(ctx context.Context, app Application, guild id.Guild, commands []*Command) (map[string]string, error) {
 	path := commandsPath(app, guild)
-	_, err := c.do(ctx, call{method: http.MethodPut, path: path, route: path, body: encode(orEmpty(commands))})
-	return err
+	return commandIDs(c.do(ctx, call{method: http.MethodPut, path: path, route: path, body: encode(orEmpty(commands))}))
+}
+
+// Registered returns what [Client.Register] last did, in whichever process.
+func (c *Client) Registered(ctx context.Context, app Application, guild id.Guild) (map[string]string, error) {
+	path := commandsPath(app, guild)
+	return commandIDs(c.do(ctx, call{method: http.MethodGet, path: path, route: path}))
+}
+
+func commandIDs(answer []byte, err error) (map[string]string, error) {
+	var commands []struct{ ID, Name string }
+	_ = json.Unmarshal(answer, &commands) // a command works without its ID
+	ids := map[string]string{}
+	for _, command := range commands {
+		ids[command.Name] = command.ID
+	}
+	return ids, err
 }

@@ -42,9 +42,9 @@ func inChannel(method string, channel id.Channel, tail string, b body) call {
 }
 
 // Post sends a message to a channel.
-func (c *Client) Post(ctx context.Context, channel id.Channel, m Message) error {
-	_, err := c.PostOnce(ctx, channel, m, rand.Text()[:MaxNonce])
-	return err
+func (c *Client) Post(ctx context.Context, channel id.Channel, m Message) (id.Message, error) {
+	posted, err := c.PostOnce(ctx, channel, m, rand.Text()[:MaxNonce])
+	return posted.ID, err
 }
 
 // PostOnce sends a message to a channel, unless one was sent with the same
@@ -58,6 +58,12 @@ func (c *Client) PostOnce(ctx context.Context, channel id.Channel, m Message, no
 // Edit rewrites a message.
 func (c *Client) Edit(ctx context.Context, channel id.Channel, message id.Message, m Message) error {
 	_, err := c.do(ctx, inChannel(http.MethodPatch, channel, "/"+string(message), encode(m.wire(), m.Files...)))
+	return err
+}
+
+// Reset rewrites a message's controls alone, which clears its menus.
+func (c *Client) Reset(ctx context.Context, channel id.Channel, message id.Message, components json.RawMessage) error {
+	_, err := c.do(ctx, inChannel(http.MethodPatch, channel, "/"+string(message), controlsOnly(components)))
 	return err
 }
 
@@ -89,7 +95,8 @@ func (c *Client) DM(ctx context.Context, user id.User, m Message) error {
 		c.dms.put(user, channel)
 	}
 	m.Private = false // only an interaction's answers have the flag
-	return c.Post(ctx, channel, m)
+	_, err := c.Post(ctx, channel, m)
+	return err
 }
 
 // A dmCache remembers DM channels, since Discord refuses to open them fast.

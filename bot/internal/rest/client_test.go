@@ -59,7 +59,7 @@ func TestPostRetriesAreBoundedAndNeverDouble(t *testing.T) {
 		discord, client := connect(t)
 		table := discord.Channel("table")
 		seen := spoil(discord, c.times, c.fault)
-		err := client.Post(t.Context(), id.Channel(table.ID), Message{Content: "hello"})
+		_, err := client.Post(t.Context(), id.Channel(table.ID), Message{Content: "hello"})
 		if posts := len(table.Messages()); posts != c.posts || seen.Load() != c.requests || (err == nil) != (c.posts == 1) {
 			t.Errorf("%s: %d posts from %d requests, error %v; want %d from %d", name, posts, seen.Load(), err, c.posts, c.requests)
 		}
@@ -71,7 +71,7 @@ func TestAPostThatTimesOutIsRetriedAndNeverDoubled(t *testing.T) {
 	table := discord.Channel("table")
 	client.session.Client.Timeout = 500 * time.Millisecond
 	seen := spoil(discord, 1, testdiscord.Fault{Hang: true, Applied: true})
-	if err := client.Post(t.Context(), id.Channel(table.ID), Message{Content: "hello"}); err != nil || seen.Load() < 2 || len(table.Messages()) != 1 {
+	if _, err := client.Post(t.Context(), id.Channel(table.ID), Message{Content: "hello"}); err != nil || seen.Load() < 2 || len(table.Messages()) != 1 {
 		t.Errorf("%d posts from %d requests, error %v", len(table.Messages()), seen.Load(), err)
 	}
 }
@@ -83,7 +83,7 @@ func TestARefusedRetryLeavesTheFirstAttemptInDoubt(t *testing.T) {
 		faults <- testdiscord.Fault{Status: 502, Applied: true}
 		faults <- second
 		discord.Intercept(func(*http.Request) testdiscord.Fault { return <-faults })
-		if err := client.Post(t.Context(), id.Channel(discord.Channel("table").ID), Message{Content: "hello"}); err == nil || Refused(err) {
+		if _, err := client.Post(t.Context(), id.Channel(discord.Channel("table").ID), Message{Content: "hello"}); err == nil || Refused(err) {
 			t.Errorf("a post that landed, then got %d: %v passes for one that did not", second.Status, err)
 		}
 	}
@@ -94,7 +94,7 @@ func TestA429IsSatOut(t *testing.T) {
 	for _, page := range []bool{false, true} {
 		discord, client := connect(t)
 		table := id.Channel(discord.Channel("table").ID)
-		post := func() error { return client.Post(t.Context(), table, Message{Content: "hello"}) }
+		post := func() error { _, err := client.Post(t.Context(), table, Message{Content: "hello"}); return err }
 		spoil(discord, 1, testdiscord.Fault{Status: 429, RetryAfter: wait, Page: page})
 		if began, err := time.Now(), post(); err != nil || time.Since(began) < wait {
 			t.Errorf("page %t: posted again after %v, error %v", page, time.Since(began), err)
@@ -111,7 +111,7 @@ func TestAWaitEndsWithItsContext(t *testing.T) {
 	spoil(discord, 1, testdiscord.Fault{Status: 429, RetryAfter: longestWait})
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	if err := client.Post(ctx, id.Channel(discord.Channel("table").ID), Message{Content: "hello"}); err == nil {
+	if _, err := client.Post(ctx, id.Channel(discord.Channel("table").ID), Message{Content: "hello"}); err == nil {
 		t.Error("it waited, and posted")
 	}
 }
@@ -124,7 +124,7 @@ func TestRefusalsStopShortOfABan(t *testing.T) {
 	client.pace.strikes = rate.NewLimiter(rate.Every(time.Hour), 3)
 	seen := spoil(discord, 99, testdiscord.Fault{Status: 403})
 	for range 5 {
-		if err := client.Post(t.Context(), "1", Message{Content: "hello"}); !Refused(err) {
+		if _, err := client.Post(t.Context(), "1", Message{Content: "hello"}); !Refused(err) {
 			t.Errorf("got %v, want a refusal", err)
 		}
 	}
@@ -166,7 +166,7 @@ func TestARetryCarriesItsFileAgain(t *testing.T) {
 	discord, client := connect(t)
 	table := discord.Channel("table")
 	spoil(discord, 1, testdiscord.Fault{Status: 502})
-	if err := client.Post(t.Context(), id.Channel(table.ID), Message{Files: []card.File{{Name: "log.md", Data: []byte("Round 1")}}}); err != nil {
+	if _, err := client.Post(t.Context(), id.Channel(table.ID), Message{Files: []card.File{{Name: "log.md", Data: []byte("Round 1")}}}); err != nil {
 		t.Fatal(err)
 	}
 	if got := testdiscord.Text(table.Messages()); got != "log.md\nRound 1" {
@@ -191,12 +191,12 @@ func TestOnlyCallbacksAreRepeated(t *testing.T) {
 		t.Errorf("an answer that landed, and was refused when repeated: %v", err)
 	}
 	seen := spoil(discord, 1, testdiscord.Fault{Status: 500, Applied: true})
-	if err := client.FollowUp(t.Context(), i, Message{Content: "second"}); err == nil || Refused(err) || seen.Load() != 1 {
+	if _, err := client.FollowUp(t.Context(), i, Message{Content: "second"}); err == nil || Refused(err) || seen.Load() != 1 {
 		t.Errorf("a follow-up was sent %d times, with error %v", seen.Load(), err)
 	}
 
 	discord.Intercept(func(*http.Request) testdiscord.Fault { panic(http.ErrAbortHandler) })
-	if err := client.FollowUp(t.Context(), i, Message{Content: "third"}); err == nil || strings.Contains(err.Error(), sent.Token) {
+	if _, err := client.FollowUp(t.Context(), i, Message{Content: "third"}); err == nil || strings.Contains(err.Error(), sent.Token) {
 		t.Errorf("a broken connection gave %v, want an error without the token", err)
 	}
 }
@@ -206,7 +206,7 @@ func TestHeadersCloseARouteBeforeA429(t *testing.T) {
 	discord.LimitRates()
 	table := id.Channel(discord.Channel("table").ID)
 	for post := 1; post <= 5; post++ {
-		err := client.Post(t.Context(), table, Message{Content: "hello"})
+		_, err := client.Post(t.Context(), table, Message{Content: "hello"})
 		if closed := len(client.pace.spent) > 0; err != nil || closed != (post == 5) {
 			t.Errorf("after post %d of 5: closed %t, error %v", post, closed, err)
 		}

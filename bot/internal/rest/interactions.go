@@ -2,6 +2,7 @@ package rest
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -36,20 +37,50 @@ type Modal struct {
 	Rows  []discordgo.MessageComponent `json:"components"`
 }
 
-// respond sends an interaction's first response.
-func respond[T any](ctx context.Context, c *Client, i Interaction, kind discordgo.InteractionResponseType, data T, files ...card.File) error {
+// callback is an interaction's first response.
+func callback[T any](i Interaction, kind discordgo.InteractionResponseType, data T, files ...card.File) call {
 	type response struct {
 		Type discordgo.InteractionResponseType `json:"type"`
-		Data T                                 `json:"data"`
+		Data T                                 `json:"data,omitzero"`
 	}
 	path := "interactions/" + string(i.ID) + "/" + i.Token + "/callback"
-	_, err := c.do(ctx, call{method: http.MethodPost, path: path, body: encode(response{kind, data}, files...)})
+	return call{method: http.MethodPost, path: path, body: encode(response{kind, data}, files...)}
+}
+
+func respond[T any](ctx context.Context, c *Client, i Interaction, kind discordgo.InteractionResponseType, data T, files ...card.File) error {
+	_, err := c.do(ctx, callback(i, kind, data, files...))
 	return err
 }
 
 // Answer responds with a new message.
 func (c *Client) Answer(ctx context.Context, i Interaction, m Message) error {
 	return respond(ctx, c, i, discordgo.InteractionResponseChannelMessageWithSource, m.wire(), m.Files...)
+}
+
+// AnswerForID is [Client.Answer] for a message that will be edited. The ID is
+// empty if the message was sent and Discord would not say which it is.
+func (c *Client) AnswerForID(ctx context.Context, i Interaction, m Message) (id.Message, error) {
+	response := callback(i, discordgo.InteractionResponseChannelMessageWithSource, m.wire(), m.Files...)
+	response.path += "?with_response=true"
+	data, err := c.do(ctx, response)
+	if err != nil {
+		return "", err
+	}
+	var answer struct {
+		Resource struct{ Message struct{ ID id.Message } }
+	}
+	if json.Unmarshal(data, &answer) == nil && answer.Resource.Message.ID != "" {
+		return answer.Resource.Message.ID, nil
+	}
+	// A retry learns only that an earlier attempt arrived.
+	message, _ := idOf(c.do(ctx, call{method: http.MethodGet, path: i.original()}))
+	return message, nil
+}
+
+// Acknowledge responds to a control with nothing to see. The message that the
+// control is on becomes the interaction's original.
+func (c *Client) Acknowledge(ctx context.Context, i Interaction) error {
+	return respond(ctx, c, i, discordgo.InteractionResponseDeferredMessageUpdate, struct{}{})
 }
 
 // Replace responds by rewriting the message whose control was used.
@@ -80,23 +111,35 @@ func (c *Client) Suggest(ctx context.Context, i Interaction, choices []Choice) e
 	return respond(ctx, c, i, discordgo.InteractionApplicationCommandAutocompleteResult, data{orEmpty(choices)})
 }
 
-// Fill puts a message in the place of [Client.Defer]'s placeholder.
+// Fill puts a message in the place of the original: [Client.Defer]'s
+// placeholder, or the private message of [Client.Acknowledge].
 func (c *Client) Fill(ctx context.Context, i Interaction, m Message) error {
-	m.Private = false // the placeholder is private already
+	m.Private = false // the original is private already
 	_, err := c.do(ctx, call{method: http.MethodPatch, path: i.original(), body: encode(m.wire(), m.Files...)})
 	return err
 }
 
-// Withdraw removes [Client.Defer]'s placeholder.
+// ResetOriginal is [Client.Reset] for the message of [Client.Acknowledge].
+func (c *Client) ResetOriginal(ctx context.Context, i Interaction, components json.RawMessage) error {
+	_, err := c.do(ctx, call{method: http.MethodPatch, path: i.original(), body: controlsOnly(components)})
+	return err
+}
+
+// EditSent rewrites a message that the interaction sent.
+func (c *Client) EditSent(ctx context.Context, i Interaction, message id.Message, m Message) error {
+	_, err := c.do(ctx, call{method: http.MethodPatch, path: i.webhook() + "/messages/" + string(message), body: encode(m.wire(), m.Files...)})
+	return err
+}
+
+// Withdraw deletes the original.
 func (c *Client) Withdraw(ctx context.Context, i Interaction) error {
 	_, err := c.do(ctx, call{method: http.MethodDelete, path: i.original()})
 	return err
 }
 
 // FollowUp sends a further message, which needs no permission in the channel.
-func (c *Client) FollowUp(ctx context.Context, i Interaction, m Message) error {
-	_, err := c.do(ctx, call{method: http.MethodPost, path: i.webhook(), body: encode(m.wire(), m.Files...), once: true})
-	return err
+func (c *Client) FollowUp(ctx context.Context, i Interaction, m Message) (id.Message, error) {
+	return idOf(c.do(ctx, call{method: http.MethodPost, path: i.webhook(), body: encode(m.wire(), m.Files...), once: true}))
 }
 
 // ErrTooLarge means that an attachment is over the limit asked for.

@@ -13,24 +13,26 @@ import (
 )
 
 // A Message is the whole of what to show. As an edit, it leaves nothing of
-// what was there.
+// what was there, unless KeepFiles is set.
 type Message struct {
 	Content    string
 	Embeds     []*discordgo.MessageEmbed
 	Components []discordgo.MessageComponent
 	Files      []card.File
+	// KeepFiles makes an edit leave the attachments as they are.
+	KeepFiles bool
 	// Ping lists the only people whom the content may notify.
 	Ping []id.User
 	// Private shows an interaction's answer to its caller alone.
 	Private bool
 }
 
-// wireMessage omits no part, since an edit keeps whatever is left out.
+// wireMessage omits no part unasked, since an edit keeps whatever is left out.
 type wireMessage struct {
 	Content         string                       `json:"content"`
 	Embeds          []*discordgo.MessageEmbed    `json:"embeds"`
 	Components      []discordgo.MessageComponent `json:"components"`
-	Attachments     []wireAttachment             `json:"attachments"`
+	Attachments     []wireAttachment             `json:"attachments,omitzero"`
 	AllowedMentions wireMentions                 `json:"allowed_mentions"`
 	Flags           discordgo.MessageFlags       `json:"flags,omitempty"`
 	Nonce           string                       `json:"nonce,omitempty"`
@@ -59,10 +61,31 @@ func (m Message) wire() wireMessage {
 	for i, file := range m.Files {
 		w.Attachments[i] = wireAttachment{i, file.Name}
 	}
+	if m.KeepFiles {
+		w.Attachments = nil
+	}
 	if m.Private {
 		w.Flags = discordgo.MessageFlagsEphemeral
 	}
 	return w
+}
+
+// controlsOnly is an edit that writes back the components that Discord sent.
+func controlsOnly(components json.RawMessage) body {
+	return encode(struct {
+		Components      json.RawMessage `json:"components"`
+		AllowedMentions wireMentions    `json:"allowed_mentions"`
+	}{Components: components})
+}
+
+// idOf returns the ID of the message in an answer. The message has been sent
+// even if that cannot be read.
+func idOf(answer []byte, err error) (id.Message, error) {
+	var sent struct {
+		ID id.Message `json:"id"`
+	}
+	_ = json.Unmarshal(answer, &sent)
+	return sent.ID, err
 }
 
 // orEmpty makes a list encode as [] and not null.

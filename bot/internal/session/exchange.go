@@ -17,12 +17,14 @@ type exchange struct {
 	*session
 	interaction interaction
 	asked       asked
+	arrived     time.Time
 
 	// The reply and the deadline race for the one first response. Once
 	// firstResponse has run, state belongs to the reply.
 	deadline      *time.Timer
 	firstResponse sync.Once
 	state         state
+	source        fate
 }
 
 // A state is how far an interaction has been answered.
@@ -32,6 +34,8 @@ const (
 	unanswered state = iota
 	// waiting has a private placeholder, to be filled or withdrawn.
 	waiting
+	// acknowledged has shown nothing, and may change the message whose control was used.
+	acknowledged
 	// The first message is out, and further ones can follow it.
 	answeredPublicly
 	answeredPrivately
@@ -41,9 +45,27 @@ const (
 	answeredBefore
 )
 
-// askToWait defers, privately: only the reply knows who may see it.
+// A fate is what becomes of the message whose control was used. With the zero
+// value, it stays.
+type fate int
+
+const (
+	// replaced has given its place to the answer.
+	replaced fate = iota + 1
+	// spentPicker is to be deleted. It is always private.
+	spentPicker
+)
+
+// askToWait defers, privately: only the reply knows who may see it. A picker or
+// a menu is acknowledged instead, which leaves the reply free to change it.
 func (e *exchange) askToWait(ctx context.Context) {
-	e.firstResponse.Do(func() { e.responded(waiting, e.discord.Defer(ctx, e.interaction.Interaction)) })
+	e.firstResponse.Do(func() {
+		if e.interaction.onPrivateMessage() || e.interaction.onMenu() {
+			e.acknowledge(ctx)
+			return
+		}
+		e.responded(waiting, e.discord.Defer(ctx, e.interaction.Interaction))
+	})
 }
 
 // responded notes how the first response went.
@@ -71,25 +93,34 @@ func (e *exchange) deliver(ctx context.Context, reply commands.Reply) {
 	switch {
 	case reply.Form != nil && e.state == unanswered:
 		e.warn("could not open a form", e.discord.Ask(ctx, e.interaction.Interaction, embeds.Modal(*reply.Form)))
+		e.tidySource(ctx)
 		return
 	case reply.Form != nil:
 		cards = refusal("I was too slow to open the form. Try again.").Cards
 	case reply.Duplicate:
 		cards = nil
 	case len(cards) == 0 || cards[0].To.DM != "":
-		cards = append([]card.Card{receipt()}, cards...)
+		done := receipt()
+		done.Quiet = reply.Spent
+		cards = append([]card.Card{done}, cards...)
 	}
-	for _, c := range cards {
-		if c.To.DM == "" {
+	for i, c := range cards {
+		if i == 0 {
+			e.answer(ctx, c, reply.Spent)
+		} else if c.To.DM == "" {
 			e.say(ctx, c)
 		}
 	}
+	for _, edit := range reply.Edits {
+		e.keeper.Edit(ctx, edit)
+	}
 	for _, t := range reply.Trackers {
-		e.trackers.Update(ctx, t)
+		e.keeper.Update(ctx, t)
 	}
 	if e.state != answeredBefore {
 		e.sendDMs(ctx, cards)
 	}
+	e.tidySource(ctx)
 	if e.state == waiting {
 		e.warn("could not remove a placeholder", e.discord.Withdraw(ctx, e.interaction.Interaction))
 	}
@@ -97,74 +128,12 @@ func (e *exchange) deliver(ctx context.Context, reply commands.Reply) {
 
 func receipt() card.Card { return card.Card{Lines: []card.Text{"Done."}} }
 
-// say shows a card to the channel or to the caller, in the way that the
-// interaction's state allows.
-func (e *exchange) say(ctx context.Context, c card.Card) {
-	to, m := e.interaction.Interaction, embeds.Message(c)
-	if e.state == unanswered {
-		err := e.answer(ctx, c, m)
-		if e.state != lost {
-			return
-		}
-		if !rest.Refused(err) { // it may be showing, so posting it could make two
-			e.missed(ctx, c)
-			return
-		}
-	}
-
-	var err error
-	switch {
-	case e.state == answeredBefore:
-	case c.To.Public && e.state != answeredPublicly:
-		err = e.post(ctx, m)
-	case e.state == lost: // there is nothing to follow up
-	case e.state == waiting:
-		e.state = answeredPrivately
-		err = e.discord.Fill(ctx, to, m)
-	default:
-		err = e.discord.FollowUp(ctx, to, m)
-	}
-	e.warn("could not deliver a card", err)
-
-	// A card that Discord turned down for what it says would fare no better later.
-	if e.state == lost && (!c.To.Public || err != nil) || rest.Temporary(err) || rest.Is(err, rest.ExpiredInteraction, rest.ArchivedThread) {
-		e.missed(ctx, c)
-	}
-}
-
-// answer sends a card as the first response.
-func (e *exchange) answer(ctx context.Context, c card.Card, m rest.Message) error {
-	send, next := e.discord.Answer, answeredPrivately
-	switch {
-	case c.To.Public:
-		next = answeredPublicly
-	case c.Replace && e.interaction.onPrivateMessage():
-		send = e.discord.Replace
-	}
-	err := send(ctx, e.interaction.Interaction, m)
-	e.responded(next, err)
-	return err
-}
-
 // missed keeps a card that the caller may not have seen for their next command,
 // unless it is a refusal, which would mean nothing by then.
 func (e *exchange) missed(ctx context.Context, c card.Card) {
 	if c.Tone != card.Refused {
 		e.hold(ctx, e.asked.Caller.ID, c)
 	}
-}
-
-// post sends a public message apart from the interaction, so that nothing
-// leads from it to the options that were typed.
-func (e *exchange) post(ctx context.Context, m rest.Message) error {
-	err := e.discord.Post(ctx, e.asked.Place.Channel, m)
-	if !rest.Refused(err) || e.state == lost {
-		return err
-	}
-	if e.state == waiting {
-		e.say(ctx, receipt()) // or the follow-up would fill the placeholder, and be private
-	}
-	return e.discord.FollowUp(ctx, e.interaction.Interaction, m)
 }
 
 // sendDMs sends the cards that are direct messages. One that fails waits for
@@ -176,7 +145,7 @@ func (e *exchange) sendDMs(ctx context.Context, cards []card.Card) {
 		if reader == "" {
 			continue
 		}
-		err := e.discord.DM(ctx, reader, embeds.Message(c))
+		err := e.discord.DM(ctx, reader, embeds.Message(c, e.links))
 		if err == nil {
 			continue
 		}

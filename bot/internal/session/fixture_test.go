@@ -24,6 +24,7 @@ type fake struct {
 	handle func(commands.Request) commands.Reply
 	mu     sync.Mutex
 	held   map[id.User][]card.Card
+	live   id.Message
 }
 
 func (f *fake) Run(_ context.Context, r commands.Request) commands.Reply { return f.handle(r) }
@@ -31,6 +32,13 @@ func (*fake) Lane(r commands.Request) string                             { retur
 func (*fake) Evict(time.Duration)                                        {}
 
 func (*fake) TrackerPosted(context.Context, commands.Tracker, id.Message) error { return nil }
+
+func (f *fake) LivePosted(_ context.Context, _ id.Game, _ id.Channel, _ int64, message id.Message) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.live = message
+	return nil
+}
 
 func (*fake) Complete(_ context.Context, r commands.Request, option string) []commands.Suggestion {
 	if r.Options[option] == "" {

@@ -30,7 +30,9 @@ type interaction struct {
 	User user `json:"user"`
 	// Message is the one whose control was used.
 	Message struct {
-		Flags discordgo.MessageFlags `json:"flags"`
+		ID         id.Message             `json:"id"`
+		Flags      discordgo.MessageFlags `json:"flags"`
+		Components json.RawMessage        `json:"components"`
 	} `json:"message"`
 	Data struct {
 		Name       string   `json:"name"`
@@ -183,6 +185,12 @@ func (i *interaction) place() commands.Place {
 	}
 	return place
 }
+
+// onMessage reports whether a control was used, or a form that one opened.
+func (i *interaction) onMessage() bool { return i.Message.ID != "" }
+
+// onMenu reports whether an entry of a menu was picked.
+func (i *interaction) onMenu() bool { return i.onMessage() && len(i.Data.Values) > 0 }
 
 // onPrivateMessage reports whether the control that was used is on a message
 // that only the caller sees.

@@ -18,7 +18,7 @@ import (
 // receive starts work on an interaction. It runs on the gateway's goroutine,
 // which gives a lane its order, so it must not block.
 func (s *session) receive(ctx context.Context, payload []byte) {
-	e := &exchange{session: s}
+	e := &exchange{session: s, arrived: time.Now()}
 	// Unmarshal reads on past a value of a surprising type, so even that can be answered.
 	unreadable := json.Unmarshal(payload, &e.interaction)
 	if e.interaction.ID == "" || e.interaction.Token == "" {

@@ -12,15 +12,15 @@ import (
 
 	"fleshwound/bot/internal/embeds"
 	"fleshwound/bot/internal/gateway"
+	"fleshwound/bot/internal/keeper"
 	"fleshwound/bot/internal/rest"
-	"fleshwound/bot/internal/tracker"
 	"fleshwound/commands"
 	"fleshwound/commands/id"
 )
 
 // A Service runs commands, as [commands.Service] does.
 type Service interface {
-	tracker.Games
+	keeper.Games
 	Run(ctx context.Context, r commands.Request) commands.Reply
 	Complete(ctx context.Context, r commands.Request, option string) []commands.Suggestion
 	Lane(r commands.Request) string
@@ -51,7 +51,7 @@ type Options struct {
 type Timing struct {
 	// Defer is how long a command may take before its caller is asked to wait.
 	Defer time.Duration
-	// Tracker is the least time between two edits of a tracker.
+	// Tracker is the least time between two edits of a tracker or a live card.
 	Tracker time.Duration
 	Gateway gateway.Timing
 }
@@ -70,7 +70,8 @@ const (
 type session struct {
 	service    Service
 	discord    *rest.Client
-	trackers   *tracker.Keeper
+	keeper     *keeper.Keeper
+	links      embeds.Links
 	log        *slog.Logger
 	deferAfter time.Duration
 
@@ -96,7 +97,8 @@ func Run(ctx context.Context, service Service, options Options, log *slog.Logger
 			options.Shards = append(options.Shards, shard)
 		}
 	}
-	if err := introduce(ctx, discord, options, log); err != nil {
+	links, err := introduce(ctx, discord, options, log)
+	if err != nil {
 		if ctx.Err() != nil {
 			return nil
 		}
@@ -105,7 +107,8 @@ func Run(ctx context.Context, service Service, options Options, log *slog.Logger
 
 	s := &session{
 		service: service, discord: discord, log: log, files: make(chan struct{}, fileLimit),
-		trackers:   tracker.New(discord, service, cmp.Or(options.Timing.Tracker, trackerGap), log),
+		links:      links,
+		keeper:     keeper.New(discord, service, links, cmp.Or(options.Timing.Tracker, trackerGap), log),
 		deferAfter: cmp.Or(options.Timing.Defer, deferAfter),
 	}
 	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
@@ -126,32 +129,36 @@ func Run(ctx context.Context, service Service, options Options, log *slog.Logger
 
 	defer time.AfterFunc(grace, abandon).Stop()
 	s.inHand.close()
-	s.trackers.Close()
+	s.keeper.Close()
 	log.Info("stopped")
 	return err
 }
 
 // introduce checks the token, logs the invite link and registers the commands.
-func introduce(ctx context.Context, discord *rest.Client, options Options, log *slog.Logger) error {
+func introduce(ctx context.Context, discord *rest.Client, options Options, log *slog.Logger) (embeds.Links, error) {
 	app, err := discord.Application(ctx)
 	if err != nil {
-		return fmt.Errorf("signing in: %w", err)
+		return nil, fmt.Errorf("signing in: %w", err)
 	}
 	log.Info("to add the bot to a server, open the invite link", "bot", app.Name, "link", app.InviteLink())
 	if app.Endpoint != "" {
 		log.Warn("no command will reach the bot until you clear Interactions Endpoint URL, under General Information in the developer portal")
 	}
-	if !slices.Contains(options.Shards, 0) {
-		return nil // one process registers for all
+	if !slices.Contains(options.Shards, 0) { // one process registers for all
+		links, err := discord.Registered(ctx, app, options.Guild)
+		if err != nil {
+			log.Warn("could not list the commands, so their names will not be links", "error", err)
+		}
+		return links, nil
 	}
-	err = discord.Register(ctx, app, options.Guild, embeds.Commands(options.Specs, options.GroupSummary))
+	links, err := discord.Register(ctx, app, options.Guild, embeds.Commands(options.Specs, options.GroupSummary))
 	if options.Guild != "" && rest.Is(err, rest.MissingAccess) {
-		return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names: add it with %s and start it again", app.InviteLink())
+		return nil, fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names: add it with %s and start it again", app.InviteLink())
 	}
 	if err != nil {
-		return fmt.Errorf("registering the commands: %w", err)
+		return nil, fmt.Errorf("registering the commands: %w", err)
 	}
-	return nil
+	return links, nil
 }
 
 // tidyUntil frees idle memory now and then, until the gateway has ended.
@@ -164,7 +171,7 @@ func (s *session) tidyUntil(ended <-chan error) error {
 			return err
 		case now := <-ticker.C:
 			s.limit.forget(now)
-			s.trackers.Forget(idleAfter)
+			s.keeper.Forget(idleAfter)
 			s.service.Evict(idleAfter)
 		}
 	}

@@ -1,4 +1,4 @@
-package tracker
+package keeper
 
 import (
 	"context"
@@ -30,6 +30,8 @@ type table struct {
 	// broken, if set, is why nothing can be stored.
 	broken error
 	held   []card.Card
+	// lives has the number of each live card whose message was stored.
+	lives []int64
 }
 
 func newTable(t *testing.T) *table {
@@ -56,7 +58,7 @@ func (tb *table) keeper(gap time.Duration) *Keeper {
 	if err != nil {
 		tb.t.Fatal(err)
 	}
-	return New(client, tb, gap, tb.discord.NewLog().Logger())
+	return New(client, tb, nil, gap, tb.discord.NewLog().Logger())
 }
 
 func (tb *table) state(revision int64) commands.Tracker {

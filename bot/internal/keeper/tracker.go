@@ -1,4 +1,4 @@
-package tracker
+package keeper
 
 import (
 	"cmp"
@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"runtime/debug"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
@@ -30,16 +29,32 @@ type pin struct {
 	told []card.Text
 }
 
-// show brings the message up to date with t.
-func (k *Keeper) show(ctx context.Context, p *pin, t commands.Tracker) (err error) {
-	defer func() {
-		if recover() != nil {
-			err = fmt.Errorf("panic: %s", debug.Stack())
+// Update has a tracker shown soon, unless a newer state came first.
+func (k *Keeper) Update(ctx context.Context, t commands.Tracker) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	s := k.slot(t.Channel, key{tracker, t.Game, int64(t.Fight)})
+	if !s.advance(t.Revision) {
+		return
+	}
+	s.message = cmp.Or(s.message, t.Message)
+	k.offer(s, func() error {
+		err := k.show(ctx, &s.pin, t)
+		if err != nil {
+			k.log.Warn("could not update a tracker", "channel", t.Channel, "error", err)
 		}
-	}()
+		k.mu.Lock()
+		defer k.mu.Unlock()
+		s.message = s.pin.message
+		return err
+	})
+}
+
+// show brings the message up to date with t.
+func (k *Keeper) show(ctx context.Context, p *pin, t commands.Tracker) error {
 	p.message = cmp.Or(p.message, t.Message)
 	t.Card.To = card.ToChannel()
-	m := embeds.Message(t.Card)
+	m := embeds.Message(t.Card, k.links)
 	if t.Ended {
 		return k.retire(ctx, p, t, m)
 	}
@@ -57,7 +72,7 @@ func (k *Keeper) show(ctx context.Context, p *pin, t commands.Tracker) (err erro
 	if p.settled {
 		return nil
 	}
-	err = k.discord.Pin(ctx, t.Channel, p.message)
+	err := k.discord.Pin(ctx, t.Channel, p.message)
 	p.settled = !rest.Temporary(err)
 	if p.posted {
 		k.explain(ctx, p, t, err, "pin", "Pin Messages")
@@ -140,7 +155,7 @@ func (k *Keeper) explain(ctx context.Context, p *pin, t commands.Tracker, err er
 		card.Textf("The fight in %s goes on, and `/fight status` shows it.", card.Channel(t.Channel)), remedy,
 	}}
 	for _, gm := range t.GMs {
-		if k.discord.DM(ctx, gm, embeds.Message(notice)) == nil {
+		if k.discord.DM(ctx, gm, embeds.Message(notice, k.links)) == nil {
 			continue
 		}
 		if err := k.games.Hold(ctx, gm, notice); err != nil {

@@ -1,0 +1,131 @@
+// Package keeper keeps the messages that outlive their interaction up to date:
+// each fight's pinned tracker, and its live cards.
+package keeper
+
+import (
+	"context"
+	"log/slog"
+	"maps"
+	"sync"
+	"time"
+
+	"fleshwound/bot/internal/embeds"
+	"fleshwound/bot/internal/rest"
+	"fleshwound/commands"
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+)
+
+// Games is what a [Keeper] needs of the commands.
+type Games interface {
+	TrackerPosted(ctx context.Context, t commands.Tracker, message id.Message) error
+	LivePosted(ctx context.Context, game id.Game, channel id.Channel, live int64, message id.Message) error
+	Hold(ctx context.Context, user id.User, c card.Card) error
+}
+
+// A Keeper shows the newest state of each message. States that come faster
+// than it may edit are skipped. It is safe for concurrent use, and only
+// [Keeper.Close] blocks.
+type Keeper struct {
+	discord *rest.Client
+	games   Games
+	links   embeds.Links
+	gap     time.Duration
+	log     *slog.Logger
+
+	// busy counts the slots that are queued, being written or resting.
+	busy sync.WaitGroup
+
+	mu       sync.Mutex
+	channels map[id.Channel]map[key]*slot
+	// queue has the slots that wait for one of the workers. Neither they nor
+	// the resting ones hold a goroutine, since there may be thousands.
+	queue   []*slot
+	workers int
+	closing bool
+}
+
+// A key tells a channel's slots apart.
+type key struct {
+	kind kind
+	game id.Game
+	// number is a fight's, or a live card's.
+	number int64
+}
+
+// A kind is what a slot writes.
+type kind int
+
+const (
+	tracker kind = iota
+	liveCard
+	// liveID is the game's record of which message is the live card.
+	liveID
+)
+
+// New returns a keeper that leaves gap between two edits of a message.
+func New(discord *rest.Client, games Games, links embeds.Links, gap time.Duration, log *slog.Logger) *Keeper {
+	return &Keeper{discord: discord, games: games, links: links, gap: gap, log: log, channels: map[id.Channel]map[key]*slot{}}
+}
+
+// slot returns a slot, making it if it is new. The caller holds the lock.
+func (k *Keeper) slot(channel id.Channel, at key) *slot {
+	if k.channels[channel] == nil {
+		k.channels[channel] = map[key]*slot{}
+	}
+	if k.channels[channel][at] == nil {
+		k.channels[channel][at] = &slot{updated: time.Now()}
+	}
+	return k.channels[channel][at]
+}
+
+// Refresh sees to it that a message's newest state is written later than since.
+// It reports false if it has none, as the message has not changed lately.
+func (k *Keeper) Refresh(channel id.Channel, message id.Message, since time.Time) bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	for _, s := range k.channels[channel] {
+		if s.message != message || s.next == nil && s.last == nil {
+			continue
+		}
+		if s.next == nil && !s.written.After(since) {
+			k.offer(s, s.last)
+		}
+		return true
+	}
+	return false
+}
+
+// Forget frees the messages that have had no news for a while. Until then even
+// a finished one is remembered, so that a late state cannot bring it back.
+func (k *Keeper) Forget(idle time.Duration) {
+	// recent is far longer than an interaction's copy of a message is in use.
+	const recent = time.Minute
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	maps.DeleteFunc(k.channels, func(_ id.Channel, slots map[key]*slot) bool {
+		maps.DeleteFunc(slots, func(_ key, s *slot) bool {
+			if !s.busy && time.Since(s.written) > recent {
+				s.last = nil
+			}
+			return !s.busy && time.Since(s.updated) > idle
+		})
+		return len(slots) == 0
+	})
+}
+
+// Close writes what is waiting, and returns when that is done. No other call
+// may follow.
+func (k *Keeper) Close() {
+	k.mu.Lock()
+	k.closing = true
+	for _, slots := range k.channels {
+		for _, s := range slots {
+			if s.rest != nil && s.rest.Stop() {
+				k.enqueue(s)
+			}
+		}
+	}
+	k.mu.Unlock()
+	k.busy.Wait()
+}

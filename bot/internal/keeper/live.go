@@ -1,0 +1,121 @@
+package keeper
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"fleshwound/bot/internal/embeds"
+	"fleshwound/bot/internal/rest"
+	"fleshwound/commands"
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+)
+
+const (
+	// liveLimit is how many of a game's live cards are remembered in a channel.
+	// If edits fall further behind than that, the oldest cards stay as they are.
+	liveLimit = 16
+	// tokenLife is a little under the 15 minutes of an interaction's token.
+	tokenLife = 14 * time.Minute
+)
+
+// A live is what a live card's slot knows besides its message.
+type live struct {
+	// sent is zero if another process sent the card.
+	sent Sent
+	at   time.Time
+	// early is an edit that waits to hear which message the card is.
+	early *commands.Edit
+	final bool
+}
+
+// Sent is how a card reached its channel.
+type Sent struct {
+	Message id.Message
+	// By is the interaction whose answer or follow-up it was, if any.
+	By rest.Interaction
+}
+
+// Posted notes which message a live card is. The game is told once the card has
+// stayed live for the gap, so that a busy fight does not write twice a turn.
+func (k *Keeper) Posted(ctx context.Context, channel id.Channel, c card.Card, sent Sent) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	game, number := c.Game, c.Live
+	s := k.liveSlot(channel, game, number)
+	if s == nil || s.live.sent.Message != "" { // only a game that has begun afresh repeats a number
+		for at := range k.channels[channel] {
+			if at.game == game && at.kind != tracker {
+				k.drop(channel, at)
+			}
+		}
+		s = k.liveSlot(channel, game, number)
+	}
+	s.message, s.live.sent, s.live.at = sent.Message, sent, time.Now()
+	if early := s.live.early; early != nil {
+		k.offerEdit(ctx, s, *early)
+	}
+
+	if record := k.slot(channel, key{kind: liveID, game: game}); record.advance(number) {
+		k.offerLater(record, func() error {
+			err := k.games.LivePosted(ctx, game, channel, number, sent.Message)
+			if err != nil {
+				k.log.Warn("could not store which message a live card is", "channel", channel, "error", err)
+			}
+			return err
+		})
+	}
+}
+
+// Edit has a live card rewritten soon, unless a newer or a final state came first.
+func (k *Keeper) Edit(ctx context.Context, e commands.Edit) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	s := k.liveSlot(e.Channel, e.Card.Game, e.Card.Live)
+	if s == nil || s.live.final || !s.advance(e.Revision) && !e.Final {
+		return
+	}
+	s.live.final = e.Final
+	if s.message = cmp.Or(s.message, e.Message); s.message == "" {
+		s.live.early = &e
+		return
+	}
+	k.offerEdit(ctx, s, e)
+}
+
+// liveSlot returns a card's slot, or nil if the card is too old to have one.
+func (k *Keeper) liveSlot(channel id.Channel, game id.Game, number int64) *slot {
+	wanted := key{liveCard, game, number}
+	k.slot(channel, wanted)
+	oldest, count := wanted, 0
+	for at := range k.channels[channel] {
+		if at.kind == liveCard && at.game == game {
+			oldest.number = min(oldest.number, at.number)
+			count++
+		}
+	}
+	if count > liveLimit {
+		k.drop(channel, oldest)
+	}
+	return k.channels[channel][wanted]
+}
+
+func (k *Keeper) offerEdit(ctx context.Context, s *slot, e commands.Edit) {
+	s.live.early = nil
+	message, by, expiry := s.message, s.live.sent.By, s.live.at.Add(tokenLife)
+	k.offer(s, func() error {
+		e.Card.To = card.ToChannel()
+		m := embeds.Message(e.Card, k.links)
+		m.Ping, m.Files, m.KeepFiles = nil, nil, true
+		err := k.discord.Edit(ctx, e.Channel, message, m)
+		// An interaction may edit what it sent with no permission in the channel.
+		if rest.Is(err, rest.MissingAccess, rest.MissingPermissions) && by.Token != "" && time.Now().Before(expiry) {
+			err = k.discord.EditSent(ctx, by, message, m)
+		}
+		if err != nil {
+			k.log.Debug("could not edit a live card", "channel", e.Channel, "error", err)
+		}
+		return err
+	})
+}

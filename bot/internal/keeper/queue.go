@@ -1,0 +1,161 @@
+package keeper
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"fleshwound/bot/internal/rest"
+	"fleshwound/commands/id"
+)
+
+const (
+	// atOnce keeps edits from using up the rate limit that results need.
+	atOnce = 8
+	// retries is how often a state is tried again while Discord is failing.
+	retries = 3
+)
+
+// A write puts one state in its place. It runs without the keeper's lock.
+type write func() error
+
+// A slot is one thing that is written, one state at a time. The keeper's lock
+// guards all but its pin.
+type slot struct {
+	revision int64
+	updated  time.Time
+	// message is the one that the slot writes, once that is known.
+	message id.Message
+	// next is the newest state that has not been written.
+	next write
+	// last is the state whose writing began at written, unless that failed.
+	last    write
+	written time.Time
+
+	busy bool
+	// rest ends the gap after a write.
+	rest     *time.Timer
+	failures int
+
+	live live
+	// pin belongs to the worker who is showing a tracker.
+	pin pin
+}
+
+// advance reports whether a revision is the newest so far, and notes it.
+func (s *slot) advance(revision int64) bool {
+	if revision < s.revision {
+		return false
+	}
+	s.revision, s.updated = revision, time.Now()
+	return true
+}
+
+// offer makes w the slot's next state. It is written at once, unless the slot
+// is resting. The caller holds the lock, as for all below but work.
+func (k *Keeper) offer(s *slot, w write) {
+	if s.next = w; k.wake(s) {
+		k.enqueue(s)
+	}
+}
+
+// offerLater is offer for a state that is not worth writing until it has
+// lasted for the gap.
+func (k *Keeper) offerLater(s *slot, w write) {
+	if s.next = w; k.wake(s) || s.rest != nil && s.rest.Stop() {
+		k.pause(s)
+	}
+}
+
+// wake makes a slot busy, and reports whether it was idle.
+func (k *Keeper) wake(s *slot) bool {
+	if s.busy {
+		return false
+	}
+	s.busy = true
+	k.busy.Add(1)
+	return true
+}
+
+// enqueue has a slot's next state written, or lets it go if there is none.
+func (k *Keeper) enqueue(s *slot) {
+	if s.rest = nil; s.next == nil {
+		s.busy = false
+		k.busy.Done()
+		return
+	}
+	if k.queue = append(k.queue, s); k.workers < atOnce {
+		k.workers++
+		go k.work()
+	}
+}
+
+// drop forgets a slot, and whatever it had yet to write.
+func (k *Keeper) drop(channel id.Channel, at key) {
+	s := k.channels[channel][at]
+	delete(k.channels[channel], at)
+	s.next, s.failures = nil, retries // nor is a write in flight tried again
+	switch {
+	case !s.busy:
+	case s.rest != nil:
+		if s.rest.Stop() {
+			k.enqueue(s)
+		}
+	default:
+		if i := slices.Index(k.queue, s); i >= 0 {
+			k.queue = slices.Delete(k.queue, i, i+1)
+			k.enqueue(s)
+		}
+	}
+}
+
+// work writes states until none is waiting.
+func (k *Keeper) work() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	for len(k.queue) > 0 {
+		s := k.queue[0]
+		w := s.next
+		k.queue, s.next, s.last, s.written = k.queue[1:], nil, w, time.Now()
+
+		k.mu.Unlock()
+		err := k.safely(w)
+		k.mu.Lock()
+
+		if err != nil {
+			s.last = nil
+		}
+		if !rest.Temporary(err) || s.failures == retries {
+			s.failures = 0
+		} else if s.failures++; s.next == nil {
+			s.next = w
+		}
+		k.pause(s)
+	}
+	k.workers--
+}
+
+// safely keeps a panic's value out of the log, since it could quote a secret.
+func (k *Keeper) safely(w write) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("panic of type %T", value)
+			k.log.Error("recovered from a panic", "error", err, "stack", string(debug.Stack()))
+		}
+	}()
+	return w()
+}
+
+// pause has a busy slot rest before its next write.
+func (k *Keeper) pause(s *slot) {
+	if k.closing {
+		k.enqueue(s)
+		return
+	}
+	s.rest = time.AfterFunc(k.gap<<s.failures, func() {
+		k.mu.Lock()
+		defer k.mu.Unlock()
+		k.enqueue(s)
+	})
+}
