@@ -1,86 +1,138 @@
 package bot
 
 import (
+	"cmp"
+	"flag"
+	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"fleshwound/bot/internal/testdiscord"
 )
 
+var screens = flag.String("screens", "", "a folder in which to save what a player and the GM see of the fights by taps")
+
 // tap has someone use a control that must be accepted, with the next dice
 // showing faces.
 func (v *venue) tap(who *testdiscord.User, label string, faces ...int) {
 	v.t.Helper()
 	v.dice.load(faces...)
-	reply := who.Press(label)
-	if isRefusal(reply) {
+	if reply := who.Press(label); isRefusal(reply) {
 		v.t.Fatalf("%s pressed %s, and was refused: %s", who.Name, label, reply.Text())
 	}
 }
 
-func TestAnOldSchoolFightByTapsLandsABlowInThreeInputs(t *testing.T) {
-	v := openVenue(t)
-	v.do(v.alice, "/character add stats:Hild: Fighter 3, hp 9, STR 16, chain, rapier, dirk")
-	v.do(v.bob, "/character add stats:Osk: Thief 2, hp 6, leather, dagger")
-	v.do(v.gm, "/foe save stats:Kobold: AC 7, HD 1-1, hp 3, Att 1 x spear (1d6)")
-
-	before := v.Interactions()
-	v.do(v.gm, "/fight start foes:3 Kobold", 6, 1)
-	v.alice.AwaitSeeing("the party acts")
-	v.tap(v.alice, "Attack")
-	v.tap(v.alice, "Kobold 2", 15, 1)
-	v.bob.AwaitSeeing("Hild hits Kobold 2")
-	if inputs := v.Interactions() - before; inputs != 3 {
-		t.Errorf("the first blow took %d inputs, want 3", inputs)
-	}
-
-	tracker := v.tracker("Kobold 2~~ dead")
-	v.tap(v.alice, "Next")
-	v.tap(v.bob, "Attack")
-	v.tap(v.bob, "Kobold 1", 19, 4)
-	v.tap(v.bob, "Next")
-	v.tap(v.gm, "Attack")
-	v.tap(v.gm, "Hild", 2)
-
-	// The buttons outlive the process.
-	v.stop()
-	v.start()
-	v.tap(v.gm, "Next", 5, 2)
-	v.tracker("Round 2")
-	v.tap(v.alice, "All-out: dirk")
-	v.tap(v.alice, "Kobold 3", 9, 1)
-	v.tracker("Kobold 3~~ dead")
-	v.endFight(tracker)
+func hasControl(m testdiscord.Message, label string) bool {
+	return slices.ContainsFunc(m.Controls(), func(c testdiscord.Control) bool { return c.Label == label })
 }
 
-func TestATribe8FightByTaps(t *testing.T) {
-	v := openVenue(t)
-	v.do(v.alice, "/character add stats:Ilse: AGI +2, FIT +2, Melee 3, Dodge 2, Combat Sense 2, sword, ED 1")
-	v.do(v.gm, "/fight start foes:Scavenger: Melee 2, Dodge 1, Combat Sense 1, club", 3, 2, 5)
-	tracker := v.tracker("Ilse declares")
+// settled waits until one message besides the tracker has the fight's controls,
+// and is no longer an earlier state, and nobody has a picker. It returns that one.
+func (v *venue) settled(earlier testdiscord.Message) (live testdiscord.Message) {
+	v.t.Helper()
+	v.Await("one live card and no picker", func() bool {
+		cards := slices.DeleteFunc(v.table.Messages(), func(m testdiscord.Message) bool { return m.Pinned || !hasControl(m, "GM menu") })
+		for _, user := range []*testdiscord.User{v.gm, v.alice, v.bob} {
+			if slices.ContainsFunc(user.Sees(), func(m testdiscord.Message) bool { return m.Private() && len(m.Controls()) > 0 }) {
+				return false
+			}
+		}
+		if len(cards) != 1 {
+			return false
+		}
+		live = cards[0]
+		return live.ID != earlier.ID || live.Text() != earlier.Text()
+	})
+	return live
+}
 
-	v.tap(v.alice, "Declare")
-	v.tap(v.alice, "Scavenger")
-	v.do(v.gm, "/declare action:attack target:Ilse")
-	v.tracker("Scavenger acts")
-	v.tap(v.alice, "Interrupt")
-	v.tap(v.alice, "Attack")
-	v.tap(v.alice, "Scavenger", 2, 2, 1, 6, 5)
-	v.bob.AwaitSeeing("Ilse misses Scavenger")
-	v.tap(v.alice, "Next")
-	v.tap(v.gm, "Next")
+var (
+	turnHeading = regexp.MustCompile(`Round \d+: (.*)`)
+	waitingOn   = regexp.MustCompile(`Waiting on\** (\w+)|(\w+) must (?:choose|roll)`)
+)
 
-	v.tracker("Round 2: Ilse declares")
-	v.tap(v.alice, "Same as last round")
-	v.tap(v.alice, "Bump")
-	v.tap(v.gm, "Next")
-	v.tap(v.gm, "Next")
-	v.tracker("Round 2: Ilse acts")
-	v.tap(v.alice, "Attack")
-	v.tap(v.alice, "Scavenger", 6, 6, 2, 2, 1)
-	v.tracker("Scavenger~~ dead")
-	v.endFight(tracker)
+// awaited returns who the live card says should tap next.
+func (v *venue) awaited(live testdiscord.Message) *testdiscord.User {
+	headings := turnHeading.FindAllStringSubmatch(live.Text(), -1)
+	name, _, _ := strings.Cut(headings[len(headings)-1][1], " ")
+	if waiting := waitingOn.FindAllStringSubmatch(live.Text(), -1); waiting != nil {
+		if last := waiting[len(waiting)-1]; name == "the" || last[2] != "" {
+			name = last[1] + last[2]
+		}
+	}
+	return cmp.Or(map[string]*testdiscord.User{"Hild": v.alice, "Wat": v.alice, "Osk": v.bob}[name], v.gm)
+}
+
+// use taps a control, which must be accepted, and then the first control of each
+// picker that opens.
+func (v *venue) use(who *testdiscord.User, on testdiscord.Message, control testdiscord.Control) {
+	v.t.Helper()
+	reply := who.Use(on, control).Wait()
+	if isRefusal(reply) {
+		v.t.Fatalf("%s pressed %s, and was refused: %s", who.Name, control.Label, reply.Text())
+	}
+	if reply.Private() && len(reply.Controls()) > 0 && reply.Text() != on.Text() {
+		v.use(who, reply.Message, reply.Controls()[0])
+	}
+}
+
+func TestAWholeFightByTaps(t *testing.T) {
+	for system, lines := range map[string][]string{
+		"oldschool": {
+			"Hild: Fighter 3, hp 9, STR 16, chain, helm, rapier, dirk", "Osk: Thief 2, hp 4, leather, dagger",
+			"5 Kobold: AC 7, HD 1-1, hp 4, Att 1 x spear (1d6), ML 12", "/rules set setting:chart value:ask",
+		},
+		"tribe8": {
+			"Hild: AGI +2, FIT +2, Melee 3, Dodge 2, Combat Sense 2, sword, ED 1", "Osk: AGI +1, Melee 2, Dodge 2, Combat Sense 1, spear, armor 5",
+			"3 Scavenger: Melee 2, Dodge 1, Combat Sense 1, club", "/defense with:ask who:Osk",
+		},
+	} {
+		t.Run(system, func(t *testing.T) {
+			v := openVenue(t)
+			v.do(v.alice, "/character add stats:"+lines[0])
+			v.do(v.bob, "/character add stats:"+lines[1])
+			v.do(v.gm, "/game start system:"+system)
+			v.do(v.gm, lines[3])
+			v.do(v.gm, "/fight start foes:"+lines[2])
+			v.tracker("Round 1")
+
+			live, steps := v.settled(testdiscord.Message{}), 0
+			for ; live.Controls()[0].Label != "End fight"; steps++ {
+				if steps == 3 { // the controls, and their tidying, outlive the process
+					v.stop()
+					v.start()
+				}
+				if steps > 100 {
+					t.Fatal("the fight does not end")
+				}
+				who := v.awaited(live)
+				v.use(who, live, live.Controls()[0])
+				live = v.settled(live)
+			}
+			v.saveScreens(system)
+			v.gm.Press("GM menu")
+			v.gm.Press("End fight")
+			v.bob.AwaitSeeing("The fight ends")
+			v.stop()
+			if steps < 5 || slices.ContainsFunc(v.gm.Sees(), func(m testdiscord.Message) bool { return hasControl(m, "GM menu") || hasControl(m, "Undo") }) {
+				t.Errorf("after %d steps, the GM sees:\n%s", steps, testdiscord.Text(v.gm.Sees()))
+			}
+		})
+	}
+}
+
+func (v *venue) saveScreens(name string) {
+	for _, user := range []*testdiscord.User{v.gm, v.alice} {
+		if *screens == "" {
+			return
+		}
+		if err := os.WriteFile(filepath.Join(*screens, name+"-"+user.Name+".json"), user.Screen(), 0o600); err != nil {
+			v.t.Fatal(err)
+		}
+	}
 }
 
 var liveMarkup = regexp.MustCompile(`[^\\]@(everyone|here)|[^\\]\]\(|https://`)
@@ -96,7 +148,7 @@ func TestWhatPeopleTypePingsNobodyInDiscord(t *testing.T) {
 	var pinged []string
 	for _, message := range v.table.Messages() {
 		pinged = append(pinged, message.Pings...)
-		if message.Typed = ""; liveMarkup.MatchString(message.Text()) {
+		if message.Typed, message.Rows = "", nil; liveMarkup.MatchString(message.Text()) { // a label has no markup
 			t.Errorf("what was typed is not shown as text in:\n%s", message.Text())
 		}
 	}

@@ -18,7 +18,7 @@ func TestThreeRoundsOfTribe8(t *testing.T) {
 	v.neverSaw(bob, "stab")
 	bob.Press("Declare")
 	bob.Press("Fend")
-	bob.AwaitSeeing("Ilse declares stab → Reaver")
+	bob.AwaitSeeing("Ilse: stab → Reaver")
 	v.do(gm, "/declare action:attack target:Osk")
 	v.tracker("(?s)Round 1: Reaver acts.*attack → Osk.*stab → Reaver.*fend")
 
