@@ -45,5 +45,8 @@ func (s *Service) complete(ctx context.Context, r Request, name string) (found [
 	if cmd.GM && !c.IsGM() && len(c.Tx.GMs()) > 0 {
 		return nil, nil
 	}
+	if !c.IsGM() {
+		c.Tx.Veil()
+	}
 	return o.Suggest(c, typed), nil
 }

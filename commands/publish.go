@@ -21,6 +21,8 @@ type publisher struct {
 	discreet bool
 	// posted is set once this channel has a new live card.
 	posted bool
+	// veiled is whom a secret roll hides from players.
+	veiled []encounter.ID
 	edits  []Edit
 }
 
@@ -35,10 +37,17 @@ func (s *Service) publish(handled *call.Call, interaction id.Interaction, out ca
 	public := narration.Tell(ruleset, out.Events, c.Tx.PlayerView())
 	full, asides := narration.Tell(ruleset, out.Events, system.View{GM: true}).Split()
 
+	c.updateVeils(out, len(public) > 0)
 	changed, deed := !c.OnlyLooks() && c.Tx.Seal(), c.deed(out, public, full)
+	if err := c.Tx.CheckSize(); err != nil {
+		return Reply{}, err
+	}
 	if out.Secret != call.Openly {
 		reply.Cards = append(reply.Cards, c.tellSecretly(out.Secret, public, full, &deed)...)
 		public, full = nil, nil // the channel hears only of a new turn, or a new GM
+	}
+	if !c.OnlyLooks() {
+		defer c.Tx.Veil()() // the records are sealed, and what follows is for players
 	}
 	ended := c.Tx.Ended()
 	for _, fight := range ended {

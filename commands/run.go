@@ -15,11 +15,7 @@ import (
 // Run carries out a request. What the reply tells of is already stored, and a
 // refusal has changed nothing. It never panics.
 func (s *Service) Run(ctx context.Context, r Request) Reply {
-	reply, err := s.attempt(ctx, r)
-	// Another process changed the game first. Nobody has seen these dice.
-	for retries := 2; retries > 0 && errors.Is(err, storage.ErrConflict); retries-- {
-		reply, err = s.attempt(ctx, r)
-	}
+	reply, err := s.admitted(ctx, r)
 	if errors.Is(err, storage.ErrDuplicate) {
 		return Reply{Duplicate: true}
 	}
@@ -35,6 +31,39 @@ func (s *Service) Run(ctx context.Context, r Request) Reply {
 		reply.Cards[i] = c.Fit()
 	}
 	return reply
+}
+
+// cheapFile is the size of the largest file that is read without waiting, in bytes.
+const cheapFile = 32 << 10
+
+// admitted attempts a request, once any large file has had its turn. No game is
+// locked while it waits.
+func (s *Service) admitted(ctx context.Context, r Request) (Reply, error) {
+	if len(r.File) > cheapFile {
+		done, err := s.env.Throttle.Admit(ctx, originOf(r))
+		if err != nil {
+			return Reply{FacesLeft: r.Faces}, err
+		}
+		defer done()
+	}
+	reply, err := s.attempt(ctx, r)
+	// Another process changed the game first. Nobody has seen these dice.
+	for retries := 2; retries > 0 && errors.Is(err, storage.ErrConflict); retries-- {
+		reply, err = s.attempt(ctx, r)
+	}
+	return reply, err
+}
+
+// later does the part of an outcome that needs no lock.
+func later(c *call.Call, out call.Outcome) ([]card.Card, error) {
+	if out.Costly {
+		done, err := c.Env.Throttle.Admit(c.Ctx, c.Origin)
+		if err != nil {
+			return nil, err
+		}
+		defer done()
+	}
+	return out.Later()
 }
 
 // attempt takes a request down the path of a command. With an error, the
@@ -69,7 +98,7 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 	}
 	c.Tx.Close()
 	if out.Later != nil {
-		cards, err := s.env.Throttle.Do(r.Caller.ID, out.Later)
+		cards, err := later(c, out)
 		if err != nil {
 			return reply, err
 		}
@@ -112,8 +141,12 @@ func (s *Service) resolve(r Request) (cmd *call.Command, given system.Options, g
 // newCall returns a request as a handler sees it, with its options unchecked.
 func (s *Service) newCall(ctx context.Context, r Request, cmd *call.Command) *call.Call {
 	return &call.Call{
-		Origin:  call.Origin{Caller: call.Caller(r.Caller), Place: call.Place(r.Place), Control: r.Control, File: r.File},
+		Origin:  originOf(r),
 		Options: r.Options, Typed: r.Options,
 		Ctx: ctx, Env: &s.env, Command: cmd, Dice: dice.NewScript(r.Faces, s.env.Dice),
 	}
+}
+
+func originOf(r Request) call.Origin {
+	return call.Origin{Caller: call.Caller(r.Caller), Place: call.Place(r.Place), Control: r.Control, File: r.File}
 }

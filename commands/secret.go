@@ -13,6 +13,7 @@ import (
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
 )
 
 // tellSecretly returns the roller's private reply, which claims no delivery,
@@ -68,6 +69,7 @@ func (c *publisher) ownSecret(result card.Card, secret call.Secrecy, serial int6
 // keep adds a secret roll to a user's last few, as part of the commit.
 func (c *publisher) keep(user id.User, serial int64, result card.Card, public narration.Story) {
 	kept := call.KeptRoll{Time: c.Env.Now(), Roller: c.Caller.ID, Channel: c.Place.Channel, Label: card.Shorten(oneLine(result.Words()), 70)}
+	kept.Veiled = c.veiled
 	if len(public) > 0 {
 		kept.Public = new(public.Card())
 	}
@@ -89,3 +91,27 @@ func (s *serials) next(now time.Time) int64 {
 }
 
 func oneLine(text string) string { return strings.ReplaceAll(text, "\n", " · ") }
+
+// updateVeils hides from players what a secret roll has done, or shows them those
+// whom an open command has touched.
+func (c *publisher) updateVeils(out call.Outcome, told bool) {
+	if c.OnlyLooks() || c.Tx.Rewound() || out.Secret == call.Openly && !told && !out.Announce {
+		return
+	}
+	var touched []encounter.ID
+	for _, event := range out.Events {
+		if (system.View{}).Witnesses(event) {
+			for _, who := range event.Concerns() {
+				touched = append(touched, who.ID)
+			}
+		}
+	}
+	for _, fight := range c.Tx.OpenFights() {
+		if out.Secret != call.Openly && fight.Scene.Turn().Round == fight.Opened.Round {
+			c.veiled = append(c.veiled, c.Tx.DrawVeils(fight)...)
+		} else {
+			c.Tx.LiftVeils(fight, touched)
+		}
+	}
+	c.veiled = slices.DeleteFunc(c.veiled, func(who encounter.ID) bool { return !slices.Contains(touched, who) })
+}

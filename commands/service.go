@@ -42,7 +42,7 @@ func New(store storage.Store, options Options) *Service {
 	}
 	return &Service{env: call.Env{
 		Games: game.NewCache(store, systems.Plain()), Store: store, Table: table(),
-		Dice: &sharedDice{source: options.Dice}, Now: options.Now,
+		Dice: &sharedDice{source: options.Dice}, Now: options.Now, Throttle: call.NewThrottle(),
 	}}
 }
 

@@ -3,7 +3,6 @@ package commands_test
 import (
 	"context"
 	"errors"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -205,34 +204,6 @@ func TestAPanicWhileLoadingLeavesNoLockBehind(t *testing.T) {
 	g.Restart(2)
 	wantApology(t, g.Service.Run(t.Context(), g.Request("/next")))
 	g.WantEvents(g.Do("/next"), "turn who=foes")
-}
-
-func TestAForecastTakesAPlaceAmongHeavyWork(t *testing.T) {
-	g := playtest.GoblinFight(t)
-	done, err := g.Service.Env().Throttle.Admit("gm")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer done()
-	g.Refused("/odds fight", "still being worked out")
-	g.Do("/next")
-}
-
-func TestHeavyWorkIsBounded(t *testing.T) {
-	g := playtest.New(t, "/game start system:oldschool")
-	var finish func()
-	for i := range call.MaxHeavyWork() {
-		var err error
-		if finish, err = g.Service.Env().Throttle.Admit(id.User(strconv.Itoa(i))); err != nil {
-			t.Fatal(err)
-		}
-	}
-	g.As("0").Refused("/odds roll dice:1d6", "still being worked out")
-	g.As("alice").Refused("/odds roll dice:1d6", "busy")
-	g.Do("/roll dice:1d6")
-	finish()
-	g.Refused("/odds roll dice:1d6+", "should come here")
-	g.Do("/odds roll dice:1d6") // the refusal gave its place back
 }
 
 func TestDeletingAGameLeavesNothing(t *testing.T) {

@@ -23,7 +23,7 @@ type Env struct {
 	// Dice are behind each call's own. Rolled directly, they count for nothing.
 	Dice     dice.Source
 	Now      func() time.Time
-	Throttle Throttle
+	Throttle *Throttle
 	Table    Table
 }
 
@@ -74,6 +74,8 @@ type Call struct {
 	meant map[string]crowd.Crowd
 	// namedHidden is set once one of those was hidden.
 	namedHidden bool
+	// typedHidden is set if any text that was typed may name someone hidden.
+	typedHidden bool
 }
 
 // Open finds the game of the call's channel and locks it, or only peeks.

@@ -2,9 +2,13 @@ package call
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
 )
 
 // Anyone can click a public answer to see the options that were typed. So an
@@ -26,10 +30,36 @@ func (o Option) SecretIf(test func(*Call) bool) Option { o.secret = test; return
 // Discreet reports, once the handler has run, whether the call's options may
 // give a secret away. The name of anyone hidden always does.
 func (c *Call) Discreet() bool {
-	return c.namedHidden || slices.ContainsFunc(c.Command.Options, func(o Option) bool {
+	return c.namedHidden || c.typedHidden || slices.ContainsFunc(c.Command.Options, func(o Option) bool {
 		return o.secret != nil && c.Has(o.Name) && c.Typed.Has(o.Name) && o.secret(c)
 	})
 }
+
+// noteTyped looks, before the handler can reveal anyone, for a hidden name in
+// whatever a GM typed: whether or not it comes to mean them, and whole or cut
+// short. A player's guess must make no difference.
+func (c *Call) noteTyped() {
+	if !c.IsGM() || len(c.Typed) == 0 || c.Control != "" || c.OnlyLooks() {
+		return
+	}
+	var words []string
+	for _, o := range c.Command.Options {
+		if o.Kind == TextOption && o.Choices == nil {
+			words = append(words, strings.FieldsFunc(names.Fold(c.Typed[o.Name]), notLetter)...)
+		}
+	}
+	present := c.Present()
+	known := strings.FieldsFunc(names.Fold(strings.Join(crowd.Visible(system.View{}, present).Names(), " ")), notLetter)
+	for _, m := range present.Where(func(m encounter.Member) bool { return m.Self().Hidden }) {
+		for _, part := range strings.FieldsFunc(names.Fold(m.Self().Name), notLetter) {
+			c.typedHidden = c.typedHidden || !slices.Contains(known, part) && slices.ContainsFunc(words, func(word string) bool {
+				return strings.HasPrefix(part, word) && len(word) > 1 || strings.HasPrefix(word, part)
+			})
+		}
+	}
+}
+
+func notLetter(r rune) bool { return !unicode.IsLetter(r) }
 
 // Meant returns whom an option came to mean, by name or by default.
 func (c *Call) Meant(option string) crowd.Crowd { return c.meant[option] }

@@ -26,8 +26,10 @@ type Outcome struct {
 	Repost bool
 	// Unlogged marks what is no part of the game's story.
 	Unlogged bool
-	// Later makes the answer once the game is unlocked, as work that may be heavy.
+	// Later makes the answer once the game is unlocked.
 	Later func() ([]card.Card, error)
+	// Costly has Later wait its turn with the [Throttle].
+	Costly bool
 }
 
 // Told is the outcome of a handler that only has events to tell.
@@ -39,7 +41,7 @@ func Shown(cards ...card.Card) (Outcome, error) { return Outcome{Cards: cards}, 
 // SendFile gives the caller an export, and says what takes it back.
 func SendFile(title card.Text, importer string, file card.File) (Outcome, error) {
 	if len(file.Data) > MaxFileSize {
-		return Outcome{}, errors.New("that would be over 8 MiB, the most that can be imported again: remove some saved foes first")
+		return Outcome{}, errors.New("that would be over 8 MiB, the most that can be imported again: remove what takes the most room, such as saved foes or long notes, and export again")
 	}
 	return Shown(card.Card{Title: title, Lines: []card.Text{card.Code(importer) + " takes this file back."}, Files: []card.File{file}})
 }

@@ -22,7 +22,15 @@ func (c *Call) Handle() (Outcome, error) {
 		}
 	}
 	c.WasGM = c.IsGM()
-	return c.Command.Run(c)
+	c.noteTyped()
+	if !c.WasGM && c.Command.Looks.Holds(c.Options) {
+		c.Tx.Veil() // nothing that such a call sees is stored
+	}
+	out, err := c.Command.Run(c)
+	if err == nil && !c.IsGM() {
+		err = c.Tx.CheckOwn(c.Caller.ID)
+	}
+	return out, err
 }
 
 func (c *Call) checkNeeds() error {

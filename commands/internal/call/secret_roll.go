@@ -8,6 +8,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/storage"
+	"fleshwound/rules/encounter"
 )
 
 // A Secrecy is who may see a result.
@@ -39,6 +40,8 @@ type KeptRoll struct {
 	Channel id.Channel `json:"channel"`
 	// Label tells it from the others in a list.
 	Label string `json:"label"`
+	// Veiled is whom it changed in its channel's fight, out of players' sight.
+	Veiled []encounter.ID `json:"veiled,omitempty"`
 	// Public is the roll as players may see it, if they may.
 	Public *card.Card `json:"public,omitempty"`
 }

@@ -1,56 +1,96 @@
 package call
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"runtime"
 	"sync"
+	"time"
 
-	"fleshwound/commands/card"
-	"fleshwound/commands/id"
+	"golang.org/x/sync/semaphore"
+)
+
+const (
+	// maxQueued is how many pieces of costly work a server can have in hand.
+	maxQueued = 4
+	// maxWait is how long one waits for its turn.
+	maxWait = 15 * time.Second
 )
 
 var (
-	errOwnHeavyWork = errors.New("your last request is still being worked out: ask again once it arrives")
-	errHeavyWork    = errors.New("the bot is busy with odds and exports for others: ask again in a few seconds")
+	errOwnQueue = errors.New("this server has several forecasts, imports or exports under way: ask again once they arrive")
+	errBusy     = errors.New("the bot is busy with forecasts, imports and exports for others: ask again in a minute")
 )
 
-// A Throttle admits the commands that can keep a core busy for a second, so
-// that they cannot crowd out play. Its zero value is ready to use.
+// A Throttle shares out the work that can keep a core busy for a second, so that
+// it cannot crowd out play. Each server does one piece at a time, and waits for a
+// place in turn with the others. Cheap work never comes here.
 type Throttle struct {
-	mu      sync.Mutex
-	running map[id.User]bool
+	places *semaphore.Weighted
+
+	mu     sync.Mutex
+	queues map[string]*queue
 }
 
-// MaxHeavyWork leaves half the cores for play, on a machine that has a few.
-func MaxHeavyWork() int { return max(2, runtime.GOMAXPROCS(0)/2) }
+// A queue is one server's costly work.
+type queue struct {
+	turn   *semaphore.Weighted
+	inHand int
+}
 
-// Admit gives a user a place until they call done, or refuses at once. Nobody
-// gets two, so one person cannot take them all.
-func (t *Throttle) Admit(user id.User) (done func(), err error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	switch {
-	case t.running[user]:
-		return nil, errOwnHeavyWork
-	case len(t.running) >= MaxHeavyWork():
-		return nil, errHeavyWork
-	case t.running == nil:
-		t.running = map[id.User]bool{}
+// NewThrottle leaves half the cores for play, on a machine that has a few.
+func NewThrottle() *Throttle {
+	return &Throttle{places: semaphore.NewWeighted(int64(max(2, runtime.GOMAXPROCS(0)/2))), queues: map[string]*queue{}}
+}
+
+// Admit waits for a place, which the origin's server has until done is called.
+// Someone in direct messages counts as a server.
+func (t *Throttle) Admit(ctx context.Context, from Origin) (done func(), err error) {
+	server := cmp.Or(string(from.Place.Guild), "@"+string(from.Caller.ID))
+	q := t.join(server)
+	if q == nil {
+		return nil, errOwnQueue
 	}
-	t.running[user] = true
+	ctx, cancel := context.WithTimeout(ctx, maxWait)
+	defer cancel()
+	if q.turn.Acquire(ctx, 1) != nil {
+		t.leave(server)
+		return nil, errOwnQueue
+	}
+	leave := func() {
+		q.turn.Release(1)
+		t.leave(server)
+	}
+	if t.places.Acquire(ctx, 1) != nil {
+		leave()
+		return nil, errBusy
+	}
 	return func() {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		delete(t.running, user)
+		t.places.Release(1)
+		leave()
 	}, nil
 }
 
-// Do runs some work if there is a place for it.
-func (t *Throttle) Do(user id.User, work func() ([]card.Card, error)) ([]card.Card, error) {
-	done, err := t.Admit(user)
-	if err != nil {
-		return nil, err
+// join returns a server's queue, or nil if that is full.
+func (t *Throttle) join(server string) *queue {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.queues[server] == nil {
+		t.queues[server] = &queue{turn: semaphore.NewWeighted(1)}
 	}
-	defer done()
-	return work()
+	q := t.queues[server]
+	if q.inHand == maxQueued {
+		return nil
+	}
+	q.inHand++
+	return q
+}
+
+func (t *Throttle) leave(server string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.queues[server].inHand--; t.queues[server].inHand == 0 {
+		delete(t.queues, server)
+	}
 }

@@ -5,11 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/storage"
+	"fleshwound/rules/encounter"
 )
 
 // archiveMark is what an archive says it is.
@@ -43,16 +45,54 @@ func (t *Tx) Archive(channel id.Channel) Archive {
 }
 
 // File returns the archive with the newest entries of a log that a GM may read
-// and that fit in so many bytes.
-func (a Archive) File(log []Entry, gm id.User, room int) ([]byte, error) {
-	log = slices.DeleteFunc(log, func(e Entry) bool { return e.For(gm, system.View{GM: true}) == "" })
-	for {
-		a.Log = log
-		file, err := json.MarshalIndent(a, "", " ")
-		if err != nil || len(file) < room || len(log) == 0 {
-			return append(file, '\n'), err
+// and that fit in so many bytes. A game too large for that as it is goes without
+// indents, and then without the extras of fights that are over.
+func (a Archive) File(log iter.Seq2[Entry, error], gm id.User, room int) ([]byte, error) {
+	const indents = 100 // more than those of any one entry
+	encode := func(a Archive) ([]byte, error) { return json.MarshalIndent(a, "", " ") }
+	file, err := encode(a)
+	if err == nil && len(file) >= room {
+		encode = func(a Archive) ([]byte, error) { return json.Marshal(a) }
+		file, err = encode(a)
+	}
+	if err == nil && len(file) >= room {
+		a.dropLeavers()
+		file, err = encode(a)
+	}
+	if err != nil {
+		return nil, err
+	}
+	room -= len(file)
+	for entry, err := range log {
+		if err != nil {
+			return nil, err
 		}
-		log = log[len(log)-len(log)*room/len(file)*9/10:]
+		if entry.For(gm, system.View{GM: true}) == "" {
+			continue
+		}
+		data, err := json.Marshal(entry)
+		if err != nil {
+			return nil, err
+		}
+		if room -= len(data) + indents; room < 0 {
+			break
+		}
+		a.Log = append(a.Log, entry)
+	}
+	slices.Reverse(a.Log)
+	file, err = encode(a)
+	return append(file, '\n'), err
+}
+
+func (a Archive) dropLeavers() {
+	for name, data := range a.Records {
+		var extras []encounter.ID
+		if parseKey(name).kind == kindLeavers && json.Unmarshal(data, &extras) == nil {
+			delete(a.Records, name)
+		}
+		for _, who := range extras {
+			delete(a.Records, memberKey(kindExtra, who).String())
+		}
 	}
 }
 

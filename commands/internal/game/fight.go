@@ -30,6 +30,8 @@ type Fight struct {
 	GoesOn bool `json:"goes_on,omitempty"`
 	// Closing are those whose attacks end their turns, as soon as they can.
 	Closing []encounter.ID `json:"closing,omitempty"`
+	// Veils are those whom a secret blow has changed, as players last saw them.
+	Veils map[encounter.ID]Veil `json:"veils,omitempty"`
 	// Repeats has the options of each one's last attack that Again repeats.
 	Repeats map[encounter.ID]system.Options `json:"repeats,omitempty"`
 
@@ -55,7 +57,7 @@ func (f *Fight) Moved() bool {
 func (f *Fight) Beaten() encounter.Side {
 	if f.opposed() && !f.Scene.Friendly() {
 		for _, side := range []encounter.Side{encounter.Party, encounter.Foes} {
-			if !f.inSight(side, encounter.Standing) {
+			if !f.inSight(side, f.seemsStanding) {
 				return side
 			}
 		}
@@ -132,21 +134,36 @@ func (t *Tx) FightOf(m encounter.Member) *Fight { return t.Fight(t.fightChannel(
 
 // fightChannel finds someone's fight without opening it, or returns "".
 func (t *Tx) fightChannel(m encounter.Member) id.Channel {
-	for _, f := range t.fights {
-		if f.Has(m) {
-			return f.Channel
+	if t.places == nil {
+		t.places = map[encounter.ID]id.Channel{}
+		for _, f := range t.storedFights() {
+			for _, who := range f.IDs {
+				t.places[who] = f.Channel
+			}
 		}
 	}
+	channel := t.places[m.Self().ID]
+	if opened, ok := t.copies[fightKey(channel)].(*Fight); ok && !opened.Has(m) {
+		return ""
+	}
+	return channel
+}
+
+// storedFights returns the fights without their rosters or scenes, unless they
+// are open.
+func (t *Tx) storedFights() (fights []*Fight) {
 	for _, name := range t.names(kindFight) {
-		var stored Fight
-		if k := (key{kindFight, name}); t.copies[k] == nil {
-			t.decode(k, t.raw(k), &stored)
+		k := key{kindFight, name}
+		f, opened := t.copies[k].(*Fight)
+		if opened {
+			f.IDs = idsOf(f.Roster)
+		} else {
+			f = &Fight{Channel: id.Channel(name)}
+			t.decode(k, t.raw(k), f)
 		}
-		if slices.Contains(stored.IDs, m.Self().ID) {
-			return id.Channel(name)
-		}
+		fights = append(fights, f)
 	}
-	return ""
+	return fights
 }
 
 // SceneOf returns where things happen to someone: their fight, or outside any.
@@ -159,6 +176,9 @@ func (t *Tx) SceneOf(m encounter.Member) system.Scene {
 
 // StartFight begins a fight among a roster, whose newcomers become extras.
 func (t *Tx) StartFight(channel id.Channel, roster []encounter.Member, setup system.Setup) ([]encounter.Event, error) {
+	if err := t.checkFights(); err != nil {
+		return nil, err
+	}
 	t.ledger().LastFight++
 	f := &Fight{Number: t.ledger().LastFight, Channel: channel}
 	if err := t.enroll(f, roster); err != nil {
@@ -189,7 +209,7 @@ func (t *Tx) enroll(f *Fight, members []encounter.Member) error {
 			t.adopt(kindExtra, m)
 		}
 	}
-	f.Roster = append(f.Roster, members...)
+	f.Roster, t.places = append(f.Roster, members...), nil
 	*t.leavers(f.Channel) = without(*t.leavers(f.Channel), idsOf(members))
 	return nil
 }
@@ -199,6 +219,7 @@ func (t *Tx) Leave(f *Fight, m encounter.Member) []encounter.Event {
 	f.Opposed = f.opposed()
 	f.Roster = without(f.Roster, []encounter.Member{m})
 	delete(f.Repeats, m.Self().ID)
+	delete(f.Veils, m.Self().ID)
 	if !t.IsCharacter(m) {
 		t.keepLeavers(f.Channel, append(t.Leavers(f.Channel), m))
 	}
@@ -217,23 +238,6 @@ func (t *Tx) EndFight(f *Fight) []encounter.Event {
 func (t *Tx) Abandon(f *Fight) {
 	f.Scene.End()
 	t.overwrite(fightKey(f.Channel), nil)
-}
-
-// Leavers returns the extras of a channel's last fight, and those removed
-// from its present one.
-func (t *Tx) Leavers(channel id.Channel) []encounter.Member { return t.members(*t.leavers(channel)) }
-
-func (t *Tx) leavers(channel id.Channel) *[]encounter.ID {
-	return open[[]encounter.ID](t, key{kindLeavers, string(channel)})
-}
-
-// keepLeavers forgets every leaver but a fight's worth of the given ones.
-func (t *Tx) keepLeavers(channel id.Channel, members []encounter.Member) {
-	kept := idsOf(members[max(0, len(members)-encounter.MaxCombatants):])
-	for _, who := range without(*t.leavers(channel), kept) {
-		t.overwrite(memberKey(kindExtra, who), nil)
-	}
-	*t.leavers(channel) = kept
 }
 
 // Bystanders returns the characters who are in no fight.

@@ -2,7 +2,7 @@ package game
 
 import (
 	"context"
-	"slices"
+	"iter"
 	"strings"
 	"time"
 
@@ -14,10 +14,16 @@ import (
 )
 
 const (
-	// MaxLog is how many of its newest entries a game's log keeps.
-	MaxLog = 10_000
+	// MaxLog is how many places a game's log has. An entry takes one, and one
+	// more for each placeSize of its text, so the log's bytes are bounded too.
+	MaxLog    = 10_000
+	placeSize = 2 << 10
+	// maxEntryText is the most that is kept of each of an entry's texts, in bytes.
+	maxEntryText = 32 << 10
 	// trimEvery spreads the cost of dropping old entries.
 	trimEvery = 64
+	// logPage is how many entries are read at once.
+	logPage = 64
 )
 
 // An Entry is one command in the log. It holds the words that each audience
@@ -70,21 +76,47 @@ type Deed struct {
 
 // Append adds an entry to the log.
 func (t *Tx) Append(entry Entry) {
-	t.ledger().LastEntry++
-	seq := t.ledger().LastEntry
+	entry.Public, entry.Full = clipped(entry.Public), clipped(entry.Full)
+	before := t.ledger().LastEntry
+	seq := before + 1 + int64((len(entry.Public)+len(entry.Full))/placeSize)
+	t.ledger().LastEntry = seq
 	write(t, t.journal(kindLog), seq, entry)
-	if seq > MaxLog && seq%trimEvery == 0 {
+	if seq > MaxLog && seq/trimEvery != before/trimEvery {
 		t.change.Trim = append(t.change.Trim, storage.Span{Journal: t.journal(kindLog), Through: seq - MaxLog})
 	}
 }
 
-// Log returns a reader of the log's newest entries as they stand, oldest first.
-// It needs no lock, so that a long log holds nobody up.
-func (t *Tx) Log(newest int) func(context.Context) ([]Entry, error) {
+// clipped keeps the whole lines of a text that fit in an entry.
+func clipped(text card.Text) card.Text {
+	if len(text) <= maxEntryText {
+		return text
+	}
+	return text[:strings.LastIndexByte(string(text[:maxEntryText]), '\n')+1] + "-# The rest was too long to keep."
+}
+
+// Log returns the log as it stands, newest entry first. It reads no further than
+// it is followed, and needs no lock, so a long log holds nobody up.
+func (t *Tx) Log(ctx context.Context) iter.Seq2[Entry, error] {
 	span := storage.Span{Journal: t.journal(kindLog), Through: t.ledger().LastEntry}
-	return func(ctx context.Context) ([]Entry, error) {
-		entries, _, err := ReadJournal[Entry](ctx, t.cache.store, span, newest)
-		slices.Reverse(entries)
-		return entries, err
+	return func(yield func(Entry, error) bool) {
+		for rest := span; rest.Through > 0; {
+			page, seqs, err := ReadJournal[Entry](ctx, t.cache.store, rest, logPage)
+			if err != nil {
+				yield(Entry{}, err)
+				return
+			}
+			for _, entry := range page {
+				if !yield(entry, nil) {
+					return
+				}
+			}
+			if len(page) < logPage {
+				return
+			}
+			rest.Through = seqs[logPage-1] - 1
+		}
 	}
 }
+
+// LogLength is how many of the log's places are taken.
+func (t *Tx) LogLength() int { return int(min(t.ledger().LastEntry, MaxLog)) }

@@ -8,13 +8,21 @@ import (
 	"strconv"
 	"strings"
 
+	"fleshwound/commands/id"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 )
 
-// MaxCharacters is how many characters a game can have.
-const MaxCharacters = 200
+const (
+	// MaxCharacters is how many characters a game can have.
+	MaxCharacters = 200
+	// MaxOwn is how many of them a player can give themselves.
+	MaxOwn = 20
+	// MaxEffects is how many effects a sheet from a file can have: those that
+	// /effect add allows, and as many again that the rules put on.
+	MaxEffects = 40
+)
 
 func memberKey(family Kind, who encounter.ID) key { return key{family, strconv.Itoa(int(who))} }
 
@@ -78,6 +86,16 @@ func (t *Tx) AddCharacter(m encounter.Member) error {
 		return err
 	}
 	t.adopt(kindCharacter, m)
+	t.enlisted = true
+	return nil
+}
+
+// CheckOwn refuses a transaction that has added characters, and left a player
+// with too many.
+func (t *Tx) CheckOwn(player id.User) error {
+	if t.enlisted && len(slices.DeleteFunc(t.Characters(), func(m encounter.Member) bool { return m.Self().Player != string(player) })) > MaxOwn {
+		return fmt.Errorf("a player can add at most %d characters of their own: remove one with /character remove, or have a GM add more", MaxOwn)
+	}
 	return nil
 }
 

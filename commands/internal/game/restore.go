@@ -4,17 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
-	"fleshwound/commands/internal/system"
-	"fleshwound/rules/dice"
-	"fleshwound/rules/encounter"
-	"fleshwound/rules/names"
 )
 
 // Import replaces the campaign with a vetted archive's, as one change that can
@@ -24,10 +18,12 @@ func (t *Tx) Import(archive Archive, here id.Channel) {
 	offset, highest := t.ledger().LastFight, 0
 	moved := archive.move(here)
 
+	t.imported = true
 	t.clear(archivedKinds()...)
 	t.unpack(archive, moved)
 	for _, fight := range t.Fights() {
 		highest = max(highest, fight.Number)
+		fight.Veils = nil // a file could make one say anything
 		fight.Number, fight.Move, fight.Dormant = fight.Number+offset, 0, fight.Channel != here
 	}
 	for _, entry := range archive.Log[max(0, len(archive.Log)-MaxLog):] {
@@ -89,90 +85,4 @@ func defused(text card.Text) card.Text {
 		lines = append(lines, plain)
 	}
 	return card.Join(lines, "\n")
-}
-
-// Vet refuses an archive that is damaged, or that holds what no command could
-// have made.
-func (c *Cache) Vet(archive Archive) (err error) {
-	if err := archive.check(); err != nil {
-		return err
-	}
-	defer func() {
-		if recover() != nil {
-			err = errors.New("the rules cannot play it")
-		}
-		if err != nil {
-			err = fmt.Errorf("that file is damaged, and nothing was imported: %w", err)
-		}
-	}()
-	t := newTx(c, &game{records: records{}}, dice.NewRandom([32]byte{}), nil)
-	t.unpack(archive, archive.move(archive.Channel))
-	if t.System() == nil {
-		return errors.New("it names no system")
-	}
-	if len(t.names(kindCharacter)) > MaxCharacters || len(t.names(kindSaved)) > MaxSavedFoes {
-		return errors.New("it has more characters or saved foes than a game can")
-	}
-	t.Clock()
-	for _, check := range []func() error{t.Err, t.vetMembers, t.vetFights, t.vetSaved, t.Err} {
-		if err := check(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (t *Tx) vetMembers() error {
-	const maxNumberedName = 70
-	for _, family := range []Kind{kindCharacter, kindExtra} {
-		for _, name := range t.names(family) {
-			k := key{family, name}
-			m := t.member(k)
-			self := *m.Self()
-			if t.err != nil {
-				return t.err
-			}
-			if self.ID < 1 || memberKey(family, self.ID) != k || t.Member(self.ID) != m || checkName(self.Name) != nil ||
-				utf8.RuneCountInString(self.Name) > maxNumberedName || self.Side != encounter.Party && self.Side != encounter.Foes {
-				return fmt.Errorf("record %s has a bad ID, name or side", k)
-			}
-			// A sheet is within the rules' limits if its stat line can be read.
-			*m.Self() = encounter.Combatant{Name: "Someone", Side: self.Side}
-			_, err := t.System().Read(t.System().StatLine(m), 1, self.Side, t.dice)
-			if *m.Self() = self; err != nil {
-				return fmt.Errorf("%s: %w", self.Name, err)
-			}
-		}
-	}
-	return nil
-}
-
-func (t *Tx) vetFights() error {
-	fighting := map[encounter.ID]bool{}
-	for _, f := range t.Fights() {
-		if len(f.Roster) != len(f.IDs) || len(f.IDs) > encounter.MaxCombatants || f.Number < 1 || f.Scene.Turn().Round < 1 {
-			return errors.New("a fight has a bad roster, number or round")
-		}
-		for _, who := range f.IDs {
-			if fighting[who] {
-				return errors.New("someone is in a fight twice")
-			}
-			fighting[who] = true
-		}
-		f.Scene.Board(system.View{GM: true})
-		f.Scene.Prompt(system.View{GM: true})
-	}
-	for _, name := range t.names(kindLeavers) {
-		t.Leavers(id.Channel(name))
-	}
-	return nil
-}
-
-func (t *Tx) vetSaved() error {
-	for _, name := range t.names(kindSaved) {
-		if foe, ok := t.SavedFoe(name); !ok || names.Fold(foe.Name) != name {
-			return errors.New("a saved foe is filed under another name")
-		}
-	}
-	return nil
 }

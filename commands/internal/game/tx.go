@@ -11,6 +11,7 @@ import (
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/storage"
 	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
 )
 
 // A Tx is one command's hold on a game. It decodes a private copy of each
@@ -39,6 +40,12 @@ type Tx struct {
 	change storage.Change
 	// rewound marks an undo or redo, which is no new step.
 	rewound bool
+	// imported marks a game replaced by an archive.
+	imported bool
+	// enlisted is set once a character has been added.
+	enlisted bool
+	// places has the channel of everyone in a stored fight, once one was looked for.
+	places map[encounter.ID]id.Channel
 	// changed is known once the transaction is sealed.
 	sealed, changed bool
 }
@@ -116,6 +123,7 @@ func (t *Tx) overwrite(k key, data json.RawMessage) {
 	case kindHeader, kindRules:
 		t.system = nil
 	case kindFight:
+		t.places = nil
 		t.fights = slices.DeleteFunc(t.fights, func(f *Fight) bool { return f.Channel == id.Channel(k.name) })
 	}
 }

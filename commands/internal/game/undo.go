@@ -44,7 +44,7 @@ func (t *Tx) pushStep(deed Deed, old map[string]json.RawMessage) {
 
 func firstLine(text card.Text) card.Text {
 	line, _, _ := strings.Cut(string(text), "\n")
-	return card.Text(line)
+	return clipped(card.Text(line))
 }
 
 // Step returns the step that lies in a direction.

@@ -37,13 +37,15 @@ func archiveCommands() []call.Command {
 	}}
 }
 
+// A game within both of these is exported without waiting.
+const (
+	cheapLog  = 1000
+	cheapGame = 128 << 10
+)
+
 func exportGame(c *call.Call) (call.Outcome, error) {
-	archive, readLog := c.Tx.Archive(c.Place.Channel), c.Tx.Log(game.MaxLog)
-	return call.Outcome{Later: func() ([]card.Card, error) {
-		log, err := readLog(c.Ctx)
-		if err != nil {
-			return nil, call.ReadFault(err)
-		}
+	archive, log := c.Tx.Archive(c.Place.Channel), c.Tx.Log(c.Ctx)
+	return call.Outcome{Costly: c.Tx.LogLength() > cheapLog || c.Tx.Size() > cheapGame, Later: func() ([]card.Card, error) {
 		data, err := archive.File(log, c.Caller.ID, call.MaxFileSize)
 		if err != nil {
 			return nil, call.ReadFault(err)

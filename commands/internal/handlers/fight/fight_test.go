@@ -128,7 +128,9 @@ func TestChangingTheSystemSaysWhatItCosts(t *testing.T) {
 
 func TestACrowdOfCharactersGoesAtOnce(t *testing.T) {
 	g := playtest.New(t, "/game start system:oldschool")
-	g.As("mallory").Do("/character add stats:100 Mook: Fighter 1, hp 1")
+	g.As("mallory").Refused("/character add stats:21 Mook: Fighter 1, hp 1", "at most 20")
+	g.As("gm").Do("/character add player:mallory stats:100 Mook: Fighter 1, hp 1")
+	g.As("mallory").Do("/character edit who:Mook 1 stats:helm")
 	g.As("gm").WantSeen("alice", g.Do("/character remove who:Mook"), "Mook 1-100 leave the party")
 }
 

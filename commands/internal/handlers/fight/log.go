@@ -3,6 +3,7 @@ package fight
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -13,39 +14,39 @@ import (
 	"fleshwound/rules/encounter"
 )
 
+// maxRecap is the most of a fight's log that its file holds, in bytes.
+const maxRecap = 512 << 10
+
 // recap shows the channel's newest fight as the caller may know it: the end of
 // it on a card, and as much as fits in a file.
 func recap(c *call.Call) (call.Outcome, error) {
-	readLog, fight, view := c.Tx.Log(game.MaxLog), c.Tx.FightNumber(c.Place.Channel), c.View()
-	return call.Outcome{Later: func() ([]card.Card, error) {
-		log, err := readLog(c.Ctx)
-		if err != nil {
-			return nil, call.ReadFault(err)
-		}
-		return recapOf(c, log, fight, view)
-	}}, nil
+	log, fight, view := c.Tx.Log(c.Ctx), c.Tx.FightNumber(c.Place.Channel), c.View()
+	return call.Outcome{Later: func() ([]card.Card, error) { return recapOf(c, log, fight, view) }}, nil
 }
 
 // recapOf tells of a fight in the log or, given 0, of the channel's last.
-func recapOf(c *call.Call, log []game.Entry, fight int, view system.View) ([]card.Card, error) {
+func recapOf(c *call.Call, log iter.Seq2[game.Entry, error], fight int, view system.View) ([]card.Card, error) {
 	title := card.Text("The fight so far")
 	if fight == 0 {
 		title = "The last fight"
 	}
 	var told []card.Text // newest first
-	room := call.MaxFileSize
-	for _, entry := range slices.Backward(log) {
+	room := maxRecap
+	for entry, err := range log {
+		if err != nil {
+			return nil, call.ReadFault(err)
+		}
 		if entry.Channel != c.Place.Channel || entry.Fight == 0 {
 			continue
 		}
 		if fight == 0 {
 			fight = entry.Fight
 		}
+		if entry.Fight < fight || room < 0 {
+			break
+		}
 		if text := entry.For(c.Caller.ID, view); entry.Fight == fight && text != "" {
-			if room -= 2 * len(text); room < 0 {
-				break
-			}
-			told = append(told, text)
+			told, room = append(told, text), room-len(text)
 		}
 	}
 	if told == nil {
@@ -80,9 +81,10 @@ func lately(newestFirst []card.Text) (lines []card.Text) {
 
 func markdownOf(newestFirst []card.Text) []byte {
 	file := []byte("# Fight log\n")
+	// Ordinary Markdown has no small print, and needs two spaces to break a line.
+	ordinary := strings.NewReplacer("\n-# ", "  \n", "\n", "  \n")
 	for _, text := range slices.Backward(newestFirst) {
-		// Ordinary Markdown has no small print, and needs two spaces to break a line.
-		file = fmt.Appendf(file, "\n%s\n", strings.NewReplacer("\n-# ", "  \n", "\n", "  \n").Replace(string(text)))
+		file = fmt.Appendf(file, "\n%s\n", ordinary.Replace(string(text)))
 	}
 	return file
 }
@@ -93,12 +95,15 @@ const workingReach = 100
 // showWorking shows the GM every die of the foes' last roll and, as a foe may
 // have defended in it, of any roll that the party has made since.
 func showWorking(c *call.Call) (call.Outcome, error) {
-	log, err := c.Tx.Log(workingReach)(c.Ctx)
-	if err != nil {
-		return call.Outcome{}, call.ReadFault(err)
-	}
 	var shown []card.Text
-	for _, entry := range slices.Backward(log) {
+	reach := workingReach
+	for entry, err := range c.Tx.Log(c.Ctx) {
+		if err != nil {
+			return call.Outcome{}, call.ReadFault(err)
+		}
+		if reach--; reach < 0 {
+			break
+		}
 		text := entry.For(c.Caller.ID, c.View())
 		if entry.Fight != c.Fight().Number || entry.Roller == "" || text == "" {
 			continue

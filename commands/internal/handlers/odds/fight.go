@@ -38,7 +38,7 @@ func fightOdds(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, errors.New("a forecast needs someone standing on each side")
 	}
 	// The fight is this call's own copy, so it outlives the lock.
-	return call.Outcome{Later: func() ([]card.Card, error) {
+	return call.Outcome{Costly: true, Later: func() ([]card.Card, error) {
 		deadline := time.Now().Add(forecastTime)
 		f := forecastOf(fight.Scene, len(fight.Roster), c.Env.OwnDice(), func() bool { return time.Now().Before(deadline) && c.Ctx.Err() == nil })
 		return []card.Card{f.card(fight)}, nil

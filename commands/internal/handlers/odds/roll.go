@@ -47,7 +47,7 @@ func rollOdds(c *call.Call) (call.Outcome, error) {
 	if c.Has("at-least") && c.Has("versus") {
 		return call.Outcome{}, errors.New("give at-least or versus, and not both")
 	}
-	done, err := c.Env.Throttle.Admit(c.Caller.ID)
+	done, err := admit(c)
 	if err != nil {
 		return call.Outcome{}, err
 	}

@@ -1,0 +1,98 @@
+package game
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"reflect"
+	"slices"
+
+	"fleshwound/rules/encounter"
+)
+
+// A Veil is someone as players last saw them. It stands for them in players'
+// views from a secret blow until that is revealed, something public touches
+// them, or the round ends.
+type Veil struct {
+	Sheet    json.RawMessage `json:"sheet"`
+	Standing bool            `json:"standing"`
+}
+
+func (f *Fight) seemsStanding(m encounter.Member) bool {
+	if veil, ok := f.Veils[m.Self().ID]; ok {
+		return veil.Standing
+	}
+	return encounter.Standing(m)
+}
+
+// before returns someone's committed record, if this transaction has changed it.
+func (t *Tx) before(m encounter.Member) json.RawMessage {
+	k := memberKey(kindExtra, m.Self().ID)
+	if t.IsCharacter(m) {
+		k.kind = kindCharacter
+	}
+	now, err := json.Marshal(m)
+	t.fail(k, err)
+	if was := t.game.records.get(k); !bytes.Equal(was, now) {
+		return was
+	}
+	return nil
+}
+
+// DrawVeils veils those of a fight whom this transaction has changed in secret,
+// and returns everyone who is veiled.
+func (t *Tx) DrawVeils(f *Fight) []encounter.ID {
+	for _, m := range f.Roster {
+		was := t.before(m)
+		if _, veiled := f.Veils[m.Self().ID]; veiled || was == nil {
+			continue
+		}
+		seen := t.System().Blank()
+		t.decode(key{kind: kindFight}, was, seen)
+		if f.Veils == nil {
+			f.Veils = map[encounter.ID]Veil{}
+		}
+		f.Veils[m.Self().ID] = Veil{was, encounter.Standing(seen)}
+	}
+	return slices.Sorted(maps.Keys(f.Veils))
+}
+
+// LiftVeils lifts those that an open command has touched: its events' and whoever
+// else it changed. A new round lifts them all.
+func (t *Tx) LiftVeils(f *Fight, touched []encounter.ID) {
+	maps.DeleteFunc(f.Veils, func(who encounter.ID, _ Veil) bool {
+		m := t.Member(who)
+		return m == nil || f.Scene.Turn().Round != f.Opened.Round || slices.Contains(touched, who) || t.before(m) != nil
+	})
+}
+
+// Veil puts everyone who is veiled as players last saw them, until undo is
+// called. Nothing may be stored of them meanwhile.
+func (t *Tx) Veil() (undo func()) {
+	var swaps []func()
+	for _, f := range t.storedFights() {
+		for who, veil := range f.Veils {
+			if m := t.Member(who); m != nil {
+				seen := t.System().Blank()
+				t.decode(key{kind: kindFight}, veil.Sheet, seen)
+				swaps = append(swaps, func() { swap(m, seen) })
+			}
+		}
+	}
+	undo = func() {
+		for _, swap := range swaps {
+			swap()
+		}
+	}
+	undo()
+	return undo
+}
+
+// swap exchanges two sheets of one system, so that a scene that holds either sees the other.
+func swap(a, b encounter.Member) {
+	first, second := reflect.ValueOf(a).Elem(), reflect.ValueOf(b).Elem()
+	held := reflect.New(first.Type()).Elem()
+	held.Set(first)
+	first.Set(second)
+	second.Set(held)
+}
