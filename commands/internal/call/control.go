@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fleshwound/commands/card"
@@ -55,6 +56,9 @@ func (c *Call) ControlFor(tap system.Tap, fight *game.Fight) card.Control {
 	if guard := c.GuardFor(tap.Lasts, fight); guard != "" {
 		id += "|@" + guard
 	}
+	if tap.Lasts == system.ThisTurn && fight != nil && fight.Beats > 0 {
+		id += "+" + strconv.Itoa(fight.Beats)
+	}
 	return card.Control{Label: tap.Label, Hint: tap.Hint, Style: tap.Style, ID: id}
 }
 
@@ -93,13 +97,26 @@ func (c *Call) checkFresh() error {
 	lifetimes := map[byte]system.Lifetime{'f': system.ThisFight, 'p': system.ThisPhase, 't': system.ThisTurn, 'd': system.WhileDecided, 'c': system.UntilChange}
 	lasts, fight := lifetimes[c.Guard[0]], c.Fight()
 	decided := fight != nil && fight.Decided()
+	guard, count, _ := strings.Cut(c.Guard, "+")
+	beats, _ := strconv.Atoi(count) // none is 0
 	switch {
-	case c.Guard != c.GuardFor(lasts, fight), lasts == system.WhileDecided && !decided:
+	case guard != c.GuardFor(lasts, fight), lasts == system.WhileDecided && !decided:
 		return system.ErrStale
+	case lasts == system.ThisTurn && fight != nil && beats < fight.LastBeat[c.presser()]:
+		return errors.New("you have used that card already: the newest one has your next move, if you have one")
 	case decided && (lasts == system.ThisTurn || lasts == system.ThisPhase):
 		return errors.New("this fight waits for the GM to end it, or to keep going: /fight status has the buttons")
 	}
 	return nil
+}
+
+// presser tells apart those who share a side's turn, so that each can tap one
+// card once, in any order. The GMs are 0.
+func (c *Call) presser() encounter.ID {
+	if own := c.Combatants().Where(c.Owns); own != nil && !c.IsGM() {
+		return own[0].Self().ID
+	}
+	return 0
 }
 
 // Buttons returns a row of buttons for this channel.

@@ -2,6 +2,7 @@ package call
 
 import (
 	"slices"
+	"strings"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/crowd"
@@ -31,8 +32,12 @@ func (c *Call) Settle(out *Outcome) {
 			fight.Vacant = false
 		}
 		if !fight.Moved() {
+			if here && strings.HasPrefix(c.Guard, "t") && fight.Scene.Turn().Who.ID == 0 {
+				c.countBeat(fight)
+			}
 			continue
 		}
+		fight.Beats, fight.LastBeat = 0, nil
 		fight.Move, out.Announce = c.Tx.Changes()+1, out.Announce || here
 		fight.Closing = slices.DeleteFunc(fight.Closing, func(who encounter.ID) bool { // Run foes may have stopped at theirs
 			return who != fight.Scene.Turn().Who.ID || !fight.Scene.Acted(c.Tx.Member(who))
@@ -41,6 +46,14 @@ func (c *Call) Settle(out *Outcome) {
 			out.Events = append(out.Events, c.passRounds(rounds)...)
 		}
 	}
+}
+
+// countBeat spends, for the caller alone, the card that they have just tapped.
+func (c *Call) countBeat(fight *game.Fight) {
+	if fight.Beats++; fight.LastBeat == nil {
+		fight.LastBeat = map[encounter.ID]int{}
+	}
+	fight.LastBeat[c.presser()] = fight.Beats
 }
 
 // isRuling reports whether an event is something that players saw the rules do.

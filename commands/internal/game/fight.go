@@ -30,6 +30,10 @@ type Fight struct {
 	GoesOn bool `json:"goes_on,omitempty"`
 	// Closing are those whose attacks end their turns, as soon as they can.
 	Closing []encounter.ID `json:"closing,omitempty"`
+	// Beats counts the taps that have each ended part of a side's turn, and
+	// LastBeat has the count after each player's, by their first character.
+	Beats    int                  `json:"beats,omitempty"`
+	LastBeat map[encounter.ID]int `json:"last_beat,omitempty"`
 	// Veils are those whom a secret blow has changed, as players last saw them.
 	Veils map[encounter.ID]Veil `json:"veils,omitempty"`
 	// Repeats has the options of each one's last attack that Again repeats.

@@ -146,3 +146,16 @@ func TestABareAttackSaysWhomItAssumed(t *testing.T) {
 	g.WantUnseen("bob", g.Dice(2).Do("/attack who:Brom target:Goblin 3"), "assumed")
 	g.WantSeen("bob", g.Dice(2).Do("/attack who:Brom"), "Goblin 3 was assumed")
 }
+
+func TestADoubleTapCountsOnceAndANeighborsTapStillCounts(t *testing.T) {
+	for _, test := range [][2]string{{"alice", "Goblin 2"}, {"alice", "Next"}, {"gm", "Goblin 2"}} {
+		g := playtest.GoblinFight(t).As("alice")
+		g.Do("/character add stats:Wat: ally, Normal Human, hp 4, spear")
+		g.Do("/fight join")
+		control := g.As(id.User(test[0])).Control(test[1])
+		g.Accepted(test[1], g.Use(control))
+		g.WantRefusal(g.Use(control), "used that card already")
+		g.Accepted("the same card, by another", g.As("bob").Use(control))
+		g.As(id.User(test[0])).Press(test[1])
+	}
+}
