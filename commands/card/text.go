@@ -59,9 +59,17 @@ func isMarkup(r rune, before, rest string) bool {
 		return len(rest) > 1 && rest[1] != ' '
 	case '.': // a numbered list, or an invitation
 		numbered := before != "" && strings.HasPrefix(rest, ". ") && strings.Trim(before, " 0123456789") == ""
-		return numbered || strings.HasSuffix(strings.ToLower(before[max(0, len(before)-len("discord")):]), "discord")
+		return numbered || inAddress(before, rest[1:])
 	}
 	return false
+}
+
+// inAddress reports whether a dot is in one of Discord's domains, or ends any
+// host that has a path. Clients make invitations of those with no https://.
+func inAddress(before, after string) bool {
+	host := strings.ToLower(before[max(0, len(before)-len("discordapp")):])
+	path := strings.TrimLeftFunc(after, unicode.IsLetter)
+	return strings.HasSuffix(host, "discord") || host == "discordapp" || path != after && strings.HasPrefix(path, "/")
 }
 
 // Code shows s in a fixed-width box, from which it can be copied unchanged.
@@ -109,8 +117,23 @@ func Join(parts []Text, sep Text) Text {
 	return Text(b.String())
 }
 
-// User shows a person's name. It notifies nobody: see [Card.Ping].
-func User(user id.User) Text { return "<@" + Plain(string(user)) + ">" }
+// User shows a person's name. It notifies nobody: see [Card.Ping]. With no
+// ID it stands for a person whose data was deleted.
+func User(user id.User) Text {
+	if user == "" {
+		return "someone"
+	}
+	return "<@" + Plain(string(user)) + ">"
+}
+
+// Named is [User] with a display name as text too, for where it matters who: a
+// client that does not know the person shows their mention as a number.
+func Named(user id.User, name string) Text {
+	if name == "" {
+		return User(user)
+	}
+	return Textf("%s (%s)", name, User(user))
+}
 
 // Channel shows a channel's name.
 func Channel(channel id.Channel) Text { return "<#" + Plain(string(channel)) + ">" }
