@@ -35,6 +35,10 @@ type Caller struct {
 	ID id.User
 	// ManagesServer and ManagesChannels are their Discord permissions.
 	ManagesServer, ManagesChannels bool
+	// ManagesThreads is set if they may manage threads or channels here.
+	ManagesThreads bool
+	// Name is their display name here, if it is known.
+	Name string
 }
 
 // A Place is where a request was made.

@@ -46,12 +46,12 @@ func (c *publisher) tellSecretly(secret call.Secrecy, public, full narration.Sto
 			cards[0] = c.ownSecret(result, secret, serial, known.Taps())
 		}
 		if c.Place.Guild != "" {
-			result.Lines, result.SecretRoll = append(result.Lines, card.Textf("-# A secret roll by %s", card.User(c.Caller.ID))), true
+			result.Lines, result.SecretRoll = append(result.Lines, card.Textf("-# A secret roll by %s", card.Named(c.Caller.ID, c.Caller.Name))), true
 			cards = append(cards, c.directMessage(user, result))
 		}
 	}
 	if secret == call.Me && c.Tx.Seal() && !c.IsGM() {
-		line := card.Textf("%s used /%s in secret, and it changed the game. `/fight log` has it.", card.User(c.Caller.ID), c.Command.Name)
+		line := card.Textf("%s used /%s in secret, and it changed the game. `/fight log` has it.", card.Named(c.Caller.ID, c.Caller.Name), c.Command.Name)
 		cards = append(cards, c.tellGMs(narration.Story{{Headline: "A player's secret roll", Lines: []card.Text{line}}})...)
 	}
 	return cards

@@ -40,6 +40,8 @@ type Origin struct {
 type Caller struct {
 	ID                             id.User
 	ManagesServer, ManagesChannels bool
+	ManagesThreads                 bool
+	Name                           string
 }
 
 // A Place is where a call was made. Guild is empty in a direct message, and

@@ -156,9 +156,9 @@ func (c *Call) Ask(question, detail card.Text, yes system.Tap) (Outcome, error) 
 	return Shown(card.Card{Title: question, Lines: []card.Text{detail}, Tone: card.Prompt, Rows: []card.Row{c.Picks(yes)}})
 }
 
-// Form asks for one option of a tap in a box. It spends the picker that it came
-// from, if any.
-func (c *Call) Form(title string, tap system.Tap, input card.Input) (Outcome, error) {
+// Form asks for up to five options of a tap, a box for each. It spends the
+// picker that it came from, if any.
+func (c *Call) Form(title string, tap system.Tap, inputs ...card.Input) (Outcome, error) {
 	tap.Spends = Spends(c.Control)
-	return Outcome{Form: &card.Form{ID: c.ControlFor(tap, c.Fight()).ID, Title: card.Shorten(title, 45), Inputs: []card.Input{input}}}, nil
+	return Outcome{Form: &card.Form{ID: c.ControlFor(tap, c.Fight()).ID, Title: card.Shorten(title, 45), Inputs: inputs}}, nil
 }
