@@ -126,7 +126,7 @@ func TestRequests(t *testing.T) {
 		".dice 1\n.dice 6, 2\n/attack Zoë\n.as alice\n.in table/cave\n/oops\n/game gm add @bob\n")
 	s.play(t, script)
 	same(t, []commands.Request{{
-		Caller:  commands.Caller{ID: "gm", ManagesServer: true, ManagesChannels: true},
+		Caller:  commands.Caller{ID: "gm", ManagesServer: true, ManagesChannels: true, ManagesThreads: true},
 		Place:   commands.Place{Guild: "console", Channel: "table"},
 		Command: "attack", Options: map[string]string{"target": "Zoë"}, Faces: []int{6, 2},
 	}, {

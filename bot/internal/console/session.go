@@ -119,7 +119,7 @@ func (s *Session) do(ctx context.Context, text string) (Result, error) {
 // request is a line as Discord would send it. The zero line has no command.
 func (s *Session) request(line slash.Line) commands.Request {
 	r := commands.Request{
-		Caller:  commands.Caller{ID: s.user, ManagesChannels: true, ManagesServer: s.user == firstUser},
+		Caller:  commands.Caller{ID: s.user, ManagesChannels: true, ManagesServer: s.user == firstUser, ManagesThreads: s.user == firstUser},
 		Place:   s.place(),
 		Command: line.Spec.Name,
 		Options: line.Options(),

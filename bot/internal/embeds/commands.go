@@ -19,6 +19,7 @@ const (
 
 const (
 	maxDescription = 100
+	maxSuggestion  = 100
 	maxTextOption  = 6000
 )
 
@@ -70,6 +71,9 @@ func option(declared commands.Option) *rest.Option {
 	case commands.TextOption:
 		o.Type = discordgo.ApplicationCommandOptionString
 		o.Autocomplete, o.MaxLength = declared.Completes, min(declared.Max, maxTextOption)
+		if declared.Completes && declared.Max > 0 { // a label may be sent in its value's place
+			o.MaxLength = max(o.MaxLength, maxSuggestion)
+		}
 		for _, choice := range declared.Choices {
 			o.Choices = append(o.Choices, rest.Choice{Name: choice, Value: choice})
 		}

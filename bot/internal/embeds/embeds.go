@@ -126,14 +126,16 @@ const (
 func Modal(form card.Form) rest.Modal {
 	modal := rest.Modal{ID: form.ID, Title: card.Shorten(form.Title, maxFormLabel)}
 	for _, input := range form.Inputs {
-		modal.Rows = append(modal.Rows, discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.TextInput{
-			CustomID:    input.Option,
-			Label:       card.Shorten(input.Label, maxFormLabel),
-			Placeholder: card.Shorten(input.Placeholder, maxPlaceholder),
-			Value:       input.Value,
-			MaxLength:   min(input.MaxLength, maxInput),
-			Style:       discordgo.TextInputParagraph,
-		}}})
+		box := rest.TextInput{
+			Type: discordgo.TextInputComponent, ID: input.Option, Style: discordgo.TextInputParagraph,
+			Placeholder: card.Shorten(input.Placeholder, maxPlaceholder), Value: input.Value, MaxLength: min(input.MaxLength, maxInput),
+		}
+		if input.OneLine {
+			box.Style = discordgo.TextInputShort
+		}
+		modal.Labels = append(modal.Labels, rest.Label{
+			Type: rest.LabelComponent, Label: card.Shorten(input.Label, maxFormLabel), Description: card.Shorten(input.Hint, maxDescription), Input: box,
+		})
 	}
 	return modal
 }

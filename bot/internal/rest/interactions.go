@@ -32,9 +32,31 @@ type Choice struct {
 
 // A Modal is a form.
 type Modal struct {
-	ID    string                       `json:"custom_id"`
-	Title string                       `json:"title"`
-	Rows  []discordgo.MessageComponent `json:"components"`
+	ID     string  `json:"custom_id"`
+	Title  string  `json:"title"`
+	Labels []Label `json:"components"`
+}
+
+// LabelComponent is the type of a [Label], which discordgo lacks.
+const LabelComponent discordgo.ComponentType = 18
+
+// A Label is one box of a form, with the words above it.
+type Label struct {
+	Type        discordgo.ComponentType `json:"type"`
+	Label       string                  `json:"label"`
+	Description string                  `json:"description,omitempty"`
+	Input       TextInput               `json:"component"`
+}
+
+// A TextInput is a box. discordgo's type always sends a label of its own.
+type TextInput struct {
+	Type        discordgo.ComponentType  `json:"type"`
+	ID          string                   `json:"custom_id"`
+	Style       discordgo.TextInputStyle `json:"style"`
+	Placeholder string                   `json:"placeholder,omitempty"`
+	Value       string                   `json:"value,omitempty"`
+	MaxLength   int                      `json:"max_length,omitempty"`
+	Required    bool                     `json:"required"`
 }
 
 // callback is an interaction's first response.

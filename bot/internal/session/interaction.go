@@ -25,6 +25,7 @@ type interaction struct {
 	// A server sends Member, and a direct message User.
 	Member struct {
 		User        user   `json:"user"`
+		Nick        string `json:"nick"`
 		Permissions string `json:"permissions"`
 	} `json:"member"`
 	User user `json:"user"`
@@ -52,8 +53,10 @@ type interaction struct {
 }
 
 type user struct {
-	ID  id.User `json:"id"`
-	Bot bool    `json:"bot"`
+	ID         id.User `json:"id"`
+	Bot        bool    `json:"bot"`
+	Username   string  `json:"username"`
+	GlobalName string  `json:"global_name"`
 }
 
 type option struct {
@@ -64,11 +67,26 @@ type option struct {
 	Options []option                               `json:"options"`
 }
 
-// An input is a box of a form, or a row of them.
+// An input is a box of a form, or what holds one: a label or, in a form that
+// an older release opened, a row.
 type input struct {
 	CustomID   string  `json:"custom_id"`
 	Value      string  `json:"value"`
+	Component  *input  `json:"component"`
 	Components []input `json:"components"`
+}
+
+// readInputs adds the text of each box that was filled in to options.
+func readInputs(options map[string]string, inputs ...input) {
+	for _, in := range inputs {
+		if in.Value != "" {
+			options[in.CustomID] = in.Value
+		}
+		if in.Component != nil {
+			readInputs(options, *in.Component)
+		}
+		readInputs(options, in.Components...)
+	}
 }
 
 type attachment struct {
@@ -109,13 +127,7 @@ func (i *interaction) read() asked {
 		}
 	case discordgo.InteractionModalSubmit:
 		a.Control = i.Data.CustomID
-		for _, row := range i.Data.Components {
-			for _, box := range row.Components {
-				if box.Value != "" {
-					a.Options[box.CustomID] = box.Value
-				}
-			}
-		}
+		readInputs(a.Options, i.Data.Components...)
 	default:
 		a.Command = i.Data.Name
 		i.readOptions(&a, i.Data.Options)
@@ -158,6 +170,8 @@ func (i *interaction) caller() commands.Caller {
 		ID:              who.ID,
 		ManagesServer:   grants(i.Member.Permissions, discordgo.PermissionManageServer),
 		ManagesChannels: grants(i.Member.Permissions, discordgo.PermissionManageChannels),
+		ManagesThreads:  grants(i.Member.Permissions, discordgo.PermissionManageThreads|discordgo.PermissionManageChannels),
+		Name:            cmp.Or(i.Member.Nick, who.GlobalName, who.Username),
 	}
 }
 

@@ -52,7 +52,7 @@ type Embed struct {
 	} `json:"image"`
 }
 
-// A Component is a row, a button, a menu or a form's input.
+// A Component is a row, a button, a menu, or a form's label or input.
 type Component struct {
 	Type        int    `json:"type"`
 	Style       int    `json:"style,omitempty"`
@@ -67,6 +67,12 @@ type Component struct {
 		Description string `json:"description,omitempty"`
 	} `json:"options,omitempty"`
 	Components []Component `json:"components,omitempty"`
+	// A label has a Description, and one Component.
+	Description string     `json:"description,omitempty"`
+	Component   *Component `json:"component,omitempty"`
+	// Required is true of an input that leaves it out.
+	Required *bool `json:"required,omitempty"`
+	Disabled bool  `json:"disabled,omitempty"`
 }
 
 // A File is an attachment.
@@ -81,7 +87,7 @@ type File struct {
 type Form struct {
 	CustomID string      `json:"custom_id"`
 	Title    string      `json:"title"`
-	Rows     []Component `json:"components"`
+	Labels   []Component `json:"components"`
 }
 
 // A Choice is a value offered for an option.

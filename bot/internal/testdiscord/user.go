@@ -21,6 +21,7 @@ type person struct {
 	// dmRefusal is what a direct message gets, if it cannot be sent.
 	dmRefusal   *refusal
 	bot         bool
+	nick        *string
 	permissions Permission
 	// picks has the last use of a menu on each message, by its ID.
 	picks map[string]pick
@@ -34,6 +35,7 @@ const (
 	Administrator  Permission = 1 << 3
 	ManageChannels Permission = 1 << 4
 	ManageServer   Permission = 1 << 5
+	ManageThreads  Permission = 1 << 34
 
 	useCommands Permission = 1 << 31
 )
@@ -85,6 +87,12 @@ func (p *person) object() object {
 // permissionsIn returns the user's permissions in a channel, as Discord writes them.
 func (u *User) permissionsIn(c *Channel) string {
 	return strconv.FormatUint(uint64(u.permissions&^c.denied), 10)
+}
+
+// SetNickname gives the user a name of their own in the server.
+func (u *User) SetNickname(name string) {
+	defer u.server.lock()()
+	u.nick = &name
 }
 
 // Grant gives the user a permission.
@@ -173,21 +181,6 @@ func (u *User) Press(label string) Reply {
 	return u.Use(on, chosen).Wait()
 }
 
-// Submit answers the reply's form, with a text for each input in order.
-func (r Reply) Submit(texts ...string) Reply {
-	u := r.to.user
-	u.server.t.Helper()
-	if r.Form == nil || len(texts) != len(r.Form.Rows) {
-		u.server.t.Fatalf("the reply to %s is not a form of %d inputs", r.to.typed, len(texts))
-	}
-	rows := make([]object, len(texts))
-	for i, text := range texts {
-		input := object{"type": textInput, "custom_id": r.Form.Rows[i].Components[0].CustomID, "value": text}
-		rows[i] = object{"type": actionRow, "components": []object{input}}
-	}
-	return u.interact(&Interaction{kind: formSent, typed: r.Form.Title, source: r.to.source}, object{"custom_id": r.Form.CustomID, "components": rows}).Wait()
-}
-
 // Raw sends an interaction of any type with any JSON as its data, as only a
 // modified client or a newer Discord would.
 func (u *User) Raw(kind int, data string) *Interaction {
@@ -214,7 +207,7 @@ func (u *User) interact(i *Interaction, data any) *Interaction {
 		payload["user"] = user
 	} else {
 		payload["guild_id"] = Guild
-		payload["member"] = object{"user": user, "nick": nil, "permissions": u.permissionsIn(u.channel)}
+		payload["member"] = object{"user": user, "nick": u.nick, "permissions": u.permissionsIn(u.channel)}
 	}
 	if i.source != nil {
 		payload["message"] = i.source.object()

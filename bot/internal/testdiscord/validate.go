@@ -20,6 +20,7 @@ const (
 	button     = 2
 	selectMenu = 3
 	textInput  = 4
+	formLabel  = 18
 )
 
 // A draft is a message as the bot sends it. What is nil was left out.
@@ -192,20 +193,6 @@ func checkSelect(c Component) *refusal {
 	for _, o := range c.Options {
 		no = first(no, length("option label", o.Label, 1, 100), length("option value", o.Value, 1, 100),
 			length("option description", o.Description, 0, 100), unique("option value", values, o.Value))
-	}
-	return no
-}
-
-func checkForm(f Form) *refusal {
-	no := first(length("custom_id", f.CustomID, 1, 100), length("modal title", f.Title, 1, 45), count("inputs", len(f.Rows), 1, 5))
-	ids := map[string]bool{}
-	for _, row := range f.Rows {
-		no = first(no, count("row type", row.Type, actionRow, actionRow), count("an input's row", len(row.Components), 1, 1))
-		for _, c := range row.Components {
-			no = first(no, count("input type", c.Type, textInput, textInput), length("custom_id", c.CustomID, 1, 100), unique("custom_id", ids, c.CustomID),
-				length("input label", c.Label, 1, 45), length("input value", c.Value, 0, 4000),
-				length("placeholder", c.Placeholder, 0, 100), count("max_length", c.MaxLength, 0, 4000))
-		}
 	}
 	return no
 }
