@@ -11,12 +11,13 @@ import (
 	"fleshwound/commands/id"
 )
 
-// Memory is a [Store] that lasts as long as the process.
+// Memory is a [Store] and a [Catalog] that lasts as long as the process.
 type Memory struct {
 	mu       sync.Mutex
 	games    map[id.Game]*memoryGame
 	channels map[id.Channel]id.Game
 	journals map[string][]Entry // each in order of Seq
+	servers  map[id.Guild]time.Time
 
 	// Interactions are remembered in two generations of an hour each.
 	recent, older map[id.Interaction]bool
@@ -26,6 +27,8 @@ type Memory struct {
 type memoryGame struct {
 	revision int64
 	records  map[string]Record
+	server   id.Guild
+	located  time.Time
 }
 
 // NewMemory returns an empty store.
@@ -34,6 +37,7 @@ func NewMemory() *Memory {
 		games:    map[id.Game]*memoryGame{},
 		channels: map[id.Channel]id.Game{},
 		journals: map[string][]Entry{},
+		servers:  map[id.Guild]time.Time{},
 	}
 }
 

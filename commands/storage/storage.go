@@ -83,4 +83,7 @@ type Change struct {
 	Trim []Span
 	// Write adds entries, or replaces those with the same identity.
 	Write []Entry
+	// Scrub asks that nothing deleted or replaced so far be left on the disk,
+	// as after Erase.
+	Scrub bool
 }

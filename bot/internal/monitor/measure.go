@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"fleshwound/bot/internal/session"
+	"fleshwound/bot/internal/store"
 	"fleshwound/commands"
 	"fleshwound/commands/storage"
 )
@@ -51,10 +52,10 @@ func (s measuredService) Run(ctx context.Context, r commands.Request) commands.R
 }
 
 // Store returns a store whose commits are counted and timed.
-func (m *Monitor) Store(store storage.Store) storage.Store { return measuredStore{store, m} }
+func (m *Monitor) Store(games store.Store) store.Store { return measuredStore{games, m} }
 
 type measuredStore struct {
-	storage.Store
+	store.Store
 	monitor *Monitor
 }
 

@@ -23,6 +23,15 @@ func Check(ctx context.Context, url string) (games int, err error) {
 	return games, about(url, err)
 }
 
+// Absent reports whether a URL names a SQLite file that [Open] would create.
+func Absent(url string) bool {
+	if !isFile(url) {
+		return false
+	}
+	_, err := findFile(url)
+	return errors.Is(err, errAbsent)
+}
+
 func checkPostgres(ctx context.Context, url string) (games int, err error) {
 	config, err := parsePostgres(url)
 	if err != nil {

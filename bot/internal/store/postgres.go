@@ -47,7 +47,7 @@ func openPostgres(ctx context.Context, url string) (_ *database, err error) {
 	if err := migrateAlone(ctx, reads); err != nil {
 		return nil, err
 	}
-	return d, d.serve(ctx, reads, writes, engine{patience: patience(serverPatience), transient: isTransient})
+	return d, d.serve(ctx, reads, writes, engine{holds: "position($1::bytea IN data) > 0", patience: patience(serverPatience), transient: isTransient})
 }
 
 // parsePostgres drops pgx's own errors, which quote the URL.

@@ -22,10 +22,10 @@ const (
 	// With WAL, readers never wait for the writer. FULL syncs every commit, and
 	// secure_delete overwrites whatever is deleted. A long WAL lets one
 	// checkpoint stand for many writes of the same page, which gains a tenth in
-	// BenchmarkCommit with 4,096 games.
+	// BenchmarkCommit with 4,096 games. On macOS, only fullfsync outlasts a power cut.
 	readWrite = "mode=rw&_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)" +
 		"&_pragma=synchronous(FULL)&_pragma=secure_delete(ON)&_pragma=temp_store(MEMORY)" +
-		"&_pragma=wal_autocheckpoint(8000)"
+		"&_pragma=wal_autocheckpoint(8000)&_pragma=fullfsync(ON)"
 )
 
 var (
@@ -73,7 +73,7 @@ func openSQLite(ctx context.Context, path string) (_ *database, err error) {
 		return nil, err
 	}
 	d.held = append(d.held, reads)
-	return d, d.serve(ctx, reads, writes, engine{scrub: func() { emptyWAL(writes) }})
+	return d, d.serve(ctx, reads, writes, engine{holds: "instr(data, $1) > 0", scrub: func() { emptyWAL(writes) }})
 }
 
 // createFile makes a missing file for its owner alone, a mode that SQLite

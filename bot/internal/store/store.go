@@ -12,6 +12,9 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
+	"fleshwound/commands/id"
 	"fleshwound/commands/storage"
 )
 
@@ -24,7 +27,16 @@ const maxReaders = 4
 // commit under way; later ones fail.
 type Store interface {
 	storage.Store
+	storage.Catalog
+	Registrations
 	io.Closer
+}
+
+// Registrations remember where this installation has registered an
+// application's commands. The empty server stands for all of them.
+type Registrations interface {
+	Registered(ctx context.Context, application string) ([]id.Guild, error)
+	SetRegistered(ctx context.Context, application string, server id.Guild, registered bool) error
 }
 
 // Open opens the store that a URL names: [InMemory], a postgres:// URL, or the
@@ -81,8 +93,14 @@ type memory struct{ *storage.Memory }
 
 func (memory) Close() error { return nil }
 
-// An engine is what sets one kind of database apart. Any field may be zero.
+// Only a later process asks where the commands were registered.
+func (memory) Registered(context.Context, string) ([]id.Guild, error)      { return nil, nil }
+func (memory) SetRegistered(context.Context, string, id.Guild, bool) error { return nil }
+
+// An engine is what sets one kind of database apart. Any field but holds may be zero.
 type engine struct {
+	// holds is the condition that a row's data has the bytes $1 in it.
+	holds    string
 	patience patience
 	// transient reports whether a transaction that failed may succeed as it is.
 	transient func(error) bool
@@ -104,6 +122,7 @@ func (p patience) bound(ctx context.Context) (context.Context, context.CancelFun
 type database struct {
 	*reader
 	*writer
+	*catalog
 	// held is what Close releases, last first.
 	held []io.Closer
 }
@@ -117,6 +136,7 @@ func (d *database) serve(ctx context.Context, reads, writes *sql.DB, engine engi
 		return err
 	}
 	d.held = append(d.held, d.writer)
+	d.catalog = &catalog{reads: reads, writes: writes, engine: engine, searching: semaphore.NewWeighted(1)}
 	return nil
 }
 

@@ -110,6 +110,10 @@ func claimEmpty(ctx context.Context, tx *sql.Tx, table pgx.Identifier) error {
 	if _, err := tx.ExecContext(ctx, "LOCK TABLE "+table.Sanitize()); err != nil {
 		return err
 	}
+	if name := table[0]; name == "servers" || name == "registrations" { // a bot fills these just by starting
+		_, err := tx.ExecContext(ctx, "DELETE FROM "+table.Sanitize())
+		return err
+	}
 	var used bool
 	err := tx.QueryRowContext(ctx, "SELECT EXISTS (SELECT FROM "+table.Sanitize()+")").Scan(&used)
 	if used {

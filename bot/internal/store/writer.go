@@ -124,7 +124,7 @@ func (w *writer) commit(group []pending) {
 			continue
 		}
 		settled := group[:max(applied, 1)]
-		if err == nil && w.scrub != nil && slices.ContainsFunc(settled, func(p pending) bool { return p.change.Erase }) {
+		if err == nil && w.scrub != nil && slices.ContainsFunc(settled, func(p pending) bool { return p.change.Erase || p.change.Scrub }) {
 			w.scrub()
 		}
 		for _, p := range settled {
