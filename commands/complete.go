@@ -12,11 +12,11 @@ import (
 // Complete suggests values for the option being typed, from what the caller
 // may know. It reads the last committed state, and never waits for a command.
 func (s *Service) Complete(ctx context.Context, r Request, option string) []Suggestion {
-	found, _ := s.complete(ctx, r, option) // a list has no way to show an error
+	found, _ := s.complete(ctx, s.unlabeled(ctx, r, option), option) // a list has no way to show an error
 	var fitting []Suggestion
 	for _, one := range found {
 		if one.Value != "" && utf8.RuneCountInString(one.Value) <= call.MaxSuggestion && len(fitting) < card.MaxEntries {
-			fitting = append(fitting, Suggestion{Label: card.Shorten(one.Label, call.MaxSuggestion), Value: one.Value})
+			fitting = append(fitting, Suggestion{Label: labelOf(one), Value: one.Value})
 		}
 	}
 	return fitting

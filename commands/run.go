@@ -15,7 +15,7 @@ import (
 // Run carries out a request. What the reply tells of is already stored, and a
 // refusal has changed nothing. It never panics.
 func (s *Service) Run(ctx context.Context, r Request) Reply {
-	reply, err := s.admitted(ctx, r)
+	reply, err := s.admitted(ctx, s.unlabeled(ctx, r, ""))
 	if errors.Is(err, storage.ErrDuplicate) {
 		return Reply{Duplicate: true}
 	}
@@ -76,6 +76,7 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 	if err != nil {
 		return reply, err
 	}
+	defer func() { s.locate(ctx, c.Tx.ID(), r.Place.Guild) }()
 	defer func() { c.Tx.Close() }() // a handler may trade its transaction for another
 
 	out, err := c.Handle()

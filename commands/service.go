@@ -19,6 +19,7 @@ type Service struct {
 	env         call.Env
 	undelivered undelivered
 	serials     serials
+	located     located
 }
 
 // Options are what a test or a console may change about a [Service].

@@ -133,5 +133,6 @@ func GroupSummary(group string) string {
 		"fight":     "Start, follow and end a fight",
 		"effect":    "Timed modifiers, sleep and flight",
 		"odds":      "Exact chances, before you commit",
+		"privacy":   "What the bot stores about you",
 	}[group]
 }

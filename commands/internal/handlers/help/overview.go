@@ -64,6 +64,7 @@ func byJob(c *call.Call) (fields []card.Field) {
 		{"Dice and chances", []string{"roll", "gmroll", "reveal", "check", "odds"}},
 		{"Sheets", []string{"character", "foe"}},
 		{"The campaign", []string{"game", "rules", "time", "undo", "redo"}},
+		{"Your data", []string{"privacy"}},
 	}
 	listed := make([][]card.Text, len(jobs))
 	for _, word := range commandTopics(playable(c)) {

@@ -63,7 +63,10 @@ func listCharacters(c *call.Call) (call.Outcome, error) {
 		if m.Self().Hidden {
 			list.To = card.ToCaller()
 		}
-		name := card.Textf("**%s** (%s)", m.Self().Name, card.User(id.User(m.Self().Player)))
+		name := card.Textf("**%s** (no player)", m.Self().Name)
+		if player := id.User(m.Self().Player); player != "" {
+			name = card.Textf("**%s** (%s)", m.Self().Name, card.User(player))
+		}
 		list.Lines = append(list.Lines, card.Join([]card.Text{name, board.Condition(c, m, c.View()), c.System().Mending(m)}, " · "))
 	}
 	if characters == nil {
