@@ -37,6 +37,10 @@ func (c *checkup) report(subject, finding string, err error) {
 		verdict, finding = "FAIL", err.Error()
 		c.failures++
 	}
+	c.print(verdict, subject, finding)
+}
+
+func (c *checkup) print(verdict, subject, finding string) {
 	fmt.Fprintf(c.out, "%-4s  %-8s  %s\n", verdict, subject, finding)
 }
 
@@ -57,6 +61,10 @@ func (c *checkup) checkDiscord(ctx context.Context, cfg config.Config) {
 	}
 
 	c.report("settings", "commands will reach the bot, and the invite link will work", checkSettings(app))
+	if !app.DefaultsSuffice() {
+		c.print("warn", "install", "Discord's Add App button would leave the bot unable to post or pin: use the invite link or, under Installation in the developer portal, "+
+			"give Default Install Settings the bot scope and the link's permissions")
+	}
 	if cfg.GuildID != "" {
 		err := discord.MayRegister(ctx, app, id.Guild(cfg.GuildID))
 		if rest.Is(err, rest.MissingAccess) {
@@ -71,6 +79,9 @@ func checkSettings(app rest.Application) (err error) {
 	if app.Endpoint != "" {
 		err = errors.New("no command will reach the bot: clear Interactions Endpoint URL, under General Information in the developer portal")
 	}
+	if !app.InstallsInServers() {
+		err = errors.Join(err, errors.New("no server can add the bot: turn on Guild Install, under Installation in the developer portal"))
+	}
 	if app.NeedsCodeGrant {
 		err = errors.Join(err, errors.New("the invite link will not work: turn off Requires OAuth2 Code Grant, under Bot in the developer portal"))
 	}
@@ -80,6 +91,9 @@ func checkSettings(app rest.Application) (err error) {
 func describeDatabase(url string, games int) string {
 	if url == store.InMemory {
 		return "in memory: every game is lost when the bot stops"
+	}
+	if store.Absent(url) {
+		return store.Name(url) + " does not exist yet: the bot will create it. If you expected games, check DATABASE_URL and the folder that you are in"
 	}
 	return store.Name(url) + " has " + count(games, "game")
 }

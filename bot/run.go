@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"time"
 
 	"fleshwound/bot/internal/monitor"
 	"fleshwound/bot/internal/session"
@@ -27,17 +28,26 @@ func run(ctx context.Context, cfg config.Config, log *slog.Logger, options comma
 	defer func() { err = errors.Join(err, games.Close()) }()
 
 	discord := session.Options{
-		Token:        string(cfg.Token),
-		APIURL:       cfg.APIURL,
-		Guild:        id.Guild(cfg.GuildID),
-		ShardCount:   cfg.ShardCount,
-		Shards:       cfg.ShardIDs,
-		Specs:        commands.Specs(),
-		GroupSummary: commands.GroupSummary,
-		Timing:       timing,
+		Token:         string(cfg.Token),
+		APIURL:        cfg.APIURL,
+		Guild:         id.Guild(cfg.GuildID),
+		Registrations: games,
+		ShardCount:    cfg.ShardCount,
+		Shards:        cfg.ShardIDs,
+		Specs:         commands.Specs(),
+		GroupSummary:  commands.GroupSummary,
+		Timing:        timing,
+	}
+	newService := func(games store.Store) *commands.Service {
+		service := commands.New(games, options)
+		discord.NoteServers = func(ctx context.Context, servers commands.Servers) (int, error) {
+			return service.NoteServers(ctx, servers, time.Duration(cfg.KeepRemovedDays)*24*time.Hour)
+		}
+		return service
 	}
 	if cfg.HTTPAddr == "" {
-		return session.Run(ctx, commands.New(games, options), discord, log)
+		service := newService(games)
+		return session.Run(ctx, service, discord, log)
 	}
 
 	watch := monitor.New(cfg.ShardIDs)
@@ -47,5 +57,6 @@ func run(ctx context.Context, cfg config.Config, log *slog.Logger, options comma
 	}
 	defer stop()
 	discord.Connected = watch.Connected
-	return session.Run(ctx, watch.Service(commands.New(watch.Store(games), options), discord.Specs), discord, log)
+	service := watch.Service(newService(watch.Store(games)), discord.Specs)
+	return session.Run(ctx, service, discord, log)
 }

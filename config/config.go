@@ -19,6 +19,7 @@ import (
 const (
 	defaultDatabase = "fleshwound.db"
 	maxShards       = 4096
+	maxKeepDays     = 36500
 )
 
 // A Config is the bot's settings, validated.
@@ -39,6 +40,9 @@ type Config struct {
 	// HTTPAddr, if set, is where to serve health checks and metrics.
 	HTTPAddr string
 	LogLevel slog.Level
+	// KeepRemovedDays is how long a server's games outlast the bot's removal
+	// from it. 0 keeps them for good.
+	KeepRemovedDays int
 }
 
 // Load reads the settings from getenv and, for those that it leaves empty,
@@ -63,6 +67,7 @@ func Load(dir string, getenv func(string) string) (Config, error) {
 		{"SHARD_IDS", c.setShardIDs},
 		{"HTTP_ADDR", c.setHTTPAddr},
 		{"LOG_LEVEL", c.setLogLevel},
+		{"KEEP_REMOVED_DAYS", c.setKeepRemoved},
 	} {
 		value := cmp.Or(unwrap(getenv(variable.name)), unwrap(file[variable.name]))
 		if err := variable.set(value); err != nil {
@@ -170,5 +175,14 @@ func (c *Config) setLogLevel(value string) error {
 	if c.LogLevel.UnmarshalText([]byte(cmp.Or(value, "info"))) != nil {
 		return errors.New("must be debug, info, warn or error")
 	}
+	return nil
+}
+
+func (c *Config) setKeepRemoved(value string) error {
+	days, err := strconv.Atoi(cmp.Or(value, "30"))
+	if err != nil || days < 0 || days > maxKeepDays {
+		return fmt.Errorf("must be a number of days from 1 to %d, or 0 to keep a server's games for good", maxKeepDays)
+	}
+	c.KeepRemovedDays = days
 	return nil
 }

@@ -37,7 +37,7 @@ func utf16(order unicode.Endianness, bom unicode.BOMPolicy, text string) string 
 
 func TestDefaults(t *testing.T) {
 	got, err := load(t, "unrelated", "", nil)
-	want := config.Config{DatabaseURL: "fleshwound.db", ShardCount: 1, ShardIDs: []int{0}}
+	want := config.Config{DatabaseURL: "fleshwound.db", ShardCount: 1, ShardIDs: []int{0}, KeepRemovedDays: 30}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Errorf("error %v, difference:\n%s", err, diff)
 	}
@@ -52,7 +52,7 @@ func TestExampleWithEveryLineEnabled(t *testing.T) {
 	got, err := load(t, ".env", "DISCORD_TOKEN="+token+"\n"+enabled, env{"LOG_LEVEL": "Warning", "HTTP_ADDR": " "})
 	want := config.Config{
 		Token: token, GuildID: "123456789012345678", DatabaseURL: "fleshwound.db", APIURL: "https://proxy.example.com",
-		ShardCount: 2, ShardIDs: []int{0, 1}, HTTPAddr: "127.0.0.1:9090", LogLevel: slog.LevelWarn,
+		ShardCount: 2, ShardIDs: []int{0, 1}, HTTPAddr: "127.0.0.1:9090", LogLevel: slog.LevelWarn, KeepRemovedDays: 30,
 	}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Errorf("error %v, difference:\n%s", err, diff)

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"net/url"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -27,7 +28,9 @@ type Gateway struct {
 	// arrival. It must not block.
 	Interaction func(payload []byte)
 	// Connected, if set, hears whenever a shard goes up or down.
-	Connected  func(shard int, up bool)
+	Connected func(shard int, up bool)
+	// Servers, if set, is kept up to date.
+	Servers    *Servers
 	ShardCount int
 	Shards     []int
 	Timing     Timing
@@ -100,6 +103,9 @@ func (g Gateway) supervise(ctx context.Context, shard int, paces []*rate.Limiter
 		if time.Since(began) > steady {
 			backoff = g.Timing.Backoff
 		}
+		if quoted, ok := errors.AsType[*url.Error](err); ok {
+			err = quoted.Err // its address is discord.com, wherever the request went
+		}
 		g.Log.Warn("reconnecting to Discord", "shard", shard, "reason", err, "wait", backoff)
 		if !sleep(ctx, backoff+rand.N(backoff/4+1)) {
 			return nil
@@ -110,6 +116,7 @@ func (g Gateway) supervise(ctx context.Context, shard int, paces []*rate.Limiter
 
 // Discord's close codes.
 const (
+	closeNotLoggedIn    = 4003
 	closeBadToken       = 4004
 	closeBadSequence    = 4007
 	closeTimedOut       = 4009

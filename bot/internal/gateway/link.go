@@ -2,8 +2,12 @@ package gateway
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -30,7 +34,15 @@ type link struct {
 	// established is set once Discord has a session to resume; spoiled, once
 	// either side cannot.
 	established, spoiled bool
+	// resumeAt is where READY said to resume, and failures counts the
+	// connections since Discord last accepted one.
+	resumeAt atomic.Pointer[url.URL]
+	failures atomic.Int32
 }
+
+// resumeTries is how often a resume is tried at its own address, and then at
+// the first one, before a new login.
+const resumeTries = 3
 
 func (g Gateway) newLink(shard int) *link {
 	s := g.NewSession()
@@ -39,35 +51,70 @@ func (g Gateway) newLink(shard int) *link {
 		accepted: make(chan struct{}, 1), dropped: make(chan struct{}, 1),
 	}
 	l.connected = func(up bool) {
+		if !up && g.Servers != nil {
+			g.Servers.lose(shard)
+		}
 		if g.Connected != nil {
 			g.Connected(shard, up)
 		}
 	}
 	s.ShardID, s.ShardCount = shard, g.ShardCount
-	s.Identify.Intents = discordgo.IntentsNone
+	s.Identify.Intents = discordgo.IntentsGuilds // to hear of a removal
+	s.Identify.Presence.Status = string(discordgo.StatusOnline)
 	s.Compress = false  // the wire must be able to read opcodes
 	s.SyncEvents = true // a goroutine for each event would lose their order
 	s.Dialer = g.route.dialer(l.wire.Load)
+	s.Dialer.Proxy = l.redirect
 	s.AddHandler(func(*discordgo.Session, *discordgo.Connect) { l.wire.Load().opened.Store(true) })
 	s.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { signal(l.dropped) })
 	s.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) {
 		switch e.Type {
 		case "INTERACTION_CREATE":
 			g.Interaction(e.RawData)
-		case "READY", "RESUMED":
-			signal(l.accepted)
+		case "READY", "RESUMED", "GUILD_CREATE", "GUILD_DELETE":
+			if g.Servers != nil {
+				g.Servers.hear(shard, e.Type, e.RawData)
+			}
+		}
+		if e.Type == "READY" || e.Type == "RESUMED" {
+			l.accept(e.RawData)
 		}
 	})
 	return l
 }
 
-func (l *link) resumable() bool { return l.established && !l.spoiled }
+// accept takes a READY, which says where to resume, or a RESUMED.
+func (l *link) accept(payload []byte) {
+	var ready struct {
+		Address string `json:"resume_gateway_url"`
+	}
+	_ = json.Unmarshal(payload, &ready) // the first address serves too
+	if address, err := url.Parse(ready.Address); err == nil && address.Host != "" {
+		l.resumeAt.Store(address)
+	}
+	l.failures.Store(0)
+	signal(l.accepted)
+}
+
+// redirect sends a resume to its own address. discordgo keeps the first one
+// private, and a dialer's Proxy is the only hook that is given the request.
+func (l *link) redirect(r *http.Request) (noProxy *url.URL, _ error) {
+	if to := l.resumeAt.Load(); to != nil && l.failures.Load() <= resumeTries && (to.Scheme == "wss") == (r.URL.Scheme == "https") {
+		r.Host, r.URL.Host, r.URL.Path = to.Host, to.Host, strings.TrimSuffix(to.Path, "/")+"/"
+	}
+	return nil, nil
+}
+
+func (l *link) resumable() bool {
+	return l.established && !l.spoiled && l.failures.Load() < 2*resumeTries
+}
 
 // serve connects, and returns when the connection or ctx has ended.
 func (l *link) serve(ctx context.Context) error {
 	w := newWire(ctx, l.timing.Silence)
 	defer w.cut()
 	l.wire.Store(w)
+	l.failures.Add(1)
 	drain(l.accepted)
 	drain(l.dropped)
 
@@ -77,7 +124,7 @@ func (l *link) serve(ctx context.Context) error {
 		err = *verdict
 	}
 	if errors.Is(err, errInvalidSession) || errors.Is(err, discordgo.ErrWSAlreadyOpen) ||
-		websocket.IsCloseError(err, closeBadSequence, closeTimedOut) {
+		websocket.IsCloseError(err, closeNotLoggedIn, closeBadSequence, closeTimedOut) {
 		l.spoiled = true
 	}
 	return err

@@ -43,6 +43,8 @@ type Keeper struct {
 	queue   []*slot
 	workers int
 	closing bool
+	// pinless has the channels whose GMs have heard that it takes no pins.
+	pinless map[id.Channel]bool
 }
 
 // A key tells a channel's slots apart.

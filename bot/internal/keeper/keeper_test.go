@@ -73,7 +73,7 @@ func (tb *table) state(revision int64) commands.Tracker {
 // show has a new process show one state.
 func (tb *table) show(t commands.Tracker) {
 	k := tb.keeper(time.Hour)
-	k.Update(tb.t.Context(), t)
+	k.Update(tb.t.Context(), t, Ordinary)
 	k.Close()
 }
 
@@ -87,10 +87,10 @@ func (tb *table) expect(messages, pins string) {
 func TestEditsAreCoalescedAndNeverGoBackward(t *testing.T) {
 	tb := newTable(t)
 	k := tb.keeper(time.Hour)
-	k.Update(t.Context(), tb.state(1))
+	k.Update(t.Context(), tb.state(1), Ordinary)
 	tb.discord.Await("the pin", func() bool { return len(tb.Pins()) == 1 })
 	for _, revision := range []int64{2, 3, 9, 4} {
-		k.Update(t.Context(), tb.state(revision))
+		k.Update(t.Context(), tb.state(revision), Ordinary)
 	}
 	k.Close()
 	tb.expect("Round 9", "Round 9")
@@ -167,7 +167,7 @@ func TestEachObstacleIsExplainedOnce(t *testing.T) {
 		obstruct(tb)
 		k := tb.keeper(0)
 		for revision := range int64(3) {
-			k.Update(t.Context(), tb.state(revision))
+			k.Update(t.Context(), tb.state(revision), Ordinary)
 			k.busy.Wait()
 		}
 		if tb.stored != "" {

@@ -38,7 +38,8 @@ type slot struct {
 	rest     *time.Timer
 	failures int
 
-	live live
+	live  live
+	venue Venue
 	// pin belongs to the worker who is showing a tracker.
 	pin pin
 }

@@ -26,19 +26,22 @@ type pin struct {
 	// settled is set once Discord has pinned the message, or refused to.
 	settled bool
 	// told holds the problems that the GMs have heard of.
-	told []card.Text
+	told  []card.Text
+	venue Venue
 }
 
 // Update has a tracker shown soon, unless a newer state came first.
-func (k *Keeper) Update(ctx context.Context, t commands.Tracker) {
+func (k *Keeper) Update(ctx context.Context, t commands.Tracker, venue Venue) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	s := k.slot(t.Channel, key{tracker, t.Game, int64(t.Fight)})
 	if !s.advance(t.Revision) {
 		return
 	}
-	s.message = cmp.Or(s.message, t.Message)
+	s.message, s.venue = cmp.Or(s.message, t.Message), cmp.Or(venue, s.venue)
+	venue = s.venue
 	k.offer(s, func() error {
+		s.pin.venue = venue
 		err := k.show(ctx, &s.pin, t)
 		if err != nil {
 			k.log.Warn("could not update a tracker", "channel", t.Channel, "error", err)
@@ -59,7 +62,7 @@ func (k *Keeper) show(ctx context.Context, p *pin, t commands.Tracker) error {
 		return k.retire(ctx, p, t, m)
 	}
 	if err := k.write(ctx, p, t, m); err != nil {
-		k.explain(ctx, p, t, err, "post", "View Channel, Send Messages, Send Messages in Threads and Embed Links")
+		k.explain(ctx, p, t, "post", remedy(err, p.venue, "View Channel, Send Messages, Send Messages in Threads and Embed Links"))
 		return err
 	}
 	// Storing comes before pinning, so that a crash leaves no pin that the game
@@ -75,7 +78,7 @@ func (k *Keeper) show(ctx context.Context, p *pin, t commands.Tracker) error {
 	err := k.discord.Pin(ctx, t.Channel, p.message)
 	p.settled = !rest.Temporary(err)
 	if p.posted {
-		k.explain(ctx, p, t, err, "pin", "Pin Messages")
+		k.explain(ctx, p, t, "pin", k.pinRemedy(err, t.Channel, p.venue))
 	}
 	return err
 }
@@ -134,32 +137,4 @@ func nonce(t commands.Tracker, previous id.Message) string {
 func sameWords(a, b *discordgo.MessageEmbed) bool {
 	return a.Title == b.Title && a.Description == b.Description &&
 		slices.EqualFunc(a.Fields, b.Fields, func(a, b *discordgo.MessageEmbedField) bool { return *a == *b })
-}
-
-// explain tells the GMs, once, of a refusal that they can do something about.
-func (k *Keeper) explain(ctx context.Context, p *pin, t commands.Tracker, err error, verb, permissions string) {
-	var remedy card.Text
-	switch {
-	case rest.Is(err, rest.MissingAccess, rest.MissingPermissions):
-		remedy = card.Textf("Allow me %s there.", permissions)
-	case rest.Is(err, rest.TooManyPins):
-		remedy = "The channel is full of pins: unpin one."
-	case rest.Is(err, rest.LockedThread):
-		remedy = "The thread is locked: unlock it."
-	}
-	if remedy == "" || slices.Contains(p.told, remedy) {
-		return
-	}
-	p.told = append(p.told, remedy)
-	notice := card.Card{Title: card.Textf("I could not %s the tracker", verb), Tone: card.Refused, Lines: []card.Text{
-		card.Textf("The fight in %s goes on, and `/fight status` shows it.", card.Channel(t.Channel)), remedy,
-	}}
-	for _, gm := range t.GMs {
-		if k.discord.DM(ctx, gm, embeds.Message(notice, k.links)) == nil {
-			continue
-		}
-		if err := k.games.Hold(ctx, gm, notice); err != nil {
-			k.log.Error("could not keep a notice for a GM", "error", err)
-		}
-	}
 }

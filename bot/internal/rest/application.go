@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -15,7 +16,7 @@ import (
 // permissions are what the invite link asks for.
 const permissions int64 = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages |
 	discordgo.PermissionSendMessagesInThreads | discordgo.PermissionEmbedLinks |
-	discordgo.PermissionAttachFiles | permissionPinMessages
+	discordgo.PermissionAttachFiles | discordgo.PermissionReadMessageHistory | permissionPinMessages
 
 const permissionPinMessages = 1 << 51
 
@@ -27,6 +28,34 @@ type Application struct {
 	Endpoint string `json:"interactions_endpoint_url"`
 	// NeedsCodeGrant makes a plain invite link fail.
 	NeedsCodeGrant bool `json:"bot_require_code_grant"`
+	// Installs has the portal's settings for each way to install it, if
+	// Discord has given them.
+	Installs map[string]struct {
+		Defaults *struct {
+			Scopes      []string    `json:"scopes"`
+			Permissions json.Number `json:"permissions"`
+		} `json:"oauth2_install_params"`
+	} `json:"integration_types_config"`
+}
+
+// serverInstall is the key of [Application.Installs] for a server.
+const serverInstall = "0"
+
+// InstallsInServers reports whether a server can add the application at all.
+func (a Application) InstallsInServers() bool {
+	_, allowed := a.Installs[serverInstall]
+	return allowed || len(a.Installs) == 0
+}
+
+// DefaultsSuffice reports whether Discord's own Add App button, if there is
+// one, asks for all that [Application.InviteLink] does.
+func (a Application) DefaultsSuffice() bool {
+	defaults := a.Installs[serverInstall].Defaults
+	if defaults == nil {
+		return true
+	}
+	asked, _ := defaults.Permissions.Int64() // unreadable counts as none
+	return slices.Contains(defaults.Scopes, "bot") && (asked&permissions == permissions || asked&discordgo.PermissionAdministrator != 0)
 }
 
 // InviteLink is the address at which a server's manager adds the bot.

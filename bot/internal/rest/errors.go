@@ -1,9 +1,11 @@
 package rest
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -24,6 +26,7 @@ const (
 	AlreadyAnswered    Code = 40060
 	MissingAccess      Code = 50001
 	MissingPermissions Code = 50013
+	WrongChannelKind   Code = 50024
 	ExpiredInteraction Code = 50027
 	ArchivedThread     Code = 50083
 	LockedThread       Code = 160005
@@ -79,9 +82,10 @@ func Temporary(err error) bool {
 
 func newError(err error, answer []byte, token string) *Error {
 	var said struct {
-		Code    Code   `json:"code"`
-		Message string `json:"message"`
-		Global  bool   `json:"global"`
+		Code    Code            `json:"code"`
+		Message string          `json:"message"`
+		Global  bool            `json:"global"`
+		Errors  json.RawMessage `json:"errors"`
 	}
 	_ = json.Unmarshal(answer, &said) // a proxy's error page is not JSON, and the status says enough
 	failure := &Error{Code: said.Code, reason: said.Message, global: said.Global}
@@ -98,8 +102,32 @@ func newError(err error, answer []byte, token string) *Error {
 	if failure.reason == "" {
 		failure.reason = http.StatusText(failure.Status)
 	}
+	if fields := badFields("", said.Errors); fields != nil {
+		failure.reason += " at " + strings.Join(fields[:min(len(fields), maxBadFields)], ", ")
+	}
 	failure.reason = strings.ReplaceAll(failure.reason, token, "[token]")
 	return failure
+}
+
+const maxBadFields = 5
+
+// badFields returns the path of each field that a refusal blames, with Discord's
+// code for the fault. The messages beside those codes may quote a value.
+func badFields(path string, tree json.RawMessage) (fields []string) {
+	var branches map[string]json.RawMessage
+	_ = json.Unmarshal(tree, &branches) // anything but an object names no field
+	for _, name := range slices.Sorted(maps.Keys(branches)) {
+		if name != "_errors" {
+			fields = append(fields, badFields(strings.TrimPrefix(path+"."+name, "."), branches[name])...)
+			continue
+		}
+		var faults []struct{ Code string }
+		_ = json.Unmarshal(branches[name], &faults)
+		for _, fault := range faults {
+			fields = append(fields, fmt.Sprintf("%s (%s)", cmp.Or(path, "the top level"), fault.Code))
+		}
+	}
+	return fields
 }
 
 func withoutAddress(err error) error {

@@ -115,7 +115,7 @@ func (e *exchange) deliver(ctx context.Context, reply commands.Reply) {
 		e.keeper.Edit(ctx, edit)
 	}
 	for _, t := range reply.Trackers {
-		e.keeper.Update(ctx, t)
+		e.keeper.Update(ctx, t, e.interaction.venue(t.Channel))
 	}
 	if e.state != answeredBefore {
 		e.sendDMs(ctx, cards)

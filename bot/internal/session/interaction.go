@@ -6,6 +6,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"fleshwound/bot/internal/keeper"
 	"fleshwound/bot/internal/rest"
 	"fleshwound/commands"
 	"fleshwound/commands/id"
@@ -198,6 +199,19 @@ func (i *interaction) place() commands.Place {
 		place.Parent = i.Channel.Parent
 	}
 	return place
+}
+
+// venue returns what kind of place a channel is, if it is the interaction's own.
+func (i *interaction) venue(channel id.Channel) keeper.Venue {
+	switch kind := i.Channel.Type; {
+	case channel != i.ChannelID:
+		return keeper.Unknown
+	case kind == discordgo.ChannelTypeGuildPrivateThread:
+		return keeper.PrivateThread
+	case kind == discordgo.ChannelTypeGuildVoice, kind == discordgo.ChannelTypeGuildStageVoice:
+		return keeper.VoiceChat
+	}
+	return keeper.Ordinary
 }
 
 // onMessage reports whether a control was used, or a form that one opened.

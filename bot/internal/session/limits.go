@@ -9,15 +9,15 @@ import (
 )
 
 const (
-	// One person may use commandLimit commands in any commandWindow.
+	// One person may use commandLimit commands in any commandWindow, and be
+	// given suggestions typingLimit times.
 	commandLimit  = 30
+	typingLimit   = 60
 	commandWindow = 10 * time.Second
 	// With busyAt interactions in hand the bot refuses more, and with fullAt
 	// it has no room even to say so.
 	busyAt = 4096
 	fullAt = 2 * busyAt
-	// fileLimit is how many attachments may be in memory.
-	fileLimit = 16
 	// remembered is how many finished interactions are known as duplicates. The
 	// store knows more, but none that was refused or that changed nothing.
 	remembered = 4096
@@ -71,6 +71,7 @@ func (h *inHand) close() {
 
 // userLimit holds when each person's recent commands came, oldest first.
 type userLimit struct {
+	most   int
 	mu     sync.Mutex
 	recent map[id.User][]time.Time
 }
@@ -83,7 +84,7 @@ func (u *userLimit) allow(user id.User, now time.Time) bool {
 	for len(times) > 0 && now.Sub(times[0]) >= commandWindow {
 		times = times[1:]
 	}
-	if len(times) == commandLimit {
+	if len(times) == u.most {
 		return false
 	}
 	if u.recent == nil {

@@ -33,7 +33,8 @@ func (s *session) receive(ctx context.Context, payload []byte) {
 
 	switch {
 	case e.interaction.Type == discordgo.InteractionApplicationCommandAutocomplete:
-		go e.finish(func() { e.complete(ctx) })
+		allowed := !busy && s.typing.allow(e.asked.Caller.ID, time.Now())
+		go e.finish(func() { e.complete(ctx, allowed) })
 	case unreadable != nil || e.asked.Caller.ID == "" || e.asked.Place.Channel == "":
 		s.log.Warn("could not read an interaction", "type", int(e.interaction.Type))
 		e.refuse(ctx, "I could not read what Discord sent. Try again.")
@@ -58,7 +59,7 @@ func (e *exchange) enqueue(ctx context.Context) {
 	}
 	download, release, ok := e.download(ctx)
 	if !ok {
-		e.refuse(ctx, "I am reading too many files just now. Send it again in a moment.")
+		e.refuse(ctx, noRoomText)
 		return
 	}
 	e.deadline = time.AfterFunc(e.deferAfter, func() { e.askToWait(ctx) })
@@ -73,32 +74,6 @@ func (e *exchange) enqueue(ctx context.Context) {
 	}
 }
 
-// A downloaded attachment is its content, or why there is none.
-type downloaded struct {
-	data []byte
-	err  error
-}
-
-// download starts to fetch the attachment, since its address expires, if there
-// is room for it until release. With no attachment the channel is nil.
-func (e *exchange) download(ctx context.Context) (_ <-chan downloaded, release func(), ok bool) {
-	if e.asked.file == nil {
-		return nil, func() {}, true
-	}
-	select {
-	case e.files <- struct{}{}:
-	default:
-		return nil, nil, false
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	outcome := make(chan downloaded, 1)
-	go func() {
-		data, err := e.discord.Download(ctx, e.asked.file.URL, commands.MaxFileSize)
-		outcome <- downloaded{data, err}
-	}()
-	return outcome, func() { cancel(); <-e.files }, true
-}
-
 func (e *exchange) run(ctx context.Context, download <-chan downloaded) (reply commands.Reply) {
 	request := e.asked.Request
 	if download != nil {
@@ -107,6 +82,8 @@ func (e *exchange) run(ctx context.Context, download <-chan downloaded) (reply c
 		switch err := file.err; {
 		case errors.Is(err, rest.ErrTooLarge):
 			return refusal(tooLarge())
+		case errors.Is(err, errNoRoom):
+			return refusal(noRoomText)
 		case err != nil:
 			e.warn("could not download an attachment", err)
 			return refusal("I could not download that file. Attach it again.")
@@ -121,9 +98,13 @@ func (e *exchange) run(ctx context.Context, download <-chan downloaded) (reply c
 	return reply
 }
 
-func (e *exchange) complete(ctx context.Context) {
+// complete suggests nothing past a limit, since a list has no way to say why.
+func (e *exchange) complete(ctx context.Context, allowed bool) {
 	var choices []rest.Choice
 	e.safely(func() {
+		if !allowed {
+			return
+		}
 		for _, suggestion := range e.service.Complete(ctx, e.asked.Request, e.asked.focused) {
 			choices = append(choices, rest.Choice{Name: suggestion.Label, Value: suggestion.Value})
 		}
@@ -161,6 +142,8 @@ func (e *exchange) warn(what string, err error) {
 }
 
 const faultText card.Text = "Something went wrong in the bot, and it is in the log. Try again, or tell whoever runs the bot."
+
+const noRoomText card.Text = "I am reading too many files just now. Send it again in a moment."
 
 func tooLarge() card.Text {
 	return card.Textf("That file is over the limit of %d MiB. Split it and send the parts.", commands.MaxFileSize>>20)

@@ -5,9 +5,8 @@ package session
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"log/slog"
-	"slices"
+	"sync"
 	"time"
 
 	"fleshwound/bot/internal/embeds"
@@ -34,11 +33,15 @@ type Options struct {
 	APIURL string
 	// Guild, if set, is the only server in which commands are registered.
 	Guild id.Guild
+	// Registrations, if set, let commands be cleared once Guild has changed.
+	Registrations Registrations
 	// Shards are those of ShardCount that this process runs: by default, all.
 	ShardCount int
 	Shards     []int
 	// Connected, if set, hears whenever a shard goes up or down.
 	Connected func(shard int, up bool)
+	// NoteServers, if set, hears where the bot is, and counts the games that it deletes.
+	NoteServers func(context.Context, commands.Servers) (deleted int, err error)
 
 	Specs        []commands.Spec
 	GroupSummary func(group string) string
@@ -77,9 +80,9 @@ type session struct {
 
 	inHand inHand
 	lanes  lanes
-	limit  userLimit
-	// files has an element for each attachment in memory.
-	files chan struct{}
+	files  files
+	// limit counts commands, and typing the requests for suggestions.
+	limit, typing userLimit
 }
 
 // Run serves commands until ctx ends, then finishes those in hand. An error
@@ -106,19 +109,28 @@ func Run(ctx context.Context, service Service, options Options, log *slog.Logger
 	}
 
 	s := &session{
-		service: service, discord: discord, log: log, files: make(chan struct{}, fileLimit),
+		service: service, discord: discord, log: log,
+		limit: userLimit{most: commandLimit}, typing: userLimit{most: typingLimit},
 		links:      links,
 		keeper:     keeper.New(discord, service, links, cmp.Or(options.Timing.Tracker, trackerGap), log),
 		deferAfter: cmp.Or(options.Timing.Defer, deferAfter),
 	}
 	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
+	servers := gateway.NewServers(options.ShardCount)
+	following, stopFollowing := context.WithCancel(ctx)
+	var follower sync.WaitGroup
+	follower.Go(func() { s.followServers(following, servers, options.NoteServers) })
+	defer follower.Wait()
+	defer stopFollowing()
+
 	ended := make(chan error)
 	go func() {
 		ended <- gateway.Gateway{
 			NewSession:  discord.NewSession,
 			Interaction: func(payload []byte) { s.receive(work, payload) },
 			Connected:   options.Connected,
+			Servers:     servers,
 			ShardCount:  options.ShardCount,
 			Shards:      options.Shards,
 			Timing:      cmp.Or(options.Timing.Gateway, gateway.DiscordTiming()),
@@ -134,33 +146,6 @@ func Run(ctx context.Context, service Service, options Options, log *slog.Logger
 	return err
 }
 
-// introduce checks the token, logs the invite link and registers the commands.
-func introduce(ctx context.Context, discord *rest.Client, options Options, log *slog.Logger) (embeds.Links, error) {
-	app, err := discord.Application(ctx)
-	if err != nil {
-		return nil, fmt.Errorf("signing in: %w", err)
-	}
-	log.Info("to add the bot to a server, open the invite link", "bot", app.Name, "link", app.InviteLink())
-	if app.Endpoint != "" {
-		log.Warn("no command will reach the bot until you clear Interactions Endpoint URL, under General Information in the developer portal")
-	}
-	if !slices.Contains(options.Shards, 0) { // one process registers for all
-		links, err := discord.Registered(ctx, app, options.Guild)
-		if err != nil {
-			log.Warn("could not list the commands, so their names will not be links", "error", err)
-		}
-		return links, nil
-	}
-	links, err := discord.Register(ctx, app, options.Guild, embeds.Commands(options.Specs, options.GroupSummary))
-	if options.Guild != "" && rest.Is(err, rest.MissingAccess) {
-		return nil, fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names: add it with %s and start it again", app.InviteLink())
-	}
-	if err != nil {
-		return nil, fmt.Errorf("registering the commands: %w", err)
-	}
-	return links, nil
-}
-
 // tidyUntil frees idle memory now and then, until the gateway has ended.
 func (s *session) tidyUntil(ended <-chan error) error {
 	ticker := time.NewTicker(tidyEvery)
@@ -171,6 +156,7 @@ func (s *session) tidyUntil(ended <-chan error) error {
 			return err
 		case now := <-ticker.C:
 			s.limit.forget(now)
+			s.typing.forget(now)
 			s.keeper.Forget(idleAfter)
 			s.service.Evict(idleAfter)
 		}

@@ -29,7 +29,7 @@ func TestAnInteractionBecomesARequest(t *testing.T) {
 	sent := ann.In(cave).Send("/game gm add user:bob by:-2 sure:true in:table file:a.txt how:fast", testdiscord.File{Name: "a.txt", Data: []byte("Brom")})
 	want := commands.Request{
 		ID:      id.Interaction(sent.ID),
-		Caller:  commands.Caller{ID: id.User(ann.ID), ManagesChannels: true},
+		Caller:  commands.Caller{ID: id.User(ann.ID), ManagesChannels: true, ManagesThreads: true, Name: "ann"},
 		Place:   commands.Place{Guild: testdiscord.Guild, Channel: id.Channel(cave.ID), Parent: id.Channel(table.ID)},
 		Command: "game gm add",
 		Options: map[string]string{"user": f.User("bob").ID, "by": "-2", "sure": "true", "in": table.ID, "file": "a.txt", "how": "fast"},
@@ -45,13 +45,13 @@ func TestAnInteractionBecomesARequest(t *testing.T) {
 		t.Errorf("an administrator in a channel of a category: %+v", r)
 	}
 	ann.In(ann.DMs()).Type("/say")
-	if r := <-requests; r.Place.Guild != "" || r.Caller != (commands.Caller{ID: id.User(ann.ID)}) {
+	if r := <-requests; r.Place.Guild != "" || r.Caller != (commands.Caller{ID: id.User(ann.ID), Name: "ann"}) {
 		t.Errorf("in a DM: %+v", r)
 	}
 	if got := ann.Complete("/say what:gob"); !slices.Equal(got, []testdiscord.Choice{{Name: "what", Value: "goblin"}}) || len(ann.Complete("/say what:")) != 0 {
 		t.Errorf("suggestions: %v", got)
 	}
-	if link := "client_id=" + testdiscord.Application + "&scope=bot+applications.commands&permissions=2252074691644416"; !strings.Contains(f.log.String(), link) {
+	if link := "client_id=" + testdiscord.Application + "&scope=bot+applications.commands&permissions=2252074691709952"; !strings.Contains(f.log.String(), link) {
 		t.Error("the invite link is not logged")
 	}
 }

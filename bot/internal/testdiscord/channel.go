@@ -16,7 +16,10 @@ type Channel struct {
 	owner       *person
 	restriction Restriction
 	// denied is what no member may do here.
-	denied Permission
+	denied         Permission
+	voice, private bool
+	// joined is set once the bot has been added to a private thread.
+	joined bool
 }
 
 // A Restriction is what keeps the bot from using a channel.
@@ -40,6 +43,29 @@ func (s *Server) Channel(name string) *Channel { return s.channelNamed(name, nil
 
 // Thread returns the channel's thread of that name, making it if it is new.
 func (c *Channel) Thread(name string) *Channel { return c.server.channelNamed(c.Name+"/"+name, c) }
+
+// Voice returns the chat of the voice channel of that name, which has no pins.
+func (s *Server) Voice(name string) *Channel {
+	c := s.Channel(name)
+	defer s.lock()()
+	c.voice = true
+	return c
+}
+
+// PrivateThread returns a thread that is closed to the bot, except for answers
+// to interactions, until [Channel.MentionBot].
+func (c *Channel) PrivateThread(name string) *Channel {
+	thread := c.Thread(name)
+	defer c.server.lock()()
+	thread.private = true
+	return thread
+}
+
+// MentionBot adds the bot to a private thread.
+func (c *Channel) MentionBot() {
+	defer c.server.lock()()
+	c.joined = true
+}
 
 func (s *Server) channelNamed(name string, parent *Channel) *Channel {
 	defer s.lock()()
@@ -73,11 +99,15 @@ func (c *Channel) Pins() []Message {
 }
 
 func (c *Channel) object() object {
-	const text, dm, thread = 0, 1, 11
+	const text, dm, voice, thread, privateThread = 0, 1, 2, 11, 12
 	const category = "900000000000000003"
 	switch {
 	case c.owner != nil:
 		return object{"id": c.ID, "type": dm}
+	case c.voice:
+		return object{"id": c.ID, "type": voice, "name": c.Name, "parent_id": category}
+	case c.private:
+		return object{"id": c.ID, "type": privateThread, "name": c.Name, "parent_id": c.parent.ID}
 	case c.parent != nil:
 		return object{"id": c.ID, "type": thread, "name": c.Name, "parent_id": c.parent.ID}
 	}
@@ -94,8 +124,10 @@ func (s *Server) reach(r request) (*Channel, *refusal) {
 	switch {
 	case c == nil || c.restriction == Gone:
 		return nil, refuse(http.StatusNotFound, 10003, "Unknown Channel")
-	case c.restriction == NoAccess:
+	case c.restriction == NoAccess, c.private && !c.joined, s.kicked && c.owner == nil:
 		return nil, refuse(http.StatusForbidden, 50001, "Missing Access")
+	case c.voice && pinning:
+		return nil, refuse(http.StatusBadRequest, 50024, "Cannot execute action on this channel type")
 	case c.restriction == Locked:
 		return nil, refuse(http.StatusForbidden, 160005, "Thread is locked")
 	case c.restriction == Archived && !posting:

@@ -38,25 +38,26 @@ const (
 	attachmentOption = 11
 )
 
-// Commands returns what the bot has registered.
+// Commands returns what the server's members are offered: the global commands,
+// and beside them the server's own.
 func (s *Server) Commands() []Command {
 	defer s.lock()()
-	return s.commands
+	return slices.Concat(s.commands[""], s.commands[Guild])
 }
 
-func checkGuild(r request) *refusal {
-	if guild := r.PathValue("guild"); guild != "" && guild != Guild {
+func (s *Server) checkGuild(r request) *refusal {
+	if guild := r.PathValue("guild"); guild != "" && (guild != Guild || s.kicked) {
 		return refuse(http.StatusForbidden, 50001, "Missing Access")
 	}
 	return nil
 }
 
 func (s *Server) listCommands(r request) (json.RawMessage, *refusal) {
-	if no := checkGuild(r); no != nil {
+	if no := s.checkGuild(r); no != nil {
 		return nil, no
 	}
 	list := []object{}
-	for _, c := range s.commands {
+	for _, c := range s.commands[r.PathValue("guild")] {
 		list = append(list, object{"id": c.ID, "name": c.Name})
 	}
 	data, _ := json.Marshal(list) // strings cannot fail
@@ -64,7 +65,7 @@ func (s *Server) listCommands(r request) (json.RawMessage, *refusal) {
 }
 
 func (s *Server) register(r request) (json.RawMessage, *refusal) {
-	if no := checkGuild(r); no != nil {
+	if no := s.checkGuild(r); no != nil {
 		return nil, no
 	}
 	commands, _, no := decode[[]Command](r)
@@ -79,13 +80,14 @@ func (s *Server) register(r request) (json.RawMessage, *refusal) {
 	if no != nil {
 		return nil, no
 	}
+	before := s.commands[r.PathValue("guild")]
 	for i, c := range commands {
 		commands[i].ID = s.newID()
-		if old := slices.IndexFunc(s.commands, func(old Command) bool { return old.Name == c.Name }); old >= 0 {
-			commands[i].ID = s.commands[old].ID
+		if old := slices.IndexFunc(before, func(old Command) bool { return old.Name == c.Name }); old >= 0 {
+			commands[i].ID = before[old].ID
 		}
 	}
-	s.commands = commands
+	s.commands[r.PathValue("guild")] = commands
 	return s.listCommands(r)
 }
 

@@ -39,18 +39,24 @@ type gatewayState struct {
 	greet               []func(*Socket)
 	// secure is the address of the gateway's TLS server, if it has one.
 	secure string
+	// resumeAt, if set, replaces the address that READY gives for resumes.
+	resumeAt string
 }
 
 // A gatewaySession outlives its socket, and keeps its events for a resume.
 type gatewaySession struct {
-	id     string
-	shard  [2]int
-	socket *Socket
-	events [][]byte
+	id      string
+	shard   [2]int
+	intents int
+	socket  *Socket
+	events  [][]byte
 }
 
 // A Socket is one connection to the gateway.
 type Socket struct {
+	// AtResumeURL is set if it was made to the address that READY gives.
+	AtResumeURL bool
+
 	mu   sync.Mutex
 	conn *websocket.Conn
 }
@@ -127,6 +133,14 @@ func (s *Server) gatewayURL() string {
 	return "ws" + strings.TrimPrefix(cmp.Or(s.gateway.secure, s.URL), "http") + "/gateway"
 }
 
+func (s *Server) resumeURL() string { return cmp.Or(s.gateway.resumeAt, s.gatewayURL()+"/resume") }
+
+// SetResumeURL changes where later READYs say to resume.
+func (s *Server) SetResumeURL(address string) {
+	defer s.lock()()
+	s.gateway.resumeAt = address
+}
+
 // Shards returns the shards that are connected, in order.
 func (s *Server) Shards() (shards []int) {
 	defer s.lock()()
@@ -156,6 +170,11 @@ func (s *Server) dispatch(from *Channel, interaction json.RawMessage) {
 	if from.owner != nil {
 		guild = ""
 	}
+	s.emit(guild, "INTERACTION_CREATE", interaction)
+}
+
+// emit sends an event to a server's shard, or keeps it for a resume.
+func (s *Server) emit(guild, event string, data json.RawMessage) {
 	s.gateway.order.Lock()
 	defer s.gateway.order.Unlock()
 	unlock := s.lock()
@@ -164,7 +183,7 @@ func (s *Server) dispatch(from *Channel, interaction json.RawMessage) {
 		unlock()
 		return
 	}
-	frame, socket := session.number("INTERACTION_CREATE", interaction), session.socket
+	frame, socket := session.number(event, data), session.socket
 	unlock()
 	if socket != nil {
 		socket.write(websocket.TextMessage, frame)
@@ -183,6 +202,7 @@ type login struct {
 	Token     string
 	Shard     *[2]int
 	Intents   int
+	Presence  *struct{ Status string }
 	SessionID string `json:"session_id"`
 	Seq       int
 }
@@ -193,7 +213,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer conn.Close()
-	socket := &Socket{conn: conn}
+	socket := &Socket{conn: conn, AtResumeURL: strings.HasPrefix(r.URL.Path, "/gateway/resume")}
 	unlock := s.lock()
 	s.gateway.sockets = append(s.gateway.sockets, socket)
 	unlock()
@@ -294,10 +314,10 @@ func (s *Server) admit(socket *Socket, op int, data login) func(*Socket) {
 		s.violations = append(s.violations, "two IDENTIFYs within 5 seconds")
 		return invalidSession
 	}
-	session := &gatewaySession{id: s.newID(), shard: shard, socket: socket}
+	if p := data.Presence; p != nil && !slices.Contains([]string{"online", "dnd", "idle", "invisible", "offline"}, p.Status) {
+		s.violations = append(s.violations, "an IDENTIFY's presence has no valid status")
+	}
+	session := &gatewaySession{id: s.newID(), shard: shard, intents: data.Intents, socket: socket}
 	g.sessions = append(g.sessions, session)
-	return sending(session.number("READY", object{
-		"v": 9, "session_id": session.id, "resume_gateway_url": s.gatewayURL(),
-		"user": object{"id": Application, "username": "Fleshwound", "bot": true}, "application": object{"id": Application},
-	}.encode()))
+	return sending(s.welcome(session)...)
 }

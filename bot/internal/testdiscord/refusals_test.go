@@ -87,7 +87,9 @@ func aChoice(value string) object { return object{"name": "x", "value": value} }
 func aMenu(entries ...object) object {
 	return object{"type": selectMenu, "custom_id": "menu", "options": entries}
 }
-func anInput(id string) object { return object{"type": textInput, "label": "x", "custom_id": id} }
+func anInput(id string) object { return object{"type": textInput, "style": Paragraph, "custom_id": id} }
+
+func labeled(input object) object { return object{"type": formLabel, "label": "x", "component": input} }
 func anOption(name string) object {
 	return object{"type": stringOption, "name": name, "description": "x"}
 }
@@ -154,11 +156,12 @@ func TestEachLimitIsExact(t *testing.T) {
 		"entry description": {100, func(n int) result { return rows(row(aMenu(with(anEntry("e"), "description", chars(n))))) }},
 		"menu placeholder":  {150, func(n int) result { return rows(row(with(aMenu(anEntry("e")), "placeholder", chars(n)))) }},
 
-		"form title":        {45, func(n int) result { return form(chars(n), row(anInput("i"))) }},
-		"inputs":            {5, func(n int) result { return form("x", many(n, func(s string) object { return row(anInput(s)) })...) }},
-		"input label":       {45, func(n int) result { return form("x", row(with(anInput("i"), "label", chars(n)))) }},
-		"input value":       {4000, func(n int) result { return form("x", row(with(anInput("i"), "value", chars(n)))) }},
-		"input placeholder": {100, func(n int) result { return form("x", row(with(anInput("i"), "placeholder", chars(n)))) }},
+		"form title":        {45, func(n int) result { return form(chars(n), labeled(anInput("i"))) }},
+		"inputs":            {5, func(n int) result { return form("x", many(n, func(s string) object { return labeled(anInput(s)) })...) }},
+		"input label":       {45, func(n int) result { return form("x", with(labeled(anInput("i")), "label", chars(n))) }},
+		"input description": {100, func(n int) result { return form("x", with(labeled(anInput("i")), "description", chars(n))) }},
+		"input value":       {4000, func(n int) result { return form("x", labeled(with(anInput("i"), "value", chars(n)))) }},
+		"input placeholder": {100, func(n int) result { return form("x", labeled(with(anInput("i"), "placeholder", chars(n)))) }},
 		"suggestions":       {25, func(n int) result { return respond(optionTyping, withChoices, object{"choices": many(n, aChoice)}) }},
 
 		"commands":            {100, func(n int) result { return register(many(n, aCommand)...) }},
@@ -197,6 +200,9 @@ func TestEachLimitIsExact(t *testing.T) {
 		"empty row":                rows(row()),
 		"empty menu":               rows(row(aMenu())),
 		"empty embed":              embeds(object{}),
+		"an input in a row":        form("x", row(with(anInput("i"), "label", "x"))),
+		"an input's own label":     form("x", labeled(with(anInput("i"), "label", "x"))),
+		"a disabled input":         form("x", labeled(with(anInput("i"), "disabled", true))),
 		"empty form":               form("x"),
 		"no choices key":           respond(optionTyping, withChoices, object{}),
 	} {
@@ -213,7 +219,7 @@ func TestEachLimitIsExact(t *testing.T) {
 			}
 			data, want := message(object{"choices": []object{}}), malformed
 			if response == withForm {
-				data = object{"custom_id": "f", "title": "x", "components": []object{row(anInput("i"))}}
+				data = object{"custom_id": "f", "title": "x", "components": []object{labeled(anInput("i"))}}
 			}
 			if slices.Contains(responses, response) {
 				want = done

@@ -18,7 +18,10 @@ type refusal struct {
 	Message    string  `json:"message"`
 	RetryAfter float64 `json:"retry_after,omitempty"`
 	Global     bool    `json:"global,omitempty"`
+	Errors     object  `json:"errors,omitempty"`
 
+	// detail is what the test is told besides.
+	detail string
 	status int
 	// violation marks a refusal that a correct bot does not provoke.
 	violation bool
@@ -34,7 +37,18 @@ func violate(status, code int, message string) *refusal {
 }
 
 func invalid(format string, args ...any) *refusal {
-	return violate(http.StatusBadRequest, 50035, "Invalid Form Body: "+fmt.Sprintf(format, args...))
+	return invalidAt("", fmt.Sprintf(format, args...))
+}
+
+// invalidAt blames a field, such as embeds.0.title. As Discord's may, the
+// detail can quote its value.
+func invalidAt(field, detail string) *refusal {
+	no := violate(http.StatusBadRequest, 50035, "Invalid Form Body")
+	no.detail, no.Errors = detail, object{"_errors": []object{{"code": "BASE_TYPE_INVALID", "message": detail}}}
+	for _, name := range slices.Backward(strings.FieldsFunc(field, func(r rune) bool { return r == '.' })) {
+		no.Errors = object{name: no.Errors}
+	}
+	return no
 }
 
 // A request is an HTTP request whose body has been read.
@@ -65,7 +79,10 @@ func (s *Server) routes() http.Handler {
 
 	route("GET", "/gateway", func(request) (json.RawMessage, *refusal) { return object{"url": s.gatewayURL()}.encode(), nil })
 	asBot("GET", "/applications/@me", func(request) (json.RawMessage, *refusal) {
-		return object{"id": Application, "name": "Fleshwound", "interactions_endpoint_url": s.endpoint, "bot_require_code_grant": s.codeGrant}.encode(), nil
+		return object{
+			"id": Application, "name": "Fleshwound", "interactions_endpoint_url": s.endpoint, "bot_require_code_grant": s.codeGrant,
+			"integration_types_config": s.install,
+		}.encode(), nil
 	})
 	asBot("PUT", "/applications/"+Application+"/commands", s.register)
 	asBot("PUT", "/applications/"+Application+"/guilds/{guild}/commands", s.register)
@@ -162,7 +179,7 @@ func (s *Server) apply(h handler, r request) (answer json.RawMessage, no *refusa
 		answer, no = h(r)
 	}
 	if no != nil && no.violation {
-		s.violations = append(s.violations, fmt.Sprintf("%s %s: %d %s", r.Method, r.URL.Path, no.Code, no.Message))
+		s.violations = append(s.violations, fmt.Sprintf("%s %s: %d %s %s", r.Method, r.URL.Path, no.Code, no.Message, no.detail))
 	}
 	return answer, no
 }

@@ -13,6 +13,7 @@
 package testdiscord
 
 import (
+	"encoding/json"
 	"net/http"
 	"net/http/httptest"
 	"strconv"
@@ -53,7 +54,9 @@ type Server struct {
 	interactions map[string]*Interaction // by token
 	nonces       map[string]*Message
 	attachments  map[string][]byte
-	commands     []Command
+	commands     map[string][]Command // by server, and "" for the global ones
+	install      json.RawMessage
+	kicked       bool
 	endpoint     string
 	codeGrant    bool
 
@@ -69,6 +72,7 @@ func New(t testing.TB) *Server {
 	s := &Server{
 		t: t, changed: make(chan struct{}), lastID: 1 << 60,
 		users: map[string]*person{}, channels: map[string]*Channel{}, messageByID: map[string]*Message{},
+		commands:     map[string][]Command{},
 		interactions: map[string]*Interaction{}, nonces: map[string]*Message{}, attachments: map[string][]byte{},
 	}
 	server := httptest.NewUnstartedServer(s.routes())

@@ -88,7 +88,7 @@ type typedOption struct {
 var optionLabel = regexp.MustCompile(`(?:^| )([-\w]+):`)
 
 // split cuts a line at the names of c's options. The first one's name may be
-// left out.
+// left out if it is required. Otherwise a client drops the text, and says nothing.
 func split(c Command, line string) (typed []typedOption, err error) {
 	from := 0
 	end := func(at int) {
@@ -98,7 +98,7 @@ func split(c Command, line string) (typed []typedOption, err error) {
 			typed[len(typed)-1].text = text
 		case text != "" && len(c.Options) == 0:
 			err = fmt.Errorf("%s takes no options", c.Name)
-		case text != "":
+		case text != "" && c.Options[0].Required:
 			typed = append(typed, typedOption{c.Options[0], text})
 		}
 	}

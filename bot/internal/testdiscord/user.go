@@ -130,8 +130,8 @@ func (u *User) AwaitSeeing(pattern string) (found Message) {
 }
 
 // Type uses a slash command, written as Discord copies it, and waits for the
-// reply. The first option's name may be left out. A user or channel option
-// takes a name, and an attachment option the name of one of files.
+// reply. A required first option's name may be left out. A user or channel
+// option takes a name, and an attachment option the name of one of files.
 func (u *User) Type(line string, files ...File) Reply {
 	u.server.t.Helper()
 	return u.Send(line, files...).Wait()

@@ -3,6 +3,7 @@ package testdiscord
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"mime"
 	"mime/multipart"
@@ -131,7 +132,7 @@ func length(what, s string, least, most int) *refusal {
 
 func count(what string, n, least, most int) *refusal {
 	if n < least || n > most {
-		return invalid("%s: %d is not from %d to %d", what, n, least, most)
+		return invalidAt(what, fmt.Sprintf("%s: %d is not from %d to %d", what, n, least, most))
 	}
 	return nil
 }
@@ -139,7 +140,7 @@ func count(what string, n, least, most int) *refusal {
 // unique notes a value, and refuses one that was noted before.
 func unique(what string, seen map[string]bool, value string) *refusal {
 	if seen[value] {
-		return invalid("%s: %q is there twice", what, value)
+		return invalidAt(what, fmt.Sprintf("%s: %q is there twice", what, value))
 	}
 	seen[value] = true
 	return nil
@@ -171,10 +172,11 @@ func checkMessage(m Message) *refusal {
 
 func checkRows(rows []Component) *refusal {
 	no, ids := count("rows", len(rows), 0, 5), map[string]bool{}
-	for _, row := range rows {
+	for i, row := range rows {
 		no = first(no, count("row type", row.Type, actionRow, actionRow), count("row", len(row.Components), 1, 5))
-		for _, c := range row.Components {
-			no = first(no, length("custom_id", c.CustomID, 1, 100), unique("custom_id", ids, c.CustomID))
+		for j, c := range row.Components {
+			field := fmt.Sprintf("components.%d.components.%d.custom_id", i, j)
+			no = first(no, length(field, c.CustomID, 1, 100), unique(field, ids, c.CustomID))
 			switch c.Type {
 			case button:
 				no = first(no, length("button label", c.Label, 1, 80), count("button style", c.Style, 1, 4))
