@@ -44,6 +44,7 @@ func traces() []trace {
 		{kindGMs, inRecords, "Games that you run", edited(person.outOfGMs)},
 		{kindCharacter, inRecords, "Characters that are yours or mention you", person.outOfMember},
 		{kindExtra, inRecords, "Foes and allies that are yours or mention you", person.outOfMember},
+		{kindFight, inRecords, "Fights that keep a copy of such a sheet", person.outOfMember},
 		{kindLive, inRecords, "Live cards that name you or wait for you", edited(person.outOfLiveCard)},
 		{kindLog, inGameJournal, "Log entries", edited(person.outOfEntry)},
 		{kindUndo, inGameJournal, "Undo steps", edited(person.outOfStep)},
@@ -134,8 +135,8 @@ func (p person) outOfMessage(data []byte) ([]byte, error) {
 // since JSON escapes the quotes in a string.
 func (p person) as(field string) []byte { return []byte(`"` + field + `":"` + inJSON(p.id) + `"`) }
 
-// outOfMember leaves the very bytes that its system would write for someone
-// with no player, or the next command to read them would count as a change.
+// outOfMember leaves, of every sheet in a record, the very bytes that its system
+// would write with no player. Otherwise the next reading would count as a change.
 func (p person) outOfMember(data []byte) ([]byte, error) {
 	field := p.as("player")
 	data = bytes.ReplaceAll(data, slices.Concat([]byte(","), field), nil)

@@ -39,7 +39,7 @@ func withCatalog(run func(*call.Call, storage.Catalog) call.Outcome) func(*call.
 const nothing card.Text = "Nothing is stored about you"
 
 func show(c *call.Call, catalog storage.Catalog) call.Outcome {
-	return call.Outcome{Later: func() ([]card.Card, error) {
+	return call.Outcome{Costly: true, Later: func() ([]card.Card, error) {
 		held, err := c.Env.Games.About(c.Ctx, catalog, c.Caller.ID)
 		switch {
 		case err != nil:
@@ -61,7 +61,7 @@ func forget(c *call.Call, catalog storage.Catalog) call.Outcome {
 			"You stop being a GM. In a game left with none, anyone can take the seat and read its secrets, so first use `/game gm add` or `/game delete`.",
 		}}}}
 	}
-	return call.Outcome{Later: func() ([]card.Card, error) {
+	return call.Outcome{Costly: true, Later: func() ([]card.Card, error) {
 		held, err := c.Env.Games.Forget(c.Ctx, catalog, c.Caller.ID)
 		switch {
 		case err != nil:
