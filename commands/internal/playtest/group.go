@@ -96,7 +96,7 @@ func (g *Group) Request(line string) commands.Request {
 
 // Signed makes a request the present user's, in the present channel.
 func (g *Group) Signed(r commands.Request) commands.Request {
-	r.Caller = commands.Caller{ID: g.User, ManagesServer: g.User == "admin", ManagesChannels: g.User != "bob"}
+	r.Caller = commands.Caller{ID: g.User, ManagesServer: g.User == "admin", ManagesChannels: g.User != "bob", ManagesThreads: g.User != "bob"}
 	r.Place = g.Place
 	return r
 }

@@ -54,7 +54,7 @@ func startGame(c *call.Call) (call.Outcome, error) {
 		if c.Fight() != nil {
 			return call.Outcome{}, errors.New("this thread has a fight in its parent's game: end it before starting another game here")
 		}
-		if !c.IsGM() && len(c.Tx.GMs()) > 0 && !c.Caller.ManagesServer && !c.Caller.ManagesChannels {
+		if !c.IsGM() && len(c.Tx.GMs()) > 0 && !c.Caller.ManagesServer && !c.Caller.ManagesThreads {
 			return call.Outcome{}, errors.New("this thread is part of its channel's game: only a GM of that, or someone who manages threads or channels, can start another here")
 		}
 		c.Tx.Close()
