@@ -42,7 +42,7 @@ func expanded(r commands.Request) commands.Request {
 // same GMs and the same undo steps behind it.
 func keepsTheTable(r commands.Request) bool {
 	r = expanded(r)
-	return !strings.HasPrefix(r.Command, "game ") && r.Command != "undo" && r.Command != "redo"
+	return !strings.HasPrefix(r.Command, "game ") && r.Command != "privacy delete" && r.Command != "undo" && r.Command != "redo"
 }
 
 func wantWithinLimits(t *testing.T, g *playtest.Group, reply commands.Reply) {
@@ -120,7 +120,7 @@ func plant(g *playtest.Group) {
 func gmKeepsSecrets(r commands.Request) bool {
 	r = expanded(r)
 	reveals := r.Command == "reveal" || r.Command == "attack" && r.Options["secret"] == "" || r.Command == "strike" || r.Command == "declared"
-	return !reveals && !strings.HasPrefix(r.Command, "game ")
+	return !reveals && r.Command != "privacy delete" && !strings.HasPrefix(r.Command, "game ")
 }
 
 func TestNoPlayerEverSeesAMarker(t *testing.T) {
