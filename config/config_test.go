@@ -59,6 +59,14 @@ func TestExampleWithEveryLineEnabled(t *testing.T) {
 	}
 }
 
+func TestKeepRemovedDays(t *testing.T) {
+	for value, good := range map[string]bool{"0": true, "-1": false, "soon": false, "999999999": false} {
+		if got, err := load(t, "unrelated", "", env{"KEEP_REMOVED_DAYS": value}); (err == nil) != good || got.KeepRemovedDays != 0 {
+			t.Errorf("%s gave %d days, and the error %v", value, got.KeepRemovedDays, err)
+		}
+	}
+}
+
 func TestTokenAsPeopleSaveIt(t *testing.T) {
 	const line = "DISCORD_TOKEN=" + token + "\r\n"
 	for name, content := range map[string]string{

@@ -13,6 +13,6 @@ func BenchmarkRoundTrip(b *testing.B) {
 	f := start(b, Timing{}, func(commands.Request) commands.Reply { return replying(public("ok")) })
 	b.ReportAllocs()
 	for n := 0; b.Loop(); n++ {
-		f.User(fmt.Sprint("user", n/commandLimit)).Type("/say 2d6")
+		f.User(fmt.Sprint("user", n/commandLimit)).Type("/say what:2d6")
 	}
 }

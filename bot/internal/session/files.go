@@ -89,7 +89,6 @@ func (e *exchange) download(ctx context.Context) (_ <-chan downloaded, release f
 	ctx, cancel := context.WithCancel(ctx)
 	outcome := make(chan downloaded, 1)
 	go func() {
-		defer e.files.release(room)
 		data, err := e.discord.Download(ctx, file.URL, size)
 		if errors.Is(err, rest.ErrTooLarge) && size < commands.MaxFileSize { // it is larger than was stated
 			if err = errNoRoom; e.files.take(room, commands.MaxFileSize) {
@@ -97,7 +96,9 @@ func (e *exchange) download(ctx context.Context) (_ <-chan downloaded, release f
 			}
 		}
 		outcome <- downloaded{data, err}
-		<-ctx.Done()
+		if ctx.Err() != nil { // the claim may have been made again after its release
+			e.files.release(room)
+		}
 	}()
 	return outcome, func() { cancel(); e.files.release(room) }, true
 }

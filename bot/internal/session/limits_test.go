@@ -47,13 +47,17 @@ func TestAttachmentsInMemoryAreBounded(t *testing.T) {
 		return ann.Send("/game gm add ann file:a", testdiscord.File{Name: "a", Data: []byte("Brom")})
 	}
 	var last *testdiscord.Interaction
-	for range fileLimit {
+	for range fileLimit / 4 {
 		last = attach()
 	}
 	if got := attach().Wait().Text(); !strings.Contains(got, "too many files") {
 		t.Errorf("one too many got %q", got)
 	}
+	other := f.User("bob").Send("/game gm add ann file:a", testdiscord.File{Name: "a", Data: []byte("Ulf")})
 	close(release)
+	if got := other.Wait().Text(); !strings.Contains(got, "read Ulf") {
+		t.Errorf("another person's file got %q", got)
+	}
 	last.Wait()
 	if got := attach().Wait().Text(); !strings.Contains(got, "read Brom") {
 		t.Errorf("once there was room, a file got %q", got)

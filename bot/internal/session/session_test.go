@@ -135,7 +135,7 @@ func TestAFailedDMIsHeldAndReported(t *testing.T) {
 	ann, gm, open := f.User("ann"), f.User("gm"), f.User("open")
 	ann.CloseDMs()
 	gm.Leave()
-	ann.Type("/say " + ann.ID + " " + gm.ID + " " + open.ID)
+	ann.Type("/say what:" + ann.ID + " " + gm.ID + " " + open.ID)
 	notice := ann.AwaitSeeing("(?s)could not DM you.*could not DM <@" + gm.ID + ">")
 	f.stop()
 	if !notice.Private() || len(f.held) != 1 || len(f.held[id.User(gm.ID)]) != 1 || testdiscord.Text(open.Sees()) != "7391" {
@@ -154,7 +154,7 @@ func TestALaneKeepsOrderIsBoundedAndDelaysNoOther(t *testing.T) {
 		return replying(private("ran"))
 	})
 	for n := range laneLimit + 1 {
-		f.User(fmt.Sprint("user", n)).Send(fmt.Sprint("/say ", n)).Resend()
+		f.User(fmt.Sprint("user", n)).Send(fmt.Sprint("/say what:", n)).Resend()
 	}
 	ann := f.User("ann")
 	if got := ann.Type("/say").Text(); !strings.Contains(got, "Too many commands") {
@@ -197,7 +197,7 @@ func TestTroubleGetsAPrivateAnswer(t *testing.T) {
 		bob.Type("/say")
 	}
 	for want, reply := range map[string]testdiscord.Reply{
-		"went wrong":         ann.Type("/say panic"),
+		"went wrong":         ann.Type("/say what:panic"),
 		"could not read":     ann.Raw(2, `{"name": "say", "options": 7}`).Wait(),
 		"could not download": ann.Raw(2, `{"name": "say", "options": [{"name": "file", "type": 11, "value": "1"}]}`).Wait(),
 		"8 MiB":              ann.Type("/game gm add ann file:big", testdiscord.File{Name: "big", Data: make([]byte, commands.MaxFileSize+1)}),
@@ -213,7 +213,7 @@ func TestTroubleGetsAPrivateAnswer(t *testing.T) {
 }
 
 func TestTheUserLimitSlides(t *testing.T) {
-	var limit userLimit
+	limit := userLimit{most: commandLimit}
 	began := time.Now()
 	for i := range commandLimit {
 		limit.allow("ann", began.Add(time.Duration(i)*time.Millisecond))

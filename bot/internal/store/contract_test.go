@@ -102,10 +102,12 @@ func TestContract(t *testing.T) {
 	tests := map[string]func(fixture){
 		"records": keepsRecords, "channels": bindsChannels, "journals": keepsJournals,
 		"refusals": refusesWhole, "erasure": erases, "races": settlesRaces,
+		"search": searches, "servers": keepsServers,
 	}
 	t.Run("memory", func(t *testing.T) { run(t, tests, func(testing.TB) string { return InMemory }) })
 
 	tests["groups"], tests["interactions"] = sparesTheGroup, keepsInteractionsForAnHour
+	tests["registrations"] = keepsRegistrations
 	t.Run("sqlite", func(t *testing.T) { run(t, tests, newPath) })
 	t.Run("postgres", func(t *testing.T) { run(t, tests, testpostgres.New(t).Database) })
 }

@@ -196,7 +196,9 @@ func transferWhole(t *testing.T, url string) {
 	if _, err := Transfer(t.Context(), path, url); !errors.Is(err, errInUse) {
 		t.Errorf("beside a running bot: %v", err)
 	}
+	source.must(source.store.SetRegistered(t.Context(), "app", "", true))
 	source.must(source.store.Close())
+	source.must(open(t, url).store.SetRegistered(t.Context(), "app", "", true)) // a bot was started there
 	games, err := Transfer(t.Context(), path, url)
 	source.same(3, games, err)
 	if _, err := Transfer(t.Context(), path, url); !errors.Is(err, errNotEmpty) {
