@@ -69,6 +69,7 @@ func oldschoolTrials() map[string]trial {
 		"fighting-classes": {"bob /attack target:Goblin 1 maneuver:all-out"},
 		"cramped-pike":     {pike, "gm /fight end", "gm /fight start cramped:true foes:Goblin", "gm /attack who:Brom weapon:pike"},
 		"reattach":         {"gm 5 /damage target:Brom amount:14", "gm /heal target:Brom spell:cure-serious"},
+		"pasted-ac":        {"gm /fight add foes:Orc: AC 14, HD 1, hp 5", "gm 10 /attack who:Brom target:Orc"},
 		"bed-rest":         {"gm 9 /damage target:Brom amount:14", "gm /time pass:1 week"},
 	}
 }

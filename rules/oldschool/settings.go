@@ -17,6 +17,7 @@ type settings struct {
 	CrampedPike     int     `toml:"cramped-pike"`
 	Reattach        string  `toml:"reattach"`
 	BedRest         string  `toml:"bed-rest"`
+	PastedAC        string  `toml:"pasted-ac"`
 	FoeNumbers      string  `toml:"foe-numbers"`
 	Joining         string  `toml:"joining"`
 }
@@ -67,6 +68,8 @@ func declareSettings() []rulebook.Setting {
 		fighting,
 		{Name: "cramped-pike", Summary: "What a pike adds to its attacks in a cramped fight", Min: -10, Max: 0},
 		choice("reattach", "The weakest cure that reattaches a severed part", "serious", "Cure serious wounds", "critical", "Cure critical wounds"),
+		choice("pasted-ac", "How to read the armor class of a pasted stat block", "descending", "Lower is better, as in B/X",
+			"ose", "Ascending, with 10 unarmored", "bfrpg", "Ascending, with 11 unarmored", "lotfp", "Ascending, with 12 unarmored"),
 		choice("bed-rest", "A week's recovery after unconsciousness from the chart", off, "Not needed", on, "Added to any other recovery"),
 	}, rulebook.TableSettings()...)
 }

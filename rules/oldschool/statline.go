@@ -238,6 +238,9 @@ func (p *reader) entry(e entry) error {
 	if statline.Common(&p.c.Combatant, e.text) {
 		return nil
 	}
+	if known, err := p.power(e.text); known || err != nil {
+		return err
+	}
 	if e.field != "" {
 		return p.stat(e)
 	}
