@@ -1,9 +1,12 @@
 package sheetfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/width"
@@ -11,137 +14,229 @@ import (
 	"fleshwound/rules/names"
 )
 
-// A cell is one value of a row, under its column's heading.
-type cell struct{ heading, value string }
-
-// A role is what a column holds.
-type role int
-
-const (
-	statistic role = iota // "AC" over "6" is the item "AC 6"
-	name
-	player
-	count
-	items // as in a stat line
-	notes
-	class
-	level
-	hitPoints
-	maxHitPoints
-)
-
-func roleOf(heading string) role {
-	switch names.Fold(strings.ReplaceAll(heading, "_", " ")) {
-	case "name", "character", "character name", "monster", "foe":
-		return name
-	case "player", "owner":
-		return player
-	case "count", "number", "qty":
-		return count
-	case "stats", "stat line", "statline", "gear", "equipment", "items", "weapon", "weapons", "skills", "tags":
-		return items
-	case "note", "notes":
-		return notes
-	case "class":
-		return class
-	case "level", "lvl":
-		return level
-	case "hp", "hit points":
-		return hitPoints
-	case "max hp", "hp max", "max hit points":
-		return maxHitPoints
-	}
-	return statistic
+// A cell is one value of a row, under its column.
+type cell struct {
+	column
+	value string
 }
+
+// A draft is a stat line being made of a row's cells.
+type draft struct {
+	// taken has the cell that gives each field of which a line has only one.
+	taken map[field]cell
+	// stats has the cells that may be a whole line, and items all the others.
+	stats, items []string
+	unread       []string
+}
+
+// rowOf makes a stat line of a row's cells.
+func (r *reader) rowOf(cells []cell) (Row, error) {
+	cells = slices.DeleteFunc(cells, func(c cell) bool { return strings.TrimSpace(c.value) == "" })
+	d := draft{taken: map[field]cell{}}
+	for i := range cells {
+		if c := &cells[i]; len(c.value) <= maxCell {
+			c.value = strings.TrimSpace(c.value)
+			if c.field != name {
+				c.value = plainNumber(c.value)
+			}
+			d.offer(*c)
+		}
+	}
+	for _, c := range cells {
+		if err := d.add(c); err != nil {
+			return Row{}, err
+		}
+	}
+	row, err := d.row(r.exported && !slices.ContainsFunc(cells, outsideExport), r.foes)
+	row.Player, row.Unread = strings.Trim(d.taken[player].value, "<@!>"), d.unread
+	return row, err
+}
+
+func outsideExport(c cell) bool { return c.field != name && c.field != player && c.field != stats }
 
 var (
 	wholeNumber = regexp.MustCompile(`^([+-]?\d+)(?:[.,]00?)?$`)
-	rounded     = regexp.MustCompile(`^\d[.,]\d+[eE]\+\d+$`)
-	aDate       = regexp.MustCompile(`(?i)^(\d{1,2}[-. ]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\d{4}-\d\d-\d\d|\d{1,2}[/.]\d{1,2}[/.]\d{4})\b`)
+	scientific  = regexp.MustCompile(`^-?\d(?:\.\d+)?[eE]\+0?[0-2]$`)
 )
 
-// rowOf makes a stat line of a row's cells.
-func rowOf(where string, cells []cell) (Row, error) {
-	var single [maxHitPoints + 1]string
-	var list []string
-	for _, c := range cells {
-		heading, value := strings.TrimSpace(c.heading), unguard(strings.TrimSpace(c.value))
-		if number := wholeNumber.FindStringSubmatch(width.Narrow.String(value)); number != nil {
-			value = number[1]
-		}
-		switch role := roleOf(heading); {
-		case value == "":
-		case rounded.MatchString(value), role != name && role != notes && aDate.MatchString(value):
-			return Row{}, fmt.Errorf("%s: the spreadsheet has turned %s into %s; format that column as text and type it again", where, heading, value)
-		case (role == level || role == count) && !wholeNumber.MatchString(value):
-			return Row{}, fmt.Errorf("%s: the %s must be a whole number, and it is %s", where, heading, value)
-		case role == statistic:
-			list = append(list, itemsOf(heading, value)...)
-		case role == items:
-			list = append(list, value)
-		case role == notes:
-			list = append(list, "note ("+value+")")
-		case single[role] != "":
-			return Row{}, fmt.Errorf("%s: two columns give the %s", where, heading)
-		default:
-			single[role] = value
-		}
+// plainNumber undoes a spreadsheet's ways of showing a whole number.
+func plainNumber(value string) string {
+	const longest = 64
+	if len(value) > longest {
+		return value
 	}
-
-	if hp := strings.Trim(single[hitPoints]+"/"+single[maxHitPoints], "/"); hp != "" {
-		list = append([]string{"hp " + hp}, list...)
+	narrow := width.Narrow.String(value)
+	if number := wholeNumber.FindStringSubmatch(narrow); number != nil {
+		return number[1]
 	}
-	if single[class] != "" {
-		list = append([]string{strings.TrimSpace(single[class] + " " + single[level])}, list...)
-	} else if single[level] != "" {
-		list = append(list, "LVL "+single[level])
+	if scientific.MatchString(narrow) {
+		number, _ := strconv.ParseFloat(narrow, 64) // the pattern allows only numbers
+		return strconv.FormatFloat(number, 'f', -1, 64)
 	}
-	line, err := lineOf(single[name], strings.Join(list, ", "))
-	if err != nil {
-		return Row{}, fmt.Errorf("%s: %w", where, err)
-	}
-	return Row{Where: where, Line: strings.TrimSpace(single[count] + " " + line), Player: strings.Trim(single[player], "<@!>")}, nil
+	return value
 }
 
-// itemsOf reads a cell that is a statistic, a ticked box, or the name of armor.
-func itemsOf(heading, value string) []string {
-	switch strings.ToLower(value) {
-	case "true", "yes", "y", "x":
-		return []string{heading}
-	case "false", "no", "n", "none", "-":
-		return nil
+// offer lets a cell give its field, unless an earlier one has as good a claim.
+func (d *draft) offer(c cell) {
+	switch c.field {
+	case unknown, stats, gear, notes, description:
+		return
 	}
-	if strings.HasPrefix(names.Fold(heading), "armo") && !strings.ContainsAny(value, "0123456789") {
-		return []string{value}
+	if before, taken := d.taken[c.field]; !c.saysNothing() && (!taken || before.second && !c.second) {
+		d.taken[c.field] = c
 	}
-	return []string{strings.TrimSpace(heading + " " + value)}
 }
 
-// lineOf puts a name before its items, unless they are a whole line already.
-func lineOf(name, items string) (string, error) {
+// saysNothing reports whether a cell is a box left unticked, or a dash.
+func (c cell) saysNothing() bool {
+	switch strings.ToLower(c.value) {
+	case "none":
+		return c.field == unknown || c.field.isStatistic() && c.field != attacks
+	case "false", "no", "n", "-", "–", "—":
+		return c.field == unknown || c.field.isStatistic()
+	}
+	return false
+}
+
+func (d *draft) add(c cell) error {
+	const longestAside = 300 // in bytes: a longer one would crowd out the figures
+	switch aside := c.field == description || c.field == unknown; {
+	case aside && len(c.value) > longestAside:
+		d.unread = append(d.unread, c.heading)
+	case len(c.value) > maxCell:
+		return fmt.Errorf("%s is longer than a stat line's 2,000 characters", c.heading)
+	case c.saysNothing():
+	case c.field == stats:
+		d.stats = append(d.stats, c.value)
+		d.items = append(d.items, c.value)
+	case c.field == gear:
+		d.items = append(d.items, c.value)
+	case c.field == notes:
+		d.items = append(d.items, note(c.value))
+	case c.field == description, c.remark:
+		d.items = append(d.items, note(c.heading+" "+c.value))
+	case c.field == unknown:
+		d.items = append(d.items, itemOf(c))
+	case d.taken[c.field].value != c.value:
+		d.items = append(d.items, note(c.heading+" "+c.value)) // a like column that disagrees
+	case (c.field == level || c.field == count) && !wholeNumber.MatchString(c.value):
+		return fmt.Errorf("the %s must be a whole number, and it is %s", c.heading, c.value)
+	case c.field.isStatistic():
+		if item := d.statistic(c); item != "" && !slices.Contains(d.items, item) {
+			d.items = append(d.items, item)
+		}
+	}
+	return nil
+}
+
+// statistic writes a cell as an item. Where a figure is given both descending
+// and ascending, the descending one counts.
+func (d *draft) statistic(c cell) string {
 	switch {
-	case name == "" && !strings.ContainsAny(items, ":(["):
-		return "", errors.New("there is no name")
-	case name == "", strings.HasPrefix(names.Fold(items), names.Fold(name)+":"):
-		return items, nil
+	case (c.field == attacks || c.field == damage) && d.taken[attacks].value != "" && d.taken[damage].value != "":
+		// Side by side, as in a book, the commas within each are plain.
+		return fmt.Sprintf("Att %s, Damage %s", d.taken[attacks].value, d.taken[damage].value)
+	case c.field == armorClass && d.twins(armorClass, ascendingAC):
+		return fmt.Sprintf("AC %s [%s]", c.value, d.taken[ascendingAC].value)
+	case c.field == ascendingAC && d.twins(armorClass, ascendingAC), c.field == attackBonus && d.twins(thac0, attackBonus):
+		return ""
+	case c.field == ascendingAC && d.taken[armorClass].value != "", c.field == attackBonus && d.taken[thac0].value != "":
+		return note(c.heading + " " + c.value)
 	}
-	return name + ": " + items, nil
+	return string(c.field) + " " + c.value
 }
 
-// formulaStarts are what makes a spreadsheet run a cell.
-const formulaStarts = "=+-@\t\r"
-
-// guard makes a spreadsheet show a cell as text, and unguard undoes it.
-func guard(value string) string {
-	if bare := strings.TrimLeft(value, "'"); bare != "" && strings.ContainsRune(formulaStarts, rune(bare[0])) {
-		return "'" + value
-	}
-	return value
+// twins reports whether two fields give one figure, descending and ascending.
+func (d *draft) twins(descending, ascending field) bool {
+	const sum = 19
+	down, errDown := strconv.Atoi(d.taken[descending].value)
+	up, errUp := strconv.Atoi(d.taken[ascending].value)
+	return errDown == nil && errUp == nil && down+up == sum
 }
 
-func unguard(value string) string {
-	if rest, ok := strings.CutPrefix(value, "'"); ok && guard(rest) == value {
-		return rest
+// plainValue is a figure, a few words or a bracket: nothing that could be
+// taken for further items.
+var plainValue = regexp.MustCompile(`^(?:[^\s,;:|()\[\]]+ ?){0,3}(?:\([^()\[\]]*\))?$`)
+
+// itemOf reads a cell of a column that only a system may know: a figure, a
+// ticked box, or the name of armor.
+func itemOf(c cell) string {
+	switch strings.ToLower(c.value) {
+	case "true", "yes", "y", "x":
+		return c.heading
 	}
-	return value
+	switch {
+	case strings.HasPrefix(names.Fold(c.heading), "armo") && !strings.ContainsAny(c.value, "0123456789"):
+		return c.value
+	case plainValue.MatchString(c.value):
+		return strings.TrimSpace(c.heading + " " + c.value)
+	}
+	return note(c.heading + " " + c.value)
+}
+
+// note makes an item of any text. Brackets that do not pair would end it
+// early, so they become their full-width forms.
+func note(text string) string {
+	if openBrackets(text) != 0 {
+		text = strings.NewReplacer("(", "（", ")", "）", "[", "［", "]", "］").Replace(text)
+	}
+	return "note (" + strings.TrimSpace(text) + ")"
+}
+
+// openBrackets counts the brackets left open, and is negative if one closes too soon.
+func openBrackets(text string) (depth int) {
+	for i := 0; i < len(text) && depth >= 0; i++ {
+		switch text[i] {
+		case '(', '[':
+			depth++
+		case ')', ']':
+			depth--
+		}
+	}
+	return depth
+}
+
+// list returns all the items, with class and hit points first.
+func (d *draft) list() []string {
+	var first []string
+	training, rank := d.taken[class].value, d.taken[level].value
+	if training != "" {
+		first = append(first, strings.TrimSpace(training+" "+rank))
+	} else if rank != "" {
+		first = append(first, "LVL "+rank)
+	}
+	if hp := strings.Trim(d.taken[hitPoints].value+"/"+d.taken[maxHitPoints].value, "/"); hp != "" {
+		first = append(first, "hp "+hp)
+	}
+	return append(first, d.items...)
+}
+
+// row puts the name before the items, unless a cell has a whole line already.
+func (d *draft) row(exported, foes bool) (Row, error) {
+	called, number, items := d.taken[name].value, d.taken[count].value, d.list()
+	whole := ""
+	if len(d.stats) > 0 {
+		whole = d.stats[0]
+	}
+	rest := func() []string { return slices.DeleteFunc(items, func(item string) bool { return item == whole }) }
+	switch head, list, _ := strings.Cut(whole, ":"); {
+	case called == "" && (whole == "" || labelOf(whole) != unknown && !headed(whole) || !exported && !strings.ContainsAny(whole, ":([")):
+		return Row{}, errors.New("there is no name")
+	case openBrackets(called) != 0 && !exported:
+		return Row{}, errors.New("the name has a bracket with no partner")
+	case called == "":
+		return Row{Line: strings.TrimSpace(number + " " + strings.Join(append([]string{whole}, rest()...), ", "))}, nil
+	case list != "" && names.Fold(head) == names.Fold(called):
+		items = append([]string{strings.TrimSpace(list)}, rest()...)
+	case exported && foes:
+		// A saved foe's line is exported as it was typed, with its count.
+		return Row{Line: called + ": " + whole}, nil
+	}
+	if one, ok := strings.CutPrefix(called, "1 "); ok && exported && spelledCount.MatchString(one) {
+		called = one
+	}
+	if typedCount.MatchString(called) || spelledCount.MatchString(called) {
+		number = cmp.Or(number, "1")
+	}
+	return named(number, called, strings.Join(items, ", ")), nil
 }

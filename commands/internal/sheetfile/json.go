@@ -1,77 +1,171 @@
 package sheetfile
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strings"
 )
 
-// readJSON reads a list whose entries are stat lines, or objects whose keys
-// are what a table's headings would be. The list may be wrapped in an object.
-func readJSON(text string, add func(Row) error) error {
-	var whole json.RawMessage
-	if err := json.Unmarshal([]byte(text), &whole); err != nil {
-		return JSONError(text, err)
-	}
-	var wrapper struct {
-		Characters, Foes []json.RawMessage
-	}
-	var entries []json.RawMessage
-	if json.Unmarshal(whole, &entries) != nil {
-		if json.Unmarshal(whole, &wrapper) != nil || wrapper.Characters == nil && wrapper.Foes == nil {
-			wrapper.Characters = []json.RawMessage{whole}
+// An object keeps its values undecoded, so that those never read cost nothing more.
+type object map[string]json.RawMessage
+
+// keys are sorted, so that their order in the file changes nothing.
+func (o object) keys() []string { return slices.Sorted(maps.Keys(o)) }
+
+// get finds the first of some keys, however it is spelled.
+func (o object) get(keys ...string) json.RawMessage {
+	for _, want := range keys {
+		if value, ok := o[want]; ok {
+			return value
 		}
-		entries = slices.Concat(wrapper.Characters, wrapper.Foes)
-	}
-	for i, entry := range entries {
-		row, err := jsonRow(fmt.Sprintf("entry %d", i+1), entry)
-		if err == nil {
-			err = add(row)
+		for _, key := range o.keys() {
+			if len(key) <= maxHeading && keyOf(key) == want {
+				return o[key]
+			}
 		}
-		if err != nil {
+	}
+	return nil
+}
+
+// objectOf returns nil for any other value, or for an object of too many keys.
+func objectOf(value json.RawMessage) (o object) {
+	if !startsWith(value, '{') || json.Unmarshal(value, &o) != nil || len(o) > maxFields {
+		return nil
+	}
+	return o
+}
+
+func listOf(value json.RawMessage) (list []json.RawMessage) {
+	if startsWith(value, '[') {
+		_ = json.Unmarshal(value, &list) // the whole file is known to be JSON
+	}
+	return list
+}
+
+// textOf returns a text, a number or a truth as it would be typed, and any
+// other value as nothing.
+func textOf(value json.RawMessage) (text string) {
+	if startsWith(value, '"') {
+		_ = json.Unmarshal(value, &text)
+	} else if !nested(value) && string(value) != "null" {
+		text = string(value)
+	}
+	return text
+}
+
+func startsWith(value json.RawMessage, first byte) bool { return len(value) > 0 && value[0] == first }
+
+func nested(value json.RawMessage) bool { return startsWith(value, '{') || startsWith(value, '[') }
+
+// json reads entries that are stat lines, or objects whose keys are what a
+// table's headings would be. They may be in a list, or follow one another.
+func (r *reader) json(text string) error {
+	if err := BoundJSON(text); err != nil {
+		return err
+	}
+	r.exported = strings.HasPrefix(text, exportedJSON)
+	decoder := json.NewDecoder(strings.NewReader(text))
+	// Any list that is not empty adds a row, so this bounds the empty ones.
+	for range maxLines {
+		var document json.RawMessage
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return JSONError(text, err)
+		}
+		if err := r.entries(document, 0); err != nil {
+			return err
+		}
+	}
+	return errLines
+}
+
+// entries reads a list, an entry, or an object that holds either.
+func (r *reader) entries(value json.RawMessage, depth int) error {
+	if startsWith(value, '[') {
+		for _, entry := range listOf(value) {
+			if err := r.entry(entry, ""); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	var outer object
+	if depth > 1 || !startsWith(value, '{') || json.Unmarshal(value, &outer) != nil {
+		return r.entry(value, "")
+	}
+	if textOf(outer["kind"]) == "fleshwound game" {
+		return errors.New("that file is a whole game: use /game import")
+	}
+	keys := outer.keys()
+	isEntry := slices.ContainsFunc(keys, func(key string) bool { return columnOf(key).field != unknown })
+	holders := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !holdsEntries(key, outer[key], isEntry) })
+	for _, key := range holders {
+		if err := r.entries(outer[key], depth+1); err != nil {
+			return err
+		}
+	}
+	switch {
+	case len(holders) > 0:
+		return nil
+	case isEntry, len(keys) == 0, slices.ContainsFunc(keys, func(key string) bool { return !startsWith(outer[key], '{') }):
+		return r.entry(value, "")
+	}
+	for _, key := range keys { // {"Goblin": {"ac": 6}}
+		if err := r.entry(outer[key], key); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func jsonRow(where string, entry json.RawMessage) (Row, error) {
-	var line string
-	if json.Unmarshal(entry, &line) == nil {
-		return Row{Where: where, Line: line}, nil
+// holdsEntries reports whether a key wraps the list. Beside a name, only a few can.
+func holdsEntries(key string, value json.RawMessage, besideFields bool) bool {
+	switch strings.ToLower(key) {
+	case "characters", "foes", "monsters", "creatures", "bestiary", "actors", "npcs":
+		return nested(value)
+	case "party", "data", "results", "entries", "rows":
+		return !besideFields && nested(value)
 	}
-	var object map[string]json.RawMessage
-	if json.Unmarshal(entry, &object) != nil {
-		return Row{}, fmt.Errorf("%s: it must be a stat line, or an object with a name and stats", where)
-	}
-	var cells []cell
-	for _, key := range slices.Sorted(maps.Keys(object)) {
-		var text string
-		var list []string
-		switch value := object[key]; {
-		case json.Unmarshal(value, &text) == nil:
-		case json.Unmarshal(value, &list) == nil:
-			text = strings.Join(list, ", ")
-		case value[0] == '{', value[0] == '[':
-			return Row{}, fmt.Errorf("%s: %s must be text, a number or a list of texts", where, key)
-		default:
-			text = string(value)
-		}
-		cells = append(cells, cell{key, guard(text)})
-	}
-	return rowOf(where, cells)
+	return false
 }
 
-// JSONError says in plain words where a text stops being the JSON expected.
-func JSONError(text string, err error) error {
-	offset := int64(len(text))
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		offset = syntax.Offset
-	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		offset = mismatch.Offset
+// entry reads one entry, which goes by the name called if it has none.
+func (r *reader) entry(value json.RawMessage, called string) error {
+	where := fmt.Sprintf("entry %d", len(r.rows)+1)
+	if startsWith(value, '"') {
+		return r.add(where, r.lineRow(textOf(value)), nil)
 	}
-	return fmt.Errorf("line %d: that is not the JSON expected; look for a stray comma, quotation mark or bracket", strings.Count(text[:offset], "\n")+1)
+	if !startsWith(value, '{') {
+		return fmt.Errorf("%s: it must be a stat line, or an object with a name and stats, and it is %s", where, kindOf(value))
+	}
+	entry := objectOf(value)
+	if entry == nil {
+		return fmt.Errorf("%s: %w", where, errFields)
+	}
+	var found fields
+	var err error
+	if sheet := foundrySheet(entry); sheet != nil {
+		err = found.foundry(entry, sheet)
+	} else {
+		err = found.object(entry, 0)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", where, err)
+	}
+	if !slices.ContainsFunc(found.cells, func(c cell) bool { return c.field == name }) {
+		found.put(name, called)
+	}
+	row, err := r.rowOf(found.cells)
+	row.Unread = append(row.Unread, found.unread...)
+	return r.add(where, row, err)
+}
+
+func kindOf(value json.RawMessage) string {
+	return cmp.Or(map[byte]string{'{': "an object", '[': "a list", '"': "text", 'n': "null", 't': "true", 'f': "false"}[value[0]], "a number")
 }

@@ -7,59 +7,111 @@ import (
 	"strings"
 )
 
-// A Row is one character or foe of a file.
-type Row struct {
-	// Where names the row as its editor would: "row 7", "line 3".
-	Where string
-	// Line is the whole stat line, name included.
-	Line   string
-	Player string
+// Characters returns the rows of a file, whose format it tells from the
+// content. It refuses a file of more than limit rows.
+func Characters(file []byte, limit int) ([]Row, error) {
+	return (&reader{limit: limit}).read(file)
 }
 
-// fence is what surrounds text copied out of a chat.
-var fence = regexp.MustCompile("(?m)^```\\w* *$")
+// Foes is [Characters] for foes, whose exported names may come with a count.
+func Foes(file []byte, limit int) ([]Row, error) {
+	return (&reader{limit: limit, foes: true}).read(file)
+}
 
-var jsonStart = regexp.MustCompile(`^\s*(\[\s*[]{"]|\{\s*["}])`)
+// A reader gathers the rows of one file.
+type reader struct {
+	limit int
+	foes  bool
+	// exported says that the file is laid out as [Write] lays one out.
+	exported bool
+	// preface is where text before the first block starts.
+	preface string
+	rows    []Row
+}
 
-// Read returns the rows of a file, whose format it tells from the content. It
-// refuses a file of more than limit rows.
-func Read(file []byte, limit int) ([]Row, error) {
+var (
+	// fence is what surrounds text copied out of a chat.
+	fence = regexp.MustCompile("```\\w* *(\n|$)")
+	// jsonStart allows for comments, so that they are refused as faulty JSON.
+	jsonStart = regexp.MustCompile(`^(?:\s*//.*\n)*\s*(?:\[\s*(?:[]\[{"]|//|(?:-?[\d.]+|null|true|false)\s*(?:,|]\s*$))|\{\s*(?:["'}]|//|\w+\s*:))`)
+)
+
+func (r *reader) read(file []byte) ([]Row, error) {
 	text, err := Text(file)
 	if err != nil {
 		return nil, err
 	}
-	text = fence.ReplaceAllString(text, "")
-	var rows []Row
-	add := func(row Row) error {
-		if rows = append(rows, row); len(rows) > limit {
-			return fmt.Errorf("that file has more than %d entries, which is the most that a game can keep", limit)
-		}
-		return nil
+	if strings.Count(text, "```") <= 2*r.limit {
+		text = unfenced(text)
 	}
-
-	if jsonStart.MatchString(text) {
-		err = readJSON(text, add)
-	} else if delimiter, ok := delimiterOf(text); ok {
-		err = readCSV(text, delimiter, add)
+	const enoughToTell = 4096
+	if jsonStart.MatchString(text[:min(len(text), enoughToTell)]) {
+		err = r.json(text)
 	} else {
-		err = readLines(text, add)
+		err = r.text(text)
 	}
-	if err == nil && rows == nil {
+	if err == nil && r.rows == nil {
 		err = errors.New("that file has nobody in it: it needs a stat line on each line, or a table with a column called name")
 	}
-	return rows, err
+	if err != nil {
+		return nil, err
+	}
+	return r.rows, nil
 }
 
-func readLines(text string, add func(Row) error) error {
-	number := 0
-	for line := range strings.Lines(text) {
-		number++
-		if line = strings.TrimSpace(line); line == "" || strings.HasPrefix(line, "# ") && !strings.Contains(line, ":") {
-			continue
-		}
-		if err := add(Row{Where: fmt.Sprintf("line %d", number), Line: line}); err != nil {
-			return err
+// unfenced empties the lines that are fences, so that the others keep their numbers.
+func unfenced(text string) string {
+	var kept strings.Builder
+	from := 0
+	for _, at := range fence.FindAllStringSubmatchIndex(text, -1) {
+		if at[0] == 0 || text[at[0]-1] == '\n' {
+			kept.WriteString(text[from:at[0]])
+			from = at[2]
 		}
 	}
+	if from == 0 {
+		return text
+	}
+	kept.WriteString(text[from:])
+	return kept.String()
+}
+
+// text reads a table, blocks of several lines, or a stat line on each line.
+func (r *reader) text(text string) error {
+	// A spreadsheet may save a million empty rows after the last.
+	if end := len(strings.TrimRight(text, ",;\t \n")); strings.Contains(text[end:], "\n") {
+		text = text[:end+strings.IndexByte(text[end:], '\n')]
+	}
+	if strings.Count(text, "\n") >= maxLines {
+		return errLines
+	}
+	table := layoutOf(text)
+	if table.named && !table.mayBeBlock() {
+		return r.table(text, table.delimiter)
+	}
+	lines := linesOf(text)
+	switch {
+	case table.known < 2 && hasBlocks(lines), table.mayBeBlock() && hasBlocks(lines):
+		return r.blocks(lines)
+	case table.named:
+		return r.table(text, table.delimiter)
+	case table.width > 0:
+		return errors.New("that table has no column called name: give that heading to the column of names")
+	}
+	return r.lines(lines)
+}
+
+// add keeps a row, or says where the error in making it is.
+func (r *reader) add(where string, row Row, err error) error {
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s: %w", where, err)
+	case len(r.rows) == r.limit:
+		return fmt.Errorf("that file has more than %d entries, which is the most that a game can keep", r.limit)
+	case len(row.Line) > maxCell:
+		return fmt.Errorf("%s: a stat line can be at most 2,000 characters", where)
+	}
+	row.Where = where
+	r.rows = append(r.rows, row)
 	return nil
 }

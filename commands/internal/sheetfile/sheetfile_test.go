@@ -15,7 +15,7 @@ const clean = "name,class,level,hp,STR,gear\nZoë,Fighter,3,14,16,\"chain, rapie
 
 func lines(t *testing.T, file string) (found []string) {
 	t.Helper()
-	rows, err := Read([]byte(file), 10)
+	rows, err := Characters([]byte(file), 10)
 	if err != nil {
 		t.Fatalf("%q: %v", file, err)
 	}
@@ -72,14 +72,13 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 		"name,class,level\nUlf,Thief,n/a\n":        "row 2: the level must be a whole number",
 		"name,stats\n,AC 9\n":                      "row 2: there is no name",
 		"name,stats\nRat,\"AC 9\n":                 "row 2: a quotation mark",
-		"name,hp,HP\nRat,1,2\n":                    "row 2: two columns",
 		"[\n{\"name\": \"Rat\",}]":                 "line 2",
 		`["Rat: AC 9", 7]`:                         "entry 2",
 		"name,stats\n":                             "nobody",
 		"PK\x03\x04\x14\x00\x06\x00\x08":           "not a text file",
 		strings.Repeat("Rat: AC 9\n", 11):          "more than 10",
 	} {
-		if _, err := Read([]byte(file), 10); err == nil || !strings.Contains(err.Error(), words) {
+		if _, err := Characters([]byte(file), 10); err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("%q: error %v, want %q", file, err, words)
 		}
 	}
@@ -95,7 +94,7 @@ func TestWrittenCellsNeverRunAndReadBack(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		back, err := Read(file, 10)
+		back, err := Characters(file, 10)
 		if diff := cmp.Diff(rows, back, cmp.Transformer("", func(r Row) string { return r.Line + r.Player })); diff != "" || err != nil {
 			t.Errorf("%s: %v\n%s", format, err, diff)
 		}
@@ -117,11 +116,11 @@ func TestWrittenCellsNeverRunAndReadBack(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{clean, `[{"name":"A","hp":1}]`, "A: hp 1", "\xff\xfen\x00"} {
+	for _, seed := range []string{clean, `[{"name":"A","hp":1}]`, "A: hp 1", "A\n**AC** 7\n| HD | 1 |\n\nB\nhp 2", `{"type":"monster","data":{"hp":{"hd":1}},"items":[{}]}`, "\xff\xfen\x00"} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if rows, err := Read(file, 10); err == nil && (len(rows) == 0 || len(rows) > 10) {
+		if rows, err := Characters(file, 10); err == nil && (len(rows) == 0 || len(rows) > 10) {
 			t.Errorf("%d rows and no error", len(rows))
 		}
 	})

@@ -26,6 +26,9 @@ func Text(file []byte) (string, error) {
 	if strings.ContainsRune(text, 0) {
 		return "", errNotText
 	}
+	if !strings.Contains(text, "\r") {
+		return text, nil
+	}
 	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text), nil
 }
 

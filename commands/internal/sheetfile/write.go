@@ -2,6 +2,7 @@ package sheetfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"strings"
@@ -9,6 +10,11 @@ import (
 
 // Formats lists the formats that [Write] knows, by their files' extensions.
 func Formats() []string { return []string{"txt", "csv", "json"} }
+
+func exportHeadings() []string { return []string{"name", "player", "stats"} }
+
+// exportedJSON is how an export in JSON starts.
+const exportedJSON = "[\n  {\n    \"name\": "
 
 type entry struct {
 	Name   string `json:"name"`
@@ -21,7 +27,7 @@ type entry struct {
 func entryOf(row Row) entry {
 	e := entry{Stats: row.Line}
 	if name, stats, ok := strings.Cut(row.Line, ": "); ok {
-		e.Name, e.Stats = name, stats
+		e.Name, e.Stats = cmp.Or(row.Name, name), stats
 	}
 	if row.Player != "" {
 		e.Player = "<@" + row.Player + ">" // a spreadsheet would round the bare digits
@@ -29,7 +35,7 @@ func entryOf(row Row) entry {
 	return e
 }
 
-// Write returns a file that [Read] reads back as the same rows. Only stat
+// Write returns a file that reads back as the same rows. Only stat
 // lines have no place for a player.
 func Write(rows []Row, format string) ([]byte, error) {
 	var file bytes.Buffer
@@ -46,7 +52,7 @@ func Write(rows []Row, format string) ([]byte, error) {
 		return file.Bytes(), err
 	case "csv":
 		file.WriteString("\ufeff") // without it, Excel misreads accents
-		records := [][]string{{"name", "player", "stats"}}
+		records := [][]string{exportHeadings()}
 		for _, e := range entries {
 			records = append(records, []string{guard(e.Name), e.Player, guard(e.Stats)})
 		}
@@ -54,6 +60,9 @@ func Write(rows []Row, format string) ([]byte, error) {
 		return file.Bytes(), err
 	}
 	for _, row := range rows {
+		if typedCount.MatchString(row.Name) && strings.HasPrefix(row.Line, row.Name+": ") {
+			file.WriteString("1 ") // so that 3 Fingers is one person
+		}
 		file.WriteString(row.Line + "\n")
 	}
 	return file.Bytes(), nil

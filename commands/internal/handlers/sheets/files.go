@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
@@ -18,7 +20,7 @@ import (
 )
 
 func fileCommands() []call.Command {
-	file := call.File("Stat lines (.txt), CSV or JSON")
+	file := call.File("Stat lines or blocks (.txt), CSV or JSON")
 	format := call.Choice("format", "The kind of file; by default txt, a stat line each", sheetfile.Formats()...)
 	return []call.Command{{
 		Name: "character import", Summary: "Add characters from a file: all its rows, or none", Example: "/character import file:party.csv",
@@ -43,13 +45,9 @@ func fileCommands() []call.Command {
 	}}
 }
 
-// eachRow reads the call's file, sees that there is a game for it, and stops
-// at the first row that is refused.
-func eachRow(c *call.Call, limit int, do func(sheetfile.Row) error) error {
-	rows, err := sheetfile.Read(c.File, limit)
-	if err != nil {
-		return err
-	}
+// eachRow sees that there is a game for a file's rows, and stops at the first
+// that is refused.
+func eachRow(c *call.Call, rows []sheetfile.Row, do func(sheetfile.Row) error) error {
 	const enoughToTell = 20
 	var lines []string
 	for _, row := range rows[:min(len(rows), enoughToTell)] {
@@ -59,6 +57,9 @@ func eachRow(c *call.Call, limit int, do func(sheetfile.Row) error) error {
 		return err
 	}
 	for _, row := range rows {
+		if err := c.Ctx.Err(); err != nil {
+			return errors.New("nothing was imported, as the import was stopped before its end: send the file again, or in parts")
+		}
 		if err := do(row); err != nil {
 			return fmt.Errorf("nothing was imported. %s: %w", system.Capital(row.Where), err)
 		}
@@ -66,12 +67,44 @@ func eachRow(c *call.Call, limit int, do func(sheetfile.Row) error) error {
 	return nil
 }
 
+// report fits a card of readings to a file. It opens with what was left out,
+// and stops where it would be more than anyone reads.
+func report(readings card.Card, rows []sheetfile.Row) card.Card {
+	const enoughToName, enoughToShow = 12, 512 << 10
+	size := 0
+	for i, line := range readings.Lines {
+		if size += len(line); size > enoughToShow {
+			readings.Lines = append(slices.Clone(readings.Lines[:i]), "-# The rest were imported too, and an export has them all.")
+			break
+		}
+	}
+	var unread []string
+	for _, row := range rows {
+		for _, what := range row.Unread {
+			if len(unread) <= enoughToName && !slices.Contains(unread, what) {
+				unread = append(unread, what)
+			}
+		}
+	}
+	if len(unread) > enoughToName {
+		unread[enoughToName] = "more"
+	}
+	if unread != nil {
+		readings.Lines = slices.Insert(readings.Lines, 0, card.Textf("-# Left out of the import: %s", strings.Join(unread, ", ")))
+	}
+	return readings
+}
+
 func importCharacters(c *call.Call) (call.Outcome, error) {
 	if err := mayAddCharacters(c); err != nil {
 		return call.Outcome{}, err
 	}
+	rows, err := sheetfile.Characters(c.File, game.MaxCharacters)
+	if err != nil {
+		return call.Outcome{}, err
+	}
 	var added crowd.Crowd
-	err := eachRow(c, game.MaxCharacters, func(row sheetfile.Row) error {
+	err = eachRow(c, rows, func(row sheetfile.Row) error {
 		player := id.User(row.Player)
 		if player != "" && player != c.Caller.ID {
 			if !c.CouldBeUser(player) {
@@ -81,22 +114,47 @@ func importCharacters(c *call.Call) (call.Outcome, error) {
 				return err
 			}
 		}
-		copies, err := enlist(c, row.Line, player)
+		copies, err := enlistRow(c, row, player)
 		added = append(added, copies...)
 		return err
 	})
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	return call.Outcome{Events: []encounter.Event{enlisted(added)}, Cards: []card.Card{foes.Readings(c, "Imported", added)}}, nil
+	readings := report(foes.Readings(c, "Imported", added), rows)
+	return call.Outcome{Events: []encounter.Event{enlisted(added)}, Cards: []card.Card{readings}}, nil
+}
+
+// enlistRow adds a row's characters under the name that it gives. A stat line
+// cannot start with a name like 3 Fingers, so that one is given afterward.
+func enlistRow(c *call.Call, row sheetfile.Row, player id.User) (crowd.Crowd, error) {
+	line, called := row.Line, strings.Join(strings.Fields(row.Name), " ")
+	items, numbered := row.Numbered()
+	if numbered {
+		line = "#" + called + ": " + items
+	}
+	copies, err := enlist(c, line, player)
+	if err != nil {
+		return nil, err
+	}
+	first := copies[0].Self()
+	if err := row.CheckName(cmp.Or(first.Group, first.Name)); err != nil || !numbered || len(copies) > 1 {
+		return copies, err
+	}
+	first.Name = strings.TrimPrefix(first.Name, "#")
+	return copies, c.Tx.ClaimName(copies[0])
 }
 
 func importFoes(c *call.Call) (call.Outcome, error) {
+	rows, err := sheetfile.Foes(c.File, game.MaxSavedFoes)
+	if err != nil {
+		return call.Outcome{}, err
+	}
 	var saved []game.SavedFoe
 	var samples crowd.Crowd
 	first := map[string]string{}
-	err := eachRow(c, game.MaxSavedFoes, func(row sheetfile.Row) error {
-		foe, sample, err := readFoe(c, row.Line)
+	err = eachRow(c, rows, func(row sheetfile.Row) error {
+		foe, sample, err := readFoeRow(c, row)
 		if err != nil {
 			return err
 		}
@@ -109,13 +167,32 @@ func importFoes(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	return save(c, saved, samples)
+	out, err := save(c, saved, samples)
+	if err == nil {
+		out.Cards[0] = report(out.Cards[0], rows)
+	}
+	return out, err
+}
+
+// readFoeRow reads a row's foe under the name that it gives. A saved foe is
+// its line, so that name must be one that a line can start with.
+func readFoeRow(c *call.Call, row sheetfile.Row) (game.SavedFoe, encounter.Member, error) {
+	foe, sample, err := readFoe(c, row.Line)
+	if err == nil {
+		return foe, sample, row.CheckName(foe.Name)
+	}
+	if items, numbered := row.Numbered(); numbered {
+		if _, _, err = readFoe(c, "Someone: "+items); err == nil {
+			err = fmt.Errorf("the name %q starts with a number, which would be taken for a count: change the name, or move the number to a column called count", row.Name)
+		}
+	}
+	return foe, sample, err
 }
 
 func exportCharacters(c *call.Call) (call.Outcome, error) {
 	var rows []sheetfile.Row
 	for _, m := range c.Characters() {
-		rows = append(rows, sheetfile.Row{Line: c.System().StatLine(m), Player: m.Self().Player})
+		rows = append(rows, sheetfile.Row{Line: c.System().StatLine(m), Name: m.Self().Name, Player: m.Self().Player})
 	}
 	return export(c, "character", rows)
 }

@@ -1,0 +1,231 @@
+package sheetfile
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// A kind is the part that a line plays in a file of blocks.
+type kind int
+
+const (
+	other   kind = iota // gear, prose, or the rest of the line above
+	title               // a name alone
+	labeled             // "AC 6", "Class: Thief"
+	whole               // a stat line, name and all
+)
+
+// A part is a line without its Markdown, and its kind.
+type part struct {
+	line
+	kind  kind
+	label field
+}
+
+var bullet = regexp.MustCompile(`^(?:#+ |[-*•▶>] *|\| *)+`)
+
+// bare takes the headings, bullets, emphasis and table bars of Markdown off a line.
+func bare(text string) string {
+	text = strings.TrimLeft(text[len(bullet.FindString(opening(text))):], "_")
+	// Only the emphasis on a label or a name goes, as HD 4** has stars of its own.
+	if at := strings.IndexAny(text, "*_"); at >= 0 && !strings.ContainsAny(strings.Replace(text[:at], "C0", "", 1), "0123456789") && !strings.Contains(text[:at], "(") {
+		if rest := strings.TrimLeft(text[at:], "*_"); rest == "" || strings.ContainsRune(" :|", rune(rest[0])) {
+			text = text[:at] + rest
+		}
+	}
+	if before, after, ok := strings.Cut(strings.ReplaceAll(strings.TrimRight(text, "| "), "\t", "|"), "|"); ok {
+		if after = strings.ReplaceAll(strings.Trim(after, "| "), "|", ","); fieldOf(keyOf(opening(before))) != unknown {
+			return strings.TrimRight(before, ": ") + ": " + after
+		}
+		return strings.TrimSpace(before) + ", " + after
+	}
+	return strings.TrimRight(text, "| ")
+}
+
+// partOf tells a line's kind. The one before it helps where the labels are a
+// system's own.
+func partOf(l line, before part) part {
+	if len(l.text) > maxCell {
+		return part{line: l}
+	}
+	if isWhole(l.text) && !strings.ContainsAny(l.text[:1], "*_|#-") {
+		return part{line: l, kind: whole}
+	}
+	p := part{line: l}
+	p.text = bare(l.text)
+	label, value := cutLabel(p.text)
+	switch {
+	case label == name && !strings.ContainsAny(value, ":"):
+		p.kind, p.text, p.apart = title, strings.Trim(value, `" `), true
+	case isWhole(p.text):
+		p.kind = whole
+	case label != unknown && label != description:
+		p.kind, p.label = labeled, label
+	case !l.apart && before.kind == title && ranked.MatchString(opening(p.text)),
+		!l.apart && before.kind == labeled && strings.ContainsAny(p.text, ",:+") && ranked.MatchString(opening(p.text)):
+		p.kind = labeled
+	case isTitle(p.text):
+		p.kind, p.apart = title, l.apart || strings.HasPrefix(l.text, "#")
+	}
+	return p
+}
+
+func isTitle(text string) bool {
+	const longestName, mostWords = 64, 6
+	text = strings.TrimSuffix(text, ":")
+	return text != "" && utf8.RuneCountInString(text) <= longestName && strings.Count(text, " ") < mostWords &&
+		!strings.ContainsAny(text, ":;") && !strings.ContainsAny(text[len(text)-1:], ".,!?") && text[0] != '(' && openBrackets(text) == 0
+}
+
+// hasBlocks reports whether some line is figures with no name before them.
+func hasBlocks(lines []line) bool {
+	var p part
+	for _, l := range lines {
+		before := p
+		if p = partOf(l, before); p.kind == labeled && (before.kind == title || opensFigures(p.text)) {
+			return true
+		}
+	}
+	return false
+}
+
+// blocks reads entries of several lines each, and any whole lines among them.
+func (r *reader) blocks(lines []line) error {
+	parts := make([]part, len(lines))
+	for i, l := range lines {
+		parts[i] = partOf(l, parts[max(i-1, 0)])
+	}
+	// The block so far is parts[start:], and is surely one as far as settled.
+	start, settled := 0, 0
+	for i, p := range parts {
+		if i-start >= maxFields {
+			return fmt.Errorf("%s: that block has more than 200 lines, which is the limit", parts[start].where())
+		}
+		if p.kind != whole && p.kind != labeled {
+			continue
+		}
+		next := i
+		if p.kind == labeled {
+			next = -1
+			if at := nextTitle(parts[settled:i], settled < i && startsOver(parts[start:settled], parts[i:])); at >= 0 {
+				next = settled + at
+			}
+		}
+		if next >= 0 {
+			if err := r.block(parts[start:next]); err != nil {
+				return err
+			}
+			start = next
+		}
+		settled = i + 1
+	}
+	return r.block(parts[start:])
+}
+
+// startsOver reports whether the lines ahead cannot be more of a block, since
+// they say again what it has said.
+func startsOver(block, ahead []part) bool {
+	if len(block) == 0 || block[0].kind == whole {
+		return true
+	}
+	fact := func(p part) field { // a class gives hit dice
+		if p.label == class {
+			return hitDice
+		}
+		return p.label
+	}
+	for _, p := range ahead[:min(len(ahead), maxFields)] {
+		if p.kind == title || p.kind == whole {
+			break
+		}
+		if f := fact(p); f.isFigure() && slices.ContainsFunc(block, func(said part) bool { return fact(said) == f }) {
+			return true
+		}
+	}
+	return false
+}
+
+// nextTitle finds the name of a new block among the lines since the last
+// figures, or returns -1. It stands apart, unless a new block is certain.
+func nextTitle(parts []part, certain bool) int {
+	last := -1
+	for i, p := range slices.Backward(parts) {
+		if p.kind == title && p.apart {
+			return i
+		}
+		if p.kind == title && certain && last < 0 {
+			last = i
+		}
+	}
+	return last
+}
+
+// block makes one stat line of a block.
+func (r *reader) block(parts []part) error {
+	figures := slices.IndexFunc(parts, func(p part) bool { return p.kind == labeled || p.kind == whole })
+	switch {
+	case len(parts) == 0:
+		return nil
+	case figures < 0:
+		r.preface = parts[0].where() // the file's own title
+		return nil
+	case parts[0].kind != title && parts[0].kind != whole:
+		return fmt.Errorf("%s: there is no name; put it on a line above the figures", parts[0].where())
+	}
+	row := r.lineRow(parts[0].text)
+	if parts[0].kind == title {
+		row.Line = strings.TrimSuffix(row.Line, ":") + ":"
+	}
+	if r.preface != "" {
+		row.Unread, r.preface = []string{r.preface}, ""
+	}
+	var prose []part
+	inFigures := parts[0].kind == whole
+	for _, p := range parts[1:] {
+		wrapped := inFigures && !p.apart && (openBrackets(row.Line) > 0 || strings.ContainsAny(row.Line[len(row.Line)-1:], ",;:/+") || p.kind != labeled && continues(p.text))
+		inFigures = wrapped || p.kind == labeled || inFigures && !p.apart && !isSentence(p.text)
+		switch {
+		case !inFigures:
+			prose = append(prose, p)
+		case wrapped, strings.HasSuffix(row.Line, ":"):
+			row.Line += " " + p.text
+		case p.label == gear || p.label == stats:
+			_, list := cutLabel(p.text)
+			row.Line += ", " + list
+		default:
+			row.Line += ", " + p.text
+		}
+		if len(row.Line) > maxCell {
+			break
+		}
+	}
+	// Prose is kept while the line has room for its own printed form.
+	const room = 1200
+	for _, p := range prose {
+		if len(row.Line)+len(p.text) < room {
+			row.Line += ", " + note(p.text)
+		} else {
+			row.Unread = append(row.Unread, p.where())
+		}
+	}
+	return r.add(parts[0].where(), row, nil)
+}
+
+// continues reports whether a line can only be the rest of the one above.
+func continues(text string) bool {
+	return startsFigure(text) || strings.IndexAny(text, "([×") == 0 || strings.HasPrefix(text, "or ")
+}
+
+// isSentence tells prose from a list of gear.
+func isSentence(text string) bool {
+	const longestItem = 5
+	for item := range strings.SplitSeq(opening(text), ",") {
+		if before, _, _ := strings.Cut(item, "("); strings.Count(strings.TrimSpace(before), " ") >= longestItem {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,187 @@
+package sheetfile
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// wantFoes checks each file's lines, which are split by bars, and what is left out of them.
+func wantFoes(t *testing.T, files map[string]string) {
+	t.Helper()
+	for file, want := range files {
+		rows, err := Foes([]byte(file), 10)
+		var got []string
+		for _, row := range rows {
+			if row.Unread != nil {
+				row.Line += " <" + strings.Join(row.Unread, ", ") + ">"
+			}
+			got = append(got, row.Line)
+		}
+		if diff := cmp.Diff(strings.Split(want, " | "), got); diff != "" || err != nil {
+			t.Errorf("%q: %v\n%s", file, err, diff)
+		}
+	}
+}
+
+func TestHeadingsMatchHoweverTheyAreSpelled(t *testing.T) {
+	files := map[string]string{}
+	for _, headings := range []string{
+		"Name,AC,HD,Att,Dmg,ML",
+		"monster_name,armor_class,hit_dice,no_attacks,damage,morale",
+		"creatureName,armorClass,hitDice,numAttacks,damagePerAttack,Morale",
+		"NAME:,ARMOUR CLASS,Hit-Dice,No. of Attacks,Damage per attack,Morale",
+		"Name,AC (descending),HD text,#AT,Damage/Attack,Morale score",
+	} {
+		files[headings+"\nMoth,7,2,1,1d4,6"] = "Moth: AC 7, HD 2, Att 1, Damage 1d4, ML 6"
+	}
+	files["name,combat_sense,handToHand,Hand-to-Hand\nMoth,2,1,3"] = "Moth: combat sense 2, hand To Hand 1, Hand-to-Hand 3"
+	files["| Name | AC | HD |\n|---|:-:|---|\n| Moth | 7E+00 | 2 |"] = "Moth: AC 7, HD 2"
+	wantFoes(t, files)
+}
+
+func TestLikeColumns(t *testing.T) {
+	wantFoes(t, map[string]string{
+		"name,Dmg short,Dmg long\nMoth,1d4,1d4":               "Moth: Damage 1d4",
+		"name,Dmg short,Damage\nMoth,1d4,1d4 + acid":          "Moth: note (Dmg short 1d4), Damage 1d4 + acid",
+		"name,Damage taken,Damage\nMoth,3,1d4":                "Moth: note (Damage taken 3), Damage 1d4",
+		"name,hp,HP\nMoth,1,2":                                "Moth: hp 1, note (HP 2)",
+		"name,AC,AAC,THAC0,AB\nMoth,7,12,18,+1":               "Moth: AC 7 [12], THAC0 18",
+		"name,Dmg,HD,Att\nMoth,1d4/1d6,2,\"2 claws, 1 bite\"": "Moth: Att 2 claws, 1 bite, Damage 1d4/1d6, HD 2",
+		"name,AC,AAC\nMoth,7,13":                              "Moth: AC 7, note (AAC 13)",
+		"name,Attacks,Morale\nMoth,none,none":                 "Moth: Att none",
+		"name,Habits\nMoth,\"shy, hidden, AC 2\"":             "Moth: note (Habits shy, hidden, AC 2)",
+		"name,notes\nMoth,\"a), hidden, note (b\"":            "Moth: note (a）, hidden, note （b)",
+		"name,Lore\nMoth," + strings.Repeat("o", 400):         "Moth:  <Lore>",
+	})
+}
+
+func TestANameCellIsAName(t *testing.T) {
+	wantFoes(t, map[string]string{
+		"name,HD\n3 Fingers,1\nTwo Bears,2":    "1 3 Fingers: HD 1 | 1 Two Bears: HD 2",
+		"name,count,HD\nTwo Bears,4,2":         "4 Two Bears: HD 2",
+		"hp,stats\n19,\"Moth: AC 7, HD 4\"":    "Moth: AC 7, HD 4, hp 19",
+		"name,hp,stats\nMoth,19,Moth: AC 7":    "Moth: AC 7, hp 19",
+		"Troll: AC 4, HD 6, monster\nOx: HD 2": "Troll: AC 4, HD 6, monster | Ox: HD 2",
+	})
+}
+
+func TestSavedFoesComeBackAsTheyWereTyped(t *testing.T) {
+	lines := []string{"6 Moth: AC 7, HD 1", "1 Two Bears: HD 4", "Ox AC 7, HD 2", "Eel AC: 5 HD: 3", "Level 2 Guard: AC 5, HD 2", "Bat (AC 6, HD 1)"}
+	var rows []Row
+	for _, line := range lines {
+		rows = append(rows, Row{Line: line})
+	}
+	for _, format := range Formats() {
+		file, err := Write(rows, format)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantFoes(t, map[string]string{string(file): strings.Join(lines, " | ")})
+	}
+}
+
+func TestNestedJSON(t *testing.T) {
+	wantFoes(t, map[string]string{
+		`{"monsters": [{"name": "Moth", "stats": {"armorClass": {"descending": 7, "ascending": 12}, "hp": {"current": 3, "max": 9}},
+			"attacks": [{"name": "claw", "count": 2, "damage": "1d4"}, "bite (1d6)"], "mount": {"name": "Ox", "ac": 2}, "roll": [2, 8]}]}`: "Moth: hp 3/9, Att 2 x claw (1d4), bite (1d6), AC 7 [12] <mount, roll>",
+		`{"Moth": {"hd": 1}, "Ox": {"hd": 2, "hp": [9, 7]}}`:                       "Moth: HD 1 | Ox: hp 9, 7, HD 2",
+		"{\"name\": \"Moth\", \"hd\": 1}\n{\"name\": \"Ox\", \"hd\": 2}":           "Moth: HD 1 | Ox: HD 2",
+		`{"name": "Mana", "attributes": {"AGI": 2}, "skills": {"combatSense": 1}}`: "Mana: AGI 2, combat Sense 1",
+	})
+}
+
+func TestAFoundryActor(t *testing.T) {
+	const monster = `{"_id": "a1", "name": "Reed Cat", "type": "monster", "token": {"name": "Cat"},
+		"data": {"hp": {"hd": "3d8+1", "value": 10, "max": 14}, "ac": {"value": 6}, "aac": {"value": 13}, "thac0": {"value": 19},
+			"saves": {"death": {"value": 12}, "wand": {"value": 13}, "paralysis": {"value": 14}, "breath": {"value": 15}, "spell": {"value": "16"}},
+			"details": {"morale": "8", "biography": "<p>Wet.</p>"}},
+		"items": [{"name": "Claw", "type": "weapon", "data": {"damage": "1d3", "pattern": "green", "counter": {"max": 2}}},
+			{"name": "Yowl", "type": "weapon", "data": {"damage": "0", "pattern": "red", "save": "spell"}},
+			{"name": "Bite", "type": "weapon", "data": {"damage": "1d6", "pattern": "green"}}, {"name": "Swims", "type": "ability"}]}`
+	const read = "Reed Cat: hp 10/14, AC 6 [13], HD 3+1, note (Yowl calls for a spell save), note (Swims), " +
+		"Att 2 x claw (1d3), 1 x bite (1d6) or 1 x yowl (special), ML 8, Save D12 W13 P14 B15 S16 <biography>"
+	wantFoes(t, map[string]string{
+		monster: read,
+		strings.Replace(monster, "monster", " MONSTER", 1): read,
+		strings.ReplaceAll(monster, `"data"`, `"system"`):  read,
+		`{"name": "Ada", "type": "character", "system": {"hp": {"hd": "1d8", "value": 5, "max": 8}, "ac": {"value": 4},
+			"details": {"class": "Fighter", "level": 2}, "scores": {"str": {"value": 16}, "dex": {"value": 0}}},
+			"items": [{"name": "Sword", "type": "weapon", "system": {"damage": "1d8"}},
+			{"name": "Chain", "type": "armor", "system": {"equipped": true, "ac": {"value": 5}}},
+			{"name": "Plate", "type": "armor", "system": {"equipped": false, "ac": {"value": 3}}}]}`: "Ada: Fighter 2, hp 5/8, STR 16, Sword (1d8), Chain (AC 5), note (Plate)",
+	})
+}
+
+func TestBlocks(t *testing.T) {
+	wantFoes(t, map[string]string{
+		"Moth\nAC 7\nHD 1\n\nOx\nAC 6, HD 3,\nML 8":                                 "Moth: AC 7, HD 1 | Ox: AC 6, HD 3, ML 8",
+		"Moth\nAC 7\nHD 1\nOx\nML 8\nAC 6\nRat: AC 9, HD 1\nEel\nHD 2":              "Moth: AC 7, HD 1 | Ox: ML 8, AC 6 | Rat: AC 9, HD 1 | Eel: HD 2",
+		"Name: Tam\nClass: Thief\nLevel: 2\nGear: leather, dagger\nOx\nAC 6\nHD 3":  "Tam: Class: Thief, Level: 2, leather, dagger | Ox: AC 6, HD 3",
+		"Moth\nAC 7\nchain\nHD 1\nAtt 1 x bite\n(1d4)":                              "Moth: AC 7, chain, HD 1, Att 1 x bite (1d4)",
+		"# Beasts\n\n## Moth\nIts shell has AC 2.\n\n**AC** 7\n**Hit Dice:** 1**\n": "Moth: AC 7, Hit Dice: 1**, note (Its shell has AC 2.) <line 1>",
+		"| Name | Moth |\n|---|---|\n| Armor Class | 7 |\n| Hit Dice | 1 |":         "Moth: Armor Class: 7, Hit Dice: 1",
+		"Moth\nAC 7 | HD 1\n\n▶ Dust: On a 1-4, in the dark.":                       "Moth: AC 7, HD 1, note (Dust: On a 1-4, in the dark.)",
+		"Raider\nMelee 2/+1\nDodge 1\nclub\n\nScout\nAGI +2, Dodge 2":               "Raider: Melee 2/+1, Dodge 1, club | Scout: AGI +2, Dodge 2",
+		"Moth\nAC 7\nMovement: Fly 12\nHD 1":                                        "Moth: AC 7, Movement: Fly 12, HD 1",
+		"Raider: Melee 2\nBob\nScout: sword":                                        "Raider: Melee 2 | Bob | Scout: sword",
+	})
+}
+
+func TestEachRefusalNamesItsCause(t *testing.T) {
+	for file, words := range map[string]string{
+		"Beast,AC,HD\nMoth,7,1":                         "no column called name",
+		"Who;Melee;Dodge\nMoth;2;1":                     "no column called name",
+		"name,hp,stats\n,19,AC 5 (hides)":               "row 2: there is no name",
+		"name,hp,Attacks\n,19,1 x bite (1d6)":           "row 2: there is no name",
+		"name,HD\nMoth,1\nOx,2\nTotal,3":                "row 4: Total looks like a row of totals",
+		"name,HD\nMoth,Jan-02":                          "row 2: the spreadsheet has turned HD",
+		"name,HD\nMoth (big,1":                          "row 2: the name has a bracket",
+		"AC 7\nHD 1":                                    "line 1: there is no name",
+		`[{"name": {"first": "Moth"}}]`:                 "entry 1: name must be text or a number, and it is an object",
+		`[{"name": "Moth", "ac": [7, 12]}]`:             "entry 1: ac must be text or a number, and it is a list",
+		`[{"name": "Moth", "attacks": [{"reach": 5}]}]`: "entry 1: each of attacks must be text",
+		`[1, 2]`:                                      "entry 1: it must be a stat line, or an object with a name and stats, and it is a number",
+		"// mine\n[{\"name\": \"Moth\"}]":             "line 1: that is not JSON; JSON has no comments",
+		"[{\"name\": \"Moth\"},\n]":                   "line 2: that is not JSON; remove the comma",
+		`[{'name': 'Moth'}]`:                          "double quotes",
+		`[{"name": "Moth", "hp": NaN}]`:               "NaN",
+		`[{"name": "Moth"`:                            "stops short",
+		`{"kind": "fleshwound game", "records": {}} `: "/game import",
+	} {
+		if _, err := Foes([]byte(file), 10); err == nil || !strings.Contains(err.Error(), words) {
+			t.Errorf("%q: error %v, want %q", file, err, words)
+		}
+	}
+}
+
+func TestValidJSONOfTheWrongTypeIsNotBlamedOnAComma(t *testing.T) {
+	for text, want := range map[string]string{
+		"{\n\"format\": \"1\"}": "line 2: format must be a whole number, and it is text",
+		`{"format": 1.5}`:       "line 1: format must be a whole number, and it is 1.5",
+		`[]`:                    "line 1: the file must be an object, and it is a list",
+		`{"time": "noon"}`:      `the time "noon" must be written like 2026-01-31T18:30:00Z`,
+		`{"time": 7}`:           "that file is JSON, but one of its values is of the wrong kind",
+		" ":                     "that file is empty",
+	} {
+		var into struct {
+			Format int       `json:"format"`
+			Time   time.Time `json:"time"`
+		}
+		if err := JSONError(text, json.Unmarshal([]byte(text), &into)); err.Error() != want {
+			t.Errorf("%s: %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestAnAccentFarDownAFileIsRead(t *testing.T) {
+	plain := strings.Repeat("Ulf: Thief 1\n", 1000)
+	for _, last := range []string{"Zoë’s ox", "Zo\xeb\x92s ox"} {
+		if text, err := Text([]byte(plain + last)); err != nil || text != plain+"Zoë’s ox" {
+			t.Errorf("%q: %v, %q", last, err, strings.TrimPrefix(text, plain))
+		}
+	}
+}

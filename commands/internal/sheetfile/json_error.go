@@ -1,0 +1,79 @@
+package sheetfile
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"strings"
+	"time"
+
+	"fleshwound/commands/card"
+)
+
+// JSONError says in plain words why a text could not be decoded, and where.
+func JSONError(text string, err error) error {
+	const longestQuote = 40
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		found := cmp.Or(map[string]string{"string": "text", "array": "a list", "object": "an object", "bool": "true or false", "number": "a number"}[mismatch.Value],
+			card.Shorten(strings.TrimPrefix(mismatch.Value, "number "), longestQuote))
+		return fmt.Errorf("line %d: %s must be %s, and it is %s", lineAfter(upTo(text, mismatch.Offset)), cmp.Or(mismatch.Field, "the file"), wanted(mismatch.Type), found)
+	}
+	if date, ok := errors.AsType[*time.ParseError](err); ok {
+		return fmt.Errorf("the time %q must be written like 2026-01-31T18:30:00Z", card.Shorten(date.Value, longestQuote))
+	}
+	syntax, ok := errors.AsType[*json.SyntaxError](err)
+	switch {
+	case strings.TrimSpace(text) == "":
+		return errors.New("that file is empty")
+	case errors.Is(err, io.ErrUnexpectedEOF), ok && strings.HasPrefix(syntax.Error(), "unexpected end"):
+		return fmt.Errorf("line %d: the JSON stops short; the file was cut off, or a bracket or quotation mark is never closed", lineAfter(strings.TrimSpace(text)))
+	case !ok:
+		return errors.New("that file is JSON, but one of its values is of the wrong kind")
+	}
+	before := upTo(text, syntax.Offset-1)
+	return fmt.Errorf("line %d: that is not JSON; %s", lineAfter(before), slipAt(before, text[len(before):]))
+}
+
+func upTo(text string, offset int64) string { return text[:min(max(int(offset), 0), len(text))] }
+
+// slipAt names what is wrong where a text stops being JSON.
+func slipAt(before, after string) string {
+	starts := func(with ...string) bool {
+		for _, prefix := range with {
+			if strings.HasPrefix(after, prefix) {
+				return true
+			}
+		}
+		return false
+	}
+	switch {
+	case starts("/", "#"):
+		return "JSON has no comments"
+	case starts("`"):
+		return "remove the backticks around it"
+	case starts("'", "“", "”"):
+		return "JSON takes only straight double quotes"
+	case starts("NaN", "Infinity"):
+		return "NaN and Infinity are not numbers"
+	case starts("]", "}") && strings.HasSuffix(strings.TrimSpace(before), ","):
+		return "remove the comma before the closing bracket"
+	}
+	return "look for a stray or missing comma, quotation mark or bracket"
+}
+
+func wanted(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.String:
+		return "text"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Slice, reflect.Array:
+		return "a list"
+	case reflect.Map, reflect.Struct:
+		return "an object"
+	}
+	return "a whole number"
+}

@@ -1,0 +1,47 @@
+package sheetfile
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// A Row is one character or foe of a file.
+type Row struct {
+	// Where names the row as its editor would: "row 7", "line 3".
+	Where string
+	// Line is the whole stat line, name included.
+	Line string
+	// Name is set if the name is known apart from the line.
+	Name   string
+	Player string
+	// Unread names what the file has for this row that is not in Line.
+	Unread []string
+}
+
+// These start a name that a stat line would take for a count, unless a count
+// comes first.
+var (
+	typedCount   = regexp.MustCompile(`^[+-]?\d+[xX×]* `)
+	spelledCount = regexp.MustCompile(`(?i)^(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\pL+teen|twenty) `)
+)
+
+func named(count, name, items string) Row {
+	return Row{Name: name, Line: strings.TrimSpace(count+" "+name) + ": " + items}
+}
+
+// Numbered reports whether the row is of one person whose name starts with a
+// number, and if so returns their items.
+func (r Row) Numbered() (items string, ok bool) {
+	items, ok = strings.CutPrefix(r.Line, "1 "+r.Name+": ")
+	return items, ok && typedCount.MatchString(r.Name)
+}
+
+// CheckName refuses a reading of the line that took part of the row's name
+// for something else.
+func (r Row) CheckName(read string) error {
+	if r.Name != "" && lettersOf(read) != lettersOf(r.Name) {
+		return fmt.Errorf("the name %q would be read as %q: put a count or a statistic in a column of its own, and leave out any colon", r.Name, read)
+	}
+	return nil
+}
