@@ -60,6 +60,9 @@ func importGame(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
+	if err := sheetfile.BoundJSON(file); err != nil {
+		return call.Outcome{}, err
+	}
 	var archive game.Archive
 	if err := json.Unmarshal([]byte(file), &archive); err != nil {
 		return call.Outcome{}, sheetfile.JSONError(file, err)
