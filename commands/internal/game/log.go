@@ -97,7 +97,7 @@ func clipped(text card.Text) card.Text {
 // Log returns the log as it stands, newest entry first. It reads no further than
 // it is followed, and needs no lock, so a long log holds nobody up.
 func (t *Tx) Log(ctx context.Context) iter.Seq2[Entry, error] {
-	span := storage.Span{Journal: t.journal(kindLog), Through: t.ledger().LastEntry}
+	span := storage.Span{Journal: t.journal(kindLog), From: max(0, t.ledger().LastEntry-MaxLog+1), Through: t.ledger().LastEntry}
 	return func(yield func(Entry, error) bool) {
 		for rest := span; rest.Through > 0; {
 			page, seqs, err := ReadJournal[Entry](ctx, t.cache.store, rest, logPage)
