@@ -8,12 +8,15 @@ import (
 	"fleshwound/rules/encounter"
 )
 
-// A question is an attack that waits for its target to choose a defense.
+// A question is an attack that waits for its target to choose a defense, or
+// for its attacker to say how fast they come.
 type question struct {
 	Number int  `json:"number"`
 	Blow   held `json:"blow"`
 	// Then is the charge that follows, if Blow is a set weapon's.
 	Then *held `json:"then,omitempty"`
+	// Speed marks a question for the attacker.
+	Speed bool `json:"speed,omitempty"`
 }
 
 // held is a blow as it is stored. Its action and Emergency Dice are spent.
@@ -25,8 +28,12 @@ type held struct {
 }
 
 func (b *blow) hold() *held {
+	if b == nil {
+		return nil
+	}
 	h := &held{Attack: b.Attack, By: b.attacker.ID, On: b.target.ID, Changed: b.changed}
 	h.Attacker, h.Target, h.Weapon, h.Maneuver = nil, nil, b.weapon.Name, b.maneuver.Name
+	h.Move, h.AtLastRange = "", false // the sheet and Range have them by now
 	h.Rolled = slices.Clone(b.Rolled)
 	return h
 }
@@ -50,25 +57,26 @@ func (f *Fight) resume(h *held) *blow {
 	return &b
 }
 
-// mustAsk reports whether a blow waits for an answer. A question would give a
-// secret attack or a hidden target away.
+// mustAsk reports whether a blow waits for its target to choose a defense.
 func (f *Fight) mustAsk(b *blow) bool {
-	return b.defense() == Ask && b.target.Status() == encounter.Up && !b.Secret && !b.target.Hidden && f.has(b.attacker) && f.has(b.target)
+	return b.defense() == Ask && f.rules.defends(b.target) && f.mayAsk(b)
 }
 
-func (f *Fight) ask(events []encounter.Event, b, then *blow) []encounter.Event {
+// mayAsk is false where a question would give a secret attack or a hidden target away.
+func (f *Fight) mayAsk(b *blow) bool {
+	return !b.Secret && !b.target.Hidden && f.has(b.attacker) && f.has(b.target)
+}
+
+func (f *Fight) ask(events []encounter.Event, q question, b *blow) []encounter.Event {
 	f.state.LastQuestion++
-	q := question{Number: f.state.LastQuestion, Blow: *b.hold()}
-	if then != nil {
-		q.Then = then.hold()
-	}
-	asked := f.asked(q.Number, b)
+	q.Number = f.state.LastQuestion
+	asked := f.asked(&q, b)
 	asked.Queued = f.checkUnasked(b.target) != nil
 	f.state.Questions = append(f.state.Questions, q)
 	return append(events, asked)
 }
 
-func (f *Fight) asked(number int, b *blow) Asked {
+func (f *Fight) asked(q *question, b *blow) Asked {
 	choices := []Defense{Dodge}
 	if f.rules.parryBar(b) == mayParry {
 		choices = append(choices, Parry)
@@ -76,8 +84,12 @@ func (f *Fight) asked(number int, b *blow) Asked {
 	if f.HoldsSet(b.target) {
 		choices = append(choices, NoDefense)
 	}
+	if q.Speed {
+		choices = nil
+	}
 	return Asked{
-		Number: number, Attacker: b.attacker.Ref(), Target: b.target.Ref(),
+		Number: q.Number, Speed: q.Speed, SpareDice: max(0, b.target.EmergencyDice-b.target.DefenseDice),
+		Attacker: b.attacker.Ref(), Target: b.target.Ref(),
 		Weapon: b.weapon.Name, Maneuver: b.maneuver.Name, Choices: choices,
 		Crowded: slices.ContainsFunc(f.state.Questions, func(q question) bool { return q.Blow.On != b.target.ID }),
 	}
@@ -90,11 +102,11 @@ func (f *Fight) checkUnasked(c *Character) error {
 	return nil
 }
 
-// Questions returns the attacks that wait for a defense, oldest first.
+// Questions returns the attacks that wait for an answer, oldest first.
 func (f *Fight) Questions() (waiting []Asked) {
 	for i := range f.state.Questions {
 		if q := &f.state.Questions[i]; f.resume(&q.Blow) != nil {
-			asked := f.asked(q.Number, f.resume(&q.Blow))
+			asked := f.asked(q, f.resume(&q.Blow))
 			asked.Queued = slices.ContainsFunc(waiting, func(earlier Asked) bool { return earlier.Target.ID == asked.Target.ID })
 			waiting = append(waiting, asked)
 		}
@@ -108,6 +120,9 @@ func (f *Fight) Answer(number int, with Defense) ([]encounter.Event, error) {
 	at := slices.IndexFunc(f.state.Questions, func(q question) bool { return q.Number == number })
 	if at < 0 {
 		return nil, errors.New("that attack has already been settled")
+	}
+	if f.state.Questions[at].Speed {
+		return nil, errors.New("that attack waits for its speed: answer with walk, jog, run or charge")
 	}
 	if with == "" || with == Ask {
 		return nil, errors.New("answer with dodge or parry")
@@ -127,15 +142,33 @@ func (f *Fight) Answer(number int, with Defense) ([]encounter.Event, error) {
 	return events, nil
 }
 
+// AnswerSpeed resolves the waiting attack of an [Asked] event that asks for a speed.
+func (f *Fight) AnswerSpeed(number int, speed Speed) ([]encounter.Event, error) {
+	at := slices.IndexFunc(f.state.Questions, func(q question) bool { return q.Number == number && q.Speed })
+	if at < 0 {
+		return nil, errors.New("that attack does not wait for a speed")
+	}
+	if !slices.Contains(Speeds(), speed) {
+		return nil, errors.New("answer with walk, jog, run or charge")
+	}
+	f.state.Questions[at].Blow.Speed = speed
+	return f.answer(nil, at, ""), nil
+}
+
 // answer takes a question off the list and resolves it, or lets it lapse.
 func (f *Fight) answer(events []encounter.Event, at int, with Defense) []encounter.Event {
 	q := f.state.Questions[at]
 	f.state.Questions = slices.Delete(f.state.Questions, at, at+1)
-	if b := f.resume(&q.Blow); b != nil {
+	switch b := f.resume(&q.Blow); {
+	case b == nil:
+		if attacker, ok := f.roster.Find(q.Blow.By); ok {
+			events = append(events, Lapsed{Attacker: attacker.Ref()})
+		}
+	case q.Speed:
+		events = f.engage(events, b)
+	default:
 		b.Defense = with
 		events = f.resolve(events, b)
-	} else if attacker, ok := f.roster.Find(q.Blow.By); ok {
-		events = append(events, Lapsed{Attacker: attacker.Ref()})
 	}
 	if then := f.resume(q.Then); then != nil {
 		events = f.launch(events, then, nil)
@@ -143,12 +176,15 @@ func (f *Fight) answer(events []encounter.Event, at int, with Defense) []encount
 	return events
 }
 
-// settleQuestions answers with the best defense the questions that nobody can
-// answer any longer or, when the round is over, all of them.
+// AnswerAll resolves every attack that waits, as the end of a round does.
+func (f *Fight) AnswerAll() []encounter.Event { return f.settleQuestions(nil, true) }
+
+// settleQuestions answers with the best defense, or at a walk, the questions that
+// nobody can answer any longer or, if all is set, every one.
 func (f *Fight) settleQuestions(events []encounter.Event, all bool) []encounter.Event {
 	moot := func(q question) bool {
 		b := f.resume(&q.Blow)
-		return all || b == nil || b.target.Status() != encounter.Up
+		return all || b == nil || b.target.Status() != encounter.Up || q.Speed && !f.springs(b)
 	}
 	for {
 		at := slices.IndexFunc(f.state.Questions, moot)

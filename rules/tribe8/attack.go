@@ -1,6 +1,7 @@
 package tribe8
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -55,11 +56,19 @@ func (f *Fight) Attack(a Attack) ([]encounter.Event, error) {
 	}
 	b.attacker.EmergencyDice -= a.EmergencyDice
 	f.commit(&b)
-	if counter, ok := f.spring(&b); ok {
-		f.commit(&counter)
-		return f.launch(nil, &counter, &b), nil
+	if a.AskSpeed && f.springs(&b) && f.rules.speed(&b) == "" && f.mayAsk(&b) {
+		return f.ask(nil, question{Blow: *b.hold(), Speed: true}, &b), nil
 	}
-	return f.launch(nil, &b, nil), nil
+	return f.engage(nil, &b), nil
+}
+
+// engage launches a blow, after that of any set weapon which it runs onto.
+func (f *Fight) engage(events []encounter.Event, b *blow) []encounter.Event {
+	if counter, ok := f.spring(b); ok {
+		f.commit(&counter)
+		return f.launch(events, &counter, b)
+	}
+	return f.launch(events, b, nil)
 }
 
 // commit spends the action that a blow takes.
@@ -70,10 +79,21 @@ func (f *Fight) commit(b *blow) {
 	if b.maneuver.Effect != Bash {
 		c.LastWeapon = b.weapon.Name
 	}
-	if f.has(c) {
-		c.Round.Maneuver = b.maneuver.Name
-		c.Round.Attacks++
-		f.state.Acted = true
+	if !f.has(c) {
+		return
+	}
+	c.Round.Maneuver, c.Round.Moved = b.maneuver.Name, cmp.Or(c.Round.Moved, b.Move)
+	c.Round.Changed = c.Round.Changed || b.changed && b.maneuver.Defensive && c.Declared().Maneuver != b.maneuver.Name
+	c.Round.Attacks++
+	f.state.Acted = true
+	if at := slices.Index(c.Declared().Targets(), b.target.ID); at >= 0 {
+		c.Round.Struck |= 1 << at
+	}
+	if b.Range != "" {
+		if c.Ranges == nil {
+			c.Ranges = map[encounter.ID]Range{}
+		}
+		c.Ranges[b.target.ID] = b.Range
 	}
 }
 
@@ -83,15 +103,20 @@ func (f *Fight) HoldsSet(c *Character) bool {
 	return m != nil && m.Effect == Set && !c.Round.SetSpent && encounter.Standing(c)
 }
 
+// springs reports whether a blow runs onto a set weapon.
+func (f *Fight) springs(b *blow) bool {
+	return !b.weapon.Missile() && b.target != b.attacker && f.HoldsSet(b.target)
+}
+
 // spring returns the setter's attack, if a blow runs onto a set weapon.
 func (f *Fight) spring(charge *blow) (blow, bool) {
 	setter := charge.target
-	if charge.weapon.Missile() || setter == charge.attacker || !f.HoldsSet(setter) {
+	if !f.springs(charge) {
 		return blow{}, false
 	}
 	counter, err := f.aim(Attack{
 		Attacker: setter, Target: charge.attacker,
-		Maneuver: setter.Round.Maneuver, Speed: charge.Speed, Secret: charge.Secret,
+		Maneuver: setter.Round.Maneuver, Speed: f.rules.speed(charge), Secret: charge.Secret,
 	})
 	setter.Round.SetSpent = true
 	return counter, err == nil // the weapon may have left the sheet since it was set
@@ -101,7 +126,7 @@ func (f *Fight) spring(charge *blow) (blow, bool) {
 // its attacker is still up. It stops where a defender must be asked.
 func (f *Fight) launch(events []encounter.Event, b, then *blow) []encounter.Event {
 	if f.mustAsk(b) {
-		return f.ask(events, b, then)
+		return f.ask(events, question{Blow: *b.hold(), Then: then.hold()}, b)
 	}
 	events = f.resolve(events, b)
 	if then == nil || !encounter.Standing(then.attacker) {
@@ -123,7 +148,10 @@ func (f *Fight) resolve(events []encounter.Event, b *blow) []encounter.Event {
 	outcome := x.Outcome(attack.Total, defense.Total)
 
 	target := b.target
-	b.attacker.Push = 0
+	b.attacker.Push, b.attacker.Aim = 0, Aiming{}
+	if with != NoDefense {
+		target.EmergencyDice, target.DefenseDice = target.EmergencyDice-x.Defense.EmergencyDice, 0
+	}
 	events = append(events, Attacked{
 		Attacker: b.attacker.Ref(), Target: target.Ref(), Weapon: b.weapon.Name, Maneuver: b.maneuver.Name,
 		With: with, AttackRoll: attack, DefenseRoll: defense, Stakes: x.Stakes, Outcome: outcome,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"fleshwound/rules/encounter"
 )
@@ -23,6 +24,13 @@ type Attack struct {
 	// Speed is how fast the attacker comes on, should the target have a set weapon.
 	Speed         Speed `json:"speed,omitempty"`
 	EmergencyDice int   `json:"emergency_dice,omitempty"`
+	// AskSpeed holds the attack for [Fight.AnswerSpeed], if it would spring a set
+	// weapon and nothing says how fast it comes.
+	AskSpeed bool `json:"-"`
+	// AtLastRange has a missile with no Range take the last one to that target.
+	AtLastRange bool `json:"-"`
+	// Move is the attacker's for the round, unless they have one already.
+	Move Movement `json:"-"`
 	// Rolled is the faces of real dice, for the attack roll.
 	Rolled []int `json:"rolled,omitempty"`
 	// Secret keeps the hidden hidden, and asks nobody for a defense.
@@ -114,16 +122,14 @@ func (f *Fight) aim(a Attack) (b blow, err error) {
 	if b.weapon, err = f.rules.WeaponFor(c, b.maneuver, a.Weapon); err != nil {
 		return b, err
 	}
-	if _, ok := a.Range.modifier(); !ok {
-		return b, errors.New("a range is point-blank, short, medium, long or extreme")
+	if a.Move != "" && !slices.Contains(Movements(), a.Move) {
+		return b, errMovement
 	}
 	if _, ok := a.Speed.halves(); !ok {
 		return b, errors.New("a speed is walk, jog, run or charge")
 	}
-	if a.Range != "" && !b.weapon.Missile() {
-		return b, errors.New("range is for missiles: to throw a weapon, write it on the sheet like javelin (AD+7, piercing, Throwing)")
-	}
-	return b, nil
+	err = f.rules.takeRange(&b)
+	return b, err
 }
 
 // plan aims an attack that its attacker has chosen to make.
@@ -138,7 +144,9 @@ func (f *Fight) plan(a Attack) (blow, error) {
 	if err := cmp.Or(canSpend(a.Attacker, a.EmergencyDice), f.rules.checkDefense(&b, a.Defense)); err != nil {
 		return b, err
 	}
-	b.changed = f.departs(&b)
+	declared := b.attacker.Declared()
+	shootsInstead := b.weapon.Missile() && declared.Made() && declared.Maneuver != b.maneuver.Name
+	b.changed = shootsInstead || f.Departs(b.attacker, b.maneuver.Name, b.target)
 	return b, f.rules.checkRolled(&b)
 }
 
@@ -168,19 +176,6 @@ func (r *Rules) DefaultManeuver(c *Character) string {
 	return PlainAttack
 }
 
-// departs reports whether a blow is something other than what was declared.
-func (f *Fight) departs(b *blow) bool {
-	declared := b.attacker.Declared()
-	if !declared.Made() {
-		return false
-	}
-	if declared.Maneuver != b.maneuver.Name {
-		return true
-	}
-	named, ok := f.roster.Find(declared.Target)
-	return ok && named != b.target && encounter.Standing(named)
-}
-
 // addActionPenalties adds what weighs on c's actions, but not on their defenses.
 func (r *Rules) addActionPenalties(modifiers *encounter.Modifiers, c *Character, changed bool) {
 	modifiers.Add("several actions", 1-c.Actions())
@@ -192,13 +187,14 @@ func (r *Rules) addActionPenalties(modifiers *encounter.Modifiers, c *Character,
 
 func (r *Rules) attackPool(b *blow) Pool {
 	c := b.attacker
-	p := r.skillPool(c, c.skill(b.weapon.skill()))
+	p := r.skillPool(c, r.skillOf(c, b.weapon.skill()))
 	p.addEmergencyDice(b.EmergencyDice)
 	p.Modifiers.Add(b.weapon.Name, b.weapon.Accuracy)
 	p.Modifiers.Add(b.maneuver.Name, b.maneuver.accuracy(&b.weapon))
-	if distance, _ := b.Range.modifier(); distance != 0 {
-		p.Modifiers.Add(string(b.Range)+" range", distance)
+	if b.weapon.Missile() {
+		r.addShooting(&p.Modifiers, b)
 	}
+	p.Modifiers.Add("encumbrance", r.Encumbrance(c))
 	c.addPenalties(&p.Modifiers)
 	r.addActionPenalties(&p.Modifiers, c, b.changed)
 	p.Modifiers = append(p.Modifiers, c.AttackModifiers()...)
@@ -209,7 +205,7 @@ func (r *Rules) attackPool(b *blow) Pool {
 func (f *Fight) stakes(b *blow) Stakes {
 	s := Stakes{Thresholds: f.rules.Thresholds(b.target), Effect: b.maneuver.Effect, Sparring: f.state.Sparring}
 	if s.Sparring {
-		s.SafeMargin = 2 * b.attacker.skill(b.weapon.skill()).Level
+		s.SafeMargin = 2 * f.rules.skillOf(b.attacker, b.weapon.skill()).Level
 	}
 	if s.Effect != Bash || f.rules.settings.BashDamage.on() {
 		s.Parts = b.multiplier()

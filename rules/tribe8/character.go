@@ -54,10 +54,15 @@ type Character struct {
 	EmergencyDice    int        `json:"emergency_dice,omitempty"`
 	// Defense is the standing defense. Empty means [Best].
 	Defense Defense `json:"defense,omitempty"`
+	// DefenseDice is the Emergency Dice that go on the next defense rolled.
+	DefenseDice int `json:"defense_dice,omitempty"`
+	// KnockoutDie spends an Emergency Die on each knockout test, while any is left.
+	KnockoutDie bool `json:"knockout_die,omitempty"`
 
 	// Flesh and Deep count the wounds held.
-	Flesh int `json:"flesh,omitempty"`
-	Deep  int `json:"deep,omitempty"`
+	Flesh int  `json:"flesh,omitempty"`
+	Deep  int  `json:"deep,omitempty"`
+	Care  Care `json:"care,omitzero"`
 	// Stable marks someone in System Shock whom the GM has ruled not dying.
 	Stable bool `json:"stable,omitempty"`
 	Dead   bool `json:"dead,omitempty"`
@@ -74,6 +79,9 @@ type Character struct {
 	Round      RoundState `json:"round,omitzero"`
 	// LastDeclared is their latest declaration of an earlier round.
 	LastDeclared Declaration `json:"last_declared,omitzero"`
+	Aim          Aiming      `json:"aim,omitzero"`
+	// Ranges has the range of their last shot at each target of the present fight.
+	Ranges map[encounter.ID]Range `json:"ranges,omitempty"`
 }
 
 // A Passing penalty is on every roll for a few rounds, and is no wound.
@@ -103,7 +111,8 @@ func (c *Character) Clone() *Character {
 	clone.Notes, clone.Effects = slices.Clone(c.Notes), slices.Clone(c.Effects)
 	clone.Stated, clone.Skills = maps.Clone(c.Stated), slices.Clone(c.Skills)
 	clone.Weapons, clone.Armor = slices.Clone(c.Weapons), slices.Clone(c.Armor)
-	clone.Passing = slices.Clone(c.Passing)
+	clone.Passing, clone.Ranges = slices.Clone(c.Passing), maps.Clone(c.Ranges)
+	clone.Care.Treated, clone.Care.Failures = slices.Clone(c.Care.Treated), slices.Clone(c.Care.Failures)
 	return &clone
 }
 
@@ -149,7 +158,7 @@ func (c *Character) Status() encounter.Status {
 	switch {
 	case c.Dead:
 		return encounter.Dead
-	case c.inShock() && !c.Stable:
+	case c.inShock() && !c.Stable, c.Care.Sinking:
 		return encounter.Dying
 	case c.Out > 0, c.Has(encounter.Helpless):
 		return encounter.Unconscious
@@ -182,7 +191,8 @@ func (c *Character) addPenalties(modifiers *encounter.Modifiers) {
 	}
 }
 
-// Pass lets time go by for c outside the rounds of their own fight.
+// Pass lets time go by for c outside the rounds of their own fight. It leaves
+// wounds alone: see [Fight.Pass].
 func (c *Character) Pass(time encounter.Duration) []encounter.Event {
 	if time <= 0 {
 		return nil

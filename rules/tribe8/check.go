@@ -1,13 +1,12 @@
 package tribe8
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"fleshwound/rules/encounter"
-	"fleshwound/rules/names"
 )
 
 // A Check is a test of a skill or an attribute.
@@ -18,6 +17,8 @@ type Check struct {
 	// people type it.
 	What                    string
 	Modifier, EmergencyDice int
+	// Peer is someone else in the check, if anyone, whose skills Who can try unskilled.
+	Peer *Character
 }
 
 // Testable lists the skills and traits that c, who may be nil, can test by name.
@@ -41,16 +42,22 @@ func (f *Fight) CheckPool(check Check) (Pool, error) {
 	if err := canSpend(c, check.EmergencyDice); err != nil {
 		return Pool{}, err
 	}
-	pool, err := f.rules.testPool(c, check.What)
+	pool, err := f.rules.testPool(c, check.Peer, check.What)
 	if err != nil {
 		return Pool{}, err
 	}
+	return f.checkPool(check, pool), nil
+}
+
+// checkPool adds to a skill's or a trait's pool what the check itself brings.
+func (f *Fight) checkPool(check Check, pool Pool) Pool {
+	pool.Modifiers = slices.Clone(pool.Modifiers)
 	pool.addEmergencyDice(check.EmergencyDice)
-	if c != nil {
+	if c := check.Who; c != nil {
 		f.rules.addActionPenalties(&pool.Modifiers, c, f.checksInstead(c))
 	}
 	pool.Modifiers.Add("modifier", check.Modifier)
-	return pool, nil
+	return pool
 }
 
 // checksInstead reports whether a check by c takes the place of a declared maneuver.
@@ -58,20 +65,20 @@ func (f *Fight) checksInstead(c *Character) bool { return f.acting(c) && c.Decla
 
 func (f *Fight) acting(c *Character) bool { return f.state.Phase == encounter.Act && f.Current() == c }
 
-func (r *Rules) testPool(c *Character, what string) (Pool, error) {
+func (r *Rules) testPool(c, peer *Character, what string) (Pool, error) {
 	var skill Skill
 	var err error
 	switch {
-	case strings.Contains(what, "/"):
+	case IsRating(what):
 		skill, err = ParseRating(what)
 	case c == nil:
 		err = errors.New("with no sheet to read, give the level and modifier, like 3/+2")
 	default:
 		var name string
-		if name, err = testName(c, what); isTrait(name) {
+		if name, err = r.testName(c, peer, what); isTrait(name) {
 			return r.traitPool(c, Trait(name)), nil
 		}
-		skill = c.skill(name)
+		skill = r.skillOf(c, name)
 	}
 	if err != nil {
 		return Pool{}, err
@@ -83,24 +90,12 @@ func (r *Rules) testPool(c *Character, what string) (Pool, error) {
 	return pool, nil
 }
 
-func testName(c *Character, typed string) (string, error) {
-	if trait, ok := traitNamed(typed); ok {
-		typed = string(trait)
-	}
-	all := Testable(c)
-	at, err := names.Match("skill or attribute", skillName(typed), all)
-	if err != nil {
-		return "", fmt.Errorf("%w (any other skill is a rating like 2/+1, or 0/+1 if unskilled)", err)
-	}
-	return all[at], nil
-}
-
 func isTrait(name string) bool {
 	t := Trait(name)
 	return t == STR || t == HEA || slices.Contains(Attributes(), t)
 }
 
-// rollCheck makes a check's roll, and spends what it uses.
+// rollCheck makes a check's roll.
 func (f *Fight) rollCheck(check Check) (Roll, encounter.Ref, error) {
 	pool, err := f.CheckPool(check)
 	if err != nil {
@@ -110,6 +105,12 @@ func (f *Fight) rollCheck(check Check) (Roll, encounter.Ref, error) {
 	if c == nil {
 		return pool.Roll(f.dice), encounter.Ref{}, nil
 	}
+	return f.roll(check, pool), c.Ref(), nil
+}
+
+// roll rolls the pool of a check by someone, and spends what it uses.
+func (f *Fight) roll(check Check, pool Pool) Roll {
+	c := check.Who
 	c.EmergencyDice -= check.EmergencyDice
 	if pool.Name == string(STR) {
 		c.Push = 0
@@ -120,7 +121,7 @@ func (f *Fight) rollCheck(check Check) (Roll, encounter.Ref, error) {
 	if f.acting(c) {
 		c.Round.Checked, f.state.Acted = true, true
 	}
-	return pool.Roll(f.dice), c.Ref(), nil
+	return pool.Roll(f.dice)
 }
 
 // Check rolls against a threshold, which the total must pass. With a
@@ -130,12 +131,16 @@ func (f *Fight) Check(check Check, threshold int) (Tested, error) {
 	if err != nil {
 		return Tested{}, err
 	}
+	return judge(roll, who, threshold), nil
+}
+
+func judge(roll Roll, who encounter.Ref, threshold int) Tested {
 	test := Tested{Kind: SkillTest, Who: who, Roll: roll, Threshold: threshold}
 	if isTrait(roll.Name) {
 		test.Kind = AbilityTest
 	}
 	test.Passed, test.Draw = roll.Total > threshold && !roll.Ruined(), roll.Total == threshold && !roll.Ruined()
-	return test, nil
+	return test
 }
 
 // Oppose rolls a check against a rating, and reckons the damage and wound at
@@ -165,20 +170,18 @@ func pushThreshold(levels int) int { return 2 + 2*levels }
 // risk of a wound. Force allows more than one push in a scene. They need not be
 // in the fight.
 func (f *Fight) Push(c *Character, levels int, force bool) ([]encounter.Event, error) {
-	switch {
-	case !f.rules.settings.Pushing.on():
-		return nil, switchedOff("pushing Strength", "pushing")
-	case levels != 1 && levels != 2:
-		return nil, errors.New("a push is one level or two")
-	case levels == 2 && c.natural(STR) < 0:
-		return nil, errors.New("pushing two levels takes STR 0 or more: push one")
-	case c.Pushed && !force:
-		return nil, fmt.Errorf("%s has already pushed in this scene: a GM can allow another with force:true", c.Name)
-	}
-	if err := able(c, "push"); err != nil {
+	return f.PushWith(c, levels, 0, force)
+}
+
+// PushWith is [Fight.Push] with Emergency Dice on its test.
+func (f *Fight) PushWith(c *Character, levels, emergencyDice int, force bool) ([]encounter.Event, error) {
+	if err := cmp.Or(f.MayPush(c, levels, force), canSpend(c, emergencyDice)); err != nil {
 		return nil, err
 	}
-	test := f.resist(PushTest, c, f.rules.traitPool(c, HEA), pushThreshold(levels))
+	c.EmergencyDice -= emergencyDice
+	pool := f.rules.traitPool(c, HEA)
+	pool.addEmergencyDice(emergencyDice)
+	test := f.resist(PushTest, c, pool, pushThreshold(levels))
 	pushed := Pushed{Who: c.Ref(), Levels: levels, Again: c.Pushed}
 	switch {
 	case test.Passed:
@@ -190,6 +193,21 @@ func (f *Fight) Push(c *Character, levels int, force bool) ([]encounter.Event, e
 	c.Pushed, c.Push = true, levels
 	pushed.STR = c.Trait(STR)
 	return f.wound([]encounter.Event{pushed, test}, c, pushed.Wound), nil
+}
+
+// MayPush says why c cannot push by some levels, if so.
+func (f *Fight) MayPush(c *Character, levels int, force bool) error {
+	switch {
+	case !f.rules.settings.Pushing.on():
+		return switchedOff("pushing Strength", "pushing")
+	case levels != 1 && levels != 2:
+		return errors.New("a push is one level or two")
+	case levels == 2 && c.natural(STR) < 0:
+		return errors.New("pushing two levels takes STR 0 or more: push one")
+	case c.Pushed && !force:
+		return fmt.Errorf("%s has already pushed in this scene: a GM can allow another with force:true", c.Name)
+	}
+	return able(c, "push")
 }
 
 func words[T ~string](values []T) []string {

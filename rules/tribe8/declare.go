@@ -1,6 +1,7 @@
 package tribe8
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -24,6 +25,11 @@ type Declaration struct {
 	Text     string       `json:"text,omitempty"`
 	Target   encounter.ID `json:"target,omitempty"`
 	Weapon   string       `json:"weapon,omitempty"`
+	// Others are the targets after the first, for someone with several actions.
+	Others [MaxActions - 1]encounter.ID `json:"others,omitzero"`
+	Move   Movement                     `json:"move,omitempty"`
+	// Private marks a Text that is for the GM's eyes alone.
+	Private bool `json:"private,omitempty"`
 	// Actions is how many they take. Zero means one.
 	Actions int `json:"actions,omitempty"`
 }
@@ -100,7 +106,7 @@ func (f *Fight) Declare(c *Character, d Declaration) ([]encounter.Event, error) 
 	}
 	old := c.Declared()
 	if d.Target == 0 && d.Maneuver == old.Maneuver && d.Text == old.Text {
-		d.Target = old.Target
+		d = d.At(old.Targets()[:min(len(old.Targets()), max(1, d.Actions))]...)
 	}
 	c.Round.Changed = c.Round.Changed || f.replaces(old, d)
 	return f.declareNow(c, d), nil
@@ -140,17 +146,23 @@ func (f *Fight) replaces(old, d Declaration) bool {
 	if !old.Made() {
 		return false
 	}
-	named, ok := f.roster.Find(old.Target)
-	retargets := ok && d.Target != old.Target && encounter.Standing(named)
-	return retargets || d.Maneuver != old.Maneuver || d.Text != old.Text || d.Actions != old.Actions
+	retargets := slices.ContainsFunc(old.Targets(), func(was encounter.ID) bool { return f.standing(was) && !slices.Contains(d.Targets(), was) })
+	swerves := old.Move != "" && d.Move != "" && d.Move != old.Move
+	return retargets || swerves || d.Maneuver != old.Maneuver || d.Text != old.Text || d.Actions != old.Actions
 }
 
 // vet checks a declaration, and returns it with its names spelled in full.
 func (f *Fight) vet(c *Character, d Declaration) (Declaration, error) {
-	if _, ok := f.roster.Find(d.Target); d.Target != 0 && !ok {
-		return d, errors.New("that target is not in this fight")
+	for _, target := range d.Targets() {
+		if _, ok := f.roster.Find(target); !ok {
+			return d, errors.New("that target is not in this fight")
+		}
 	}
 	switch {
+	case d.Move != "" && !slices.Contains(Movements(), d.Move):
+		return d, errMovement
+	case len(d.Targets()) > max(1, d.Actions):
+		return d, fmt.Errorf("%d targets take as many actions: add actions:%[1]d", len(d.Targets()))
 	case !d.Made(), d.Maneuver != "" && d.Text != "":
 		return d, errors.New("declare a maneuver, or say in a few words what you do")
 	case utf8.RuneCountInString(d.Text) > MaxActionText:
@@ -168,6 +180,9 @@ func (f *Fight) vet(c *Character, d Declaration) (Declaration, error) {
 		}
 		d.Maneuver = m.Name
 	}
+	if m.Aim > 0 && len(d.Targets()) != 1 {
+		return d, fmt.Errorf("%s needs one target: name it with the option target", m.Name)
+	}
 	w, err := f.rules.WeaponFor(c, m, d.Weapon)
 	if d.Weapon != "" {
 		d.Weapon = w.Name
@@ -176,7 +191,8 @@ func (f *Fight) vet(c *Character, d Declaration) (Declaration, error) {
 }
 
 func (f *Fight) declareNow(c *Character, d Declaration) []encounter.Event {
-	c.Round.Declaration = d
+	d.Move = cmp.Or(d.Move, c.Declared().Move) // it lasts the round
+	c.Round.Declaration, c.Round.Struck = d, 0
 	events := []encounter.Event{f.announce(c)}
 	if f.state.Phase == encounter.Declare && f.state.Current == c.ID {
 		return f.advance(events)
@@ -191,13 +207,24 @@ func (f *Fight) announce(c *Character) Declared {
 }
 
 func (f *Fight) declared(c *Character) Declared {
-	d := c.Round.Declaration
+	e := f.Describe(c.Round.Declaration)
+	e.Who, e.Early, e.Changed = c.Ref(), c.Round.Early, c.Round.Changed && f.rules.settings.ChangedAction.on()
+	return e
+}
+
+// Describe returns a declaration, by nobody, with its targets as they stand.
+func (f *Fight) Describe(d Declaration) Declared {
 	e := Declared{
-		Who: c.Ref(), Maneuver: d.Maneuver, Text: d.Text, Weapon: d.Weapon, Actions: max(1, d.Actions),
-		Early: c.Round.Early, Changed: c.Round.Changed && f.rules.settings.ChangedAction.on(),
+		Maneuver: d.Maneuver, Text: d.Text, Weapon: d.Weapon, Actions: max(1, d.Actions),
+		Move: d.Move, Private: d.Private,
 	}
 	if target, ok := f.roster.Find(d.Target); ok && d.Target != 0 {
 		e.Target = target.Ref()
+	}
+	for i, id := range d.Others {
+		if other, ok := f.roster.Find(id); ok && id != 0 {
+			e.Others[i] = other.Ref()
+		}
 	}
 	return e
 }
@@ -209,8 +236,5 @@ func (f *Fight) Repeat(c *Character) (Declaration, error) {
 	if !d.Made() {
 		return d, fmt.Errorf("%s has no earlier declaration in this fight: use /declare", c.Name)
 	}
-	if target, ok := f.roster.Find(d.Target); !ok || !encounter.Standing(target) {
-		d.Target = 0
-	}
-	return d, nil
+	return d.At(slices.DeleteFunc(d.Targets(), f.fallen)...), nil
 }

@@ -34,6 +34,20 @@ func (c *Character) SetDefense(with Defense) error {
 	return nil
 }
 
+// ReserveDice puts some of c's Emergency Dice on the next defense that they roll.
+func (c *Character) ReserveDice(n int) error {
+	if err := canSpend(c, n); err != nil {
+		return err
+	}
+	c.DefenseDice = n
+	return nil
+}
+
+// defends reports whether c rolls any defense.
+func (r *Rules) defends(c *Character) bool {
+	return c.Status() == encounter.Up && (!c.Round.Surprised || Defense(r.settings.SurpriseDefense) != NoDefense)
+}
+
 // A parryBar is a rule that forbids a parry.
 type parryBar int
 
@@ -69,7 +83,7 @@ func (r *Rules) checkDefense(b *blow, with Defense) error {
 	default:
 		return errors.New("a defense is best, dodge, parry, ask or none")
 	}
-	if b.target.Status() != encounter.Up {
+	if !r.defends(b.target) {
 		return nil // whatever is named, there is no roll
 	}
 	switch r.parryBar(b) {
@@ -93,19 +107,19 @@ const tieTolerance = 1e-13
 // defend fills in the defense of an exchange, and returns which it is. A
 // choice that is not legal counts as [Best], and so does [Ask].
 func (r *Rules) defend(x *Exchange, b *blow, with Defense) Defense {
-	if with == NoDefense || b.target.Status() != encounter.Up {
+	if with == NoDefense || !r.defends(b.target) {
 		x.Defense = Pool{Idle: true}
 		return NoDefense
 	}
 	if with == Dodge || r.parryBar(b) != mayParry {
-		x.Defense = r.defensePool(b.target, Dodge)
+		x.Defense = r.defensePool(b, Dodge)
 		return Dodge
 	}
-	x.Defense = r.defensePool(b.target, Parry)
+	x.Defense = r.defensePool(b, Parry)
 	if with == Parry {
 		return Parry
 	}
-	parry, dodge := &x.Defense, r.defensePool(b.target, Dodge)
+	parry, dodge := &x.Defense, r.defensePool(b, Dodge)
 	// Not working out the chances here takes a tenth off BenchmarkForecast.
 	outclassed := dodge.Level >= parry.Level && dodge.Modifiers.Sum() >= parry.Modifiers.Sum()
 	if outclassed || hitChance(&x.Attack, &dodge) <= hitChance(&x.Attack, parry)+tieTolerance {
@@ -115,7 +129,8 @@ func (r *Rules) defend(x *Exchange, b *blow, with Defense) Defense {
 	return Parry
 }
 
-func (r *Rules) defensePool(c *Character, with Defense) (p Pool) {
+func (r *Rules) defensePool(b *blow, with Defense) (p Pool) {
+	c := b.target
 	own := r.maneuver(c.Round.Maneuver)
 	if own == nil {
 		own = &Maneuver{}
@@ -130,6 +145,14 @@ func (r *Rules) defensePool(c *Character, with Defense) (p Pool) {
 		p = r.skillPool(c, c.skill(DodgeSkill))
 		p.Modifiers.Add(own.Name, own.Dodge)
 	}
+	p.addEmergencyDice(max(0, min(c.DefenseDice, c.EmergencyDice, MaxLevel)))
+	if own.Defensive && c.Round.Changed && r.settings.ChangedAction.on() {
+		p.Modifiers.Add("changed action", changePenalty)
+	}
+	if b.weapon.Missile() {
+		p.Modifiers.Add(string(c.Moving()), r.movement[c.Moving()].Defense)
+	}
+	p.Modifiers.Add("encumbrance", r.Encumbrance(c))
 	c.addPenalties(&p.Modifiers)
 	p.Modifiers = append(p.Modifiers, c.DefenseModifiers()...)
 	return p

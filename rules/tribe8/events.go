@@ -21,9 +21,9 @@ func (Attacked) Type() string { return "attack" }
 // Concerns implements [encounter.Event].
 func (e Attacked) Concerns() []encounter.Ref { return []encounter.Ref{e.Attacker, e.Target} }
 
-// Opposed is an opposed roll against a rating, which harms nobody.
+// Opposed is an opposed roll against a rating or a sheet, which harms nobody.
 type Opposed struct {
-	// Attacker is zero for a roll with no sheet. Target always is.
+	// Attacker is zero for a roll with no sheet. So is Target, against a rating.
 	Attacker    encounter.Ref `json:"attacker"`
 	Target      encounter.Ref `json:"target"`
 	AttackRoll  Roll          `json:"attack_roll"`
@@ -36,7 +36,12 @@ type Opposed struct {
 func (Opposed) Type() string { return "attack" }
 
 // Concerns implements [encounter.Event].
-func (e Opposed) Concerns() []encounter.Ref { return []encounter.Ref{e.Attacker} }
+func (e Opposed) Concerns() []encounter.Ref {
+	if e.Target.ID == 0 {
+		return []encounter.Ref{e.Attacker}
+	}
+	return []encounter.Ref{e.Attacker, e.Target}
+}
 
 // Asked is an attack that waits for [Fight.Answer].
 type Asked struct {
@@ -50,6 +55,18 @@ type Asked struct {
 	Queued bool `json:"queued"`
 	// Crowded is set if someone else is being asked too.
 	Crowded bool `json:"crowded"`
+	// SpareDice is the Emergency Dice that the target could add to the defense.
+	SpareDice int `json:"spare_dice"`
+	// Speed marks one that has no Choices, and waits for [Fight.AnswerSpeed].
+	Speed bool `json:"speed,omitempty"`
+}
+
+// Answerer returns whom the question is for.
+func (e Asked) Answerer() encounter.Ref {
+	if e.Speed {
+		return e.Attacker
+	}
+	return e.Target
 }
 
 // Type implements [encounter.Event].
@@ -85,11 +102,12 @@ type TestKind string
 
 // The kinds of test.
 const (
-	SkillTest    TestKind = "skill"
-	AbilityTest  TestKind = "ability"
-	KnockoutTest TestKind = "knockout"
-	BalanceTest  TestKind = "balance"
-	PushTest     TestKind = "push"
+	SkillTest     TestKind = "skill"
+	AbilityTest   TestKind = "ability"
+	KnockoutTest  TestKind = "knockout"
+	BalanceTest   TestKind = "balance"
+	PushTest      TestKind = "push"
+	WorseningTest TestKind = "worsening"
 )
 
 // Tested is a roll against a threshold.
@@ -206,6 +224,11 @@ type Declared struct {
 	Weapon  string        `json:"weapon,omitempty"`
 	Actions int           `json:"actions"`
 	Early   bool          `json:"early"`
+	// Others are any further targets, and like Target may be hidden.
+	Others [MaxActions - 1]encounter.Ref `json:"others,omitzero"`
+	Move   Movement                      `json:"move,omitempty"`
+	// Private marks a Text that is for the GM's eyes alone.
+	Private bool `json:"private,omitempty"`
 	// Changed marks one that costs the penalty of a changed action.
 	Changed bool `json:"changed"`
 }

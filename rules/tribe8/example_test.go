@@ -95,6 +95,7 @@ func ExampleRules_Moves() {
 	// Output:
 	// attack: club
 	// attack: unarmed
+	// charge: club
 	// fend-keep-at-bay: club
 	// shield-bash: wood shield
 	// stun: club

@@ -40,6 +40,10 @@ type RoundState struct {
 	Spoke bool `json:"spoke,omitempty"`
 	// Maneuver is the one whose modifiers are in force.
 	Maneuver string `json:"maneuver,omitempty"`
+	// Moved is a movement that came with an attack: see [Character.Moving].
+	Moved Movement `json:"moved,omitempty"`
+	// Struck has a bit for each declared target whom they have attacked.
+	Struck int `json:"struck,omitempty"`
 	// Changed marks a declaration that replaced another.
 	Changed  bool `json:"changed,omitempty"`
 	SetSpent bool `json:"set_spent,omitempty"`
@@ -146,6 +150,7 @@ func (f *Fight) End() (events []encounter.Event) {
 
 func (c *Character) forgetRounds() {
 	c.Initiative, c.Round, c.LastDeclared = 0, RoundState{}, Declaration{}
+	c.Aim, c.Ranges = Aiming{}, nil
 }
 
 func (c *Character) leave() []encounter.Event {

@@ -66,6 +66,8 @@ type Weapon struct {
 	Ranged bool `toml:"ranged" json:"ranged,omitempty"`
 	// Set marks a weapon long enough to be set against a charge.
 	Set bool `toml:"set" json:"set,omitempty"`
+	// Throwable is read from the book alone: see [Rules.Throwable].
+	Throwable bool `toml:"throwable" json:"-"`
 	// Listed marks gear from the book. It follows the book's figures, and
 	// falls back on its own if the book drops it.
 	Listed bool `toml:"-" json:"listed,omitempty"`
@@ -97,6 +99,8 @@ func (w *Weapon) list(name string) *books.Fault {
 	w.Name, w.Listed = name, true
 	if w.Skill != "" {
 		w.Skill = skillName(w.Skill)
+	} else if w.Damage.Trait == UD {
+		w.Skill = HandToHand
 	}
 	return w.check()
 }
@@ -156,6 +160,8 @@ func (s *Shield) check() *books.Fault {
 type Armor struct {
 	Name   string `toml:"-" json:"name"`
 	Rating int    `toml:"rating" json:"rating"`
+	// Encumbrance is added to its wearer's attacks and defenses: zero or less.
+	Encumbrance int `toml:"encumbrance" json:"encumbrance,omitempty"`
 	// Listed is as for a [Weapon].
 	Listed bool `toml:"-" json:"listed,omitempty"`
 	Listing
@@ -167,7 +173,7 @@ func (a *Armor) list(name string) *books.Fault {
 }
 
 func (a *Armor) check() *books.Fault {
-	return cmp.Or(books.Within("rating", a.Rating, 0, maxFigure), a.Listing.check())
+	return cmp.Or(books.Within("rating", a.Rating, 0, maxFigure), books.Within("encumbrance", a.Encumbrance, -maxModifier, 0), a.Listing.check())
 }
 
 // current returns carried gear with the figures that the book now gives it.
@@ -180,7 +186,14 @@ func current[T any](book map[string]T, carried T, name string, listed bool) T {
 	return carried
 }
 
-func (r *Rules) weapon(w Weapon) Weapon { return current(r.weapons, w, w.Name, w.Listed) }
+func (r *Rules) weapon(w Weapon) Weapon {
+	w = current(r.weapons, w, w.Name, w.Listed)
+	if !w.Listed {
+		w.Throwable = r.weapons[cmp.Or(r.aliases[w.Name], w.Name)].Throwable
+	}
+	w.Name = cmp.Or(w.Name, "unnamed weapon") // only a damaged record has one
+	return w
+}
 
 // Weapons returns what c can attack with, in the sheet's order, bare hands last.
 func (r *Rules) Weapons(c *Character) []Weapon {
@@ -202,6 +215,14 @@ func (r *Rules) Armor(c *Character) (rating int) {
 		rating += current(r.armor, a, a.Name, a.Listed).Rating
 	}
 	return rating
+}
+
+// Encumbrance returns what all that c wears adds to their attacks and defenses.
+func (r *Rules) Encumbrance(c *Character) (sum int) {
+	for _, a := range c.Armor {
+		sum += current(r.armor, a, a.Name, a.Listed).Encumbrance
+	}
+	return sum
 }
 
 // bestParry returns the melee weapon or shield that c parries best with.

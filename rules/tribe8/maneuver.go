@@ -32,6 +32,15 @@ type Maneuver struct {
 	NoParry        bool   `toml:"no-parry"`
 	Needs          []Need `toml:"needs"`
 	Effect         Effect `toml:"effect"`
+	// Speed is how fast its user meets a set weapon, if it says.
+	Speed Speed `toml:"speed"`
+	// Aim is what each round of it adds to the next ranged attack at its target,
+	// up to AimLimit.
+	Aim      int `toml:"aim"`
+	AimLimit int `toml:"aim-limit"`
+	// Defensive marks one whose defenses are the action taken, and so bear the
+	// cost of changing to it.
+	Defensive bool `toml:"defensive"`
 	// Setting is the on/off setting that switches it, if any.
 	Setting string `toml:"setting"`
 	Listing
@@ -49,7 +58,7 @@ const (
 )
 
 // A Need is something that a maneuver requires: a [Kind] of weapon, or one of
-// "melee", "missile", "unarmed", "set" and "shield".
+// "melee", "close", "missile", "ranged", "unarmed", "set" and "shield".
 type Need string
 
 // A requirement is the meaning of a [Need].
@@ -62,6 +71,8 @@ type requirement struct {
 var requirements = [...]requirement{
 	{"melee", "a melee weapon", func(_ *Character, w *Weapon) bool { return !w.Missile() && w.Name != Unarmed }},
 	{"missile", "a missile weapon", func(_ *Character, w *Weapon) bool { return w.Missile() }},
+	{"close", "a melee weapon or bare hands", func(_ *Character, w *Weapon) bool { return !w.Missile() }},
+	{"ranged", "something to shoot or throw", func(_ *Character, w *Weapon) bool { return w.Missile() || w.Throwable }},
 	{"unarmed", "bare hands", func(_ *Character, w *Weapon) bool { return w.skill() == HandToHand }},
 	{"slashing", "slashing damage", func(_ *Character, w *Weapon) bool { return w.Kind == Slashing }},
 	{"piercing", "piercing damage", func(_ *Character, w *Weapon) bool { return w.Kind == Piercing }},
@@ -127,6 +138,7 @@ func (m *Maneuver) Figures() string {
 	}
 	add(m.Damage, "DM")
 	add(m.FleshThreshold, "to their Flesh threshold")
+	add(m.Aim, fmt.Sprintf("a round to the next shot, up to %+d", m.AimLimit))
 	return strings.Join(parts, ", ")
 }
 
@@ -146,6 +158,7 @@ func (m *Maneuver) list(name string, book *rulebook.Book) *books.Fault {
 		modifier("accuracy", m.Accuracy), modifier("accuracy-without-parry", m.AccuracyWithoutParry),
 		modifier("initiative", m.Initiative), modifier("dodge", m.Dodge), modifier("parry", m.Parry),
 		modifier("damage", m.Damage), modifier("flesh-threshold", m.FleshThreshold),
+		books.Within("aim", m.Aim, 0, maxModifier), books.Within("aim-limit", m.AimLimit, m.Aim, maxModifier), books.OneOf("speed", m.Speed, Speeds()...),
 		books.OneOf("effect", m.Effect, Bash, Set, Stun), books.OneOf("setting", m.Setting, toggles...), m.check(),
 	}
 	for _, need := range m.Needs {

@@ -82,7 +82,7 @@ func (r *Rules) choose(c *Character, m *Maneuver) (w Weapon, ok bool) {
 // carried returns c's weapon with exactly this name.
 func (r *Rules) carried(c *Character, name string) (Weapon, bool) {
 	for i := range c.Weapons {
-		if c.Weapons[i].Name == name {
+		if name != "" && c.Weapons[i].Name == name {
 			return r.weapon(c.Weapons[i]), true
 		}
 	}
@@ -100,6 +100,9 @@ func (r *Rules) findWeapon(c *Character, typed string) (Weapon, error) {
 	}
 	at, err := names.Match("weapon", typed, carried)
 	if err != nil {
+		if w, ok := r.carried(c, r.aliases[names.Fold(typed)]); ok {
+			return w, nil
+		}
 		return Weapon{}, err
 	}
 	return weapons[at], nil

@@ -5,7 +5,8 @@ import "fleshwound/rules/encounter"
 // PlayOut fights on until one side has nobody standing, and returns the other,
 // or "" if that takes more than [encounter.MaxPlayout] rounds. What has been
 // declared is carried out. After that, everyone makes plain attacks on one
-// enemy until it falls. Nobody spends Emergency Dice, interrupts or flees.
+// enemy until it falls. Nobody interrupts or flees, and Emergency Dice are spent
+// only where a sheet says so.
 func (f *Fight) PlayOut() encounter.Side {
 	for last := f.state.Round + encounter.MaxPlayout; f.state.Round < last; f.Next() {
 		if f.state.Phase == encounter.Declare {
@@ -29,13 +30,13 @@ func (f *Fight) attackUnbidden(c *Character) bool {
 	if m := f.rules.maneuver(declared.Maneuver); declared.Made() && (m == nil || !m.Attacks()) {
 		return false
 	}
-	target, ok := f.roster.Find(declared.Target)
+	target, ok := f.roster.Find(f.NextTarget(c))
 	if !ok || !encounter.Standing(target) {
 		target, ok = f.roster.Quarry(&c.Combatant, func(*Character) bool { return true }, f.dice.Roll)
 	}
 	if !ok {
 		return false
 	}
-	_, err := f.Attack(Attack{Attacker: c, Target: target, Secret: true}) // so that nobody is asked
+	_, err := f.Attack(Attack{Attacker: c, Target: target, AtLastRange: true, Secret: true}) // so that nobody is asked
 	return err == nil
 }

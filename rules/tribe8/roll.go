@@ -128,7 +128,7 @@ func (r *Rules) skillPool(c *Character, s Skill) Pool {
 	p := r.pool(s.Name, s.Level)
 	if s.Rated {
 		p.Modifiers.Add("attribute", s.Bonus)
-	} else if attribute := s.attribute(); attribute != "" {
+	} else if attribute := r.attributeOf(s.Name); attribute != "" {
 		p.Modifiers.Add(string(attribute), c.Stated[attribute])
 	}
 	return p

@@ -108,7 +108,7 @@ func TestChecks(t *testing.T) {
 	tb.dice(6, 1).check("Mana", "0/+5", 1).want("test total=0 fumble=true")
 	tb.edit("Mana", "flesh 1, deep 1").dice(6).check("Mana", "1/+0", 2).want("test total=3")
 
-	for what, words := range map[string]string{"Swim": "0/+1", "11/+0": "0 to 10", "2/x": "like 3/+2", "A": "could be"} {
+	for what, words := range map[string]string{"Juggling": "0/+1", "11/+0": "0 to 10", "2/x": "like 3/+2", "A": "could be"} {
 		tb.refuses(words, func() ([]encounter.Event, error) {
 			_, err := tb.Check(tribe8.Check{Who: tb.who("Mana"), What: what, EmergencyDice: 1}, 4)
 			return nil, err

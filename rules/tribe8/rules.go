@@ -44,17 +44,26 @@ type Rules struct {
 	shields   map[string]Shield
 	armor     map[string]Armor
 	maneuvers []Maneuver
+	// aliases has the name of a weapon by each of its others, folded.
+	aliases map[string]string
+	// skills is by folded name.
+	skills map[string]listedSkill
+	// attributes has what each listed skill adds, by its own spelling.
+	attributes map[string]Trait
+	movement   map[Movement]pace
 	// coreWord is [coreWord], unless a test makes a word newer than it is.
 	coreWord func(name string) bool
 }
 
 // contents is a book as its file has it.
 type contents struct {
-	Settings  settings            `toml:"settings"`
-	Weapons   map[string]Weapon   `toml:"weapons"`
-	Shields   map[string]Shield   `toml:"shields"`
-	Armor     map[string]Armor    `toml:"armor"`
-	Maneuvers map[string]Maneuver `toml:"maneuvers"`
+	Settings  settings               `toml:"settings"`
+	Weapons   map[string]weaponEntry `toml:"weapons"`
+	Skills    map[string]string      `toml:"skills"`
+	Movement  map[string]pace        `toml:"movement"`
+	Shields   map[string]Shield      `toml:"shields"`
+	Armor     map[string]Armor       `toml:"armor"`
+	Maneuvers map[string]Maneuver    `toml:"maneuvers"`
 }
 
 // NewRules reads and checks a book that derives from [Book].
@@ -65,16 +74,19 @@ func newRules(book *rulebook.Book, coreWord func(string) bool) (*Rules, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Rules{book: book, settings: file.Settings, weapons: file.Weapons, shields: file.Shields, armor: file.Armor, coreWord: coreWord}
+	r := &Rules{book: book, settings: file.Settings, shields: file.Shields, armor: file.Armor, coreWord: coreWord}
 	gear := map[string]bool{}
 	if err := cmp.Or(
-		readSection(r, "weapons", file.Weapons, gear, (*Weapon).list),
+		readSection(r, "weapons", file.Weapons, gear, (*weaponEntry).list),
 		readSection(r, "shields", file.Shields, gear, (*Shield).list),
 		readSection(r, "armor", file.Armor, gear, (*Armor).list),
 		readSection(r, "maneuvers", file.Maneuvers, map[string]bool{}, func(m *Maneuver, name string) *books.Fault { return m.list(name, book) }),
+		r.readSkills(file.Skills),
+		r.readMovement(file.Movement),
 	); err != nil {
 		return nil, err
 	}
+	r.listWeapons(file.Weapons)
 	plain, ok := file.Maneuvers[PlainAttack]
 	if !ok || !plain.Attacks() || plain.off || plain.Effect != "" || len(plain.Needs) > 0 {
 		return nil, book.Errorf([]string{"maneuvers", PlainAttack}, "the maneuver %q must stay an attack that anyone can make", PlainAttack)
@@ -128,6 +140,8 @@ func (r *Rules) checkEntryName(name string, gear bool, taken map[string]bool) er
 type Listing struct {
 	Summary string          `toml:"summary" json:"-"`
 	Source  rulebook.Source `toml:"source" json:"-"`
+	// Placeholder marks figures that only stand until a GM enters the rulebook's.
+	Placeholder bool `toml:"placeholder" json:"-"`
 }
 
 func (l Listing) check() *books.Fault {

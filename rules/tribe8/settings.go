@@ -15,6 +15,15 @@ type settings struct {
 	Blunt             toggle `toml:"blunt"`
 	Pushing           toggle `toml:"pushing"`
 	Sparring          toggle `toml:"sparring"`
+	SurpriseDefense   string `toml:"surprise-defense"`
+
+	TreatFlesh         int    `toml:"treat-flesh"`
+	TreatDeep          int    `toml:"treat-deep"`
+	HealFlesh          int    `toml:"heal-flesh"`
+	HealDeep           int    `toml:"heal-deep"`
+	Worsening          toggle `toml:"worsening"`
+	WorseningThreshold int    `toml:"worsening-threshold"`
+	DyingMinutes       int    `toml:"dying-minutes"`
 
 	// These are read by name: by the maneuvers, and by whoever runs the table.
 	Fend       toggle `toml:"fend"`
@@ -67,5 +76,16 @@ func declareSettings() []rulebook.Setting {
 		onOff("stab", "Stabbing with a slashing weapon", "Can be used", "Cannot be used"),
 		onOff("pushing", "Pushing Strength", "Once a scene, at the risk of a wound", "Cannot be done"),
 		onOff("sparring", "Sparring matches", "A fight can be started as one", "Every fight is real"),
+		{Name: "surprise-defense", Summary: "How the surprised defend in round 1", Values: []rulebook.Value{
+			{Name: "full", Summary: "As usual"},
+			{Name: string(NoDefense), Summary: "At 0, with no roll"},
+		}},
+		{Name: "treat-flesh", Summary: "What treating a Flesh Wound must beat", Min: 1, Max: 20},
+		{Name: "treat-deep", Summary: "What treating a Deep Wound, or the dying, must beat", Min: 1, Max: 20},
+		{Name: "heal-flesh", Summary: "How many days a treated Flesh Wound takes to heal", Min: 1, Max: 365},
+		{Name: "heal-deep", Summary: "How many days a treated Deep Wound takes to heal", Min: 1, Max: 365},
+		onOff("worsening", "Whether untreated wounds get worse", "Each calls for a HEA test every day", "They stay as they are"),
+		{Name: "worsening-threshold", Summary: "What an untreated wound's daily HEA test must reach", Min: 1, Max: 10},
+		{Name: "dying-minutes", Summary: "How many minutes the dying last; 0 leaves it to the GM", Min: 0, Max: 10_080},
 	}, rulebook.TableSettings()...)
 }

@@ -45,7 +45,7 @@ func (s Skill) String() string {
 	return fmt.Sprintf("%s %d", s.Name, s.Level)
 }
 
-// attribute returns what a combat skill adds, or "" for any other skill.
+// attribute returns what a combat skill adds if the book does not say, or "" for any other skill.
 func (s Skill) attribute() Trait {
 	switch s.Name {
 	case Melee, HandToHand, DodgeSkill, Archery, Throwing:
@@ -67,7 +67,7 @@ func (c *Character) skill(name string) Skill {
 }
 
 var (
-	skillPattern  = regexp.MustCompile(`^\pL[\pL\pM' -]{0,31}$`)
+	skillPattern  = regexp.MustCompile(`^\pL[\pL\pM'/ -]{0,31}(?:\([\pL\pM'/&, -]{1,32}\))?$`)
 	ratingPattern = regexp.MustCompile(`^(\d{1,4}) ?/ ?([+-]?) ?(\d{1,4})$`)
 )
 

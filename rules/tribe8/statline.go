@@ -22,7 +22,7 @@ func (r *Rules) Read(line string, side encounter.Side) (c *Character, count int,
 	if line, err = statline.Clean(line); err != nil {
 		return nil, 0, err
 	}
-	head, list, found := strings.Cut(line, ":")
+	head, list, found := cutName(line)
 	if !found && (strings.ContainsAny(head, ",;") || r.Claims(head) > 0) {
 		return nil, 0, errors.New("a stat line starts with a name and a colon, like Mana: AGI +2, Melee 3, sword")
 	}
@@ -33,14 +33,15 @@ func (r *Rules) Read(line string, side encounter.Side) (c *Character, count int,
 	if count, c.Name, err = statline.Head(head); err != nil {
 		return nil, 0, err
 	}
-	if err := r.applyAll(c, list); err != nil {
+	if err := r.applyAll(c, list, false); err != nil {
 		return nil, 0, err
 	}
 	return c, count, nil
 }
 
 // Edit changes only what a line names: "flesh 0, no sword, awake". A name and
-// a colon before the items rename the character.
+// a colon before the items rename the character. A sign on a count, as in
+// "ED +1", adds to it.
 func (r *Rules) Edit(c *Character, line string) error {
 	line, err := statline.Clean(line)
 	if err != nil {
@@ -58,7 +59,7 @@ func (r *Rules) Edit(c *Character, line string) error {
 			edited.Group = ""
 		}
 	}
-	if err := r.applyAll(edited, line); err != nil {
+	if err := r.applyAll(edited, line, true); err != nil {
 		return err
 	}
 	*c = *edited
@@ -68,7 +69,8 @@ func (r *Rules) Edit(c *Character, line string) error {
 // cutHead splits a line at a colon that comes before any item.
 func cutHead(line string) (head, list string, found bool) {
 	head, list, found = strings.Cut(line, ":")
-	if !found || strings.ContainsAny(head, ",;") || strings.Count(head, "(") > strings.Count(head, ")") || meaningful(strings.TrimSpace(head)) {
+	if !found || strings.ContainsAny(head, ",;") || strings.Count(head, "(") > strings.Count(head, ")") || meaningful(strings.TrimSpace(head)) ||
+		endsHeading.MatchString(strings.TrimSpace(head)) {
 		return "", line, false
 	}
 	return head, list, true
@@ -96,7 +98,7 @@ func (r *Rules) Claims(line string) (claims int) {
 	return claims
 }
 
-func (r *Rules) applyAll(c *Character, list string) error {
+func (r *Rules) applyAll(c *Character, list string, editing bool) error {
 	items, err := itemsOf(list)
 	if err != nil {
 		return err
@@ -109,13 +111,27 @@ func (r *Rules) applyAll(c *Character, list string) error {
 	if mentions(string(Sparring)) {
 		c.Passing = slices.DeleteFunc(c.Passing, func(p Passing) bool { return p.Cause == Sparring })
 	}
+	treated := slices.DeleteFunc([]Wound{Flesh, Deep}, func(w Wound) bool { return !mentions(treatedKey(w)) })
+	for _, w := range treated {
+		c.untreat(w)
+	}
+	c.drop("") // the nameless gear of a damaged record
 	for _, text := range items {
+		if editing {
+			text = r.summed(c, text)
+		}
 		if err := r.apply(c, text); err != nil {
+			return err
+		}
+	}
+	for _, w := range treated {
+		if err := r.finishTreated(c, w); err != nil {
 			return err
 		}
 	}
 	// As in play, a new wound ends being stable.
 	c.Stable = c.Stable && c.inShock() && (c.WoundPenalty() >= wounds || mentions("stable", "dying", "up"))
+	c.settleCare()
 	if len(c.Stated) == 0 {
 		c.Stated = nil
 	}
@@ -130,7 +146,7 @@ func (r *Rules) apply(c *Character, text string) error {
 	if statline.Common(&c.Combatant, text) {
 		return nil
 	}
-	for _, read := range []func(*Character, item) (bool, error){r.readListed, readTrait, readState, r.readDescribed, readSkill} {
+	for _, read := range []func(*Character, item) (bool, error){r.readListed, readTrait, readState, r.readDescribed, r.readSkill} {
 		if known, err := read(c, it); known {
 			return err
 		}
@@ -158,6 +174,8 @@ func checkFigures(it item) error {
 		}
 	}
 	switch {
+	case namelessGear.MatchString(it.text):
+		return fmt.Errorf("%q is a weapon's figures with no name before them, as in saber (AD+9)", it.text)
 	case it.details == nil && buriedFigure.MatchString(it.text):
 		return missingComma(it)
 	case slices.ContainsFunc(it.details, dicePattern.MatchString):
@@ -174,6 +192,7 @@ func (r *Rules) vocabulary(it item) []string {
 		return append(combatSkills(), "armor", "thresholds", "flesh", "deep", "shock", "emergency dice", "unconscious")
 	}
 	known := slices.Concat(slices.Collect(maps.Keys(r.weapons)), slices.Collect(maps.Keys(r.shields)), slices.Collect(maps.Keys(r.armor)))
+	known = slices.DeleteFunc(known, func(name string) bool { return len(name) < 4 }) // or a bowl would be a misspelled bow
 	slices.Sort(known)
 	return slices.Concat(known, statline.Tags(), []string{"unconscious", "off balance"})
 }

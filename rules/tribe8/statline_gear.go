@@ -11,9 +11,6 @@ import (
 	"fleshwound/rules/names"
 )
 
-// plainArmor names the armor of a line that gives only its rating.
-const plainArmor = "armor"
-
 // lookUp finds an entry of the book by its name as people type it.
 func lookUp[T any](entries map[string]T, typed string) (entry T, ok bool) {
 	folded := names.Fold(typed)
@@ -39,7 +36,7 @@ func (c *Character) drop(name string) bool {
 
 // arm gives c a weapon, in the place of any of the same name.
 func (c *Character) arm(w Weapon) {
-	w.Listing = Listing{}
+	w.Listing, w.Throwable = Listing{}, false
 	if at := slices.IndexFunc(c.Weapons, func(held Weapon) bool { return names.Fold(held.Name) == names.Fold(w.Name) }); at >= 0 {
 		c.Weapons[at] = w
 		return
@@ -68,7 +65,7 @@ func (r *Rules) readListed(c *Character, it item) (bool, error) {
 		if names.Fold(name) == "shield" && c.Shield.Name != "" {
 			name = c.Shield.Name
 		}
-		return names.Fold(name) != plainArmor && c.drop(name), nil
+		return names.Fold(name) != plainArmor && (c.drop(name) || r.dropAlias(c, name)), nil
 	}
 	if w, ok := lookUp(r.weapons, name); ok {
 		c.arm(w)
@@ -76,23 +73,18 @@ func (r *Rules) readListed(c *Character, it item) (bool, error) {
 		c.carry(s)
 	} else if a, ok := lookUp(r.armor, name); ok {
 		c.wear(a)
+	} else if w, ok := r.knownWeapon(name); ok {
+		c.arm(w)
 	} else {
 		return names.Fold(name) == Unarmed, nil
 	}
 	return true, nil
 }
 
-// readPlainArmor reads "armor 5", and "no armor" for none of any kind.
-func readPlainArmor(c *Character, it item) error {
-	if it.negated {
-		c.Armor = nil
-		return nil
-	}
-	rating, err := it.integer(0, maxFigure)
-	if c.drop(plainArmor); rating > 0 {
-		c.wear(Armor{Name: plainArmor, Rating: rating})
-	}
-	return err
+// dropAlias removes the weapon that goes by another name too.
+func (r *Rules) dropAlias(c *Character, alias string) bool {
+	name := r.aliases[names.Fold(alias)]
+	return name != "" && c.drop(name)
 }
 
 // readDescribed reads gear with its figures in brackets. If the book lists the
@@ -110,16 +102,19 @@ func (r *Rules) readDescribed(c *Character, it item) (bool, error) {
 	shield, isShield := lookUp(r.shields, it.label)
 	if damages {
 		weapon, shield = Weapon{Kind: r.usualKind(it.label)}, Shield{Material: shield.Material}
+		_ = weapon.Damage.UnmarshalText([]byte(it.details[slices.IndexFunc(it.details, multiplierPattern.MatchString)])) // it matches
+		weapon.Skill = r.usualSkill(it.label, weapon.Damage)
+	} else if !isWeapon {
+		weapon, _ = r.knownWeapon(it.label) // "dagger (ACC +1)" has a knife's figures
 	}
 
 	var err error
 	switch {
-	case says(plainArmor):
+	case says(plainArmor), says("ar"):
 		err = describeArmor(c, it)
 	case says("shield"), !says("weapon") && (isShield || figures && namesShield(it.label)):
 		err = describeShield(c, it, shield)
 	case isWeapon || figures || says(string(Slashing)) || says(string(Piercing)) || says(string(Blunt)):
-		weapon.Skill = r.usualSkill(it.label)
 		err = describeWeapon(c, it, weapon)
 	default:
 		return false, nil
@@ -138,15 +133,6 @@ func (r *Rules) readDescribed(c *Character, it item) (bool, error) {
 func namesShield(name string) bool {
 	folded := names.Fold(name)
 	return strings.Contains(folded, "shield") || strings.Contains(folded, "buckler")
-}
-
-func describeArmor(c *Character, it item) error {
-	if len(it.details) > 1 {
-		return errors.New("armor has only its rating, like leather (armor 5)")
-	}
-	rating, err := splitItem(it.details[0]).integer(0, maxFigure)
-	c.wear(Armor{Name: it.label, Rating: rating})
-	return err
 }
 
 func describeShield(c *Character, it item, s Shield) (err error) {

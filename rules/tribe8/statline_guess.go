@@ -14,14 +14,22 @@ import (
 
 var (
 	labelAndFigure = regexp.MustCompile(`(\pL[\pL -]*?):? ?[+-]?\d+(?:/[+-]?\d+)*(?: |$)`)
-	runsOn         = regexp.MustCompile(`\d \pL`)
-	buriedFigure   = regexp.MustCompile(`(?i) (?:AGI|APP|BLD|CRE|FIT|INF|KNO|PSY|WIL|Melee|Dodge|Archery|Throwing|Combat Sense|Hand.to.Hand) [+-]?\d`)
+	namelessGear   = regexp.MustCompile(`^\((?:DM |AD[+-]|UD[+-])-?\d`)
+	// armorWithFigures is "armor 10 (ENC -1)" or "armor (AR 10, ENC -1)".
+	armorWithFigures = regexp.MustCompile(`(?i)^(?:((?:armou?r|AR):? ?\d+)|armou?r) ?\(((?:AR|ENC)\b[^()\[\]]*)\)$`)
+	runsOn           = regexp.MustCompile(`\d \pL`)
+	buriedFigure     = regexp.MustCompile(`(?i) (?:AGI|APP|BLD|CRE|FIT|INF|KNO|PSY|WIL|Melee|Dodge|Archery|Throwing|Combat Sense|Hand.to.Hand) [+-]?\d`)
 )
 
 // itemsOf splits a list into its items, and "AGI +1 APP 0 BLD +1" into three.
 func itemsOf(list string) (items []string, err error) {
-	split, err := statline.Items(list)
+	split, err := statline.Items(flatten(list))
 	for _, text := range split {
+		if parts := armorWithFigures.FindStringSubmatch(text); parts != nil {
+			figures, _ := statline.Items(parts[1] + "," + parts[2]) // it has no brackets to be unpaired
+			items = append(items, figures...)
+			continue
+		}
 		run := labelAndFigure.FindAllString(text, -1)
 		if len(run) < 2 || strings.Join(run, "") != text || !slices.ContainsFunc(run, func(part string) bool { return meaningful(strings.TrimSpace(part)) }) {
 			run = []string{text}
@@ -46,12 +54,16 @@ var (
 )
 
 // usualSkill returns the skill of a weapon whose brackets name none: the
-// book's, or else the one that its name suggests. Empty means Melee.
-func (r *Rules) usualSkill(name string) string {
-	if listed, ok := lookUp(r.weapons, name); ok {
-		return listed.Skill
+// book's, or else the one that its name or its damage suggests. Empty means Melee.
+func (r *Rules) usualSkill(name string, damage Multiplier) string {
+	listed, ok := lookUp(r.weapons, name)
+	if !ok {
+		listed.Skill = missileSkill(name)
 	}
-	return missileSkill(name)
+	if listed.Skill == "" && damage.Trait == UD && listed.Damage.Trait != UD {
+		return HandToHand
+	}
+	return listed.Skill
 }
 
 // usualKind returns the damage of a weapon whose brackets name none: the

@@ -61,11 +61,11 @@ func (r *Rules) gearItems(c *Character) (items []string) {
 		add(s.Name, s.Listed && inBook, figures)
 	}
 	for _, a := range c.Armor {
-		rating := fmt.Sprintf("armor %d", a.Rating)
+		figures := present(when(a.Rating != 0 || a.Name != plainArmor, fmt.Sprintf("armor %d", a.Rating)), signed("ENC", a.Encumbrance))
 		if _, inBook := r.armor[a.Name]; a.Name == plainArmor {
-			items = append(items, rating)
+			items = append(items, figures...)
 		} else {
-			add(a.Name, a.Listed && inBook, []string{rating})
+			add(a.Name, a.Listed && inBook, figures)
 		}
 	}
 	return items
@@ -78,7 +78,7 @@ func (r *Rules) weaponDetails(w Weapon) []string {
 	if w.Kind == "" && r.usualKind(w.Name) != "" {
 		details = append(details, "plain")
 	}
-	if w.Skill == "" && r.usualSkill(w.Name) != "" {
+	if w.Skill == "" && r.usualSkill(w.Name, w.Damage) != "" {
 		details = append(details, Melee)
 	}
 	if _, isShield := lookUp(r.shields, w.Name); isShield || namesShield(w.Name) {
@@ -105,15 +105,21 @@ func (s Shield) Figures() []string {
 func (c *Character) stateItems() []string {
 	items := present(
 		when(c.EmergencyDice > 0, fmt.Sprintf("ED %d", c.EmergencyDice)),
+		when(c.DefenseDice != 0, fmt.Sprintf("ED on defense %d", c.DefenseDice)),
+		when(c.KnockoutDie, "ED on knockout"),
 		when(c.Defense != "", "defense "+string(c.Defense)),
 		when(c.Flesh > 0, fmt.Sprintf("flesh %d", c.Flesh)),
 		when(c.Deep > 0, fmt.Sprintf("deep %d", c.Deep)),
 		when(c.Stable, "stable"),
+		when(c.Care.Sinking, "sinking"),
 		when(c.Dead, "dead"),
 		when(c.Out > 0, "unconscious "+encounter.Count(c.Out.In(RoundLength), "round")),
 		when(c.Pushed && c.Push == 0, "pushed"),
 		signed("pushed", c.Push),
 	)
+	for _, t := range c.Care.Treated {
+		items = append(items, t.String())
+	}
 	for _, p := range c.Passing {
 		penalty := when(p.Cause == Sparring, fmt.Sprintf("%d, ", p.Penalty))
 		items = append(items, fmt.Sprintf("%s (%s%s)", p.Cause, penalty, encounter.Count(p.Rounds, "round")))

@@ -19,6 +19,19 @@ func readState(c *Character, it item) (known bool, err error) {
 	switch key := it.key(); key {
 	case "ed", "emergency dice":
 		c.EmergencyDice, err = it.integer(0, maxModifier)
+	case "ed on defense":
+		c.DefenseDice, err = it.integer(0, MaxLevel)
+	case "ed on knockout":
+		c.KnockoutDie = !it.negated
+	case treatedKey(Flesh):
+		err = readTreated(c, it, Flesh)
+	case treatedKey(Deep):
+		err = readTreated(c, it, Deep)
+	case "ar", "enc", "encumbrance":
+		if it.value == "" && !it.negated {
+			return false, nil
+		}
+		err = c.changePlainArmor(it)
 	case "flesh", "flesh wounds", "light wounds":
 		c.Flesh, err = it.integer(0, maxFigure)
 	case "deep", "deep wounds":
@@ -56,10 +69,12 @@ func readStatus(c *Character, word string, negated bool) bool {
 	case word == "alive":
 		c.Dead = negated
 	case word == "stable":
-		c.Stable = !negated
+		c.Stable, c.Care.Sinking = !negated, c.Care.Sinking && negated
+	case word == "sinking" && (negated || c.Deep > 0):
+		c.Care.Sinking = !negated
 	case word == "dying":
-		c.Stable = negated
-		for !negated && !c.inShock() {
+		c.Stable, c.Care.Sinking = negated, c.Care.Sinking && !negated
+		for !negated && !c.inShock() && !c.Care.Sinking {
 			c.Deep++ // only wounds leave someone dying
 		}
 	case word == "wounds" && negated:
@@ -67,7 +82,7 @@ func readStatus(c *Character, word string, negated bool) bool {
 	case word == "awake" && !negated:
 		c.Out = 0
 	case word == "up" && !negated:
-		c.Dead, c.Stable, c.Out = false, true, 0
+		c.Dead, c.Stable, c.Out, c.Care.Sinking = false, true, 0, false
 	default:
 		return false
 	}

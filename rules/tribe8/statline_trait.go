@@ -1,6 +1,7 @@
 package tribe8
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,21 +45,55 @@ func readTrait(c *Character, it item) (bool, error) {
 	return true, err
 }
 
-// readSkill reads "Melee 3" and "Sneak 2/+1". A skill that the rules do not
-// know needs its modifier, or it could as well be "torches 3".
-func readSkill(c *Character, it item) (bool, error) {
+var (
+	// specialtyFirst is "Lore (rivers) 1/+2", and specialtyLast "Lore 1/+2 (rivers)".
+	specialtyFirst = regexp.MustCompile(`^([^()\d]+?) ?\(([^()\d]+)\):? ?([+-]?\d[\d/+ -]*)?$`)
+	specialtyLast  = regexp.MustCompile(`^([^()\d]+?):? ?(\d[\d/+ -]*?) ?\(([^()\d]+)\)$`)
+)
+
+// asSkill splits an item as a skill, whose label may then hold brackets.
+func asSkill(it item) (_ item, specialty string) {
+	text, _ := statline.Negated(it.text)
+	if parts := specialtyFirst.FindStringSubmatch(text); parts != nil && (parts[3] != "" || it.negated) {
+		it.label, specialty, it.value = parts[1], parts[2], parts[3]
+	} else if parts := specialtyLast.FindStringSubmatch(text); parts != nil {
+		it.label, it.value, specialty = parts[1], parts[2], parts[3]
+	}
+	return it, strings.TrimSpace(specialty)
+}
+
+// skillAt returns where c's sheet has a skill, by any of its names, or -1.
+func (r *Rules) skillAt(c *Character, name string) int {
+	return slices.IndexFunc(c.Skills, func(held Skill) bool { return r.skillKey(held.Name) == r.skillKey(name) })
+}
+
+// readSkill reads "Melee 3" and "Lore (rivers) 2/+1". A skill that the rules do
+// not know needs its modifier, or it could as well be "torches 3".
+func (r *Rules) readSkill(c *Character, it item) (bool, error) {
+	it, specialty := asSkill(it)
 	s := Skill{Name: skillName(it.label)}
-	at := slices.IndexFunc(c.Skills, func(held Skill) bool { return names.Fold(held.Name) == names.Fold(s.Name) })
+	listed, inBook := r.skills[names.Fold(s.Name)]
+	if inBook {
+		s.Name = listed.name
+	}
 	combat, rated := s.attribute() != "", ratingPattern.MatchString(it.value)
+	if specialty != "" {
+		if special := s.Name + " (" + specialty + ")"; combat {
+			statline.Note(&c.Combatant, special)
+		} else {
+			s.Name = special
+		}
+	}
+	at, leveled := r.skillAt(c, s.Name), rated || inBook && integerPattern.MatchString(it.value)
 	var err error
 	switch {
-	case !skillPattern.MatchString(s.Name), !combat && at < 0 && (!rated || it.negated):
+	case !skillPattern.MatchString(s.Name), !combat && at < 0 && (!leveled || it.negated):
 		return false, nil
 	case it.negated:
-		c.Skills = slices.DeleteFunc(c.Skills, func(held Skill) bool { return names.Fold(held.Name) == names.Fold(s.Name) })
+		c.Skills = slices.DeleteFunc(c.Skills, func(held Skill) bool { return r.skillKey(held.Name) == r.skillKey(s.Name) })
 		return true, nil
 	case rated:
-		if near, ok := names.Nearest(s.Name, combatSkills()); ok && !combat && at < 0 {
+		if near, ok := names.Nearest(s.Name, combatSkills()); ok && !combat && !inBook && at < 0 {
 			return true, statline.MisspelledOrNote(it.text, near)
 		}
 		name := s.Name

@@ -12,13 +12,13 @@ import (
 
 // Topics returns every rule, maneuver and item as this game plays it.
 func (r *Rules) Topics() []rulebook.Topic {
-	topics := slices.Concat(r.baseTopics(), r.initiativeTopics(), r.postTopics())
+	topics := slices.Concat(r.baseTopics(), r.initiativeTopics(), r.postTopics(), r.fieldTopics(), r.careTopics())
 	for i := range r.maneuvers {
 		topics = append(topics, r.maneuverTopic(&r.maneuvers[i]))
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.weapons)) {
 		w := r.weapons[name]
-		topics = append(topics, r.entryTopic("weapon", "weapons", name, w.Listing, strings.Join(w.Figures(), ", ")))
+		topics = append(topics, r.entryTopic("weapon", "weapons", name, w.Listing, strings.Join(present(append(w.Figures(), when(w.Throwable, "thrown if given a range"))...), ", ")))
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.shields)) {
 		s := r.shields[name]
@@ -26,7 +26,7 @@ func (r *Rules) Topics() []rulebook.Topic {
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.armor)) {
 		a := r.armor[name]
-		topics = append(topics, r.entryTopic("armor", "armor", name, a.Listing, fmt.Sprintf("%+d to each wound threshold", a.Rating)))
+		topics = append(topics, r.entryTopic("armor", "armor", name, a.Listing, fmt.Sprintf("%+d to each wound threshold", a.Rating)+signed(", ENC", a.Encumbrance)))
 	}
 	return topics
 }
@@ -82,6 +82,12 @@ func (r *Rules) maneuverTopic(m *Maneuver) rulebook.Topic {
 			fromPost("The target tests HEA at -2 to stay conscious. The rest is in the Tribe 8 Companion, which we lack."),
 			ruling("No wound is dealt. Only a hit that would have wounded calls for the test, with that wound's penalty too, and failure lasts as in sparring."))
 	}
+	if m.Speed != "" {
+		topic.Facts = append(topic.Facts, ruling(fmt.Sprintf("It meets a set weapon at a %s. Any modifiers of its own are in the Tribe 8 Companion, which we lack.", m.Speed)))
+	}
+	if m.Defensive {
+		topic.Facts = append(topic.Facts, ruling("Changing to it costs its -1 on the round's defenses."))
+	}
 	if m.off {
 		topic.Facts = r.unlessOff(m.Setting)
 	}
@@ -96,13 +102,14 @@ func (r *Rules) baseTopics() []rulebook.Topic {
 			ruling("A draw passes a knockout, balance or push test.")),
 		rule("fumble", r.bySetting("fumble", fromBase("All ones, or either die at level 0, is a fumble. "+
 			choose(r.settings.Fumble == fumbleOne, "Its dice count as a 1, and modifiers apply.", "It totals 0 and fails, whatever the modifiers.")))),
-		rule("emergency dice", fromBase("Each one spent adds a level to one roll, and is gone.")),
+		rule("emergency dice", fromBase("Each one spent adds a level to one roll, and is gone."),
+			ruling("/defense puts some on the next defense rolled. A sheet with ED on knockout spends one on each knockout test.")),
 		rule("traits",
 			fromBase("STR is (BLD + FIT) / 2, toward zero. HEA is (FIT + PSY + WIL) / 3, to the nearest. STA is 25 + 5 × (BLD + HEA), at least 10."),
 			fromBase("UD and AD are 3 + STR + BLD + the level of Hand-to-Hand or Melee, at least 1.")),
 		rule("defense",
 			fromBase("Dodge, or parry with Melee plus the best Parry of a melee weapon or shield. No parry stops a missile. A tie goes to the defender."),
-			ruling("The standing defense is best (by exact chance), dodge, parry or ask. An attack still unanswered when the round ends meets the best.")),
+			ruling("The standing defense is best (by exact chance), dodge, parry or ask. An attack still unanswered when the GM ends the turn meets the best.")),
 		rule("range", fromBase("Point blank +1, short 0, medium -1, long -2, extreme -3.")),
 		rule("wounds",
 			fromBase("Damage is the margin times the DM. STA / 2, rounded up, is a Flesh Wound (-1 on every roll), STA a Deep Wound (-2) and twice STA Instant Death. Armor adds to each."),
@@ -142,8 +149,6 @@ func (r *Rules) postTopics() []rulebook.Topic {
 		rule("blunt", r.unlessOff("blunt",
 			fromPost("Against a blunt weapon the Flesh threshold is 5 higher; the other two stay. The rule is Wulf Corbett's."),
 			ruling("Bare hands are not blunt."))...),
-		rule("charge",
-			ruling("Charge has rules of its own in the Tribe 8 Companion, which we lack: a GM can add it as a maneuver. An attack's speed counts only against a set weapon.")),
 		rule("pushing", r.unlessOff("pushing",
 			fromPost("Once a scene, push STR by one level, or two if it is 0 or more. Test HEA against 4 or 6: failure is a Flesh Wound, a fumble a Deep one. The rule is Edwyn Kumar's."),
 			ruling("It works whatever the roll, and lasts until the next attack, STR check or end of round. The wound ignores armor and is real in sparring."))...),

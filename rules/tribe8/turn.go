@@ -156,7 +156,8 @@ func (f *Fight) nextActor(events *[]encounter.Event) *Character {
 func (f *Fight) endRound(events []encounter.Event) []encounter.Event {
 	events = f.settleQuestions(events, true)
 	for _, c := range f.roster {
-		events = append(events, c.age(1)...)
+		f.rules.steadyAim(c)
+		events = f.mend(append(events, c.age(1)...), c, RoundLength)
 		if declared := c.Declared(); declared.Made() {
 			c.LastDeclared = declared
 		}

@@ -97,6 +97,7 @@ func (c *Character) Heal(wound Wound) (Healed, error) {
 		return Healed{}, fmt.Errorf("%s has no %s wound to heal", c.Name, wound)
 	}
 	c.Stable = c.Stable && c.inShock()
+	c.settleCare()
 	return Healed{Who: c.Ref(), Wound: wound, From: before, To: c.Status()}, nil
 }
 
@@ -115,6 +116,7 @@ func (f *Fight) wound(events []encounter.Event, c *Character, wound Wound) []enc
 		c.Flesh++
 	}
 	c.Stable = false
+	c.forgetFailures(wound)
 	if c.inShock() && before != encounter.Dying {
 		return append(events, Shocked{Who: c.Ref(), Penalty: c.WoundPenalty(), Shock: c.Trait(Shock)})
 	}
@@ -160,6 +162,10 @@ func (f *Fight) knockoutTest(events []encounter.Event, c *Character, unit encoun
 	}
 	pool := f.rules.traitPool(c, HEA)
 	pool.Modifiers = append(pool.Modifiers, extra...)
+	if c.KnockoutDie && c.EmergencyDice > 0 {
+		c.EmergencyDice--
+		pool.addEmergencyDice(1)
+	}
 	test := f.resist(KnockoutTest, c, pool, f.rules.settings.KnockoutThreshold)
 	if events = append(events, test); test.Passed {
 		return events

@@ -1,0 +1,217 @@
+package tribe8
+
+import (
+	"fmt"
+	"slices"
+
+	"fleshwound/rules/encounter"
+)
+
+// Care is what has been done for a character's wounds, and the clocks that run on them.
+type Care struct {
+	Treated  []Treatment `json:"treated,omitempty"`
+	Failures []Failure   `json:"failures,omitempty"`
+	// Neglect is how long untreated wounds have gone since their last test.
+	Neglect encounter.Duration `json:"neglect,omitempty"`
+	// Sinking marks someone dying of a Deep Wound that has worsened.
+	Sinking bool `json:"sinking,omitempty"`
+	// Dying is how long they have been dying, in a game that counts it.
+	Dying encounter.Duration `json:"dying,omitempty"`
+}
+
+// A Treatment is one treated wound, and how long it has left.
+type Treatment struct {
+	Deep bool               `json:"deep,omitempty"`
+	Left encounter.Duration `json:"left"`
+}
+
+// Wound returns the kind of wound that was treated.
+func (t Treatment) Wound() Wound {
+	if t.Deep {
+		return Deep
+	}
+	return Flesh
+}
+
+// A Failure is a healer's failed try, and how long until they can make another.
+type Failure struct {
+	Healer encounter.ID `json:"healer"`
+	// Need is the name of what [Character.Need] gave.
+	Need string             `json:"need"`
+	Left encounter.Duration `json:"left"`
+}
+
+// wounds returns where c's wounds of one kind are counted.
+func (c *Character) wounds(w Wound) *int {
+	if w == Deep {
+		return &c.Deep
+	}
+	return &c.Flesh
+}
+
+// Untreated counts c's wounds of one kind that nobody has treated.
+func (c *Character) Untreated(w Wound) int {
+	n := *c.wounds(w)
+	for _, t := range c.Care.Treated {
+		if t.Wound() == w {
+			n--
+		}
+	}
+	return n
+}
+
+// Need returns what a healer would see to: [Death] for someone dying, or else
+// their worst untreated wound.
+func (c *Character) Need() Wound {
+	switch {
+	case c.Dead:
+	case c.Status() == encounter.Dying:
+		return Death
+	case c.Untreated(Deep) > 0:
+		return Deep
+	case c.Untreated(Flesh) > 0:
+		return Flesh
+	}
+	return NoWound
+}
+
+// settleCare drops whatever concerns wounds that c no longer has.
+func (c *Character) settleCare() {
+	care := &c.Care
+	for i := len(care.Treated) - 1; i >= 0; i-- {
+		if c.Untreated(care.Treated[i].Wound()) < 0 {
+			care.Treated = slices.Delete(care.Treated, i, i+1)
+		}
+	}
+	care.Sinking = care.Sinking && c.Deep > 0
+	if c.Status() != encounter.Dying {
+		care.Dying = 0
+		c.forgetFailures(Death)
+	}
+	if c.Need() == NoWound {
+		care.Neglect, care.Failures = 0, nil
+	}
+	if len(care.Treated) == 0 {
+		care.Treated = nil
+	}
+}
+
+// forgetFailures lets every healer try again, as the wound in question is another.
+func (c *Character) forgetFailures(need Wound) {
+	c.dropFailures(func(f Failure) bool { return f.Need == need.String() })
+}
+
+func (c *Character) dropFailures(over func(Failure) bool) {
+	if c.Care.Failures = slices.DeleteFunc(c.Care.Failures, over); len(c.Care.Failures) == 0 {
+		c.Care.Failures = nil
+	}
+}
+
+// healingTime is how long a wound lasts once it is treated.
+func (r *Rules) healingTime(w Wound) encounter.Duration {
+	if w == Deep {
+		return encounter.Duration(r.settings.HealDeep) * encounter.Day
+	}
+	return encounter.Duration(r.settings.HealFlesh) * encounter.Day
+}
+
+// MayTreat says why a healer cannot try to treat a patient, whoever's turn it is.
+func (c *Character) MayTreat(patient *Character) error {
+	need := patient.Need()
+	switch {
+	case patient.Dead:
+		return fmt.Errorf("%s is dead, and past treating", patient.Name)
+	case need == NoWound:
+		return fmt.Errorf("%s has no untreated wound", patient.Name)
+	case slices.ContainsFunc(patient.Care.Failures, func(f Failure) bool { return f.Healer == c.ID && f.Need == need.String() }):
+		return fmt.Errorf("%s has already tried that for %s today: another healer can try, or they can once a day has passed", c.Name, patient.Name)
+	}
+	return able(c, "treat anyone")
+}
+
+// MayAct says why the turn order forbids c to take an action now, if it does.
+func (f *Fight) MayAct(c *Character) error {
+	switch {
+	case !f.has(c):
+		return nil
+	case !f.acting(c):
+		return fmt.Errorf("in a fight that is %s's action: wait for their turn", c.Name)
+	case f.Acted(c):
+		return fmt.Errorf("%s has used this round's actions: end the turn with /next", c.Name)
+	}
+	return f.checkUnasked(c)
+}
+
+// Treat has a healer roll the better of First Aid and Medicine for a patient's
+// [Character.Need], whatever the check's What. In a fight it takes an action, but
+// keeps to no turn order: see [Fight.MayAct].
+func (f *Fight) Treat(check Check, patient *Character) ([]encounter.Event, error) {
+	healer, need := check.Who, patient.Need()
+	if err := healer.MayTreat(patient); err != nil {
+		return nil, err
+	}
+	threshold := f.rules.settings.TreatDeep
+	if need == Flesh {
+		threshold = f.rules.settings.TreatFlesh
+	}
+	if err := canSpend(healer, check.EmergencyDice); err != nil {
+		return nil, err
+	}
+	pool := f.checkPool(check, f.healingPool(check, threshold))
+	test := judge(f.roll(check, pool), healer.Ref(), threshold)
+	if f.has(healer) {
+		healer.Round.Attacks++
+		f.state.Acted = true
+	}
+
+	e := Treated{Healer: healer.Ref(), Who: patient.Ref(), Wound: need, Passed: test.Passed}
+	switch {
+	case !test.Passed:
+		patient.Care.Failures = append(patient.Care.Failures, Failure{Healer: healer.ID, Need: need.String(), Left: encounter.Day})
+	case need == Death:
+		patient.Stable, patient.Care.Sinking = patient.inShock(), false
+	default:
+		e.Left = f.rules.healingTime(need)
+		patient.Care.Treated = append(patient.Care.Treated, Treatment{Deep: need == Deep, Left: e.Left})
+		patient.forgetFailures(need)
+	}
+	patient.settleCare()
+	return []encounter.Event{e, test}, nil
+}
+
+// healingPool returns whichever skill is likelier to beat a threshold, and
+// of two alike the one at the higher level.
+func (f *Fight) healingPool(check Check, threshold int) (best Pool) {
+	var bestChance float64
+	for i, name := range []string{"First Aid", "Medicine"} {
+		pool := f.rules.skillPool(check.Who, f.rules.skillOf(check.Who, name))
+		check.Who.addPenalties(&pool.Modifiers)
+		whole, chance := f.checkPool(check, pool), 0.0
+		for _, c := range whole.chances() {
+			if c.total > threshold {
+				chance += float64(c.ways) / float64(power(6, whole.Dice()))
+			}
+		}
+		if i == 0 || chance > bestChance+tieTolerance || chance > bestChance-tieTolerance && pool.Level > best.Level {
+			best, bestChance = pool, chance
+		}
+	}
+	return best
+}
+
+// Treated is a healer's try. A [Tested] follows it.
+type Treated struct {
+	Healer encounter.Ref `json:"healer"`
+	Who    encounter.Ref `json:"who"`
+	// Wound is [Death] for someone dying, whom success makes stable.
+	Wound  Wound `json:"wound"`
+	Passed bool  `json:"passed"`
+	// Left is how long a treated wound takes to heal.
+	Left encounter.Duration `json:"left_seconds"`
+}
+
+// Type implements [encounter.Event].
+func (Treated) Type() string { return "treat" }
+
+// Concerns implements [encounter.Event].
+func (e Treated) Concerns() []encounter.Ref { return []encounter.Ref{e.Healer, e.Who} }

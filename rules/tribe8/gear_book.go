@@ -1,0 +1,56 @@
+package tribe8
+
+import (
+	"fleshwound/rules/internal/books"
+	"fleshwound/rules/names"
+	"fleshwound/rules/rulebook"
+)
+
+// A weaponEntry is a weapon as a book has it.
+type weaponEntry struct {
+	Weapon
+	Aliases []string `toml:"aliases"`
+}
+
+// listWeapons takes in the book's weapons. Of two with one alias, a GM's has it.
+func (r *Rules) listWeapons(entries map[string]weaponEntry) {
+	r.weapons, r.aliases = map[string]Weapon{}, map[string]string{}
+	for _, name := range books.Names(entries) {
+		r.weapons[name] = entries[name].Weapon
+		for _, alias := range entries[name].Aliases {
+			if folded := names.Fold(alias); !r.reserved(alias) && (r.aliases[folded] == "" || r.changed("weapons", name)) {
+				r.aliases[folded] = name
+			}
+		}
+	}
+}
+
+func (r *Rules) changed(section, name string) bool {
+	return r.book.Source(rulebook.Ruling, section, name) == rulebook.GM
+}
+
+// knownWeapon finds a weapon of the book by its name or an alias, as people type it.
+func (r *Rules) knownWeapon(typed string) (Weapon, bool) {
+	if w, ok := lookUp(r.weapons, typed); ok {
+		return w, true
+	}
+	w, ok := r.weapons[r.aliases[names.Fold(typed)]]
+	return w, ok
+}
+
+// Throwable reports whether w is a melee weapon that an attack with a range
+// throws. That goes by its name, whatever figures a sheet gives it.
+func (r *Rules) Throwable(w Weapon) bool {
+	if w.Missile() || w.Throwable {
+		return !w.Missile()
+	}
+	listed, _ := r.knownWeapon(w.Name)
+	return listed.Throwable
+}
+
+// Placeholder reports whether the figures that the book gives some gear only
+// stand until a GM enters the rulebook's.
+func (r *Rules) Placeholder(name string) bool {
+	return r.weapons[name].Placeholder && !r.changed("weapons", name) ||
+		r.shields[name].Placeholder && !r.changed("shields", name)
+}

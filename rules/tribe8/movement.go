@@ -1,0 +1,139 @@
+package tribe8
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/books"
+)
+
+// A Movement is how someone moves for a round. It bears on ranged attacks, and
+// on meeting a set weapon.
+type Movement string
+
+// Movements lists the ways to move, slowest first.
+func Movements() []Movement { return []Movement{"still", "walk", "jog", "run", "sprint"} }
+
+// Speeds lists the speeds, slowest first.
+func Speeds() []Speed { return []Speed{Walk, Jog, Run, Charge} }
+
+// Ranges lists the ranges, nearest first.
+func Ranges() []Range { return []Range{PointBlank, Short, Medium, Long, Extreme} }
+
+// Modifier returns what a range adds to an attack.
+func (r Range) Modifier() int {
+	n, _ := r.modifier()
+	return n
+}
+
+// A pace is what the book says of a [Movement].
+type pace struct {
+	Attack   int   `toml:"attack"`
+	NoAttack bool  `toml:"no-attack"`
+	Defense  int   `toml:"defense"`
+	Speed    Speed `toml:"speed"`
+}
+
+func (r *Rules) readMovement(entries map[string]pace) error {
+	r.movement = map[Movement]pace{}
+	for _, name := range books.Names(entries) {
+		p := entries[name]
+		if !slices.Contains(Movements(), Movement(name)) {
+			return r.book.Errorf([]string{"movement", name}, "%w", errMovement)
+		}
+		if err := books.Check(r.book, "movement", name,
+			books.Within("attack", p.Attack, -maxModifier, maxModifier),
+			books.Within("defense", p.Defense, -maxModifier, maxModifier),
+			books.OneOf("speed", p.Speed, Speeds()...),
+		); err != nil {
+			return err
+		}
+		r.movement[Movement(name)] = p
+	}
+	return nil
+}
+
+var errMovement = errors.New("a move is still, walk, jog, run or sprint")
+
+// MovementFigures spells out what a movement does: "-2 to shoot, +1 against missiles".
+func (r *Rules) MovementFigures(m Movement) string {
+	p := r.movement[m]
+	return cmp.Or(strings.Join(present(
+		when(p.NoAttack, "no shooting"),
+		when(!p.NoAttack && p.Attack != 0, fmt.Sprintf("%+d to shoot", p.Attack)),
+		when(p.Defense != 0, fmt.Sprintf("%+d against missiles", p.Defense)),
+	), ", "), "no modifiers")
+}
+
+// Moving returns how c moves this round, if they have said.
+func (c *Character) Moving() Movement { return cmp.Or(c.Declared().Move, c.Round.Moved) }
+
+// speed returns how fast a blow comes on, or "" if nothing says.
+func (r *Rules) speed(b *blow) Speed {
+	var declared Speed
+	if m := r.maneuver(b.attacker.Declared().Maneuver); m != nil && r.sameAction(m.Name, b.maneuver.Name) {
+		declared = m.Speed
+	}
+	return cmp.Or(b.Speed, b.maneuver.Speed, declared, r.movement[b.move()].Speed)
+}
+
+// move returns how the attacker moves: as declared, or else as the attack says.
+func (b *blow) move() Movement { return cmp.Or(b.attacker.Moving(), b.Move) }
+
+// Aiming is a shot being lined up.
+type Aiming struct {
+	Target encounter.ID `json:"target"`
+	Bonus  int          `json:"bonus"`
+}
+
+// steadyAim counts a round that c spent aiming.
+func (r *Rules) steadyAim(c *Character) {
+	m, target := r.maneuver(c.Round.Maneuver), c.Declared().Target
+	switch {
+	case !encounter.Standing(c):
+		c.Aim = Aiming{}
+	case m == nil || m.Aim == 0 || target == 0:
+	case target == c.Aim.Target:
+		c.Aim.Bonus = min(c.Aim.Bonus+m.Aim, m.AimLimit)
+	default:
+		c.Aim = Aiming{Target: target, Bonus: m.Aim}
+	}
+}
+
+// takeRange settles the range of a blow, and throws its weapon if that calls for it.
+func (r *Rules) takeRange(b *blow) error {
+	if b.Range == "" && b.AtLastRange && b.weapon.Missile() {
+		b.Range = b.attacker.Ranges[b.target.ID]
+	}
+	if _, ok := b.Range.modifier(); !ok {
+		return errors.New("a range is point-blank, short, medium, long or extreme")
+	}
+	if b.Range != "" && r.Throwable(b.weapon) {
+		b.weapon.Skill = Throwing
+		if !b.maneuver.suits(b.attacker, &b.weapon) {
+			return fmt.Errorf("%s needs %s: a thrown %s will not do", b.maneuver.Name, b.maneuver.needs(), b.weapon.Name)
+		}
+	}
+	switch {
+	case b.Range != "" && !b.weapon.Missile():
+		return errors.New("range is for missiles: to throw a weapon, write it on the sheet like javelin (AD+7, piercing, Throwing)")
+	case b.weapon.Missile() && r.movement[b.move()].NoAttack:
+		return fmt.Errorf("nobody can shoot or throw at a %s: declare a slower move, or attack in melee", b.move())
+	}
+	return nil
+}
+
+// addShooting adds what bears on ranged attacks alone.
+func (r *Rules) addShooting(modifiers *encounter.Modifiers, b *blow) {
+	if distance := b.Range.Modifier(); distance != 0 {
+		modifiers.Add(string(b.Range)+" range", distance)
+	}
+	modifiers.Add(string(b.move()), r.movement[b.move()].Attack)
+	if aim := b.attacker.Aim; aim.Target == b.target.ID {
+		modifiers.Add("aim", aim.Bonus)
+	}
+}

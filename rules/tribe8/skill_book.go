@@ -1,0 +1,138 @@
+package tribe8
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"fleshwound/rules/internal/books"
+	"fleshwound/rules/names"
+)
+
+// A listedSkill is a line of the book's table of skills.
+type listedSkill struct {
+	name      string
+	attribute Trait
+	// same is the skill that this is another name for, if any.
+	same string
+}
+
+func (r *Rules) readSkills(table map[string]string) error {
+	r.skills, r.attributes = map[string]listedSkill{}, map[string]Trait{}
+	for _, name := range books.Names(table) {
+		s, value := listedSkill{name: skillName(name)}, table[name]
+		if of, ok := lookUp(table, value); ok {
+			s.same, value = value, of
+		}
+		s.attribute, _ = traitNamed(value)
+		switch combat := (Skill{Name: s.name}).attribute() != ""; {
+		case !skillPattern.MatchString(name), !combat && meaningful(name):
+			return r.book.Errorf([]string{"skills", name}, "%q cannot be the name of a skill", name)
+		case !slices.Contains(Attributes(), s.attribute), combat && s.same != "":
+			return r.book.Errorf([]string{"skills", name}, "%s needs an attribute, such as \"KNO\"", name)
+		}
+		r.skills[names.Fold(name)], r.attributes[s.name] = s, s.attribute
+	}
+	return nil
+}
+
+// listedSkills lists the skills of the book, in order.
+func (r *Rules) listedSkills() []string { return books.Names(r.attributes) }
+
+// generalSkill returns a skill's name without its brackets: Lore, for Lore (rivers).
+func generalSkill(name string) string {
+	general, _, _ := strings.Cut(name, "(")
+	return strings.TrimSpace(general)
+}
+
+// attributeOf returns what a skill adds, or "" if the rules do not know.
+func (r *Rules) attributeOf(skill string) Trait {
+	if attribute, ok := r.attributes[skill]; ok {
+		return attribute
+	}
+	if listed, ok := r.skills[names.Fold(generalSkill(skill))]; ok {
+		return listed.attribute
+	}
+	return Skill{Name: skill}.attribute()
+}
+
+// skillKey is the same for all the names of one skill.
+func (r *Rules) skillKey(name string) string {
+	folded := names.Fold(name)
+	if same := r.skills[folded].same; same != "" {
+		return names.Fold(same)
+	}
+	return folded
+}
+
+// skillOf returns one of c's skills by any of its names, or else their best
+// specialty of it. It is at level 0 if they have neither.
+func (r *Rules) skillOf(c *Character, name string) Skill {
+	best := c.skill(name)
+	if best.Level > 0 || best.Rated || best.attribute() != "" {
+		return best
+	}
+	key := r.skillKey(name)
+	for _, s := range c.Skills {
+		switch {
+		case r.skillKey(s.Name) == key:
+			return s
+		case r.skillKey(generalSkill(s.Name)) == key && s.Level > best.Level:
+			best = s
+		}
+	}
+	return best
+}
+
+// IsRating reports whether what was typed is meant as a rating such as 3/+2,
+// and not as a name such as Read/Write.
+func IsRating(typed string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(typed))
+	return strings.Contains(typed, "/") && !unicode.IsLetter(first)
+}
+
+// Testable lists the skills and traits that c, who may be nil, can test by name
+// under these rules: their own skills first.
+func (r *Rules) Testable(c *Character) []string { return union(Testable(c), r.listedSkills()) }
+
+// union appends to a list the names that it lacks.
+func union(list, more []string) []string {
+	for _, name := range more {
+		if !slices.ContainsFunc(list, func(held string) bool { return strings.EqualFold(held, name) }) {
+			list = append(list, name)
+		}
+	}
+	return list
+}
+
+// Holder returns the first of some characters whose sheet has what was typed, or nil.
+func Holder(typed string, among []*Character) *Character {
+	for _, c := range among {
+		if _, err := names.Match("skill", typed, Testable(c)); err == nil {
+			return c
+		}
+	}
+	return nil
+}
+
+// testName finds what was typed. Part of a name means c's own skill before one
+// of a peer's, who may be nil, and that before one of the book's.
+func (r *Rules) testName(c, peer *Character, typed string) (name string, err error) {
+	if trait, ok := traitNamed(typed); ok && isTrait(string(trait)) {
+		return string(trait), nil
+	}
+	if listed, ok := r.skills[names.Fold(typed)]; ok {
+		return listed.name, nil
+	}
+	var all []string
+	for _, more := range [][]string{Testable(c), Testable(peer), r.listedSkills()} {
+		all = union(all, more)
+		var at int
+		if at, err = names.Match("skill or attribute", skillName(typed), all); err == nil {
+			return all[at], nil
+		}
+	}
+	return "", fmt.Errorf("%w (any other skill is a rating like 2/+1, or 0/+1 if unskilled)", err)
+}

@@ -1,0 +1,48 @@
+package tribe8
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+)
+
+var signedPattern = regexp.MustCompile(`^[+-] ?\d+$`)
+
+// summed turns an edit such as "ED +1" into the item that sets the sum. Any item
+// but a count with a sign is returned as it is.
+func (r *Rules) summed(c *Character, text string) string {
+	it := splitItem(text)
+	if it.negated || !signedPattern.MatchString(it.value) {
+		return text
+	}
+	if held, ok := r.count(c, it); ok {
+		return fmt.Sprintf("%s %d", it.label, held+number(it.value))
+	}
+	return text
+}
+
+// count returns what c has of an item, if that is a count and not a modifier.
+func (r *Rules) count(c *Character, it item) (int, bool) {
+	if trait, ok := traitNamed(it.label); ok {
+		bare := *c
+		bare.Effects = nil
+		return bare.natural(trait), slices.Contains([]Trait{STA, UD, AD, Shock}, trait)
+	}
+	switch it.key() {
+	case "ed", "emergency dice":
+		return c.EmergencyDice, true
+	case "ed on defense":
+		return c.DefenseDice, true
+	case "flesh", "flesh wounds", "light wounds":
+		return c.Flesh, true
+	case "deep", "deep wounds":
+		return c.Deep, true
+	case "armor", "armour", "ar":
+		return c.plainArmor().Rating, true
+	}
+	name := skillName(it.label)
+	if at := r.skillAt(c, name); at >= 0 {
+		return c.Skills[at].Level, true
+	}
+	return 0, false
+}
