@@ -104,3 +104,21 @@ func Controls(c *call.Call, fight *game.Fight) (rows []card.Row) {
 	}
 	return rows
 }
+
+// CareTaps returns a row's worth of buttons that see to the hurt among some
+// members, the worst off first.
+func CareTaps(c *call.Call, members crowd.Crowd) (taps []system.Tap) {
+	const most = 5
+	nurse, ok := c.System().(system.Nurse)
+	if !ok {
+		return nil
+	}
+	seen := crowd.Visible(system.View{}, members).On(encounter.Party)
+	slices.SortStableFunc(seen, func(a, b encounter.Member) int { return int(b.Status() - a.Status()) })
+	for _, m := range seen {
+		if tap, needed := nurse.Tend(m); needed && len(taps) < most {
+			taps = append(taps, tap)
+		}
+	}
+	return taps
+}

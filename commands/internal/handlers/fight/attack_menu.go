@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/board"
@@ -22,6 +24,7 @@ func aimCommands() []call.Command {
 	options := []call.Option{
 		call.Who("Who attacks"), call.Flag("group", "Their whole group attacks"),
 		call.Text("move", "The weapon and maneuver"), call.Flag("again", "It is like their last attack"),
+		call.Text(system.ExtrasOption, "What else the system lets it have"),
 	}
 	return []call.Command{{
 		Name: "aim", Options: options,
@@ -89,9 +92,10 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 		last := repeated(c, attacker)["maneuver"]
 		move = moves[max(0, slices.IndexFunc(moves, func(m system.Move) bool { return names.Fold(m.Maneuver) == names.Fold(last) }))]
 	}
-	who := system.Handle(attacker.Self().ID)
+	who, chosen := system.Handle(attacker.Self().ID), c.Options[system.ExtrasOption]
+	embellisher, embellished := scene.(system.Embellisher)
 	strikeAt := func(label, hint, target string) system.Tap {
-		options := map[string]string{"who": who, "group": c.Options["group"], "move": c.Options["move"], "again": c.Options["again"], "target": target}
+		options := map[string]string{"who": who, "group": c.Options["group"], "move": c.Options["move"], "again": c.Options["again"], "target": target, system.ExtrasOption: chosen}
 		if !scene.Acted(attacker) && c.IsGM() && !c.Flag("again") {
 			options["first"] = "true"
 		}
@@ -101,6 +105,9 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 	var targets []system.Tap
 	for _, m := range c.Offered(attackers) {
 		hint := board.Priced(scene.Price(attacker, m, move), board.Condition(c, m, c.View()).Bare())
+		if embellished {
+			hint = board.Priced(embellisher.Distance(attacker, m, move, chosen), hint)
+		}
 		targets = append(targets, strikeAt(m.Self().Name, hint, system.Handle(m.Self().ID)))
 		if m.Self().ID == scene.DeclaredTarget(attacker) {
 			targets = slices.Concat(targets[len(targets)-1:], targets[:len(targets)-1])
@@ -122,13 +129,33 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 			menu.Lines = append(menu.Lines, card.Textf("Anything else, or another target: %s", cost))
 		}
 	}
-	another := system.Tap{Command: "aim", Options: map[string]string{"who": who, "group": c.Options["group"]}, Lasts: system.ThisTurn}
+	another := system.Tap{Command: "aim", Options: map[string]string{"who": who, "group": c.Options["group"], system.ExtrasOption: chosen}, Lasts: system.ThisTurn}
 	menu.Rows = []card.Row{
 		c.Menu("Pick a target", targets),
 		c.Menu("Another weapon or maneuver", board.MoveTaps(scene, attacker, move, another)),
 		c.Menu("Someone else attacks", board.SwitchTaps(c, yetToAttack(c), attacker, "aim", system.ThisTurn)),
 	}
+	if embellished {
+		addExtras(c, &menu, embellisher.Extras(attacker, move, chosen), another)
+	}
 	return call.Shown(menu)
+}
+
+// addExtras puts the system's own choices on a picker, which a tap opens again.
+func addExtras(c *call.Call, menu *card.Card, extras system.Extras, reopen system.Tap) {
+	if extras.Chosen != nil {
+		menu.Lines = append(menu.Lines, card.Textf("**With** %s", strings.Join(extras.Chosen, ", ")))
+	}
+	for i, tap := range extras.Menu.Taps {
+		if tap.Command == "" {
+			options := map[string]string{"move": c.Options["move"], "again": c.Options["again"]}
+			maps.Copy(options, reopen.Options)
+			maps.Copy(options, tap.Options)
+			tap.Command, tap.Options, tap.Lasts = reopen.Command, options, reopen.Lasts
+			extras.Menu.Taps[i] = tap
+		}
+	}
+	menu.Rows = slices.Insert(menu.Rows, 2, c.Menu(extras.Menu.Menu, extras.Menu.Taps))
 }
 
 // repeated returns the options of someone's last attack, if the call repeats it.
@@ -153,5 +180,9 @@ func strike(c *call.Call) (call.Outcome, error) {
 	if c.Flag("again") && !c.Has("target") && c.InSight(attacker, attacker.Self().LastTarget) == nil {
 		return picker(c, attackers, move, "There is no last target left standing: pick another.")
 	}
-	return attackWith(c, attackers, system.Attack{Weapon: move.Weapon, Maneuver: cmp.Or(move.Maneuver, last["maneuver"]), Range: last["range"], Options: last})
+	options := last.ByTaps()
+	if embellisher, ok := c.Fight().Scene.(system.Embellisher); ok {
+		maps.Copy(options, embellisher.ExtraOptions(c.Options[system.ExtrasOption]))
+	}
+	return attackWith(c, attackers, system.Attack{Weapon: move.Weapon, Maneuver: cmp.Or(move.Maneuver, last["maneuver"]), Range: options["range"], Options: options})
 }

@@ -6,6 +6,7 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
 )
 
 // notSecret overrides the secrecy that a GM's tests have by default.
@@ -71,8 +72,22 @@ func check(c *call.Call) (call.Outcome, error) {
 	} else if fight := c.Fight(); fight != nil {
 		scene = fight.Scene
 	}
-	events, err := scene.Check(test)
+	events, err := rollCheck(c, scene, test)
 	return call.Outcome{Events: events, Secret: secret}, err
+}
+
+// rollCheck makes a test, against the sheets that the option against names if the
+// system has one.
+func rollCheck(c *call.Call, scene system.Scene, test system.Check) ([]encounter.Event, error) {
+	referee, opposes := scene.(system.Referee)
+	if !opposes || !c.Has("against") {
+		return scene.Check(test)
+	}
+	against, err := c.Pick("against", c.Present(), encounter.Standing)
+	if err != nil {
+		return nil, err
+	}
+	return referee.Contest(test, against)
 }
 
 // tested returns who takes a test. One that needs no sheet may have nobody.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
@@ -66,11 +67,7 @@ func (s scene) detail(c *tribe8.Character, asked []tribe8.Asked, view system.Vie
 	if view.GM {
 		d = c.Round.Declaration
 	}
-	var target encounter.Ref
-	if named, ok := s.fight.Roster().Find(d.Target); ok {
-		target = named.Ref()
-	}
-	parts := []card.Text{action(d.Maneuver, d.Text, target, view)}
+	parts := []card.Text{s.action(d, view)}
 	add := func(holds bool, text card.Text) {
 		if holds {
 			parts = append(parts, text)
@@ -80,7 +77,9 @@ func (s scene) detail(c *tribe8.Character, asked []tribe8.Asked, view system.Vie
 	add(c.Round.Early && view.GM, "declared early")
 	add(c.Declared().Maneuver != "" && c.Round.Maneuver == "", "given up")
 	add(c.Round.Maneuver != "" && c.Round.Maneuver != d.Maneuver && (d.Made() || c.Round.Maneuver != tribe8.PlainAttack), card.Textf("used %s", system.Spoken(c.Round.Maneuver)))
-	add(slices.ContainsFunc(asked, func(a tribe8.Asked) bool { return a.Target.ID == c.ID }), "**must defend**")
+	add(slices.ContainsFunc(asked, func(a tribe8.Asked) bool { return !a.Speed && a.Target.ID == c.ID }), "**must defend**")
+	add(d.Move == "" && c.Moving() != "", card.Plain(string(c.Moving())))
+	add(c.Aim.Bonus > 0 && view.Knows(c.Ref()), card.Textf("aim %+d", c.Aim.Bonus))
 	add(c.Round.SetSpent, "set spent")
 	add(c.Round.Surprised, "surprised")
 	add(c.Round.Bumped, "bumped")
@@ -88,14 +87,34 @@ func (s scene) detail(c *tribe8.Character, asked []tribe8.Asked, view system.Vie
 	return card.Join(parts, ", ")
 }
 
-// action words a declaration, leaving out a target whom the viewer cannot see.
-func action(maneuver, text string, target encounter.Ref, view system.View) card.Text {
-	words := card.Plain(system.Spoken(maneuver))
-	if text != "" {
-		words = card.Textf("“%s”", text)
+// action words a declaration as it stands.
+func (s scene) action(d tribe8.Declaration, view system.View) card.Text {
+	return action(s.fight.Describe(d), view)
+}
+
+// action words a declaration, leaving out whatever tells of someone whom the
+// viewer cannot see.
+func action(e tribe8.Declared, view system.View) card.Text {
+	words := card.Plain(system.Spoken(e.Maneuver))
+	switch {
+	case e.Private && !view.GM:
+		words = "“something”"
+	case e.Private:
+		words = card.Textf("“%s” (kept from players)", e.Text)
+	case e.Text != "":
+		words = card.Textf("“%s”", e.Text)
 	}
-	if target.ID != 0 && view.Sees(target) {
-		words += card.Textf(" → %s", target)
+	var targets []string
+	for _, target := range append([]encounter.Ref{e.Target}, e.Others[:]...) {
+		if target.ID != 0 && view.Sees(target) {
+			targets = append(targets, target.Name)
+		}
+	}
+	if targets != nil {
+		words += " → " + crowd.Fold(targets)
+	}
+	if e.Move != "" {
+		words += card.Textf(" (%s)", e.Move)
 	}
 	return words
 }

@@ -1,7 +1,10 @@
 package tribe8
 
 import (
+	"cmp"
 	"errors"
+	"slices"
+	"strings"
 
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
@@ -13,17 +16,9 @@ func (s scene) Check(check system.Check) (events []encounter.Event, err error) {
 	if err != nil {
 		return nil, err
 	}
-	who := characters(check.Who)
-	if len(who) == 0 {
-		who = append(who, nil)
-	}
-	// Nobody rolls or spends a die unless everyone can.
-	checks := make([]tribe8.Check, len(who))
-	for i, c := range who {
-		checks[i] = tribe8.Check{Who: c, What: check.What, Modifier: check.Modifier, EmergencyDice: check.Options.Number("emergency-dice")}
-		if _, err := s.fight.CheckPool(checks[i]); err != nil {
-			return nil, err
-		}
+	checks, err := s.checks(check)
+	if err != nil {
+		return nil, err
 	}
 	for _, one := range checks {
 		event, err := roll(one)
@@ -33,6 +28,46 @@ func (s scene) Check(check system.Check) (events []encounter.Event, err error) {
 		events = append(events, event)
 	}
 	return events, nil
+}
+
+// checks returns each one's check. Nobody rolls or spends a die unless everyone can.
+func (s scene) checks(check system.Check, opponents ...*tribe8.Character) ([]tribe8.Check, error) {
+	who := characters(check.Who)
+	// What a hidden or hostile sheet holds must not show in what a player may roll.
+	peer := tribe8.Holder(check.What, slices.Concat(who, slices.DeleteFunc(slices.Clone(opponents), func(c *tribe8.Character) bool {
+		return !system.View{}.Knows(c.Ref())
+	})))
+	if len(who) == 0 {
+		who = append(who, nil)
+	}
+	checks := make([]tribe8.Check, len(who))
+	for i, c := range who {
+		checks[i] = tribe8.Check{Who: c, What: check.What, Modifier: check.Modifier, EmergencyDice: check.Options.Number("emergency-dice"), Peer: peer}
+		if _, err := s.fight.CheckPool(checks[i]); err != nil {
+			return nil, err
+		}
+	}
+	return checks, nil
+}
+
+// Contest takes the opponents to roll the same skill, unless versus names another.
+func (s scene) Contest(check system.Check, against []encounter.Member) (events []encounter.Event, err error) {
+	versus := cmp.Or(check.Options["versus"], check.What)
+	switch {
+	case check.Threshold != nil || check.Options.Has("multiplier") || check.Options.Has("thresholds"):
+		return nil, errors.New("a check against sheets takes no threshold or multiplier: leave those out, or use /attack for a blow")
+	case tribe8.IsRating(versus):
+		return nil, errors.New("against reads those sheets, so versus names their skill, like versus:Notice")
+	}
+	checks, err := s.checks(check, characters(against)...)
+	if err != nil {
+		return nil, err
+	}
+	results, err := s.fight.Contest(checks, versus, characters(against))
+	for _, result := range results {
+		events = append(events, result)
+	}
+	return events, err
 }
 
 // roller reads what a check is against, and returns the way to roll it.
@@ -49,6 +84,8 @@ func (s scene) roller(check system.Check) (func(tribe8.Check) (encounter.Event, 
 		return nil, errors.New("a multiplier and thresholds go with an opposed roll: add versus, like versus:2/+1")
 	case rating == "":
 		return func(one tribe8.Check) (encounter.Event, error) { return s.fight.Check(one, threshold) }, nil
+	case !strings.ContainsAny(rating, "0123456789"):
+		return nil, errors.New("versus is a level and its modifier, like 3/+2, unless against says whose skill it is, like against:party")
 	case check.Threshold != nil:
 		return nil, errors.New("a roll is against a threshold or versus another roll: leave one out")
 	case wounds != "" && multiplier == 0:

@@ -9,18 +9,18 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
-	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
 )
 
 func tribe8Commands() []call.Command {
-	return append(declareCommands(), []call.Command{{
+	return slices.Concat(declareCommands(), []call.Command{{
 		Name: "defense", Summary: "Tribe 8: choose how a character meets every attack", Example: "/defense with:ask",
 		Options: []call.Option{
-			call.Choice("with", "The best chance, always dodge, always parry, or ask each time", "best", "dodge", "parry", "ask").Required().SecretOf("who"),
+			call.Choice("with", "The best chance, always dodge, always parry, or ask each time", "best", "dodge", "parry", "ask").SecretOf("who"),
 			call.Who("Who defends so: a name, a group, a list, party or foes"),
+			call.Number("emergency-dice", "Emergency Dice to spend on the next defense rolled", 0, tribe8.MaxLevel).SecretOf("who"),
 		},
 		Run: setDefense,
 	}, {
@@ -28,6 +28,8 @@ func tribe8Commands() []call.Command {
 		Options: []call.Option{
 			call.Number("attack", "The number of the attack that waits; by default the caller's oldest", 1, 1<<30),
 			call.Choice("with", "The defense", "dodge", "parry", "none"),
+			call.Flag("die", "It takes one more Emergency Die"),
+			call.Choice("speed", "How fast the attacker comes", "walk", "jog", "run", "charge"),
 		},
 		Needs: call.NeedsFight, Unlisted: true,
 		Run: answerAttack,
@@ -47,66 +49,23 @@ func tribe8Commands() []call.Command {
 			call.Number("levels", "How far: 1, or 2 with STR 0 or more", 1, 2).Required().SecretOf("who"),
 			call.Who("Who pushes"),
 			call.Flag("force", "Allow another push in the same scene").ForGM(),
+			call.Number("emergency-dice", "Emergency Dice to spend on the HEA test", 0, tribe8.MaxLevel).SecretOf("who"),
 		},
 		Run: push,
-	}}...)
+	}}, treatCommands())
 }
 
 // tribe8Fight returns this channel's fight under its own rules.
 func tribe8Fight(c *call.Call) *tribe8.Fight { return fightOf(c.Fight().Scene) }
-
-func setDefense(c *call.Call) (call.Outcome, error) {
-	members, err := c.Actors(c.Present())
-	if err != nil {
-		return call.Outcome{}, err
-	}
-	with := tribe8.Defense(c.Options["with"])
-	for _, m := range members {
-		if err := character(m).SetDefense(with); err != nil {
-			return call.Outcome{}, err
-		}
-	}
-	habit := map[tribe8.Defense]card.Text{
-		tribe8.Best:  "take the defense with the best chance",
-		tribe8.Dodge: "dodge",
-		tribe8.Parry: "parry whatever can be parried",
-		tribe8.Ask:   "be asked for each defense",
-	}[with]
-	return call.Told([]encounter.Event{narration.Notice(func(view system.View) system.Passage {
-		known := members.Where(func(m encounter.Member) bool { return view.Knows(m.Self().Ref()) })
-		if known == nil {
-			return system.Passage{}
-		}
-		return system.Passage{Headline: crowd.Name(known) + " will " + habit}
-	})}, nil)
-}
-
-func answerAttack(c *call.Call) (call.Outcome, error) {
-	fight := tribe8Fight(c)
-	waiting := fight.Questions()
-	at := slices.IndexFunc(waiting, func(asked tribe8.Asked) bool {
-		if c.Has("attack") {
-			return asked.Number == c.Number("attack") && c.View().Sees(asked.Target)
-		}
-		return c.View().Witnesses(asked) && c.RequireOwn(c.Tx.Member(asked.Target.ID)) == nil
-	})
-	switch {
-	case at < 0 && c.Has("attack"):
-		return call.Outcome{}, errors.New("that attack has already been settled")
-	case at < 0:
-		return call.Outcome{}, errors.New("no attack is waiting for a defense of yours")
-	}
-	if err := c.RequireOwn(c.Tx.Member(waiting[at].Target.ID)); err != nil {
-		return call.Outcome{}, err
-	}
-	return call.Told(fight.Answer(waiting[at].Number, tribe8.Defense(c.Options["with"])))
-}
 
 func interrupt(c *call.Call) (call.Outcome, error) {
 	fight := tribe8Fight(c)
 	// The cost, and even a refusal, would tell of a hidden combatant's roll.
 	if !c.View().Sees(fight.Turn().Who) {
 		return call.Outcome{}, errors.New("the table is waiting on the GM: interrupt once the turn moves on, or ask them")
+	}
+	if err := (scene{fight, fight.Rules()}).checkAnswered(); err != nil {
+		return call.Outcome{}, err
 	}
 	if c.Control != "" && !c.Has("who") && !c.IsGM() {
 		return priceInterrupt(c)
@@ -188,6 +147,6 @@ func push(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, err
 	}
 	return call.Told(c.Each(members, func(m encounter.Member) ([]encounter.Event, error) {
-		return fightOf(c.Tx.SceneOf(m)).Push(character(m), c.Number("levels"), c.Flag("force"))
+		return fightOf(c.Tx.SceneOf(m)).PushWith(character(m), c.Number("levels"), c.Number("emergency-dice"), c.Flag("force"))
 	}))
 }

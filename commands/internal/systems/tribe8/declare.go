@@ -3,7 +3,6 @@ package tribe8
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/board"
@@ -12,7 +11,6 @@ import (
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
-	"fleshwound/rules/names"
 	"fleshwound/rules/tribe8"
 )
 
@@ -25,21 +23,23 @@ const idleAction = "move or wait"
 func declareCommands() []call.Command {
 	action := call.Text("action", "A maneuver, or what they do in a few words").UpTo(tribe8.MaxActionText).From(call.SuggestFrom("action"))
 	who := call.Who("Who declares: a name, a group, a list, party or foes")
+	move := call.Choice("move", "How they move this round, which bears on missiles and set weapons", "still", "walk", "jog", "run", "sprint")
 	group := call.Flag("group", "Their whole group declares").ForTaps()
 	return []call.Command{{
 		Name: "declare", Summary: "Tribe 8: say what a character will do this round", Example: "/declare action:attack target:Raider",
 		Options: []call.Option{
-			action.Required().SecretIf(heldBack),
-			call.Text("target", "Whom it is aimed at").From(call.SuggestTargets),
+			action.Required().SecretIf(func(c *call.Call) bool { return heldBack(c) || namesHidden(c) }),
+			call.Text("target", "Whom it is aimed at; with several actions, a list").From(call.SuggestTargets),
 			who,
 			call.Weapon(),
 			call.Number("actions", "How many actions; each past the first is -1 on all of them", 1, tribe8.MaxActions),
+			move,
 			group,
 		},
 		Needs: call.NeedsFight,
 		Run:   declare,
 	}, {
-		Name: chooseCommand, Options: []call.Option{action, who, group},
+		Name: chooseCommand, Options: []call.Option{action, who, move, group},
 		Needs: call.NeedsFight, Unlisted: true,
 		Run: chooseDeclaration,
 	}, {
@@ -110,44 +110,28 @@ func declare(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	d, target, err := typedAction(c)
+	d, targets, err := typedAction(c)
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	if d.Weapon, d.Actions = c.Options["weapon"], c.Number("actions"); target != nil {
-		d.Target = target.Self().ID
-	}
+	d.Weapon, d.Actions, d.Move = c.Options["weapon"], c.Number("actions"), tribe8.Movement(c.Options["move"])
+	d.Private = d.Text != "" && namesHidden(c)
 	return declareFor(c, members, func(who *tribe8.Character) (tribe8.Declaration, error) {
-		if target == nil || d.Maneuver == "" {
-			return d, nil // free text may well be about a friend
+		chosen := targets
+		if m, err := tribe8Fight(c).Rules().Maneuver(d.Maneuver); chosen == nil && err == nil && m.Aim > 0 {
+			chosen = crowd.Crowd{nil} // whom an attack would go for
 		}
-		_, err := c.TargetFor(who, target)
-		return d, err
+		var named []encounter.ID
+		for _, target := range chosen {
+			if d.Maneuver != "" { // free text may well be about a friend
+				if target, err = c.TargetFor(who, target); err != nil {
+					return d, err
+				}
+			}
+			named = append(named, target.Self().ID)
+		}
+		return d.At(named...), nil
 	})
-}
-
-// typedAction reads the options action and target. An action such as "stab
-// Raider" gives both, since as free text it would make that very stab a change.
-func typedAction(c *call.Call) (tribe8.Declaration, encounter.Member, error) {
-	rules := tribe8Fight(c).Rules()
-	d, err := rules.ParseAction(c.Options["action"])
-	if err != nil {
-		return d, nil, err
-	}
-	target, err := c.ChosenTarget()
-	if err != nil {
-		return d, nil, err
-	}
-	for _, m := range rules.Maneuvers() {
-		name, opens := strings.CutPrefix(names.Fold(d.Text), names.Fold(m.Name)+" ")
-		if !opens || !m.Attacks() {
-			continue
-		}
-		if named := c.Combatants().Exact(strings.TrimPrefix(name, "the ")); named != nil && (target == nil || target == named) {
-			return tribe8.Declaration{Maneuver: m.Name}, named, nil
-		}
-	}
-	return d, target, nil
 }
 
 func declareAgain(c *call.Call) (call.Outcome, error) {
@@ -157,10 +141,8 @@ func declareAgain(c *call.Call) (call.Outcome, error) {
 	}
 	return declareFor(c, members, func(who *tribe8.Character) (tribe8.Declaration, error) {
 		d, err := tribe8Fight(c).Repeat(who)
-		if c.Combatants().Exact(system.Handle(d.Target)) == nil {
-			d.Target = 0 // they have gone into hiding since
-		}
-		return d, err
+		inHiding := func(target encounter.ID) bool { return c.Combatants().Exact(system.Handle(target)) == nil }
+		return d.At(slices.DeleteFunc(d.Targets(), inHiding)...), err
 	})
 }
 
@@ -202,7 +184,7 @@ func chooseDeclaration(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, err
 	}
 	tap := func(label, hint, command, action, target string) system.Tap {
-		options := map[string]string{"who": system.Handle(who.ID), "group": c.Options["group"], "action": action, "target": target}
+		options := map[string]string{"who": system.Handle(who.ID), "group": c.Options["group"], "action": action, "target": target, "move": c.Options["move"]}
 		return system.Tap{Label: label, Hint: hint, Command: command, Options: options, Lasts: system.ThisFight}
 	}
 
@@ -210,16 +192,26 @@ func chooseDeclaration(c *call.Call) (call.Outcome, error) {
 	for _, m := range c.Offered(members) {
 		targets = append(targets, tap(m.Self().Name, board.Condition(c, m, c.View()).Bare(), "declare", chosen.Name, system.Handle(m.Self().ID)))
 	}
-	targets = append(targets, tap("No target yet", "Pick one when the turn comes", "declare", chosen.Name, ""))
+	if chosen.Aim == 0 {
+		targets = append(targets, tap("No target yet", "Pick one when the turn comes", "declare", chosen.Name, ""))
+	}
 	for _, m := range usableManeuvers(fight.Rules(), who) {
 		switch {
-		case !m.Attacks():
+		case !m.Attacks() && m.Aim == 0:
 			others = append(others, tap(maneuverTitle(&m), maneuverHint(&m), "declare", m.Name, ""))
 		case m.Name != chosen.Name:
 			others = append(others, tap(maneuverTitle(&m), maneuverHint(&m), chooseCommand, m.Name, ""))
 		}
 	}
 	others = append(others, tap(system.Capital(idleAction), "Type /declare to say more", "declare", idleAction, ""))
+	var moves []system.Tap
+	for _, m := range tribe8.Movements() {
+		entry := tap("Move: "+string(m), fight.Rules().MovementFigures(m), chooseCommand, chosen.Name, "")
+		if entry.Options["move"] = string(m); c.Options["move"] == string(m) {
+			entry.Label, entry.Hint, entry.Options["move"] = "Without move: "+string(m), "", ""
+		}
+		moves = append(moves, entry)
+	}
 
 	menu := card.Card{
 		Title: crowd.Name(members) + narration.Plural(len(members), " declares", " declare"), Tone: card.Prompt, Replace: true,
@@ -228,8 +220,12 @@ func chooseDeclaration(c *call.Call) (call.Outcome, error) {
 		Rows: []card.Row{
 			c.Menu("Another maneuver", others),
 			c.Menu(maneuverTitle(&chosen)+": pick a target", targets),
+			c.Menu("Movement", moves),
 			c.Menu("Someone else declares", board.SwitchTaps(c, undeclared(c), who, chooseCommand, system.ThisFight)),
 		},
+	}
+	if m := tribe8.Movement(c.Options["move"]); m != "" {
+		menu.Lines = append(menu.Lines, card.Textf("**%s**: %s", system.Capital(string(m)), fight.Rules().MovementFigures(m)))
 	}
 	if declared := c.Fight().Scene.Intent(who, c.View()).Words; declared != "" && !c.IsGM() {
 		menu.Lines = append(menu.Lines, card.Join([]card.Text{"Declared: " + declared, card.Plain(c.Fight().Scene.Price(who, nil, system.Move{}))}, ". Anything else: "))

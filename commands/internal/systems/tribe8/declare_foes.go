@@ -2,6 +2,7 @@ package tribe8
 
 import (
 	"errors"
+	"slices"
 
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
@@ -59,10 +60,10 @@ func usual(c *call.Call, who *tribe8.Character) tribe8.Declaration {
 
 // aimed gives an attack a target at random, unless its own is still in sight.
 func aimed(c *call.Call, who encounter.Member, d tribe8.Declaration) tribe8.Declaration {
-	if c.InSight(who, d.Target) != nil {
+	unseen := func(target encounter.ID) bool { return c.InSight(who, target) == nil }
+	if d = d.At(slices.DeleteFunc(d.Targets(), unseen)...); d.Target != 0 {
 		return d
 	}
-	d.Target = 0
 	if target := c.AnyEnemy(who); target != nil {
 		d.Target = target.Self().ID
 	}

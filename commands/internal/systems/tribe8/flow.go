@@ -32,17 +32,17 @@ func silent(c *tribe8.Character) bool {
 
 func (s scene) Prompt(view system.View) system.Prompt {
 	asked := s.asked(view)
-	p := system.Prompt{Awaited: s.Waiting(), Answers: questionTaps(asked)}
+	p := system.Prompt{Awaited: s.Waiting(), Answers: questionTaps(asked, view)}
 	for _, note := range questionNotes(asked) {
 		p.Notes = append(p.Notes, "**"+note+"**")
 	}
 	for _, question := range asked {
-		target, _ := s.fight.Roster().Find(question.Target.ID)
+		target, _ := s.fight.Roster().Find(question.Answerer().ID)
 		p.Asked = append(p.Asked, target)
 	}
 
 	var own []system.Tap
-	if view.Sees(s.Turn().Who) && s.inSight(view, func(c *tribe8.Character) bool { _, err := s.fight.InterruptCost(c); return err == nil }) != nil {
+	if len(asked) == 0 && view.Sees(s.Turn().Who) && s.inSight(view, func(c *tribe8.Character) bool { _, err := s.fight.InterruptCost(c); return err == nil }) != nil {
 		own = append(own, interruptTap("Interrupt", 0))
 	}
 	if s.inSight(view, func(c *tribe8.Character) bool { return s.fight.MayBump(c) == nil }) != nil {
@@ -51,6 +51,10 @@ func (s scene) Prompt(view system.View) system.Prompt {
 	if s.Turn().Phase != encounter.Declare {
 		if up := s.fight.Current(); up != nil && view.Sees(up.Ref()) && up.Side == encounter.Party && s.fight.MayDeclare(up) == nil {
 			own = append(own, declareTap())
+		}
+		if up := s.fight.Current(); up != nil && view.Sees(up.Ref()) && up.Side == encounter.Party && s.fight.MayAct(up) == nil &&
+			s.inSight(view, func(c *tribe8.Character) bool { return c.Side == encounter.Party && up.MayTreat(c) == nil }) != nil {
+			own = append(own, system.Tap{Label: "Treat", Command: tendCommand, Lasts: system.ThisTurn})
 		}
 		p.Rows = board.ActRows(s, s.roster(), view, "Run foes", own...)
 		return p
@@ -114,11 +118,7 @@ func (s scene) Intent(who encounter.Member, view system.View) system.Intent {
 	if !d.Made() {
 		return system.Intent{Attacks: true}
 	}
-	var target encounter.Ref
-	if named, ok := s.fight.Roster().Find(d.Target); ok {
-		target = named.Ref()
-	}
-	intent := system.Intent{Words: action(d.Maneuver, d.Text, target, view)}
+	intent := system.Intent{Words: s.action(d, view)}
 	if m, err := s.rules.Maneuver(d.Maneuver); d.Maneuver != "" && err == nil {
 		intent.Attacks = m.Attacks()
 	}
@@ -128,10 +128,7 @@ func (s scene) Intent(who encounter.Member, view system.View) system.Intent {
 // Price leaves out the target if there is none.
 func (s scene) Price(attacker, target encounter.Member, move system.Move) string {
 	c := character(attacker)
-	d := c.Declared()
-	named, ok := s.fight.Roster().Find(d.Target)
-	retargets := target != nil && ok && named != character(target) && encounter.Standing(named)
-	if d.Made() && !c.Round.Changed && (retargets || move.Maneuver != d.Maneuver || d.Text != "") && s.rules.Book().Value("changed-action") == "on" {
+	if !c.Round.Changed && s.fight.Departs(c, move.Maneuver, character(target)) && s.rules.Book().Value("changed-action") == "on" {
 		return changePrice
 	}
 	return ""
@@ -139,9 +136,11 @@ func (s scene) Price(attacker, target encounter.Member, move system.Move) string
 
 const changePrice = "-1 for a changed action"
 
+// Held keeps a turn whose attacks are made open for any question, which ending
+// it would settle.
 func (s scene) Held(who encounter.Member) bool {
 	return slices.ContainsFunc(s.fight.Questions(), func(asked tribe8.Asked) bool {
-		return asked.Attacker.ID == who.Self().ID || asked.Target.ID == who.Self().ID
+		return asked.Attacker.ID == who.Self().ID || asked.Target.ID == who.Self().ID || s.Acted(who)
 	})
 }
 

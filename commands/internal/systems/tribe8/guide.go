@@ -15,9 +15,9 @@ func (s adapter) Guide() system.Guide {
 		Topic:    "wounds",
 		Items: []card.Text{
 			"**Attributes:** `AGI +2`, `BLD -1`",
-			"**Skills:** `Melee 3`, `Dodge 2`, `Combat Sense 1`, or `Sneak 2/+1` with its modifier",
-			"**Weapons:** `sword`, or your own: `saber (AD+9, slashing, Parry +1)`",
-			"**Protection:** `armor 5`, `wood shield (DM 3, Parry +1)`",
+			"**Skills:** `Melee 3`, `Dodge 2`, `Notice 1`, or any other, `Lore (rivers) 2/+1`, with its modifier",
+			"**Weapons:** `sword`, `bow`, or your own: `saber (AD+9, slashing, Parry +1)`",
+			"**Protection:** `armor 5`, `wood shield`",
 			"**Emergency Dice:** `ED 2`",
 		},
 	}

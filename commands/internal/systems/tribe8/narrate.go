@@ -17,7 +17,11 @@ func (s adapter) Narrate(event encounter.Event, view system.View) system.Passage
 	case tribe8.Opposed:
 		return narrateOpposed(e, view)
 	case tribe8.Asked:
-		return narrateAsked(e)
+		return narrateAsked(e, view)
+	case tribe8.Treated:
+		return narrateTreated(e, view)
+	case tribe8.Worsened:
+		return narrateWorsened(e)
 	case tribe8.Lapsed:
 		return system.Passage{Headline: card.Textf("%s's waiting attack comes to nothing", e.Attacker)}
 	case tribe8.SetLost:
@@ -133,6 +137,8 @@ func narrateTest(e tribe8.Tested, view system.View) system.Passage {
 	line := namedRoll(e.Roll, known) + against
 
 	switch {
+	case e.Kind == tribe8.WorseningTest:
+		return aside(card.Textf("%s's untreated wound. %s", e.Who, line))
 	case e.Kind == tribe8.PushTest:
 		return aside(line)
 	case e.Kind == tribe8.KnockoutTest && e.Passed:
@@ -220,13 +226,14 @@ func receipt(rules *tribe8.Rules, e tribe8.Declared, view system.View) card.Card
 }
 
 func (s adapter) declaration(e tribe8.Declared, view system.View) system.Passage {
-	p := system.Passage{Headline: card.Textf("%s declares %s", e.Who, action(e.Maneuver, e.Text, e.Target, view))}
+	p := system.Passage{Headline: card.Textf("%s declares %s", e.Who, action(e, view))}
 	if e.Weapon != "" {
 		p.Headline += card.Textf(" with %s", e.Weapon)
 	}
 	if m, err := s.rules.Maneuver(e.Maneuver); err == nil && m.Figures() != "" {
 		p.Lines = append(p.Lines, card.Textf("This round: %s", m.Figures()))
 	}
+	p = explained(p, e.Move != "", card.Textf("%s: %s", system.Capital(string(e.Move)), s.rules.MovementFigures(e.Move)))
 	p = explained(p, e.Actions > 1, card.Textf("%d actions, each at %d", e.Actions, 1-e.Actions))
 	return explained(p, e.Changed, "A changed action: -1 on what they do")
 }

@@ -125,6 +125,11 @@ func sparringText(e tribe8.Attacked, knowsAttacker bool) card.Text {
 func narrateOpposed(e tribe8.Opposed, view system.View) system.Passage {
 	known := view.Knows(e.Attacker)
 	p := system.Passage{Lines: []card.Text{namedRoll(e.AttackRoll, known), "Against: " + rollText(e.DefenseRoll, true)}}
+	name := subject(e.Attacker, e.AttackRoll)
+	if e.Target.ID != 0 {
+		name += card.Textf(" against %s", e.Target)
+		p.Lines = []card.Text{dotted(p.Lines[0], namedRoll(e.DefenseRoll, view.Knows(e.Target)))}
+	}
 	var verdict card.Text
 	switch {
 	case e.Hit && e.Stakes.Thresholds != tribe8.Thresholds{}:
@@ -138,17 +143,20 @@ func narrateOpposed(e tribe8.Opposed, view system.View) system.Passage {
 	default:
 		verdict = card.Textf("failure by %d", -e.Margin)
 	}
-	p.Headline = subject(e.Attacker, e.AttackRoll) + ": " + verdict
+	p.Headline = name + ": " + verdict
 	return explained(p, e.Hit && e.Stakes.Multiplier > 0, damageText(e.Outcome, e.Stakes, known, true))
 }
 
-func narrateAsked(e tribe8.Asked) system.Passage {
+func narrateAsked(e tribe8.Asked, view system.View) system.Passage {
 	p := system.Passage{Headline: card.Textf("%s attacks %s", e.Attacker, e.Target), Tone: card.Prompt}
 	if e.Queued {
 		p.Lines = []card.Text{move(e.Weapon, e.Maneuver) + ". This waits behind an earlier attack."}
 		return p
 	}
 	p.Lines = []card.Text{card.Textf("%s. How does %s defend?", move(e.Weapon, e.Maneuver), e.Target)}
-	p.Taps, p.Asks = answerTaps(e, e.Crowded), e.Target.ID
+	if e.Speed {
+		p.Lines = []card.Text{card.Textf("%s has a weapon set. How fast does %s come on?", e.Target, e.Attacker)}
+	}
+	p.Taps, p.Asks = answerTaps(e, e.Crowded, view), e.Answerer().ID
 	return p
 }

@@ -20,8 +20,11 @@ func (s scene) Prospects(attacker, target encounter.Member, weapon string, view 
 	if s.fight.HoldsSet(character(target)) {
 		p.Key += " The set weapon strikes first at a melee attacker: these are the chances if it misses."
 	}
+	if distance := character(attacker).Ranges[target.Self().ID]; distance != "" {
+		p.Key += " A missile is taken to be at " + rangeName(distance) + ", as the last was."
+	}
 	if view.Knows(target.Self().Ref()) {
-		return p, weigh(&p, "", s.fight, tribe8.Attack{Attacker: character(attacker), Target: character(target), Weapon: weapon})
+		return p, weigh(&p, "", s.fight, tribe8.Attack{Attacker: character(attacker), Target: character(target), Weapon: weapon, AtLastRange: true})
 	}
 
 	// The stand-in takes the target's place in a copy of the fight, so that
@@ -33,10 +36,10 @@ func (s scene) Prospects(attacker, target encounter.Member, weapon string, view 
 		*standIn = tribe8.Character{
 			Combatant: system.StandIn(target),
 			Skills:    []tribe8.Skill{{Name: tribe8.DodgeSkill, Level: level, Rated: true, Bonus: level - 1}},
-			Round:     tribe8.RoundState{Maneuver: standIn.Round.Maneuver},
+			Round:     tribe8.RoundState{Maneuver: standIn.Round.Maneuver, Moved: standIn.Moving(), Changed: standIn.Round.Changed, Surprised: standIn.Round.Surprised},
 		}
 		against := fmt.Sprintf("%s and thresholds %s", standIn.Skills[0], s.rules.Thresholds(standIn))
-		if err := weigh(&p, against, twin, tribe8.Attack{Attacker: c, Target: standIn, Weapon: weapon}); err != nil {
+		if err := weigh(&p, against, twin, tribe8.Attack{Attacker: c, Target: standIn, Weapon: weapon, AtLastRange: true}); err != nil {
 			return p, err
 		}
 	}
@@ -72,5 +75,5 @@ func (s scene) PlayOut(source dice.Source) system.Ending {
 }
 
 func (scene) Tactics() string {
-	return "What is declared is carried out. After that, everyone makes plain attacks on one enemy, picked at random, until it falls. Nobody spends Emergency Dice, interrupts or flees. A lasting injury is a Deep Wound."
+	return "What is declared is carried out. After that, everyone makes plain attacks on one enemy, picked at random, until it falls. Nobody interrupts, flees or spends Emergency Dice that their sheet does not call for. A lasting injury is a Deep Wound."
 }

@@ -14,9 +14,10 @@ func Ruleset() call.Ruleset {
 		},
 		"check": {
 			emergencyDice,
-			call.Text("versus", "Tribe 8: an opposing roll, such as 2/+1").UpTo(call.MaxName),
+			call.Text("versus", "Tribe 8: an opposing roll, such as 2/+1, or with against a skill").UpTo(call.MaxName).From(call.SuggestFrom("what")),
 			call.Number("multiplier", "Tribe 8: the damage multiplier of an opposed roll", 1, call.MaxModifier),
 			call.Text("thresholds", "Tribe 8: the opponent's wound thresholds, such as 13/25/50").UpTo(call.MaxName),
+			call.Text("against", "Tribe 8: whose sheets oppose it: a name, a group, a list, party or foes").From(call.SuggestCombatants),
 		},
 		"heal": {call.Choice("wound", "Tribe 8: the wound to remove", "flesh", "deep").ForGM()},
 	}}

@@ -60,8 +60,24 @@ func (s scene) Next(next system.Next) ([]encounter.Event, error) {
 			Reason: fmt.Errorf("%s has yet to declare: use /declare, if only to wait, or have a GM skip them", up.Name),
 			Taps:   []system.Tap{declareTap()},
 		}
+	default:
+		if err := s.checkAnswered(); err != nil {
+			return nil, err
+		}
 	}
-	return s.fight.Next(), nil
+	if s.Turn().Phase == encounter.Declare {
+		return s.fight.Next(), nil
+	}
+	return append(s.fight.AnswerAll(), s.fight.Next()...), nil
+}
+
+// checkAnswered keeps the turn where it is while an attack in sight waits.
+func (s scene) checkAnswered() error {
+	open := s.asked(system.View{})
+	if len(open) == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s must first %s: /fight status has the buttons, and a GM's /next settles it", open[0].Answerer(), owed(open[0]))
 }
 
 func (s scene) SetInitiative(who []encounter.Member, _ encounter.Side, value *int) ([]encounter.Event, error) {
@@ -92,15 +108,19 @@ func (s scene) Attack(a system.Attack) ([]encounter.Event, error) {
 			return nil, err
 		}
 	}
+	if a.Tapped() {
+		a.Range = string(s.tappedRange(a))
+	}
 	return s.fight.Attack(tribe8.Attack{
 		Attacker: character(a.Attacker), Target: character(a.Target), Weapon: a.Weapon, Maneuver: a.Maneuver,
 		Modifier: a.Modifier, Range: tribe8.Range(a.Range), Defense: tribe8.Defense(a.Options["defense"]), Speed: tribe8.Speed(a.Options["speed"]),
 		EmergencyDice: a.Options.Number("emergency-dice"), Rolled: a.Rolled, Secret: a.Secret,
+		Move: tribe8.Movement(a.Options[moveOption]), AskSpeed: a.Tapped(),
 	})
 }
 
-func (scene) DeclaredTarget(who encounter.Member) encounter.ID {
-	return character(who).Declared().Target
+func (s scene) DeclaredTarget(who encounter.Member) encounter.ID {
+	return s.fight.NextTarget(character(who))
 }
 
 func (s scene) Moves(who encounter.Member) []system.Move {
@@ -132,10 +152,10 @@ func (scene) Heal(h system.Heal) ([]encounter.Event, error) {
 	return []encounter.Event{healed}, nil
 }
 
-func (scene) Pass(who encounter.Member, time encounter.Duration, rest bool) []encounter.Event {
+func (s scene) Pass(who encounter.Member, time encounter.Duration, rest bool) []encounter.Event {
 	c := character(who)
 	if rest {
 		c.EndScene()
 	}
-	return c.Pass(time)
+	return s.fight.Pass(c, time)
 }

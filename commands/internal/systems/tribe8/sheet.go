@@ -3,6 +3,7 @@ package tribe8
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -20,8 +21,11 @@ func (s adapter) Edit(who encounter.Member, line string) error {
 func (s adapter) StatLine(who encounter.Member) string { return s.rules.StatLine(character(who)) }
 
 func (s adapter) RoundedLine(who encounter.Member) string {
-	out := character(who).Out
-	return strings.Replace(s.StatLine(who), "unconscious "+encounter.Count(out.In(tribe8.RoundLength), "round"), "unconscious "+span(out), 1)
+	out, line := character(who).Out, s.StatLine(who)
+	for _, t := range character(who).Care.Treated {
+		line = strings.Replace(line, t.String(), fmt.Sprintf("treated %s (%s)", t.Wound(), healingSpan(t.Left)), 1)
+	}
+	return strings.Replace(line, "unconscious "+encounter.Count(out.In(tribe8.RoundLength), "round"), "unconscious "+span(out), 1)
 }
 
 // Fit goes by the sheet alone: an effect may be about to be lifted.
@@ -60,8 +64,28 @@ func (s adapter) Describe(who encounter.Member) []card.Field {
 			c.Trait(tribe8.STR), c.Trait(tribe8.HEA), c.Trait(tribe8.STA), c.Trait(tribe8.UD), c.Trait(tribe8.AD), c.Trait(tribe8.Shock))},
 		{Name: "Wound thresholds", Value: card.Textf("Flesh %d · Deep %d · Instant Death %d", thresholds[0], thresholds[1], thresholds[2])},
 		{Name: "Gear", Value: card.Join(s.gear(c), "\n")},
-		{Name: "Condition", Value: dotted(s.Vitals(c), card.Textf("defends with %s", cmp.Or(c.Defense, tribe8.Best)))},
+		{Name: "Condition", Value: dotted(s.Vitals(c), card.Textf("defends with %s", cmp.Or(c.Defense, tribe8.Best)), standingDice(c))},
 	}
+}
+
+// standingDice says which rolls c spends Emergency Dice on unasked.
+func standingDice(c *tribe8.Character) card.Text {
+	var parts []card.Text
+	if c.DefenseDice > 0 {
+		parts = append(parts, card.Textf("%d ED on the next defense", c.DefenseDice))
+	}
+	if c.KnockoutDie {
+		parts = append(parts, "ED on knockout tests")
+	}
+	return dotted(parts...)
+}
+
+// placeholder marks gear whose figures the book only has until a GM enters others.
+func (s adapter) placeholder(name string, listed bool) card.Text {
+	if listed && s.rules.Placeholder(name) {
+		return " *(placeholder figures)*"
+	}
+	return ""
 }
 
 func dotted(parts ...card.Text) card.Text { return card.Join(parts, " · ") }
@@ -72,13 +96,16 @@ func (s adapter) gear(c *tribe8.Character) (lines []card.Text) {
 		if w.Damage.Trait != "" {
 			figures[0] = string(card.Textf("DM %d (%s)", max(0, c.Trait(w.Damage.Trait)+w.Damage.Bonus), figures[0]))
 		}
-		lines = append(lines, card.Textf("%s: %s", w.Name, strings.Join(figures, ", ")))
+		lines = append(lines, card.Textf("%s: %s", w.Name, strings.Join(figures, ", "))+s.placeholder(w.Name, w.Listed))
 	}
 	if shield, ok := s.rules.Shield(c); ok {
-		lines = append(lines, card.Textf("%s: %s", shield.Name, strings.Join(shield.Figures(), ", ")))
+		lines = append(lines, card.Textf("%s: %s", shield.Name, strings.Join(shield.Figures(), ", "))+s.placeholder(shield.Name, shield.Listed))
 	}
 	if armor := s.rules.Armor(c); armor > 0 {
 		lines = append(lines, card.Textf("armor: %d, counted in the thresholds", armor))
+	}
+	if encumbrance := s.rules.Encumbrance(c); encumbrance != 0 {
+		lines = append(lines, card.Textf("ENC: %+d on attacks and defenses", encumbrance))
 	}
 	return lines
 }
@@ -97,6 +124,7 @@ type report struct {
 	Thresholds    tribe8.Thresholds `json:"thresholds"`
 	Flesh         int               `json:"flesh"`
 	Deep          int               `json:"deep"`
+	Treated       int               `json:"treated"`
 	Penalty       int               `json:"penalty"`
 	Initiative    int               `json:"initiative"`
 	EmergencyDice int               `json:"emergency_dice"`
@@ -109,7 +137,7 @@ func (s adapter) Report(who encounter.Member) (json.RawMessage, error) {
 		Name: c.Name, Status: c.Status(), OutRounds: c.Out.In(tribe8.RoundLength),
 		STR: c.Trait(tribe8.STR), HEA: c.Trait(tribe8.HEA), STA: c.Trait(tribe8.STA),
 		UD: c.Trait(tribe8.UD), AD: c.Trait(tribe8.AD), Shock: c.Trait(tribe8.Shock),
-		Thresholds: s.rules.Thresholds(c), Flesh: c.Flesh, Deep: c.Deep, Penalty: c.Penalty(),
+		Thresholds: s.rules.Thresholds(c), Flesh: c.Flesh, Deep: c.Deep, Treated: len(c.Care.Treated), Penalty: c.Penalty(),
 		Initiative: s.rules.Score(c), EmergencyDice: c.EmergencyDice, Defense: cmp.Or(c.Defense, tribe8.Best),
 	})
 }
@@ -149,6 +177,7 @@ func (s adapter) Vitals(who encounter.Member) card.Text {
 	add(c.Flesh+c.Deep == 0 && !c.Dead, "unhurt")
 	add(c.Flesh > 0, "%d Flesh", c.Flesh)
 	add(c.Deep > 0, "%d Deep", c.Deep)
+	add(len(c.Care.Treated) > 0, "%d treated", len(c.Care.Treated))
 	for _, cause := range []tribe8.Cause{tribe8.Sparring, tribe8.OffBalance, tribe8.Prone} {
 		add(slices.ContainsFunc(c.Passing, func(p tribe8.Passing) bool { return p.Cause == cause }), "%s", strings.Replace(string(cause), "sparring", "winded", 1))
 	}
@@ -156,13 +185,6 @@ func (s adapter) Vitals(who encounter.Member) card.Text {
 	add(c.Push > 0, "STR pushed %+d", c.Push)
 	add(c.EmergencyDice > 0, "ED %d", c.EmergencyDice)
 	return dotted(parts...)
-}
-
-func (adapter) Mending(who encounter.Member) card.Text {
-	if c := character(who); c.Out > 0 && c.Status() == encounter.Unconscious {
-		return card.Textf("wakes in %s", span(c.Out))
-	}
-	return ""
 }
 
 // span spells out a time: in rounds, if it is short or falls between minutes.

@@ -66,18 +66,18 @@ func (s adapter) Scene(state json.RawMessage, roster []encounter.Member, source 
 	return scene{fight, s.rules}, nil
 }
 
-// Trial takes anything with a slash for a rating, so that a bad one is refused
+// Trial takes any figures with a slash for a rating, so that a bad one is refused
 // in Tribe 8's words.
 func (adapter) Trial(what string, options system.Options) system.Trial {
-	rating := strings.Contains(what, "/")
-	return system.Trial{Sheetless: rating, Unowned: rating && options.Has("versus")}
+	rating := tribe8.IsRating(what)
+	return system.Trial{Sheetless: rating && !options.Has("against"), Unowned: rating && options.Has("versus") && !options.Has("against")}
 }
 
 func (s adapter) Suggest(option string, who encounter.Member) (found []string) {
 	c := character(who)
 	switch option {
 	case "what":
-		return tribe8.Testable(c)
+		return s.rules.Testable(c)
 	case "weapon":
 		if c == nil {
 			return nil

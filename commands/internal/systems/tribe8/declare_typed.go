@@ -1,0 +1,93 @@
+package tribe8
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
+	"fleshwound/rules/tribe8"
+)
+
+var beforeName = regexp.MustCompile(`^(?:at )?(?:the )?`)
+
+// typedAction reads the options action and target. An action such as "stab
+// Raider" gives both, since as free text it would make that very stab a change.
+func typedAction(c *call.Call) (tribe8.Declaration, crowd.Crowd, error) {
+	rules := tribe8Fight(c).Rules()
+	d, err := rules.ParseAction(c.Options["action"])
+	if err != nil {
+		return d, nil, err
+	}
+	targets, err := typedTargets(c)
+	if err != nil {
+		return d, nil, err
+	}
+	for _, m := range rules.Maneuvers() {
+		name, opens := strings.CutPrefix(names.Fold(d.Text), names.Fold(m.Name)+" ")
+		if !opens || !m.Attacks() && m.Aim == 0 {
+			continue
+		}
+		named := c.Combatants().Exact(name)
+		if named == nil {
+			named = c.Combatants().Exact(beforeName.ReplaceAllString(name, ""))
+		}
+		if named != nil && (targets == nil || len(targets) == 1 && targets[0] == named) {
+			return tribe8.Declaration{Maneuver: m.Name}, crowd.Crowd{named}, nil
+		}
+	}
+	return d, targets, nil
+}
+
+// typedTargets reads one target or, for several actions, a list of them.
+func typedTargets(c *call.Call) (crowd.Crowd, error) {
+	one, notOne := c.ChosenTarget()
+	switch {
+	case one != nil:
+		return crowd.Crowd{one}, nil
+	case notOne == nil:
+		return nil, nil
+	}
+	list, err := c.Pick("target", c.Combatants(), encounter.Standing)
+	switch actions := max(1, c.Number("actions")); {
+	case actions == 1 && (err != nil || len(list) > tribe8.MaxActions):
+		return nil, notOne
+	case actions == 1 && len(list) > 1:
+		return nil, fmt.Errorf("%w; or add actions:%d to go for each", notOne, len(list))
+	case err == nil && len(list) > actions:
+		return nil, fmt.Errorf("that is %d targets for %d actions: name no more targets than actions", len(list), actions)
+	}
+	return list, err
+}
+
+// namesHidden reports whether a GM's action has a word that belongs to the name
+// of someone hidden, and of nobody in sight. A player's can only be a guess.
+func namesHidden(c *call.Call) bool {
+	if !c.IsGM() || !c.Has("action") {
+		return false
+	}
+	everyone := crowd.Crowd(slices.Concat(c.Combatants(), c.Characters()))
+	inSight := wordsOf(strings.Join(crowd.Visible(system.View{}, everyone).Names(), " ") + " the of a an and")
+	typed := wordsOf(c.Options["action"])
+	return slices.ContainsFunc(everyone, func(m encounter.Member) bool {
+		name := wordsOf(m.Self().Name)
+		telling := func(word string) bool {
+			return !slices.Contains(inSight, word) && (slices.Contains(typed, word) || slices.Contains(typed, word+"s"))
+		}
+		whole := strings.Contains(" "+strings.Join(typed, " ")+" ", " "+strings.Join(name, " ")+" ")
+		if name == nil { // it is all symbols
+			whole = strings.Contains(c.Options["action"], m.Self().Name)
+		}
+		return m.Self().Hidden && (whole || slices.ContainsFunc(name, telling))
+	})
+}
+
+func wordsOf(text string) (words []string) {
+	return slices.AppendSeq(words, strings.FieldsFuncSeq(names.Fold(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }))
+}

@@ -1,0 +1,178 @@
+package tribe8
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/tribe8"
+)
+
+// extras is what a picker has added to an attack. In a control's ID each field is
+// one digit: the dice, or a place in a list counted from 1.
+type extras [4]int
+
+// The fields of [extras].
+const (
+	extraRange = iota
+	extraSpeed
+	extraMove
+	extraDice
+)
+
+const (
+	// The options of an attack that only the picker gives.
+	moveOption        = "movement"
+	pickedRangeOption = "picked-range"
+	// mostDiceOffered is the most Emergency Dice that a menu puts on one roll.
+	mostDiceOffered = 5
+)
+
+func readExtras(key string) (x extras) {
+	for i := range min(len(key), len(x)) {
+		x[i], _ = strconv.Atoi(key[i : i+1]) // a mangled digit counts as none
+	}
+	return x
+}
+
+func (x extras) key() string {
+	if x == (extras{}) {
+		return ""
+	}
+	return fmt.Sprintf("%d%d%d%d", x[0], x[1], x[2], x[3])
+}
+
+// nth returns an entry counted from 1, or else the zero one.
+func nth[T any](list []T, n int) (entry T) {
+	if n < 1 || n > len(list) {
+		return entry
+	}
+	return list[n-1]
+}
+
+func (x extras) distance() tribe8.Range { return nth(tribe8.Ranges(), x[extraRange]) }
+func (x extras) speed() tribe8.Speed    { return nth(tribe8.Speeds(), x[extraSpeed]) }
+func (x extras) move() tribe8.Movement  { return nth(tribe8.Movements(), x[extraMove]) }
+
+func (scene) ExtraOptions(chosen string) system.Options {
+	x, options := readExtras(chosen), system.Options{}
+	for name, value := range map[string]string{pickedRangeOption: string(x.distance()), "speed": string(x.speed()), moveOption: string(x.move())} {
+		if value != "" {
+			options[name] = value
+		}
+	}
+	if x[extraDice] > 0 {
+		options["emergency-dice"] = strconv.Itoa(x[extraDice])
+	}
+	if x.distance() != "" {
+		options["range"] = string(x.distance()) // for Again
+	}
+	return options
+}
+
+// weaponOf returns what an attack would be made with, or the zero weapon.
+func (s scene) weaponOf(c *tribe8.Character, maneuver, weapon string) (w tribe8.Weapon) {
+	if m, err := s.rules.Maneuver(cmp.Or(maneuver, s.rules.DefaultManeuver(c))); err == nil {
+		w, _ = s.rules.WeaponFor(c, &m, weapon) // the attack itself says why not
+	}
+	return w
+}
+
+// takesRange reports whether an attack can be a shot or a throw.
+func (s scene) takesRange(c *tribe8.Character, maneuver, weapon string) bool {
+	m, err := s.rules.Maneuver(cmp.Or(maneuver, s.rules.DefaultManeuver(c)))
+	if err != nil {
+		return false
+	}
+	w := s.weaponOf(c, maneuver, weapon)
+	atHand := slices.Contains(m.Needs, "melee") || slices.Contains(m.Needs, "close") || m.Effect == tribe8.Bash
+	return w.Missile() || s.rules.Throwable(w) && !atHand
+}
+
+// tappedRange returns the range of an attack by taps: the picker's, or else the
+// last to that target. A weapon is thrown only if picked so, or thrown again.
+func (s scene) tappedRange(a system.Attack) tribe8.Range {
+	c, picked := character(a.Attacker), tribe8.Range(a.Options[pickedRangeOption])
+	switch last := c.Ranges[a.Target.Self().ID]; {
+	case !s.takesRange(c, a.Maneuver, a.Weapon):
+		return ""
+	case s.weaponOf(c, a.Maneuver, a.Weapon).Missile():
+		return cmp.Or(picked, last, tribe8.Range(a.Range))
+	}
+	return cmp.Or(picked, tribe8.Range(a.Range))
+}
+
+func (s scene) Distance(attacker, target encounter.Member, move system.Move, chosen string) string {
+	a := system.Attack{Attacker: attacker, Target: target, Weapon: move.Weapon, Maneuver: move.Maneuver, Options: s.ExtraOptions(chosen)}
+	if distance := s.tappedRange(a); distance != "" {
+		return system.Capital(rangeName(distance))
+	}
+	return ""
+}
+
+func rangeName(r tribe8.Range) string { return system.Spoken(string(r)) + " range" }
+
+func (s scene) Extras(attacker encounter.Member, move system.Move, chosen string) system.Extras {
+	c, x := character(attacker), readExtras(chosen)
+	offered := system.Extras{Menu: system.Row{Menu: "Extras: range, movement, dice, Push"}}
+	// offer lists one value of a field or, if that is chosen, the way to drop it.
+	offer := func(field, value int, label, hint string) {
+		next := x
+		if next[field] = value; x[field] == value {
+			offered.Chosen = append(offered.Chosen, label)
+			next[field], label, hint = 0, "Without "+label, ""
+		}
+		offered.Menu.Taps = append(offered.Menu.Taps, system.Tap{Label: system.Capital(label), Hint: hint, Options: map[string]string{system.ExtrasOption: next.key()}})
+	}
+
+	for n := 1; n <= min(c.EmergencyDice, mostDiceOffered); n++ {
+		offer(extraDice, n, diceName(n), fmt.Sprintf("%+d to the level of this roll", n))
+	}
+	missile := s.weaponOf(c, move.Maneuver, move.Weapon).Missile()
+	if s.takesRange(c, move.Maneuver, move.Weapon) {
+		for i, r := range tribe8.Ranges() {
+			hint := fmt.Sprintf("%+d to the attack", r.Modifier())
+			if !missile {
+				hint = "Throw it, at " + hint
+			}
+			offer(extraRange, i+1, rangeName(r), hint)
+		}
+	}
+	// A set weapon is declared in the open, so its being offered tells nothing.
+	if !missile && s.inSight(system.View{}, func(other *tribe8.Character) bool { return other != c && s.fight.HoldsSet(other) }) != nil {
+		for i, speed := range tribe8.Speeds() {
+			offer(extraSpeed, i+1, "speed: "+string(speed), "How fast they come at a set weapon")
+		}
+	}
+	for i, m := range tribe8.Movements() {
+		if c.Moving() == "" {
+			offer(extraMove, i+1, "move: "+string(m), s.rules.MovementFigures(m))
+		}
+	}
+	offered.Menu.Taps = append(offered.Menu.Taps, s.pushTaps(c)...)
+	return offered
+}
+
+func diceName(n int) string {
+	if n == 1 {
+		return "1 Emergency Die"
+	}
+	return fmt.Sprintf("%d Emergency Dice", n)
+}
+
+// pushTaps offer each push that c can make, with an Emergency Die and without.
+func (s scene) pushTaps(c *tribe8.Character) (taps []system.Tap) {
+	for levels := 1; levels <= 2 && s.fight.MayPush(c, levels, false) == nil; levels++ {
+		for dice, with := range []string{"", ", with 1 ED"}[:1+min(1, max(0, c.EmergencyDice))] {
+			taps = append(taps, system.Tap{
+				Label: fmt.Sprintf("Push STR %+d%s", levels, with), Hint: "Test HEA now, at the risk of a wound, and then attack",
+				Command: "push", Lasts: system.ThisTurn,
+				Options: map[string]string{"who": system.Handle(c.ID), "levels": strconv.Itoa(levels), "emergency-dice": strconv.Itoa(dice)},
+			})
+		}
+	}
+	return taps
+}

@@ -1,0 +1,142 @@
+package tribe8
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/tribe8"
+)
+
+// tendCommand is the Treat button, which asks only if there is a choice.
+const tendCommand = "tend"
+
+func treatCommands() []call.Command {
+	patient := call.Text("target", "Who is treated").From(suggestPatients)
+	return []call.Command{{
+		Name: "treat", Summary: "Tribe 8: treat the worst untreated wound, or steady someone who is dying", Example: "/treat target:Juniper",
+		Options: []call.Option{
+			patient.Required(),
+			call.Who("Who treats them"),
+			call.Modifier("modifier", "Added to the roll"),
+			call.Number("emergency-dice", "Emergency Dice to spend on the roll", 0, tribe8.MaxLevel).SecretOf("who"),
+		},
+		Run: treat,
+	}, {
+		Name: tendCommand, Options: []call.Option{patient}, Unlisted: true,
+		Run: tend,
+	}}
+}
+
+func needsCare(m encounter.Member) bool { return character(m).Need() != tribe8.NoWound }
+
+func suggestPatients(c *call.Call, typed string) []call.Suggestion {
+	return call.Matching(typed, c.Present().Where(needsCare).Names())
+}
+
+func (adapter) Tend(who encounter.Member) (system.Tap, bool) {
+	options := map[string]string{"target": system.Handle(who.Self().ID)}
+	return system.Tap{Label: "Treat " + who.Self().Name, Command: tendCommand, Options: options}, needsCare(who)
+}
+
+// mayTreat says why the caller cannot have a healer treat a patient now, if so.
+func mayTreat(c *call.Call, healer, patient encounter.Member) error {
+	if err := cmp.Or(c.RequireOwn(healer), character(healer).MayTreat(character(patient))); err != nil || c.IsGM() {
+		return err
+	}
+	if c.Tx.FightOf(healer) != c.Tx.FightOf(patient) && c.Tx.FightOf(patient) != nil {
+		return fmt.Errorf("%s is in a fight that %s is not: use /fight join", patient.Self().Name, healer.Self().Name)
+	}
+	return fightOf(c.Tx.SceneOf(healer)).MayAct(character(healer))
+}
+
+func treat(c *call.Call) (call.Outcome, error) {
+	patient, err := c.PickOne("target", c.Present())
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	among := c.Present()
+	if able := among.Where(func(m encounter.Member) bool { return c.Owns(m) && mayTreat(c, m, patient) == nil }); able != nil && !c.Has("who") && !c.IsGM() {
+		among = able
+	}
+	healer, err := c.Actor(among)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	return treatBy(c, healer, patient)
+}
+
+func treatBy(c *call.Call, healer, patient encounter.Member) (call.Outcome, error) {
+	if err := mayTreat(c, healer, patient); err != nil {
+		return call.Outcome{}, err
+	}
+	c.Tx.FightOf(patient) // its tracker and turn follow the sheet
+	check := tribe8.Check{Who: character(healer), Modifier: c.Number("modifier"), EmergencyDice: c.Number("emergency-dice")}
+	events, err := fightOf(c.Tx.SceneOf(healer)).Treat(check, character(patient))
+	switch {
+	case err != nil:
+		return call.Outcome{}, err
+	case !c.Combatants().Has(healer):
+		return call.Outcome{Events: events, Taps: board.CareTaps(c, c.Tx.Characters())}, nil
+	case c.EndsTurns():
+		c.Close(healer)
+	}
+	return call.Told(events, nil)
+}
+
+// tend treats at once if only one healer and one patient can be meant, with no
+// Emergency Die to think of. Otherwise it offers each way.
+func tend(c *call.Call) (call.Outcome, error) {
+	party := crowd.Visible(system.View{}, c.Present()).On(encounter.Party)
+	patients, healers := party.Where(needsCare), party.Where(func(m encounter.Member) bool { return c.RequireOwn(m) == nil })
+	if c.Has("target") {
+		patient, err := c.PickOne("target", party)
+		if err != nil {
+			return call.Outcome{}, err
+		}
+		patients = crowd.Crowd{patient}
+	} else if fight := c.Fight(); fight != nil && c.IsGM() {
+		healers = healers.Where(crowd.Crowd(fight.Scene.Waiting()).Has)
+	}
+
+	var taps []system.Tap
+	var refusal error
+	var pair [2]encounter.Member
+	for _, patient := range patients {
+		for _, healer := range healers {
+			err := mayTreat(c, healer, patient)
+			if refusal = cmp.Or(refusal, err); err == nil {
+				taps, pair = append(taps, treatTaps(character(healer), character(patient))...), [2]encounter.Member{healer, patient}
+			}
+		}
+	}
+	switch len(taps) {
+	case 0:
+		return call.Outcome{}, cmp.Or(refusal, errors.New("you have no character here with anyone to treat"))
+	case 1:
+		return treatBy(c, pair[0], pair[1])
+	}
+	return call.Shown(card.Card{
+		Title: "Who treats whom?", Tone: card.Prompt, Lines: []card.Text{"Each healer may try a wound once a day."},
+		Rows: []card.Row{c.Menu("Pick one", taps[:min(len(taps), card.MaxEntries)])},
+	})
+}
+
+// treatTaps offers one treatment, with an Emergency Die and without.
+func treatTaps(healer, patient *tribe8.Character) (taps []system.Tap) {
+	need := map[tribe8.Wound]string{tribe8.Flesh: "A Flesh Wound", tribe8.Deep: "A Deep Wound", tribe8.Death: "Dying"}[patient.Need()]
+	for dice, with := range []string{"", ", with 1 ED"}[:1+min(1, max(0, healer.EmergencyDice))] {
+		taps = append(taps, system.Tap{
+			Label: healer.Name + " treats " + patient.Name + with, Hint: need, Command: "treat", Lasts: system.UntilChange,
+			Options: map[string]string{"who": system.Handle(healer.ID), "target": system.Handle(patient.ID), "emergency-dice": strconv.Itoa(dice)},
+		})
+	}
+	return taps
+}
