@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
@@ -57,7 +58,11 @@ func passTime(c *call.Call) (call.Outcome, error) {
 		if lines == nil {
 			lines = []card.Text{"Nobody is mending."}
 		}
-		return call.Shown(card.Card{To: card.ToChannel(), Title: clockWords(c), Lines: lines})
+		clock := card.Card{To: card.ToChannel(), Title: clockWords(c), Lines: lines}
+		if taps := board.CareTaps(c, c.Tx.Characters()); taps != nil {
+			clock.Rows = []card.Row{c.Buttons(taps...)}
+		}
+		return call.Shown(clock)
 	}
 	span, err := readSpan(c.Options["pass"], c.System().About().Round)
 	if err != nil {
@@ -72,9 +77,10 @@ func passTime(c *call.Call) (call.Outcome, error) {
 			events = append(events, passed...)
 		}
 	}
-	return call.Told(append(events, narration.Notice(func(view system.View) system.Passage {
+	events = append(events, narration.Notice(func(view system.View) system.Passage {
 		return system.Passage{Lines: append(mending(c, view), "-# "+clockWords(c))}
-	})), nil)
+	}))
+	return call.Outcome{Events: events, Taps: board.CareTaps(c, c.Tx.Characters())}, nil
 }
 
 func clockWords(c *call.Call) card.Text {
