@@ -15,6 +15,19 @@ type Effect struct {
 	Attack    int       `json:"attack,omitempty"`
 	Defense   int       `json:"defense,omitempty"`
 	Condition Condition `json:"condition,omitempty"`
+
+	// Kind is the book's condition that the effect is a case of, if any. What
+	// that does is copied here, so a later change to the book leaves it alone.
+	Kind string `json:"kind,omitempty"`
+	Influence
+	// Trait is what Amount is added to, in a system that has such traits.
+	Trait  string `json:"trait,omitempty"`
+	Amount int    `json:"amount,omitempty"`
+
+	// Imposed marks what a GM or the rules put on, and not the bearer's player.
+	Imposed bool `json:"imposed,omitempty"`
+	// By is the combatant whose spell or power it is, if anyone's.
+	By ID `json:"by,omitempty"`
 }
 
 // A Condition takes a combatant's turns away without harming them.
@@ -64,10 +77,12 @@ func (c *Combatant) AgeEffects(rounds int) []Event {
 }
 
 // LeaveFight ends the effects that mean nothing outside a fight: those that
-// wait for a turn, and having fled.
+// wait for a turn, having fled, and the fleeting.
 func (c *Combatant) LeaveFight() []Event {
 	c.LastTarget = 0
-	return c.endEffects(func(effect *Effect) bool { return effect.Until != 0 || effect.Condition == Fled })
+	return c.endEffects(func(effect *Effect) bool {
+		return effect.Until != 0 || effect.Fleeting || effect.Condition == Fled && !effect.Lasting
+	})
 }
 
 // endEffects removes the effects that ends is true of, and reports each.

@@ -1,6 +1,8 @@
 package board
 
 import (
+	"slices"
+
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/system"
@@ -22,36 +24,30 @@ func Condition(c *call.Call, m encounter.Member, view system.View) card.Text {
 		parts = append(parts, "*hidden*")
 	}
 	for _, effect := range self.Effects {
-		if parts = append(parts, card.Textf("*%s*", effect.Name)); effect.Rounds > 0 {
-			parts[len(parts)-1] += card.Textf(" (%d)", effect.Rounds)
+		var left card.Text
+		if effect.Rounds > 0 {
+			left = card.Textf(" (%s)", c.System().About().Lasting(effect.Rounds))
+		}
+		if at := slices.Index(parts, card.Textf("**%s**", effect.Name)); at >= 0 {
+			parts[at] += left
+		} else {
+			parts = append(parts, card.Textf("*%s*", effect.Name)+left)
 		}
 	}
 	return card.Join(parts, " · ")
 }
 
 // State is a status, or the condition that the status does not tell.
-func State(m encounter.Member) string {
-	switch status := m.Status(); {
-	case status == encounter.Up && m.Self().Has(encounter.Fled):
-		return string(encounter.Fled)
-	case status == encounter.Unconscious && m.Self().Has(encounter.Helpless):
-		return string(encounter.Helpless)
-	default:
-		return status.String()
-	}
-}
+func State(m encounter.Member) string { return encounter.State(m) }
 
 // Effect says what an effect does, and for how long.
 func Effect(c *call.Call, effect encounter.Effect, view system.View) card.Text {
-	var does encounter.Modifiers
-	does.Add("to attack", effect.Attack)
-	does.Add("to defense", effect.Defense)
-	parts := []card.Text{card.Plain(string(effect.Condition))}
-	for _, m := range does {
-		parts = append(parts, card.Textf("%+d %s", m.Value, m.Name))
+	var parts []card.Text
+	for _, does := range effect.Does() {
+		parts = append(parts, card.Plain(does))
 	}
 	if effect.Rounds > 0 {
-		parts = append(parts, card.Textf("for %s", encounter.Count(effect.Rounds, "round")))
+		parts = append(parts, card.Textf("for %s", c.System().About().Lasting(effect.Rounds)))
 	}
 	if until := c.Tx.Member(effect.Until); until != nil && view.Sees(until.Self().Ref()) {
 		parts = append(parts, card.Textf("until %s's next turn", until.Self().Name))

@@ -46,6 +46,8 @@ type About struct {
 	// Name is the system as it is typed, and Title as it is shown.
 	Name, Title string
 	Round       encounter.Duration
+	// Turn is the unit between a round and an hour, if that is not the minute.
+	Turn encounter.Duration
 	// Character and Foes are sample stat lines of at most 100 characters.
 	Character, Foes string
 }

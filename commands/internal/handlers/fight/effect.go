@@ -1,6 +1,7 @@
 package fight
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -25,12 +26,13 @@ func effectCommands() []call.Command {
 		Example: "/effect add target:Brom name:Blessed rounds:6 attack:1",
 		Options: []call.Option{
 			targets,
-			call.Text("name", "What to call it").Required().UpTo(call.MaxName),
+			call.Text("name", "What to call it, if not by its status").UpTo(call.MaxName),
 			call.Number("rounds", "How long it lasts; 1 ends with this round", 1, 100_000),
 			call.Text("until", "It ends when this combatant's next turn starts").From(call.SuggestCombatants),
 			call.Modifier("attack", "Added to their attacks; positive helps").SecretOf("target"),
 			call.Modifier("defense", "Added to their defense; positive helps").SecretOf("target"),
-			call.Choice("status", "Takes their turns away: helpless (asleep, held) or fled", string(encounter.Helpless), string(encounter.Fled)),
+			call.Text("status", "A condition from the rules, such as helpless or fled").From(suggestConditions),
+			call.Text("for", "How long it lasts, such as 2d4 turns or 1 hour").UpTo(call.MaxName),
 		},
 		Run: addEffect,
 	}, {
@@ -52,24 +54,82 @@ func affected(c *call.Call, keep func(encounter.Member) bool) (crowd.Crowd, erro
 	return targets, c.RequireOwn(targets...)
 }
 
+// readEffect makes the effect that a call describes, but for how long it lasts.
+func readEffect(c *call.Call) (effect encounter.Effect, err error) {
+	if c.Has("status") {
+		conditions := system.Conditions(c.System())
+		at, err := names.Match("status", c.Options["status"], kinds(conditions))
+		if err != nil {
+			return effect, err
+		}
+		effect = conditions[at]
+	}
+	if effect.Name = cmp.Or(c.Options["name"], effect.Name); effect.Name == "" {
+		return effect, errors.New("give the effect a name, or a status such as helpless")
+	}
+	effect.Attack += c.Number("attack")
+	effect.Defense += c.Number("defense")
+	effect.Imposed = c.IsGM()
+	if reader, ok := c.System().(system.EffectReader); ok {
+		err = reader.ReadEffect(&effect, c.Options)
+	}
+	return effect, err
+}
+
+// timeEffect sets how long an effect lasts. Dice are rolled once for all targets.
+func timeEffect(c *call.Call, effect *encounter.Effect, targets crowd.Crowd) error {
+	if c.Has("until") {
+		if slices.ContainsFunc(targets, func(m encounter.Member) bool { return !c.Combatants().Has(m) }) {
+			return errors.New("the option until waits for a turn, so its target must be in this channel's fight: use rounds")
+		}
+		until, err := c.PickOne("until", c.Combatants())
+		if err != nil {
+			return err
+		}
+		effect.Until = until.Self().ID
+	}
+	if effect.Rounds = c.Number("rounds"); !c.Has("for") {
+		return nil
+	}
+	if c.Has("rounds") {
+		return errors.New("rounds and for both say how long it lasts: give one of them")
+	}
+	round := c.System().About().Round
+	span, err := encounter.ParseSpan(c.Options["for"], round)
+	if err != nil {
+		return err
+	}
+	effect.Rounds = span.Of(span.Dice.Roll(c.Dice).Total).In(round)
+	return nil
+}
+
+// mayEnd refuses a player the end of an effect that someone else put on.
+func mayEnd(c *call.Call, targets crowd.Crowd, name string) error {
+	for _, m := range targets {
+		for _, effect := range m.Self().Effects {
+			by := c.Tx.Member(effect.By)
+			if called(name)(effect) && effect.Imposed && !c.IsGM() && (by == nil || !c.Owns(by)) {
+				return fmt.Errorf("%s was put on %s by someone else, so only a GM can end or change it", effect.Name, m.Self().Name)
+			}
+		}
+	}
+	return nil
+}
+
 func addEffect(c *call.Call) (call.Outcome, error) {
 	targets, err := affected(c, crowd.Exposed)
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	effect := encounter.Effect{
-		Name: c.Options["name"], Rounds: c.Number("rounds"),
-		Attack: c.Number("attack"), Defense: c.Number("defense"), Condition: encounter.Condition(c.Options["status"]),
+	effect, err := readEffect(c)
+	if err == nil {
+		err = mayEnd(c, targets, effect.Name)
 	}
-	if c.Has("until") {
-		if slices.ContainsFunc(targets, func(m encounter.Member) bool { return !c.Combatants().Has(m) }) {
-			return call.Outcome{}, errors.New("the option until waits for a turn, so its target must be in this channel's fight: use rounds")
-		}
-		until, err := c.PickOne("until", c.Combatants())
-		if err != nil {
-			return call.Outcome{}, err
-		}
-		effect.Until = until.Self().ID
+	if err == nil {
+		err = timeEffect(c, &effect, targets)
+	}
+	if err != nil {
+		return call.Outcome{}, err
 	}
 	for _, m := range targets {
 		self := m.Self()
@@ -84,7 +144,7 @@ func addEffect(c *call.Call) (call.Outcome, error) {
 			return system.Passage{}
 		}
 		if slices.ContainsFunc(seen, func(m encounter.Member) bool { return !view.Knows(m.Self().Ref()) }) {
-			known = encounter.Effect{Rounds: effect.Rounds, Until: effect.Until, Condition: effect.Condition}
+			known = encounter.Effect{Rounds: effect.Rounds, Until: effect.Until, Condition: effect.Condition, Kind: effect.Kind}
 		}
 		return system.Passage{Headline: card.Textf("%s: %s", crowd.Name(seen), effect.Name), Lines: []card.Text{board.Effect(c, known, view)}}
 	})}, nil)
@@ -115,6 +175,9 @@ func removeEffect(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
+	if err := mayEnd(c, targets, list[at]); err != nil {
+		return call.Outcome{}, err
+	}
 	targets = targets.Where(func(m encounter.Member) bool { return slices.ContainsFunc(m.Self().Effects, called(list[at])) })
 	for _, m := range targets {
 		m.Self().Effects = slices.DeleteFunc(m.Self().Effects, called(list[at]))
@@ -128,4 +191,16 @@ func suggestEffects(c *call.Call, typed string) []call.Suggestion {
 		targets = c.Present()
 	}
 	return call.Matching(typed, effectsOn(targets))
+}
+
+func kinds(conditions []encounter.Effect) []string {
+	list := make([]string, len(conditions))
+	for i, condition := range conditions {
+		list[i] = condition.Kind
+	}
+	return list
+}
+
+func suggestConditions(c *call.Call, typed string) []call.Suggestion {
+	return call.Matching(typed, kinds(system.Conditions(c.System())))
 }

@@ -55,7 +55,7 @@ func members(characters []*oldschool.Character) (list []encounter.Member) {
 
 func (adapter) About() system.About {
 	return system.About{
-		Name: "oldschool", Title: "Old school", Round: oldschool.RoundLength,
+		Name: "oldschool", Title: "Old school", Round: oldschool.RoundLength, Turn: encounter.GameTurn,
 		Character: "Brom: Fighter 3, hp 14, STR 16, chain, large shield, helm, rapier",
 		Foes:      "6 Goblin: AC 6, HD 1-1, Att 1 x spear (1d6), ML 7",
 	}

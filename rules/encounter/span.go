@@ -1,0 +1,60 @@
+package encounter
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"fleshwound/rules/dice"
+)
+
+// maxSpan is the longest that anything timed can last.
+const maxSpan = 520 * Week
+
+// A Span is a length of time that may have to be rolled: "2d4 turns".
+type Span struct {
+	Dice dice.Simple
+	Unit Duration
+}
+
+var rolledSpan = regexp.MustCompile(`^(\d*d\d+(?:\s*[+-]\s*\d+)?)\s*(\pL+)$`)
+
+// ParseSpan reads dice of one unit, or any time that [ParseDuration] does.
+func ParseSpan(typed string, round Duration) (span Span, err error) {
+	span.Dice.Bonus = 1
+	if parts := rolledSpan.FindStringSubmatch(strings.ToLower(strings.TrimSpace(typed))); parts != nil {
+		if span.Dice, err = dice.ParseSimple(parts[1]); err != nil {
+			return Span{}, err
+		}
+		typed = parts[2]
+	}
+	if span.Unit, err = ParseDuration(typed, round, Second, Minute, GameTurn, Hour, Day, Week); err != nil {
+		return Span{}, err
+	}
+	if span.Unit < 1 || span.Of(span.Dice.Count*span.Dice.Sides+span.Dice.Bonus) > maxSpan {
+		return Span{}, errors.New("an effect can last from 1 round to 520 weeks")
+	}
+	return span, nil
+}
+
+// Of returns the time that a total of the dice stands for, which is at least one unit.
+func (s Span) Of(total int) Duration { return Duration(max(total, 1)) * s.Unit }
+
+// Roughly says d in the largest unit that suits it, to the nearest: "9 turns".
+// Between rounds and hours come turns, if they have a length, and otherwise minutes.
+func (d Duration) Roughly(round, turn Duration) string {
+	in := func(unit Duration, name string) string { return Count(int((d+unit/2)/unit), name) }
+	switch {
+	case d >= 2*Week:
+		return in(Week, "week")
+	case d >= 2*Day || d == Day:
+		return in(Day, "day")
+	case d >= 4*Hour || turn == 0 && (d >= 2*Hour || d == Hour):
+		return in(Hour, "hour")
+	case turn > 0 && d >= turn:
+		return in(turn, "turn")
+	case turn == 0 && d >= 2*Minute:
+		return in(Minute, "minute")
+	}
+	return Count(d.In(round), "round")
+}

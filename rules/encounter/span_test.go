@@ -1,0 +1,24 @@
+package encounter_test
+
+import (
+	"testing"
+
+	"fleshwound/rules/encounter"
+)
+
+func TestASpanIsReadAndSaid(t *testing.T) {
+	const round = 10 * encounter.Second
+	for typed, longest := range map[string]string{
+		"2d4 turns": "8 turns", "9 turns": "9 turns", "d6+1 rounds": "7 rounds", "8 hours": "8 hours", "1 day": "1 day", "1 week 2 days": "9 days",
+		"0 rounds": "", "2d4": "", "100d1000 weeks": "", "soon": "",
+	} {
+		span, err := encounter.ParseSpan(typed, round)
+		got := ""
+		if err == nil {
+			got = span.Of(span.Dice.Count*span.Dice.Sides+span.Dice.Bonus).Roughly(round, encounter.GameTurn)
+		}
+		if got != longest {
+			t.Errorf("%s lasts at most %q (%v), want %q", typed, got, err, longest)
+		}
+	}
+}

@@ -1,0 +1,88 @@
+// Package conditions reads the [conditions] of a book, which mean the same
+// under every system.
+package conditions
+
+import (
+	"strings"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/books"
+	"fleshwound/rules/rulebook"
+)
+
+const (
+	section     = "conditions"
+	maxModifier = 20
+)
+
+// An Entry is a condition as a book writes it. A system that has keys of its
+// own embeds it.
+type Entry struct {
+	Source rulebook.Source `toml:"source"`
+	Text   string          `toml:"text"`
+	// Helpless counts as unconscious, and Out takes the bearer out of the fight.
+	Helpless bool `toml:"helpless"`
+	Out      bool `toml:"out"`
+	Attack   int  `toml:"attack"`
+	Defense  int  `toml:"defense"`
+	encounter.Influence
+}
+
+// Check returns the entry's first fault, if any, with its line in the GM's file.
+func (e *Entry) Check(book *rulebook.Book, name string) error {
+	within := func(key string, n int) *books.Fault { return books.Within(key, n, -maxModifier, maxModifier) }
+	positive := func(key string, d dice.Simple) *books.Fault {
+		if d.Count+d.Bonus < 0 {
+			return books.Faultf(key, "%s cannot come to less than 0", key)
+		}
+		return nil
+	}
+	var both *books.Fault
+	if e.Helpless && e.Out {
+		both = books.Faultf("out", "a condition is helpless or out, and not both")
+	}
+	return books.Check(book, section, name, both,
+		within("attack", e.Attack), within("defense", e.Defense), within("ranged-defense", e.RangedDefense), within("damage", e.Damage),
+		within("save", e.Save), within("initiative", e.Initiative), within("morale", e.Morale), positive("hurts", e.Hurts), positive("heals", e.Heals))
+}
+
+// Effect returns the condition as an effect that lasts until it is removed.
+func (e *Entry) Effect(name string) encounter.Effect {
+	effect := encounter.Effect{Name: name, Kind: name, Attack: e.Attack, Defense: e.Defense, Influence: e.Influence}
+	switch {
+	case e.Helpless:
+		effect.Condition = encounter.Helpless
+	case e.Out:
+		effect.Condition = encounter.Fled
+	}
+	return effect
+}
+
+// Topic returns the condition for /rules show. More is what the system's own keys do.
+func (e *Entry) Topic(book *rulebook.Book, name string, more ...string) rulebook.Topic {
+	effect, source := e.Effect(name), book.Source(e.Source, section, name)
+	topic := rulebook.Topic{Name: name, Kind: "condition"}
+	if e.Text != "" {
+		topic.Facts = append(topic.Facts, rulebook.Fact{Text: e.Text, Source: source})
+	}
+	if does := append(effect.Does(), more...); len(does) > 0 {
+		topic.Facts = append(topic.Facts, rulebook.Fact{Text: "While it lasts: " + strings.Join(does, ", ") + ".", Source: source})
+	}
+	if topic.Facts == nil {
+		topic.Facts = []rulebook.Fact{{Text: "It is shown, and changes no roll.", Source: source}}
+	}
+	return topic
+}
+
+// Load checks a book's conditions, and returns each as an effect, in order of name.
+func Load(book *rulebook.Book, entries map[string]Entry) (effects []encounter.Effect, err error) {
+	for _, name := range books.Names(entries) {
+		entry := entries[name]
+		if err := entry.Check(book, name); err != nil {
+			return nil, err
+		}
+		effects = append(effects, entry.Effect(name))
+	}
+	return effects, nil
+}
