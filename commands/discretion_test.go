@@ -20,7 +20,7 @@ func harmless() map[string]string {
 		"damage":           "target amount save nonlethal chart-modifier",
 		"declare":          "who action target weapon actions",
 		"dismember":        "who modifier location previous-rolls helm",
-		"effect add":       "target name rounds until status",
+		"effect add":       "target name rounds until status for",
 		"effect remove":    "target name",
 		"fight initiative": "who value",
 		"fight remove":     "who",

@@ -35,6 +35,8 @@ func NewMonkey(seed int, names ...string) Monkey {
 		"setting":  {"tables", "initiative", "chart", "declarations", "bump", "initiative-every"},
 		"value":    {"bx", "individual", "side", "ask", "off", "on", "place", "1"},
 		"rolled":   {"5", "6 2 2"},
+		"status":   {"helpless", "fled", "blind", "blessed", "darkness"},
+		"for":      {"2 rounds", "1d4 turns"},
 		"which":    {"1", "2"},
 		"topic":    {"attack", "chart"},
 	}, commands.Specs()}
