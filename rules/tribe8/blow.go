@@ -113,6 +113,9 @@ func (f *Fight) aim(a Attack) (b blow, err error) {
 	if err := able(c, "attack"); err != nil {
 		return b, err
 	}
+	if err := c.checkMayAttack(); err != nil {
+		return b, err
+	}
 	if a.Target.Dead {
 		return b, fmt.Errorf("%s is already dead: pick another target", a.Target.Name)
 	}
@@ -227,9 +230,10 @@ func (b *blow) multiplier() encounter.Modifiers {
 	}
 	parts.Add(b.weapon.Name, b.weapon.Damage.Bonus)
 	parts.Add(b.maneuver.Name, b.maneuver.Damage)
+	parts = append(parts, b.attacker.EffectModifiers(func(e *encounter.Effect) int { return e.Damage })...)
 	if b.maneuver.Effect == Set {
 		halves, _ := b.Speed.halves()
-		parts.Add("charger's BLD", (max(0, b.target.Stated[BLD])*halves+1)/2) // halves round up
+		parts.Add("charger's BLD", (max(0, b.target.attribute(BLD))*halves+1)/2) // halves round up
 	}
 	return parts
 }

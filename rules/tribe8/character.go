@@ -116,7 +116,7 @@ func (c *Character) Clone() *Character {
 	return &clone
 }
 
-// Trait returns an attribute or a derived trait, with any push counted.
+// Trait returns an attribute or a derived trait, with effects and any push counted.
 func (c *Character) Trait(t Trait) int {
 	if t == STR || t == UD || t == AD {
 		return c.natural(t) + c.Push
@@ -124,27 +124,42 @@ func (c *Character) Trait(t Trait) int {
 	return c.natural(t)
 }
 
+// natural is a trait with effects counted, but no push.
 func (c *Character) natural(t Trait) int {
-	if stated, ok := c.Stated[t]; ok {
-		return stated
+	value, stated := c.Stated[t]
+	switch {
+	case !stated:
+		value = c.formula(t)
+	case c.affected(): // a stated trait moves as far as its formula would
+		value += c.formula(t) - c.unaffected().formula(t)
 	}
+	if value += c.boost(t); t == STA || t == UD || t == AD || t == Shock {
+		return max(1, value)
+	}
+	return value
+}
+
+// formula returns what a trait comes to if it is not stated.
+func (c *Character) formula(t Trait) int {
 	switch t {
 	case STR:
-		return (c.Stated[BLD] + c.Stated[FIT]) / 2 // toward zero
+		return (c.attribute(BLD) + c.attribute(FIT)) / 2 // toward zero
 	case HEA:
-		return nearestThird(c.Stated[FIT] + c.Stated[PSY] + c.Stated[WIL])
+		return nearestThird(c.attribute(FIT) + c.attribute(PSY) + c.attribute(WIL))
 	case STA:
-		return max(10, 25+5*(c.Stated[BLD]+c.natural(HEA)))
+		return max(10, 25+5*(c.attribute(BLD)+c.natural(HEA)))
 	case UD:
-		return max(1, 3+c.natural(STR)+c.Stated[BLD]+c.skill(HandToHand).Level)
+		return max(1, 3+c.natural(STR)+c.attribute(BLD)+c.skill(HandToHand).Level)
 	case AD:
-		return max(1, 3+c.natural(STR)+c.Stated[BLD]+c.skill(Melee).Level)
+		return max(1, 3+c.natural(STR)+c.attribute(BLD)+c.skill(Melee).Level)
 	case Shock:
 		return max(1, 5+c.natural(HEA))
 	default:
 		return 0
 	}
 }
+
+func (c *Character) attribute(t Trait) int { return c.Stated[t] + c.boost(t) }
 
 func nearestThird(n int) int {
 	if n < 0 {

@@ -54,6 +54,7 @@ func (f *Fight) checkPool(check Check, pool Pool) Pool {
 	pool.Modifiers = slices.Clone(pool.Modifiers)
 	pool.addEmergencyDice(check.EmergencyDice)
 	if c := check.Who; c != nil {
+		c.addBoosts(&pool.Modifiers, anyCheck)
 		f.rules.addActionPenalties(&pool.Modifiers, c, f.checksInstead(c))
 	}
 	pool.Modifiers.Add("modifier", check.Modifier)

@@ -34,6 +34,7 @@ func (f *Fight) Contest(checks []Check, versus string, opponents []*Character) (
 		if pools[i], err = f.rules.testPool(c, peer, versus); err != nil { // its words would list a foe's skills
 			return nil, errors.New("versus must name one skill or attribute in full, such as Notice or PER")
 		}
+		c.addBoosts(&pools[i].Modifiers, anyCheck)
 		if c.Status() != encounter.Up {
 			pools[i] = Pool{Name: pools[i].Name, Idle: true}
 		}

@@ -151,6 +151,7 @@ func (r *Rules) defensePool(b *blow, with Defense) (p Pool) {
 	}
 	if b.weapon.Missile() {
 		p.Modifiers.Add(string(c.Moving()), r.movement[c.Moving()].Defense)
+		p.Modifiers = append(p.Modifiers, c.EffectModifiers(func(e *encounter.Effect) int { return e.RangedDefense })...)
 	}
 	p.Modifiers.Add("encumbrance", r.Encumbrance(c))
 	c.addPenalties(&p.Modifiers)

@@ -20,6 +20,7 @@ func (f *Fight) NextRoll() int {
 func (f *Fight) rollInitiative(c *Character) InitiativeRolled {
 	pool := f.rules.skillPool(c, c.skill(CombatSense))
 	pool.Modifiers.Add("wounds", c.WoundPenalty())
+	pool.Modifiers = append(pool.Modifiers, c.EffectModifiers(func(e *encounter.Effect) int { return e.Initiative })...)
 	roll := pool.Roll(f.dice)
 	c.Initiative = roll.Total
 	return InitiativeRolled{Who: c.Ref(), Roll: roll}

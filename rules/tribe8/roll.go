@@ -126,10 +126,14 @@ func (r *Rules) pool(name string, level int) Pool {
 // needs no character.
 func (r *Rules) skillPool(c *Character, s Skill) Pool {
 	p := r.pool(s.Name, s.Level)
+	attribute := r.attributeOf(s.Name)
 	if s.Rated {
 		p.Modifiers.Add("attribute", s.Bonus)
-	} else if attribute := r.attributeOf(s.Name); attribute != "" {
+	} else if attribute != "" {
 		p.Modifiers.Add(string(attribute), c.Stated[attribute])
+	}
+	if c != nil && attribute != "" {
+		c.addBoosts(&p.Modifiers, attribute)
 	}
 	return p
 }

@@ -11,6 +11,7 @@ import (
 
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/internal/books"
+	"fleshwound/rules/internal/conditions"
 	"fleshwound/rules/names"
 	"fleshwound/rules/rulebook"
 )
@@ -51,19 +52,21 @@ type Rules struct {
 	// attributes has what each listed skill adds, by its own spelling.
 	attributes map[string]Trait
 	movement   map[Movement]pace
+	conditions map[string]conditions.Entry
 	// coreWord is [coreWord], unless a test makes a word newer than it is.
 	coreWord func(name string) bool
 }
 
 // contents is a book as its file has it.
 type contents struct {
-	Settings  settings               `toml:"settings"`
-	Weapons   map[string]weaponEntry `toml:"weapons"`
-	Skills    map[string]string      `toml:"skills"`
-	Movement  map[string]pace        `toml:"movement"`
-	Shields   map[string]Shield      `toml:"shields"`
-	Armor     map[string]Armor       `toml:"armor"`
-	Maneuvers map[string]Maneuver    `toml:"maneuvers"`
+	Settings   settings                    `toml:"settings"`
+	Weapons    map[string]weaponEntry      `toml:"weapons"`
+	Skills     map[string]string           `toml:"skills"`
+	Movement   map[string]pace             `toml:"movement"`
+	Conditions map[string]conditions.Entry `toml:"conditions"`
+	Shields    map[string]Shield           `toml:"shields"`
+	Armor      map[string]Armor            `toml:"armor"`
+	Maneuvers  map[string]Maneuver         `toml:"maneuvers"`
 }
 
 // NewRules reads and checks a book that derives from [Book].
@@ -83,6 +86,7 @@ func newRules(book *rulebook.Book, coreWord func(string) bool) (*Rules, error) {
 		readSection(r, "maneuvers", file.Maneuvers, map[string]bool{}, func(m *Maneuver, name string) *books.Fault { return m.list(name, book) }),
 		r.readSkills(file.Skills),
 		r.readMovement(file.Movement),
+		r.readConditions(file.Conditions),
 	); err != nil {
 		return nil, err
 	}

@@ -24,9 +24,7 @@ func (r *Rules) summed(c *Character, text string) string {
 // count returns what c has of an item, if that is a count and not a modifier.
 func (r *Rules) count(c *Character, it item) (int, bool) {
 	if trait, ok := traitNamed(it.label); ok {
-		bare := *c
-		bare.Effects = nil
-		return bare.natural(trait), slices.Contains([]Trait{STA, UD, AD, Shock}, trait)
+		return c.unaffected().natural(trait), slices.Contains([]Trait{STA, UD, AD, Shock}, trait)
 	}
 	switch it.key() {
 	case "ed", "emergency dice":

@@ -28,6 +28,10 @@ func (r *Rules) Topics() []rulebook.Topic {
 		a := r.armor[name]
 		topics = append(topics, r.entryTopic("armor", "armor", name, a.Listing, fmt.Sprintf("%+d to each wound threshold", a.Rating)+signed(", ENC", a.Encumbrance)))
 	}
+	for _, name := range slices.Sorted(maps.Keys(r.conditions)) {
+		entry := r.conditions[name]
+		topics = append(topics, entry.Topic(r.book, name))
+	}
 	return topics
 }
 

@@ -69,6 +69,9 @@ func (r *Rules) Thresholds(c *Character) Thresholds {
 	if t == (Thresholds{}) {
 		stamina := c.Trait(STA)
 		t = Thresholds{(stamina + 1) / 2, stamina, 2 * stamina}
+	} else if c.affected() { // stated ones move with Stamina too
+		now, was := c.Trait(STA), c.unaffected().Trait(STA)
+		t = Thresholds{max(1, t[0]+(now+1)/2-(was+1)/2), max(1, t[1]+now-was), max(1, t[2]+2*(now-was))}
 	}
 	return Thresholds{t[0] + armor, t[1] + armor, t[2] + armor}
 }

@@ -2,6 +2,7 @@ package tribe8
 
 import (
 	"fmt"
+	"slices"
 
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
@@ -38,12 +39,20 @@ func (s scene) Prospects(attacker, target encounter.Member, weapon string, view 
 			Skills:    []tribe8.Skill{{Name: tribe8.DodgeSkill, Level: level, Rated: true, Bonus: level - 1}},
 			Round:     tribe8.RoundState{Maneuver: standIn.Round.Maneuver, Moved: standIn.Moving(), Changed: standIn.Round.Changed, Surprised: standIn.Round.Surprised},
 		}
+		standIn.Effects = append(standIn.Effects, s.conditionsOf(target)...)
 		against := fmt.Sprintf("%s and thresholds %s", standIn.Skills[0], s.rules.Thresholds(standIn))
 		if err := weigh(&p, against, twin, tribe8.Attack{Attacker: c, Target: standIn, Weapon: weapon, AtLastRange: true}); err != nil {
 			return p, err
 		}
 	}
 	return p, nil
+}
+
+// conditionsOf returns the conditions that anyone can see someone to be in, with
+// the figures that anyone can look up.
+func (s scene) conditionsOf(who encounter.Member) []encounter.Effect {
+	held := who.Self().Conditions()
+	return slices.DeleteFunc(s.rules.Conditions(), func(e encounter.Effect) bool { return !slices.Contains(held, e.Kind) })
 }
 
 func weigh(p *system.Prospects, against string, fight *tribe8.Fight, a tribe8.Attack) error {

@@ -37,7 +37,7 @@ func choiceTaps(asked tribe8.Asked, view system.View) (taps []system.Tap) {
 		taps = append(taps, answerTap(with))
 		if with != tribe8.NoDefense && asked.SpareDice > 0 && view.Knows(asked.Target) {
 			tap := answerTap(with)
-			tap.Label, tap.Style, tap.Options["die"] = tap.Label+" +1 ED", "", "true"
+			tap.Label, tap.Style, tap.Options["die"] = tap.Label+" +1 ED", card.Ordinary, "true"
 			boosted = append(boosted, tap)
 		}
 	}

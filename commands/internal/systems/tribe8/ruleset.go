@@ -1,6 +1,9 @@
 package tribe8
 
-import "fleshwound/commands/internal/call"
+import (
+	"fleshwound/commands/internal/call"
+	"fleshwound/rules/tribe8"
+)
 
 // Ruleset returns Tribe 8, with its commands and options.
 func Ruleset() call.Ruleset {
@@ -18,6 +21,10 @@ func Ruleset() call.Ruleset {
 			call.Number("multiplier", "Tribe 8: the damage multiplier of an opposed roll", 1, call.MaxModifier),
 			call.Text("thresholds", "Tribe 8: the opponent's wound thresholds, such as 13/25/50").UpTo(call.MaxName),
 			call.Text("against", "Tribe 8: whose sheets oppose it: a name, a group, a list, party or foes").From(call.SuggestCombatants),
+		},
+		"effect add": {
+			call.Choice("trait", "Tribe 8: the trait that it changes, or checks for all of those", tribe8.Changeable()...).SecretOf("target"),
+			call.Modifier("amount", "Tribe 8: what it adds to that trait").SecretOf("target"),
 		},
 		"heal": {call.Choice("wound", "Tribe 8: the wound to remove", "flesh", "deep").ForGM()},
 	}}

@@ -48,6 +48,15 @@ func (adapter) About() system.About {
 func (s adapter) Book() *rulebook.Book     { return s.rules.Book() }
 func (s adapter) Topics() []rulebook.Topic { return s.rules.Topics() }
 
+func (s adapter) Conditions() []encounter.Effect { return s.rules.Conditions() }
+
+func (adapter) ReadEffect(effect *encounter.Effect, options system.Options) error {
+	if !options.Has("trait") && !options.Has("amount") {
+		return nil
+	}
+	return tribe8.ChangeTrait(effect, options["trait"], options.Number("amount"))
+}
+
 func (adapter) WithBook(book *rulebook.Book) (system.System, error) {
 	rules, err := tribe8.NewRules(book)
 	if err != nil {

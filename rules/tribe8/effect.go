@@ -1,0 +1,104 @@
+package tribe8
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/books"
+	"fleshwound/rules/internal/conditions"
+	"fleshwound/rules/names"
+)
+
+func (r *Rules) readConditions(entries map[string]conditions.Entry) error {
+	for _, name := range books.Names(entries) {
+		e := entries[name]
+		if e.Save != 0 || e.Morale != 0 || e.NoSpell || e.Hurts != (dice.Simple{}) || e.Heals != (dice.Simple{}) {
+			return r.book.Errorf([]string{"conditions", name}, "%s: Tribe 8 has no saves, morale, spells or hit points, so leave out save, morale, no-spell, hurts and heals", name)
+		}
+		if err := e.Check(r.book, name); err != nil {
+			return err
+		}
+	}
+	r.conditions = entries
+	return nil
+}
+
+// Conditions returns the book's conditions, as effects that last until they are removed.
+func (r *Rules) Conditions() (effects []encounter.Effect) {
+	for _, name := range books.Names(r.conditions) {
+		entry := r.conditions[name]
+		effects = append(effects, entry.Effect(name))
+	}
+	return effects
+}
+
+// anyCheck is the trait of an effect that is added to every check.
+const anyCheck Trait = "checks"
+
+// Changeable lists what an effect can change.
+func Changeable() []string { return words(append(Attributes(), STR, HEA, STA, UD, AD, anyCheck)) }
+
+// ChangeTrait has an effect add an amount to a trait, as people type it.
+func ChangeTrait(effect *encounter.Effect, typed string, amount int) error {
+	if trait, ok := traitNamed(typed); ok {
+		typed = string(trait)
+	}
+	at, err := names.Match("trait", typed, Changeable())
+	switch {
+	case typed == "" || amount == 0:
+		return errors.New("a trait and its amount go together, like trait:AGI amount:2")
+	case err != nil:
+		return err
+	case amount < -maxModifier || amount > maxModifier:
+		return fmt.Errorf("an amount must be from -%d to +%[1]d", maxModifier)
+	}
+	effect.Trait, effect.Amount = Changeable()[at], amount
+	return nil
+}
+
+// boost returns what effects add to one trait itself.
+func (c *Character) boost(t Trait) (sum int) {
+	for i := range c.Effects {
+		if Trait(c.Effects[i].Trait) == t {
+			sum += c.Effects[i].Amount
+		}
+	}
+	return sum
+}
+
+// addBoosts itemizes [Character.boost].
+func (c *Character) addBoosts(modifiers *encounter.Modifiers, t Trait) {
+	for i := range c.Effects {
+		if e := &c.Effects[i]; Trait(e.Trait) == t {
+			modifiers.Add(e.Name, e.Amount)
+		}
+	}
+}
+
+// unaffected returns c as their sheet alone has them.
+func (c *Character) unaffected() *Character {
+	bare := *c
+	bare.Effects = nil
+	return &bare
+}
+
+// affected reports whether any effect changes a trait of c's.
+func (c *Character) affected() bool {
+	for i := range c.Effects {
+		if c.Effects[i].Amount != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// checkMayAttack says which condition takes c's attacks away, if any does.
+func (c *Character) checkMayAttack() error {
+	if at := slices.IndexFunc(c.Effects, func(e encounter.Effect) bool { return e.NoAttack }); at >= 0 {
+		return fmt.Errorf("%s cannot attack while %s lasts: /effect remove ends it", c.Name, c.Effects[at].Name)
+	}
+	return nil
+}
