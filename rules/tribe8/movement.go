@@ -90,17 +90,20 @@ type Aiming struct {
 	Bonus  int          `json:"bonus"`
 }
 
-// steadyAim counts a round that c spent aiming.
+// steadyAim counts a round that c spent aiming, and makes that shot their default attack.
 func (r *Rules) steadyAim(c *Character) {
 	m, target := r.maneuver(c.Round.Maneuver), c.Declared().Target
 	switch {
 	case !encounter.Standing(c):
 		c.Aim = Aiming{}
-	case m == nil || m.Aim == 0 || target == 0:
-	case target == c.Aim.Target:
-		c.Aim.Bonus = min(c.Aim.Bonus+m.Aim, m.AimLimit)
-	default:
-		c.Aim = Aiming{Target: target, Bonus: m.Aim}
+	case m != nil && m.Aim > 0 && target != 0:
+		if target != c.Aim.Target {
+			c.Aim = Aiming{Target: target}
+		}
+		c.Aim.Bonus, c.LastTarget = min(c.Aim.Bonus+m.Aim, m.AimLimit), target
+		if w, ok := r.choose(c, &Maneuver{Needs: []Need{"missile"}}); ok {
+			c.LastWeapon = cmp.Or(c.Declared().Weapon, w.Name)
+		}
 	}
 }
 

@@ -57,9 +57,9 @@ func TestRandomCommands(t *testing.T) {
 type command func() ([]encounter.Event, error)
 
 func (m *monkey) commands(c, other *tribe8.Character) map[string]command {
-	maneuvers := []string{"attack", "attack", "stab", "fend", "keep at bay", "bash", "set", "set", "stun", "cartwheel"}
+	maneuvers := []string{"attack", "attack", "stab", "fend", "keep at bay", "bash", "set", "set", "stun", "charge", "aim", "cartwheel"}
 	declaration := func() tribe8.Declaration {
-		return tribe8.Declaration{Maneuver: pick(m, maneuvers...), Target: pick(m, 0, other.ID, other.ID, 999), Actions: pick(m, 0, 1, 2, -1)}
+		return tribe8.Declaration{Maneuver: pick(m, maneuvers...), Target: pick(m, 0, other.ID, other.ID, 999), Actions: pick(m, 0, 1, 2, -1), Move: pick[tribe8.Movement](m, "", "", "jog", "sprint")}
 	}
 	sure := func(step func() []encounter.Event) command {
 		return func() ([]encounter.Event, error) { return step(), nil }
@@ -69,13 +69,16 @@ func (m *monkey) commands(c, other *tribe8.Character) map[string]command {
 			return m.Attack(tribe8.Attack{
 				Attacker: c, Target: other, Maneuver: pick(m, "", pick(m, maneuvers...)), Weapon: pick(m, "", "", "", "club", "unarmed"),
 				Defense: pick(m, "", "", "", tribe8.Parry, tribe8.Ask, "flee"), Speed: pick(m, "", tribe8.Charge), EmergencyDice: pick(m, 0, 0, 0, 0, 1, -1),
-				Rolled: pick(m, nil, nil, nil, nil, []int{6, 2}), Secret: m.rng.IntN(9) == 0,
+				Rolled: pick(m, nil, nil, nil, nil, []int{6, 2}), Secret: m.rng.IntN(9) == 0, AskSpeed: true,
 			})
 		},
 		"answer": func() ([]encounter.Event, error) {
 			number := 999
 			if waiting := m.Questions(); waiting != nil {
-				number = pick(m, waiting...).Number
+				asked := pick(m, waiting...)
+				if number = asked.Number; asked.Speed {
+					return m.AnswerSpeed(number, pick(m, tribe8.Run, "crawl"))
+				}
 			}
 			return m.Answer(number, pick(m, tribe8.Dodge, tribe8.Parry, tribe8.NoDefense, tribe8.Ask))
 		},
@@ -87,6 +90,9 @@ func (m *monkey) commands(c, other *tribe8.Character) map[string]command {
 		"check": func() ([]encounter.Event, error) {
 			test, err := m.Check(tribe8.Check{Who: c, What: pick(m, "STR", "Melee", "2/+1", "Juggling"), EmergencyDice: pick(m, 0, 0, 5)}, 4)
 			return []encounter.Event{test}, err
+		},
+		"treat": func() ([]encounter.Event, error) {
+			return m.Treat(tribe8.Check{Who: c, EmergencyDice: pick(m, 0, 0, 1)}, other)
 		},
 		"edit": func() ([]encounter.Event, error) {
 			return nil, m.Rules().Edit(c, pick(m, "up, no wounds, ED 2", "up, no wounds", "unconscious 1", "dead", "no club", "awake, Melee 99"))
@@ -103,7 +109,7 @@ func (m *monkey) commands(c, other *tribe8.Character) map[string]command {
 
 // step plays one command, and reports its name and whether it was accepted.
 func (m *monkey) step() (string, bool) {
-	name := pick(m, "attack", "attack", "attack", "answer", "declare", "declare", "assign", "interrupt", "interrupt", "bump", "push", "check",
+	name := pick(m, "attack", "attack", "attack", "answer", "declare", "declare", "assign", "interrupt", "interrupt", "bump", "push", "check", "treat", "treat", "answer",
 		"edit", "edit", "initiative", "actions", "next", "next", "next", "next", "next", pick(m, "round", "replace", "next"))
 	before, turn := m.snapshot(), m.Turn()
 	events, err := m.commands(pick(m, m.Roster()...), pick(m, m.Roster()...))[name]()

@@ -192,7 +192,7 @@ func (r *Rules) vocabulary(it item) []string {
 		return append(combatSkills(), "armor", "thresholds", "flesh", "deep", "shock", "emergency dice", "unconscious")
 	}
 	known := slices.Concat(slices.Collect(maps.Keys(r.weapons)), slices.Collect(maps.Keys(r.shields)), slices.Collect(maps.Keys(r.armor)))
-	known = slices.DeleteFunc(known, func(name string) bool { return len(name) < 4 }) // or a bowl would be a misspelled bow
+	known = slices.DeleteFunc(known, r.newerGear)
 	slices.Sort(known)
 	return slices.Concat(known, statline.Tags(), []string{"unconscious", "off balance"})
 }

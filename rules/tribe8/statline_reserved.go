@@ -2,6 +2,7 @@ package tribe8
 
 import (
 	"regexp"
+	"slices"
 
 	"fleshwound/rules/internal/statline"
 )
@@ -48,4 +49,11 @@ func (r *Rules) readContested(c *Character, it item) (bool, error) {
 		return true, err
 	}
 	return r.readDescribed(c, it)
+}
+
+// newerGear reports whether a name is of built-in gear that format 1 lacked. Saved
+// foes may have notes that are close to it, such as "bowl", and must still load.
+func (r *Rules) newerGear(name string) bool {
+	gms := r.changed("weapons", name) || r.changed("shields", name) || r.changed("armor", name)
+	return !gms && !slices.Contains([]string{"sword", "quarterstaff", "knife", "club", "spear"}, name)
 }

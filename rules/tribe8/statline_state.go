@@ -22,13 +22,15 @@ func readState(c *Character, it item) (known bool, err error) {
 	case "ed on defense":
 		c.DefenseDice, err = it.integer(0, MaxLevel)
 	case "ed on knockout":
-		c.KnockoutDie = !it.negated
+		if c.KnockoutDie = !it.negated; it.value != "" || it.details != nil {
+			err = errors.New("ED on knockout spends one die on each test, and takes no number: count the dice with ED 2")
+		}
 	case treatedKey(Flesh):
 		err = readTreated(c, it, Flesh)
 	case treatedKey(Deep):
 		err = readTreated(c, it, Deep)
 	case "ar", "enc", "encumbrance":
-		if it.value == "" && !it.negated {
+		if !integerPattern.MatchString(it.value) && !it.negated {
 			return false, nil
 		}
 		err = c.changePlainArmor(it)

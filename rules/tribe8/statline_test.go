@@ -194,7 +194,9 @@ func TestRandomEditsRoundTrip(t *testing.T) {
 		items = append(items, split...)
 	}
 	items = append(items, "glaive", "targe", "targe (Parry +3)", "targe (AD+2, weapon)", "sword (armor 2)", "glaive (DM 2, shield)",
-		"boiled leather", "sword", "knife", "club", "shield", "armor", "dying", "up", "sparring", "wounds", "Shock 2", "Dodge 0")
+		"boiled leather", "sword", "knife", "club", "shield", "armor", "dying", "up", "sparring", "wounds", "Shock 2", "Dodge 0",
+		"dagger", "axe (ACC +1)", "bow (Melee)", "bow (UD+1)", "claws (UD+8)", "wood shield", "long spear (slashing)", "ENC -1", "hide (AR 3, ENC -1)",
+		"Notice 1", "Stealth 2", "Lore (rivers) 1/+2", "Melee (sword) 2", "ED +1", "ED on defense 1", "ED on knockout", "deep +1", "treated deep", "sinking", "stable")
 	rules, rng := rulesWith(t, armory), rand.New(rand.NewPCG(8, 8))
 	for range 100 {
 		c := read(t, rules, "A:")

@@ -84,7 +84,7 @@ func (r *Rules) readSkill(c *Character, it item) (bool, error) {
 			s.Name = special
 		}
 	}
-	at, leveled := r.skillAt(c, s.Name), rated || inBook && integerPattern.MatchString(it.value)
+	at, leveled := r.skillAt(c, s.Name), rated || inBook && integerPattern.MatchString(it.value) && 0 <= number(it.value) && number(it.value) <= MaxLevel
 	var err error
 	switch {
 	case !skillPattern.MatchString(s.Name), !combat && at < 0 && (!leveled || it.negated):
@@ -107,6 +107,7 @@ func (r *Rules) readSkill(c *Character, it item) (bool, error) {
 	}
 	if at < 0 {
 		c.Skills = append(c.Skills, s)
+		c.Notes = slices.DeleteFunc(c.Notes, func(note string) bool { return names.Fold(note) == names.Fold(it.text) }) // from before the book had it
 	} else {
 		c.Skills[at] = s
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/board"
@@ -136,7 +137,9 @@ func endFight(c *call.Call) (call.Outcome, error) {
 // the foes ended up.
 func aftermath(c *call.Call, roster crowd.Crowd, view system.View) (lines []card.Text) {
 	for _, m := range roster.On(encounter.Party) {
-		lines = append(lines, card.Join([]card.Text{card.Textf("**%s**", m.Self().Name), board.Condition(c, m, view), c.System().Mending(m)}, " · "))
+		// The condition has said the state already.
+		mending := card.Text(strings.TrimPrefix(string(c.System().Mending(m)), board.State(m)+", "))
+		lines = append(lines, card.Join([]card.Text{card.Textf("**%s**", m.Self().Name), board.Condition(c, m, view), mending}, " · "))
 	}
 	for enemies := roster.On(encounter.Foes); enemies != nil; {
 		state := board.State(enemies[0])

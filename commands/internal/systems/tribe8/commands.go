@@ -147,6 +147,11 @@ func push(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, err
 	}
 	return call.Told(c.Each(members, func(m encounter.Member) ([]encounter.Event, error) {
-		return fightOf(c.Tx.SceneOf(m)).PushWith(character(m), c.Number("levels"), c.Number("emergency-dice"), c.Flag("force"))
+		fight := fightOf(c.Tx.SceneOf(m))
+		events, err := fight.PushWith(character(m), c.Number("levels"), c.Number("emergency-dice"), c.Flag("force"))
+		if err != nil {
+			return nil, err
+		}
+		return offerCare(fight, character(m), events), nil
 	}))
 }

@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"fleshwound/commands/card"
-	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
-	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
@@ -24,6 +21,7 @@ func declareCommands() []call.Command {
 	action := call.Text("action", "A maneuver, or what they do in a few words").UpTo(tribe8.MaxActionText).From(call.SuggestFrom("action"))
 	who := call.Who("Who declares: a name, a group, a list, party or foes")
 	move := call.Choice("move", "How they move this round, which bears on missiles and set weapons", "still", "walk", "jog", "run", "sprint")
+	picked := call.Text(system.ExtrasOption, "The move, in the little room that a control has").ForTaps()
 	group := call.Flag("group", "Their whole group declares").ForTaps()
 	return []call.Command{{
 		Name: "declare", Summary: "Tribe 8: say what a character will do this round", Example: "/declare action:attack target:Raider",
@@ -35,11 +33,12 @@ func declareCommands() []call.Command {
 			call.Number("actions", "How many actions; each past the first is -1 on all of them", 1, tribe8.MaxActions),
 			move,
 			group,
+			picked,
 		},
 		Needs: call.NeedsFight,
 		Run:   declare,
 	}, {
-		Name: chooseCommand, Options: []call.Option{action, who, move, group},
+		Name: chooseCommand, Options: []call.Option{action, who, group, picked},
 		Needs: call.NeedsFight, Unlisted: true,
 		Run: chooseDeclaration,
 	}, {
@@ -114,7 +113,7 @@ func declare(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	d.Weapon, d.Actions, d.Move = c.Options["weapon"], c.Number("actions"), tribe8.Movement(c.Options["move"])
+	d.Weapon, d.Actions, d.Move = c.Options["weapon"], c.Number("actions"), cmp.Or(tribe8.Movement(c.Options["move"]), pickedMove(c))
 	d.Private = d.Text != "" && namesHidden(c)
 	return declareFor(c, members, func(who *tribe8.Character) (tribe8.Declaration, error) {
 		chosen := targets
@@ -168,69 +167,3 @@ func declareFor(c *call.Call, members crowd.Crowd, what func(*tribe8.Character) 
 	}
 	return out, err
 }
-
-// chooseDeclaration shows the targets for one maneuver, and the other maneuvers.
-func chooseDeclaration(c *call.Call) (call.Outcome, error) {
-	members, err := declarers(c)
-	if err != nil {
-		return call.Outcome{}, err
-	}
-	fight, who := tribe8Fight(c), character(members[0])
-	if err := fight.MayDeclare(who); err != nil && !c.IsGM() {
-		return call.Outcome{}, err
-	}
-	chosen, err := fight.Rules().Maneuver(cmp.Or(c.Options["action"], tribe8.PlainAttack))
-	if err != nil {
-		return call.Outcome{}, err
-	}
-	tap := func(label, hint, command, action, target string) system.Tap {
-		options := map[string]string{"who": system.Handle(who.ID), "group": c.Options["group"], "action": action, "target": target, "move": c.Options["move"]}
-		return system.Tap{Label: label, Hint: hint, Command: command, Options: options, Lasts: system.ThisFight}
-	}
-
-	var targets, others []system.Tap
-	for _, m := range c.Offered(members) {
-		targets = append(targets, tap(m.Self().Name, board.Condition(c, m, c.View()).Bare(), "declare", chosen.Name, system.Handle(m.Self().ID)))
-	}
-	if chosen.Aim == 0 {
-		targets = append(targets, tap("No target yet", "Pick one when the turn comes", "declare", chosen.Name, ""))
-	}
-	for _, m := range usableManeuvers(fight.Rules(), who) {
-		switch {
-		case !m.Attacks() && m.Aim == 0:
-			others = append(others, tap(maneuverTitle(&m), maneuverHint(&m), "declare", m.Name, ""))
-		case m.Name != chosen.Name:
-			others = append(others, tap(maneuverTitle(&m), maneuverHint(&m), chooseCommand, m.Name, ""))
-		}
-	}
-	others = append(others, tap(system.Capital(idleAction), "Type /declare to say more", "declare", idleAction, ""))
-	var moves []system.Tap
-	for _, m := range tribe8.Movements() {
-		entry := tap("Move: "+string(m), fight.Rules().MovementFigures(m), chooseCommand, chosen.Name, "")
-		if entry.Options["move"] = string(m); c.Options["move"] == string(m) {
-			entry.Label, entry.Hint, entry.Options["move"] = "Without move: "+string(m), "", ""
-		}
-		moves = append(moves, entry)
-	}
-
-	menu := card.Card{
-		Title: crowd.Name(members) + narration.Plural(len(members), " declares", " declare"), Tone: card.Prompt, Replace: true,
-		Lines: []card.Text{card.Textf("**%s**: %s", maneuverTitle(&chosen), maneuverHint(&chosen))},
-		// The maneuvers come first, as a hundred targets take every other row.
-		Rows: []card.Row{
-			c.Menu("Another maneuver", others),
-			c.Menu(maneuverTitle(&chosen)+": pick a target", targets),
-			c.Menu("Movement", moves),
-			c.Menu("Someone else declares", board.SwitchTaps(c, undeclared(c), who, chooseCommand, system.ThisFight)),
-		},
-	}
-	if m := tribe8.Movement(c.Options["move"]); m != "" {
-		menu.Lines = append(menu.Lines, card.Textf("**%s**: %s", system.Capital(string(m)), fight.Rules().MovementFigures(m)))
-	}
-	if declared := c.Fight().Scene.Intent(who, c.View()).Words; declared != "" && !c.IsGM() {
-		menu.Lines = append(menu.Lines, card.Join([]card.Text{"Declared: " + declared, card.Plain(c.Fight().Scene.Price(who, nil, system.Move{}))}, ". Anything else: "))
-	}
-	return call.Shown(menu)
-}
-
-func maneuverTitle(m *tribe8.Maneuver) string { return system.Capital(system.Spoken(m.Name)) }

@@ -72,7 +72,7 @@ func namesHidden(c *call.Call) bool {
 	if !c.IsGM() || !c.Has("action") {
 		return false
 	}
-	everyone := crowd.Crowd(slices.Concat(c.Combatants(), c.Characters()))
+	everyone := c.Present()
 	inSight := wordsOf(strings.Join(crowd.Visible(system.View{}, everyone).Names(), " ") + " the of a an and")
 	typed := wordsOf(c.Options["action"])
 	return slices.ContainsFunc(everyone, func(m encounter.Member) bool {

@@ -128,7 +128,11 @@ func narrateOpposed(e tribe8.Opposed, view system.View) system.Passage {
 	name := subject(e.Attacker, e.AttackRoll)
 	if e.Target.ID != 0 {
 		name += card.Textf(" against %s", e.Target)
-		p.Lines = []card.Text{dotted(p.Lines[0], namedRoll(e.DefenseRoll, view.Knows(e.Target)))}
+		opposing := "Against: " + rollText(e.DefenseRoll, false) // a skill's full name is part of a sheet
+		if view.Knows(e.Target) {
+			opposing = namedRoll(e.DefenseRoll, true)
+		}
+		p.Lines = []card.Text{dotted(p.Lines[0], opposing)}
 	}
 	var verdict card.Text
 	switch {

@@ -46,9 +46,9 @@ func (s adapter) Mending(who encounter.Member) card.Text {
 	case c.Dead:
 		return ""
 	case left > 0:
-		parts = append(parts, card.Textf("dies in %s unless treated", span(left)))
+		parts = append(parts, card.Textf("dying, dead in %s unless treated", span(left)))
 	case c.Status() == encounter.Dying:
-		parts = append(parts, "dying until treated")
+		parts = append(parts, "dying")
 	case c.Out > 0 && c.Status() == encounter.Unconscious:
 		parts = append(parts, card.Textf("wakes in %s", span(c.Out)))
 	}

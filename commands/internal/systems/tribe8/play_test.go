@@ -151,8 +151,8 @@ func TestTribe8WoundsAndPushesOutsideAFight(t *testing.T) {
 func TestTribe8Suggestions(t *testing.T) {
 	g := playtest.RaiderFight(t).As("bob")
 	for line, want := range map[string]string{
-		"/declare action:":  "attack fend fend-defensive-blows fend-keep-at-bay stun",
-		"/attack maneuver:": "attack fend-keep-at-bay stun",
+		"/declare action:":  "attack charge fend fend-defensive-blows fend-keep-at-bay stun",
+		"/attack maneuver:": "attack charge fend-keep-at-bay stun",
 		"/attack weapon:":   "quarterstaff unarmed",
 		"/check what:co":    "Combat Sense",
 	} {

@@ -48,7 +48,7 @@ func (s scene) Next(next system.Next) ([]encounter.Event, error) {
 	case next.GM && next.To == "round":
 		return s.fight.NextRound(), nil
 	case next.GM && next.To == "actions":
-		return s.fight.SkipDeclarations(), nil
+		return append(s.fight.AnswerAll(), s.fight.SkipDeclarations()...), nil
 	case next.GM:
 	case up == nil || up.Hidden:
 		return nil, errors.New("the table is waiting on the GM, who can end this turn")
@@ -64,9 +64,6 @@ func (s scene) Next(next system.Next) ([]encounter.Event, error) {
 		if err := s.checkAnswered(); err != nil {
 			return nil, err
 		}
-	}
-	if s.Turn().Phase == encounter.Declare {
-		return s.fight.Next(), nil
 	}
 	return append(s.fight.AnswerAll(), s.fight.Next()...), nil
 }
@@ -138,7 +135,7 @@ func (s scene) Damage(d system.Damage) ([]encounter.Event, error) {
 	if c.Dead {
 		return nil, fmt.Errorf("%s is already dead", c.Name)
 	}
-	return s.fight.Damage(c, d.Amount), nil
+	return offerCare(s.fight, c, s.fight.Damage(c, d.Amount)), nil
 }
 
 func (scene) Heal(h system.Heal) ([]encounter.Event, error) {

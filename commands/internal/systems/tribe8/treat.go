@@ -10,6 +10,7 @@ import (
 	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
@@ -44,6 +45,18 @@ func suggestPatients(c *call.Call, typed string) []call.Suggestion {
 func (adapter) Tend(who encounter.Member) (system.Tap, bool) {
 	options := map[string]string{"target": system.Handle(who.Self().ID)}
 	return system.Tap{Label: "Treat " + who.Self().Name, Command: tendCommand, Options: options}, needsCare(who)
+}
+
+// offerCare ends the story of a wound taken outside a fight with the Treat button.
+// In one, the live card has it.
+func offerCare(fight *tribe8.Fight, who *tribe8.Character, events []encounter.Event) []encounter.Event {
+	s := adapter{fight.Rules()}
+	tap, needed := s.Tend(who)
+	if !needed || fight.Turn().Round > 0 || who.Hidden || who.Side != encounter.Party {
+		return events
+	}
+	p := system.Passage{Lines: []card.Text{card.Textf("**%s** · %s", who.Name, s.Mending(who))}, Taps: []system.Tap{tap}}
+	return append(events, narration.Notice(func(system.View) system.Passage { return p }))
 }
 
 // mayTreat says why the caller cannot have a healer treat a patient now, if so.
