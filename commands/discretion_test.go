@@ -18,7 +18,7 @@ func harmless() map[string]string {
 		"attack":           "who target weapon maneuver modifier range defense speed emergency-dice nonlethal chart-modifier",
 		"character edit":   "who player",
 		"damage":           "target amount save nonlethal chart-modifier",
-		"declare":          "who action target weapon actions",
+		"declare":          "who action target weapon actions move",
 		"dismember":        "who modifier location previous-rolls helm",
 		"effect add":       "target name rounds until status for",
 		"effect remove":    "target name",
@@ -26,6 +26,7 @@ func harmless() map[string]string {
 		"fight remove":     "who",
 		"heal":             "target amount spell wound",
 		"interrupt":        "who",
+		"treat":            "target who modifier",
 	}
 }
 
@@ -57,6 +58,7 @@ func typeForFoes(t *testing.T, g *playtest.Group, spec commands.Spec, subject, f
 	g.Do("/fight add foes:Zealot: " + g.AnyStats() + " | Zorlurker: hidden, " + g.AnyStats())
 	g.Do("/effect add target:Zealot, Zorlurker name:Blessed")
 	g.Try("/character edit who:Zealot stats:ED 9")
+	g.Try("/character edit who:Zealot stats:flesh 1")
 	before, m := g.Records(), playtest.NewMonkey(1, friend)
 	for try := range 300 {
 		if try == 150 {

@@ -105,6 +105,7 @@ func TestEveryCommandsExampleWorks(t *testing.T) {
 		"declare":          {"/next"},
 		"interrupt":        {"/next to:actions"},
 		"fight bump":       {"/next"},
+		"treat":            {"/character edit who:Juniper stats:flesh 1"},
 	}
 	for _, cmd := range playtest.New(t).Service.Env().Table {
 		if cmd.Unlisted {

@@ -34,23 +34,32 @@ func tableTrials(foe string) map[string]trial {
 func tribe8Trials() map[string]trial {
 	const guard = "gm /fight add foes:Guard: Melee 2, long spear (AD+10, piercing), wood shield (DM 3)"
 	const bash = "gm 6 2 2 1 /attack who:Guard target:Juniper maneuver:shield-bash"
+	const hurt, treat = "gm /character edit who:Juniper stats:", "gm 6 6 /treat who:Mana target:Juniper modifier:9"
 	return map[string]trial{
-		"fumble":             {"gm 1 1 1 /check who:Mana what:Melee"},
-		"knockout-threshold": {"gm 4 2 /damage target:Raider amount:13"},
-		"declarations":       {"gm /next to:round"},
-		"changed-action":     {"gm /declare who:Mana action:fend", "gm /attack who:Mana target:Raider"},
-		"initiative-every":   {"gm /next to:round"},
-		"interrupts":         {"gm /next to:actions", "bob /interrupt"},
-		"bump":               {"gm /fight initiative who:Mana value:4", "alice /fight bump", "gm /next to:actions"},
-		"fend":               {"bob /declare action:fend"},
-		"shield-bash":        {guard, bash},
-		"bash-damage":        {guard, bash},
-		"set":                {guard, "gm /declare who:Guard action:set"},
-		"stun":               {"gm /attack who:Mana target:Raider maneuver:stun"},
-		"blunt":              {"gm /attack who:Raider target:Mana"},
-		"stab":               {"gm /attack who:Mana target:Raider maneuver:stab"},
-		"pushing":            {"alice /push levels:1"},
-		"sparring":           {"gm /fight end", "gm /fight start sparring:true", "gm 6 2 2 5 3 /attack who:Mana target:Juniper defense:dodge"},
+		"surprise-defense":    {"gm /fight end", "gm /fight start surprised:party foes:Raider", "gm /attack who:Raider target:Mana"},
+		"treat-flesh":         {hurt + "flesh 1", treat},
+		"treat-deep":          {hurt + "deep 1", treat},
+		"heal-flesh":          {hurt + "flesh 1", treat, "gm /time pass:2 days"},
+		"heal-deep":           {hurt + "deep 1", treat, "gm /time pass:2 days"},
+		"worsening":           {hurt + "flesh 1", "gm /time pass:1 day"},
+		"worsening-threshold": {"gm /rules set setting:worsening value:on", hurt + "flesh 1", "gm /time pass:1 day"},
+		"dying-minutes":       {hurt + "dying", "gm /time pass:1 week"},
+		"fumble":              {"gm 1 1 1 /check who:Mana what:Melee"},
+		"knockout-threshold":  {"gm 4 2 /damage target:Raider amount:13"},
+		"declarations":        {"gm /next to:round"},
+		"changed-action":      {"gm /declare who:Mana action:fend", "gm /attack who:Mana target:Raider"},
+		"initiative-every":    {"gm /next to:round"},
+		"interrupts":          {"gm /next to:actions", "bob /interrupt"},
+		"bump":                {"gm /fight initiative who:Mana value:4", "alice /fight bump", "gm /next to:actions"},
+		"fend":                {"bob /declare action:fend"},
+		"shield-bash":         {guard, bash},
+		"bash-damage":         {guard, bash},
+		"set":                 {guard, "gm /declare who:Guard action:set"},
+		"stun":                {"gm /attack who:Mana target:Raider maneuver:stun"},
+		"blunt":               {"gm /attack who:Raider target:Mana"},
+		"stab":                {"gm /attack who:Mana target:Raider maneuver:stab"},
+		"pushing":             {"alice /push levels:1"},
+		"sparring":            {"gm /fight end", "gm /fight start sparring:true", "gm 6 2 2 5 3 /attack who:Mana target:Juniper defense:dodge"},
 	}
 }
 

@@ -19,11 +19,12 @@ type Monkey struct {
 func NewMonkey(seed int, names ...string) Monkey {
 	names = append(names, "party", "foes", "z", "zor", "Zealot", "#3", "#9", "#10", "nobody")
 	return Monkey{rand.New(rand.NewPCG(uint64(seed), 0)), map[string][]string{
-		"who": names, "target": names, "until": names,
+		"who": names, "target": names, "until": names, "against": names,
 		"weapon":   {"sword", "rapier", "dirk", "club", "unarmed", "x"},
 		"maneuver": {"attack", "all-out", "defensive", "pummel", "stab", "stun", "set"},
-		"action":   {"attack", "fend", "stun", "run away"},
-		"what":     {"death", "STR", "AGI", "Melee", "3/+2", "morale", "surprise", "reaction"},
+		"action":   {"attack", "fend", "stun", "run away", "charge", "aim", "set"},
+		"what":     {"death", "STR", "AGI", "Melee", "Notice", "3/+2", "morale", "surprise", "reaction"},
+		"versus":   {"2/+1", "Notice"},
 		"amount":   {"1", "3", "1d6", "2d8"},
 		"spell":    {"cure-light", "cure-serious", "raise-dead"},
 		"save":     {"spells"},
