@@ -1,12 +1,10 @@
-// Package foes turns a typed list of foes into combatants: stat lines, saved
-// names and survivors of the last fight.
+// Package foes turns a typed list of foes into combatants: stat lines, the
+// names of saved and built-in foes, and survivors of the last fight.
 package foes
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"fleshwound/commands/internal/call"
@@ -56,37 +54,37 @@ func Entries(list string) (entries []string) {
 	return entries
 }
 
-var counted = regexp.MustCompile(`^(\d{1,9})\s*[x×]?\s+(.*)$`)
-
-// callUp reads one entry: a saved name, survivors of the last fight, or a
-// stat line.
-func callUp(c *call.Call, entry string) (crowd.Crowd, error) {
-	count, name := 0, entry
-	if parts := counted.FindStringSubmatch(entry); parts != nil {
-		count, _ = strconv.Atoi(parts[1]) // the pattern allows only digits
-		if name = parts[2]; count < 1 || count > encounter.MaxCombatants {
-			return nil, fmt.Errorf("a count must be from 1 to %d, the most combatants that a fight can hold", encounter.MaxCombatants)
-		}
+// callUp reads one entry: a known foe with any changes, survivors of the last
+// fight, or a stat line.
+func callUp(c *call.Call, text string) (crowd.Crowd, error) {
+	e, err := readEntry(c, text)
+	if err != nil {
+		return nil, err
 	}
-	for _, spelling := range []string{name, strings.TrimSuffix(name, "s"), strings.TrimSuffix(name, "es")} {
-		if saved, ok := c.Tx.SavedFoe(spelling); ok {
-			return c.ReadStats(saved.Line, count, encounter.Foes, c.Dice)
-		}
+	if name, changes, ok := strings.Cut(e.rest, ":"); ok {
+		return fromLine(c, e, name, changes)
 	}
-	if strings.Contains(entry, ":") || c.System().Claims(entry) > 0 {
-		return c.ReadStats(entry, 0, encounter.Foes, c.Dice)
+	foe, known := named(c, e.rest)
+	leavers := crowd.Crowd(c.Tx.Leavers(c.Place.Channel)).Where(crowd.Alive)
+	// A survivor's whole name comes after a saved foe's, but before a built-in one's.
+	if known && (!foe.BuiltIn || !hasName(leavers, text)) {
+		return e.copies(c, foe.Line)
 	}
-
-	survivors, notSurvivors := crowd.Crowd(c.Tx.Leavers(c.Place.Channel)).Where(crowd.Alive).Many(entry, crowd.Anyone)
-	if notSurvivors == nil {
+	if !known && c.System().Claims(text) > 0 {
+		return e.asWritten(c)
+	}
+	if survivors, err := leavers.Many(text, crowd.Anyone); err == nil {
 		return survivors, nil
 	}
-	if c.Combatants().Exact(entry) != nil || c.Combatants().Group(name) != nil {
-		return nil, fmt.Errorf("%s is in this fight already: for more of them give the stat line again, or save it with /foe save", name)
+	if c.Combatants().Exact(text) != nil || c.Combatants().Group(e.rest) != nil {
+		return nil, fmt.Errorf("%s is in this fight already: for more of them give the stat line again, or save it with /foe save", e.rest)
 	}
-	saved, err := Saved(c, name)
-	if err != nil {
+	if foe, err = Find(c, e.rest); err != nil {
 		return nil, fmt.Errorf("%w; a new foe needs a stat line, as in %s", err, c.System().About().Foes)
 	}
-	return c.ReadStats(saved.Line, count, encounter.Foes, c.Dice)
+	return e.copies(c, foe.Line)
+}
+
+func hasName(members crowd.Crowd, name string) bool {
+	return members.Exact(name) != nil || members.Group(name) != nil
 }

@@ -9,12 +9,14 @@ import (
 	"fleshwound/rules/encounter"
 )
 
-// Briefing shows the GM the foes who have just come in.
+// Briefing shows the GM the foes who have just come in by the option foes.
 func Briefing(c *call.Call, foes crowd.Crowd) []card.Card {
 	if foes == nil {
 		return nil
 	}
-	return []card.Card{Readings(c, "Only you see these numbers", foes)}
+	briefing := Readings(c, "Only you see these numbers", foes)
+	briefing.Lines = append(briefing.Lines, namesakes(c, c.Options["foes"])...)
+	return []card.Card{briefing}
 }
 
 // Readings shows the caller how stat lines were read, notes and all. One of

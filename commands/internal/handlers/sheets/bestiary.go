@@ -2,6 +2,7 @@ package sheets
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"fleshwound/commands/card"
@@ -23,9 +24,14 @@ func foeCommands() []call.Command {
 		Looks: asksForForm,
 		Run:   saveFoes,
 	}, {
-		Name: "foe list", Summary: "List the saved foes", Example: "/foe list",
+		Name: "foe list", Summary: "List the saved foes, and the built-in ones", Example: "/foe list",
 		GM:  true,
 		Run: listFoes,
+	}, {
+		Name: "foe show", Summary: "Show the stat line of a saved or built-in foe", Example: "/foe show name:Goblin",
+		Options: []call.Option{call.Text("name", "Which one").Required().Secret().From(foes.SuggestKnown)},
+		GM:      true,
+		Run:     showFoe,
 	}, {
 		Name: "foe remove", Summary: "Remove a saved foe", Example: "/foe remove name:Goblin",
 		Options: []call.Option{call.Text("name", "Which one").Required().Secret().From(suggestSaved)},
@@ -74,9 +80,21 @@ func readFoe(c *call.Call, line string) (game.SavedFoe, encounter.Member, error)
 }
 
 func listFoes(c *call.Call) (call.Outcome, error) {
+	cards := []card.Card{savedList(c)}
+	if builtIn := foes.BuiltInNames(c); builtIn != nil {
+		slices.Sort(builtIn)
+		cards = append(cards, card.Card{
+			Title: card.Plain(encounter.Count(len(builtIn), "built-in foe")), Tone: card.Secret,
+			Lines: []card.Text{card.Plain(strings.Join(builtIn, ", ")), "-# `/foe show` gives the stat line of each."},
+		})
+	}
+	return call.Shown(cards...)
+}
+
+func savedList(c *call.Call) card.Card {
 	saved := c.Tx.SavedFoes()
 	if saved == nil {
-		return call.Shown(card.Card{Title: "No saved foes", Lines: []card.Text{"Add some with `/foe save` or `/foe import`."}, Tone: card.Secret})
+		return card.Card{Title: "No saved foes", Lines: []card.Text{"Add some with `/foe save` or `/foe import`."}, Tone: card.Secret}
 	}
 	list := card.Card{Title: card.Plain(encounter.Count(len(saved), "saved foe")), Tone: card.Secret}
 	for _, foe := range saved {
@@ -86,7 +104,20 @@ func listFoes(c *call.Call) (call.Outcome, error) {
 		list.Files = []card.File{{Name: "foes.txt", Data: []byte(list.Body().Bare() + "\n")}}
 		list.Lines = []card.Text{card.Plain(card.Shorten(strings.Join(foes.SavedNames(c), ", "), card.MaxBody/2)), "-# The file has every stat line."}
 	}
-	return call.Shown(list)
+	return list
+}
+
+// showFoe gives the line as it is kept, with no hit points rolled.
+func showFoe(c *call.Call) (call.Outcome, error) {
+	foe, err := foes.Find(c, c.Options["name"])
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	source := card.Text("-# Saved in this game.")
+	if foe.BuiltIn {
+		source = "-# Built in. To change it for this game, give `/foe save` a line with the same name."
+	}
+	return call.Shown(card.Card{Title: card.Plain(foe.Name), Lines: []card.Text{card.Code(foe.Line), source}, Tone: card.Secret})
 }
 
 func removeFoe(c *call.Call) (call.Outcome, error) {

@@ -1,0 +1,74 @@
+package foes
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
+)
+
+// fromLine makes the foes of "name: changes". That is the known foe with those
+// changes, unless it is a whole stat line.
+func fromLine(c *call.Call, e entry, name, changes string) (crowd.Crowd, error) {
+	foe, known := named(c, name)
+	if !known {
+		copies, err := e.asWritten(c)
+		if err != nil && c.System().Claims(e.rest) == 0 {
+			if near, ok := names.Nearest(name, knownNames(c)); ok {
+				err = fmt.Errorf("%w; or did you mean %s?", err, near)
+			}
+		}
+		return copies, err
+	}
+	if standsAlone(c, name, e.rest) || foreign(c, e.rest) {
+		return e.asWritten(c)
+	}
+	copies, err := e.copies(c, foe.Line)
+	if err != nil || strings.TrimSpace(changes) == "" {
+		return copies, err
+	}
+	for _, m := range copies {
+		if err := c.System().Edit(m, changes); err != nil {
+			return nil, err
+		}
+	}
+	return copies, nil
+}
+
+// standsAlone reports whether a line makes a foe by itself. In a system that
+// takes even a bare name for one, the line must also give some of its figures.
+func standsAlone(c *call.Call, name, line string) bool {
+	reads := func(line string) bool {
+		_, err := c.System().Read(line, 1, encounter.Foes, dice.NewRandom([32]byte{})) // a trial spends none of the game's dice
+		return err == nil
+	}
+	return reads(line) && (c.System().Claims(line) > 0 || !reads(name+":"))
+}
+
+// foreign reports whether a line is written for another system. Reading refuses
+// such a line, where an edit would keep its items as notes.
+func foreign(c *call.Call, line string) bool {
+	own := c.System().Claims(line)
+	return slices.ContainsFunc(c.Env.Games.Systems(), func(s system.System) bool { return s.Claims(line) > own })
+}
+
+// namesakes warns of the lines in a list, such as "Troll: hp 30", that stand
+// alone but are slight enough to have been meant as changes.
+func namesakes(c *call.Call, list string) (warnings []card.Text) {
+	for _, text := range Entries(list) {
+		e, _ := readEntry(c, text) // the list has been mustered, so it reads
+		name, _, isLine := strings.Cut(e.rest, ":")
+		foe, known := named(c, name)
+		if isLine && known && 2*c.System().Claims(e.rest) <= c.System().Claims(foe.Line) && standsAlone(c, name, e.rest) {
+			warnings = append(warnings, card.Textf("-# The line for %s stands alone, and takes nothing from the known %s. For that one, give just its name, and change it with `/character edit`.", name, foe.Name))
+		}
+	}
+	return slices.Compact(warnings)
+}

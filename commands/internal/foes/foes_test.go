@@ -1,0 +1,149 @@
+package foes_test
+
+import (
+	"slices"
+	"testing"
+
+	"fleshwound/commands/internal/playtest"
+	"fleshwound/rules/encounter"
+)
+
+// emptyFight is alice's Brom in a fight with no foes yet.
+func emptyFight(t *testing.T, lines ...string) *playtest.Group {
+	t.Helper()
+	return playtest.New(t, append([]string{"/game start system:oldschool", "/character add player:alice stats:" + playtest.BromLine, "/fight start"}, lines...)...)
+}
+
+func wantFoes(t *testing.T, g *playtest.Group, want ...string) {
+	t.Helper()
+	var got []string
+	for _, m := range g.Fight().Roster {
+		if !m.Self().PlayerCharacter() {
+			got = append(got, m.Self().Name)
+		}
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("the foes are %q, want %q", got, want)
+	}
+}
+
+func TestABuiltInFoeAnswersToItsNameAsPeopleTypeIt(t *testing.T) {
+	for typed, want := range map[string]string{
+		"ghoul": "Ghoul", "GHOULS": "Ghoul", "Wolves": "Wolf", "Harpies": "Harpy", "Zombies": "Zombie", "Lizardmen": "Lizard Man",
+		"Giant Leeches": "Giant Leech", "Cyclopes": "Cyclops", "Pegasi": "Pegasus", "Medusae": "Medusa", "Owlbear": "Owl Bear",
+		"Rats, Giant": "Giant Rat", "Doppelgänger": "Doppelganger", "Elf": "Elf", "Dwarves": "Dwarf", "Skel": "Skeleton", "Tiger": "Tiger",
+	} {
+		g := emptyFight(t, "/fight add foes:2 "+typed)
+		wantFoes(t, g, want+" 1", want+" 2")
+	}
+}
+
+func TestADoubtfulNameIsRefused(t *testing.T) {
+	g := emptyFight(t)
+	for typed, words := range map[string]string{
+		"Dragon": "Red Dragon", "Dog": "did you mean Blink Dog", "Gohul": "did you mean Ghoul", "Trol: hidden": "did you mean Troll",
+		"Xorn": "needs a stat line", "Troll: hiddn": "did you mean hidden", "Troll: Melee 2, Dodge 1": "written for Tribe 8", "3 Orc: HD 1, hp 4, 5": "counts 3",
+	} {
+		g.Refused("/fight add foes:"+typed, words)
+	}
+}
+
+func TestASavedFoeComesBeforeABuiltInOne(t *testing.T) {
+	g := emptyFight(t, "/foe save stats:Orc: AC 2, hp 7 | Goblins: AC 1, hp 2 | Trooper: AC 0, hp 5 | Ogre Mage: AC 3, hp 9 | Owl Bear: AC 8, hp 1")
+	g.Do("/fight add foes:Orcs | Goblin | Tro | Ogre | Owlbear")
+	for name, fields := range map[string]string{"Orc": "ac=2", "Goblins": "ac=1", "Trooper": "ac=0", "Ogre": "ac=5", "Owl Bear": "ac=8"} {
+		g.WantSheet(name, fields)
+	}
+	g.WantSeen("gm", g.Do("/foe show name:orc"), "Orc: AC 2, hp 7", "Saved")
+	g.Do("/foe remove name:Orc")
+	g.WantSeen("gm", g.Do("/foe show name:orc"), "Orc: AC 6, HD 1,", "Built in")
+}
+
+func TestASurvivorComesBeforeABuiltInFoeOfJustThatName(t *testing.T) {
+	g := emptyFight(t, "/fight add foes:Ogre: AC 1, hp 3 | Orc Chief: hp 9", "/fight end", "/fight start foes:Ogre | Orc", "/fight add foes:1 Ogre")
+	wantFoes(t, g, "Ogre", "Orc", "Ogre 2")
+	g.WantSheet("Ogre", "ac=1")
+	g.WantSheet("Ogre 2", "ac=5")
+}
+
+func TestACountMayBeDice(t *testing.T) {
+	g := emptyFight(t)
+	g.Dice(1, 1, 3, 4, 5, 6).Do("/fight add foes:2d4 Ghouls")
+	g.WantSheet("Ghoul 1", "hp=7")
+	g.WantSheet("Ghoul 2", "hp=11")
+	g.Dice(1, 8, 2).Do("/fight add foes:d4+1 Orc: hidden")
+	g.WantSheet("Orc 2", "hp=2")
+	g.Dice(2).Do("/fight add foes:1d6 x Imp: hp 3")
+	g.Do("/fight add foes:D6 Sentry: hp 3")
+	wantFoes(t, g, "Ghoul 1", "Ghoul 2", "Orc 1", "Orc 2", "Imp 1", "Imp 2", "D6 Sentry")
+
+	for _, count := range []string{"0", "101", "1d4-1", "11d10", "0d6", "1d0", "99999999999d6"} {
+		g.Refused("/fight add foes:"+count+" Orc", "from 1 to 100")
+	}
+}
+
+func TestAKnownFoeTakesChanges(t *testing.T) {
+	g := emptyFight(t)
+	g.WantUnseen("alice", g.Do("/fight add foes:2 Trolls: hidden, AC 1"))
+	g.WantSheet("Troll 2", "ac=1 thac0=13")
+	g.WantSeen("alice", g.Do("/fight add foes:Dwarf: ally"), "Dwarf joins")
+	g.WantSheet("Dwarf", "ac=4")
+	if roster := g.Fight().Roster; roster[len(roster)-1].Self().Side != encounter.Party {
+		t.Error("the ally is not on the side of the party")
+	}
+	g.Do("/fight add foes:Ogre:")
+	g.WantSheet("Ogre", "ac=5")
+
+	g = playtest.RaiderFight(t)
+	g.Do("/foe save stats:Squat: BLD +2, Dodge 1")
+	g.WantUnseen("alice", g.Do("/fight add foes:2 Squat: hidden"))
+	g.WantSheet("Squat 2", "sta=35")
+	g.Refused("/fight add foes:Squat: AC 5, HD 2", "written for Old school")
+	g.Refused("/fight add foes:Troll", "no such foe")
+}
+
+func TestAWholeLineOwesAKnownFoeNothing(t *testing.T) {
+	g := emptyFight(t)
+	g.WantUnseen("gm", g.Do("/fight add foes:Ghoul: AC 9, HD 1, hp 3, Att 1 x bite (1d4)"), "paralysis", "undead", "stands alone")
+	g.WantSeen("gm", g.Do("/fight add foes:Troll: hp 30"), "takes nothing from the known Troll")
+	g.WantSheet("Troll", "ac=9 hp=30")
+
+	g = playtest.RaiderFight(t)
+	g.Do("/foe save stats:Squat: BLD +2, Dodge 1")
+	g.Do("/fight add foes:Squat: Melee 1 | Stranger: hidden")
+	g.WantSheet("Squat", "sta=25")
+	g.WantSheet("Stranger", "sta=25")
+}
+
+func TestSuggestionsPutSavedFoesAndCommonOnesFirst(t *testing.T) {
+	g := emptyFight(t, "/foe save stats:Orc: hp 7 | Ghast: hp 9")
+	for typed, want := range map[string][]string{
+		"/fight add foes:":             {"Ghast", "Orc", "Goblin", "Kobold"},
+		"/fight add foes:Orc | 2d4 gh": {"Orc | 2d4 Ghast", "Orc | 2d4 Ghoul"},
+		"/fight add foes:3 wolves":     {"3 Wolf"},
+		"/foe show name:tiger":         {"Tiger", "Tiger Beetle", "Weretiger"},
+	} {
+		if got := g.Suggestions(typed); !slices.Equal(got[:min(len(got), len(want))], want) {
+			t.Errorf("%s suggests %q, want %q first", typed, got, want)
+		}
+	}
+	if got := playtest.New(t).Suggestions("/fight start foes:gh"); got != nil {
+		t.Errorf("with no game, the suggestions are %q", got)
+	}
+}
+
+func TestPlayersCannotLookUpAFoe(t *testing.T) {
+	g := emptyFight(t, "/fight add foes:Troll")
+	for line, words := range map[string]string{"/foe show name:Troll": "HD 6+3", "/foe list": "Troll, Tuatara"} {
+		reply := g.As("gm").Do(line)
+		g.WantSeen("gm", reply, words)
+		g.WantUnseen("alice", reply)
+		g.As("alice").Refused(line, "Only a GM")
+	}
+	for _, line := range []string{"/foe show name:Tr", "/fight add foes:Tr", "/fight start foes:2d4 Tr"} {
+		if got := g.Suggestions(line); got != nil {
+			t.Errorf("%s suggests %q to a player", line, got)
+		}
+	}
+	g.Refused("/character add stats:Troll: ally", "needs hit points")
+}

@@ -1,0 +1,125 @@
+package foes
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/game"
+	"fleshwound/rules/names"
+)
+
+// A Bestiary is a system that has foes of its own.
+type Bestiary interface {
+	// BuiltInFoes returns them in the order in which they are suggested.
+	BuiltInFoes() []game.SavedFoe
+}
+
+// A Known foe is one that can be called up by name: saved, or else built in.
+type Known struct {
+	game.SavedFoe
+	BuiltIn bool
+}
+
+func builtIn(c *call.Call) []game.SavedFoe {
+	if !c.Tx.Exists() {
+		return nil
+	}
+	if bestiary, ok := c.System().(Bestiary); ok {
+		return bestiary.BuiltInFoes()
+	}
+	return nil
+}
+
+// BuiltInNames lists the system's own foes, except those that a saved foe replaces.
+func BuiltInNames(c *call.Call) (list []string) {
+	for _, foe := range builtIn(c) {
+		if _, replaced := savedAs(c, foe.Name); !replaced {
+			list = append(list, foe.Name)
+		}
+	}
+	return list
+}
+
+// Find returns the known foe that was typed, in full or cut short.
+func Find(c *call.Call, typed string) (Known, error) {
+	if foe, ok := named(c, typed); ok {
+		return foe, nil
+	}
+	// The GM's own names come first, so that no built-in one makes a short form ambiguous.
+	saved := SavedNames(c)
+	if foe, err := Saved(c, typed); err == nil || slices.ContainsFunc(saved, startsWith(typed)) {
+		return Known{SavedFoe: foe}, err
+	}
+	all := append(saved, BuiltInNames(c)...)
+	at, err := names.Match("foe", typed, all)
+	if err != nil {
+		return Known{}, err
+	}
+	if !startsWith(typed)(all[at]) { // a Dog is not a Blink Dog
+		return Known{}, fmt.Errorf("there is no such foe; did you mean %s?", all[at])
+	}
+	foe, _ := named(c, all[at])
+	return foe, nil
+}
+
+func startsWith(typed string) func(string) bool {
+	return func(name string) bool { return strings.HasPrefix(names.Fold(name), names.Fold(typed)) }
+}
+
+// named returns the known foe whose whole name was typed, as one or as many.
+func named(c *call.Call, typed string) (Known, bool) {
+	if foe, ok := savedAs(c, typed); ok {
+		return Known{SavedFoe: foe}, true
+	}
+	var wanted []string
+	for _, spelling := range spellings(uninverted(typed)) {
+		wanted = append(wanted, closedUp(spelling))
+	}
+	for _, foe := range builtIn(c) {
+		if slices.Contains(wanted, closedUp(foe.Name)) {
+			if saved, replaced := savedAs(c, foe.Name); replaced {
+				return Known{SavedFoe: saved}, true
+			}
+			return Known{SavedFoe: foe, BuiltIn: true}, true
+		}
+	}
+	return Known{}, false
+}
+
+// savedAs returns the foe saved under a name, its singular or its plural.
+func savedAs(c *call.Call, name string) (game.SavedFoe, bool) {
+	for _, spelling := range spellings(name) {
+		if foe, ok := c.Tx.SavedFoe(spelling); ok {
+			return foe, true
+		}
+	}
+	return game.SavedFoe{}, false
+}
+
+// spellings lists a name, then what it may be the plural of, then what may be its plural.
+func spellings(name string) []string {
+	name = names.Fold(name)
+	singulars, plurals := []string{name}, []string(nil)
+	for _, ending := range []struct{ one, many string }{
+		{"", "s"}, {"", "es"}, {"y", "ies"}, {"f", "ves"}, {"man", "men"}, {"ops", "opes"}, {"us", "i"}, {"a", "ae"},
+	} {
+		if stem, ok := strings.CutSuffix(name, ending.many); ok {
+			singulars = append(singulars, stem+ending.one)
+		}
+		if stem, ok := strings.CutSuffix(name, ending.one); ok {
+			plurals = append(plurals, stem+ending.many)
+		}
+	}
+	return append(singulars, plurals...)
+}
+
+// uninverted turns an index's "Rat, Giant" into "Giant Rat".
+func uninverted(name string) string {
+	kind, sort, _ := strings.Cut(name, ",")
+	return sort + " " + kind
+}
+
+// closedUp is the form in which Owlbear and Owl Bear are equal.
+func closedUp(name string) string { return strings.ReplaceAll(names.Fold(name), " ", "") }

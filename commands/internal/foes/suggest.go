@@ -1,0 +1,50 @@
+package foes
+
+import (
+	"slices"
+	"strings"
+
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+)
+
+func knownNames(c *call.Call) []string { return append(SavedNames(c), BuiltInNames(c)...) }
+
+// SuggestKnown completes the name of a saved or built-in foe, for a GM alone.
+func SuggestKnown(c *call.Call, typed string) []call.Suggestion { return suggest(c, typed, nil) }
+
+// Suggest completes the last name of the list for a GM, and keeps its count.
+func Suggest(c *call.Call, typed string) []call.Suggestion {
+	before, last := "", typed
+	if at := strings.LastIndex(typed, "|"); at >= 0 {
+		before, last = typed[:at+1]+" ", strings.TrimSpace(typed[at+1:])
+	}
+	var survivors []string
+	if parts := counted.FindStringSubmatch(last + " "); parts != nil {
+		before, last = before+parts[1]+" ", parts[2]
+	} else {
+		survivors = crowd.Crowd(c.Tx.Leavers(c.Place.Channel)).Where(crowd.Alive).Names()
+	}
+	found := suggest(c, last, survivors)
+	for i, suggestion := range found {
+		found[i] = call.Suggestion{Label: before + suggestion.Value, Value: before + suggestion.Value}
+	}
+	return found
+}
+
+// suggest puts first the foe that is named in full, and the built-in ones last.
+func suggest(c *call.Call, typed string, survivors []string) (found []call.Suggestion) {
+	if !c.IsGM() {
+		return nil
+	}
+	if foe, ok := named(c, typed); ok {
+		found = append(found, call.Suggestion{Label: foe.Name, Value: foe.Name})
+	}
+	listed := map[string]bool{}
+	found = append(found, call.Matching(typed, slices.Concat(SavedNames(c), survivors, BuiltInNames(c)))...)
+	return slices.DeleteFunc(found, func(s call.Suggestion) bool {
+		again := listed[s.Value]
+		listed[s.Value] = true
+		return again
+	})
+}

@@ -1,0 +1,78 @@
+package oldschool_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"fleshwound/commands/internal/foes"
+	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/internal/systems/oldschool"
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+)
+
+func builtInMonsters() []game.SavedFoe {
+	return oldschool.Ruleset().System.(foes.Bestiary).BuiltInFoes()
+}
+
+func TestEveryBuiltInMonsterReadsBackFromItsPrintedLine(t *testing.T) {
+	rules := oldschool.Ruleset().System
+	if n := len(builtInMonsters()); n < 140 {
+		t.Errorf("there are only %d monsters", n)
+	}
+	for _, monster := range builtInMonsters() {
+		made, err := rules.Read(monster.Line, 0, encounter.Foes, dice.NewRandom([32]byte{1}))
+		if err != nil || len(made) != 1 || made[0].Self().Name != monster.Name {
+			t.Errorf("%s reads as %v: %v", monster.Line, made, err)
+			continue
+		}
+		printed := rules.StatLine(made[0])
+		again, err := rules.Read(printed, 0, encounter.Foes, dice.NewRandom([32]byte{2}))
+		if err != nil {
+			t.Errorf("%s: %v", printed, err)
+		} else if diff := cmp.Diff(made, again); diff != "" {
+			t.Errorf("%s reads back changed:\n%s", printed, diff)
+		}
+		for _, label := range []string{"AC ", ", HD ", ", Att ", ", Save ", ", ML ", "XP "} {
+			if !strings.Contains(printed, label) {
+				t.Errorf("%s lacks %q", printed, label)
+			}
+		}
+	}
+}
+
+func TestEveryBuiltInMonsterFightsByAllAttack(t *testing.T) {
+	for i, monster := range builtInMonsters() {
+		t.Run(monster.Name, func(t *testing.T) {
+			g := playtest.New(t, "/game start system:oldschool", "/character add player:alice stats:Hild: Fighter 9, hp 400, chain, sword +1")
+			g.WantSeen("gm", g.Do("/foe show name:"+monster.Name), monster.Line)
+			g.Restart(byte(i))
+			g.Do("/fight start surprised:party foes:2 " + monster.Name)
+			g.WantEvents(g.Press("All attack"), "attack attacker="+strings.ReplaceAll(monster.Name, " ", "_")+"_1")
+
+			const turns = 6
+			for range turns {
+				fight := g.Fight()
+				if fight.Decided() {
+					break
+				}
+				if fight.Scene.Turn().Who.Side == encounter.Foes {
+					g.Press("All attack")
+					continue
+				}
+				at := slices.IndexFunc(fight.Roster, func(m encounter.Member) bool { return m.Self().Side == encounter.Foes && encounter.Standing(m) })
+				if at >= 0 {
+					g.Do("/attack who:Hild target:" + fight.Roster[at].Self().Name)
+				}
+				if !g.Fight().Decided() && g.Fight().Scene.Turn().Who.Side == encounter.Party {
+					g.Do("/next")
+				}
+			}
+			g.Do("/fight end")
+		})
+	}
+}
