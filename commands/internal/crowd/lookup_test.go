@@ -87,7 +87,7 @@ func TestSuggestions(t *testing.T) {
 		{"alice", "/attack weapon:di", "dirk"},
 		{"alice", "/fight start foes:Gob", ""},
 		{"alice", "/foe remove name:", ""},
-		{"gm", "/fight add foes:Ogre: AC 5 | 3 gob", "Ogre: AC 5 | 3 Goblin"},
+		{"gm", "/fight add foes:Ogre: AC 5 | 3 gob", "Ogre: AC 5 | 3 Goblin;Ogre: AC 5 | 3 Hobgoblin"},
 		{"gm", "/damage target:Brom, ys", "Brom, Ysolde"},
 		{"gm", "/time pass:3 w", "3 weeks"},
 		{"gm", "/rules set setting:tables value:b", "bx"},
