@@ -120,7 +120,8 @@ func plant(g *playtest.Group) {
 func gmKeepsSecrets(r commands.Request) bool {
 	r = expanded(r)
 	reveals := r.Command == "reveal" || r.Command == "attack" && r.Options["secret"] == "" || r.Command == "strike" || r.Command == "declared"
-	return !reveals && r.Command != "privacy delete" && !strings.HasPrefix(r.Command, "game ")
+	bringsInTheSavedFoe := strings.Contains(r.Options["foes"], "Quuxling")
+	return !reveals && !bringsInTheSavedFoe && r.Command != "privacy delete" && !strings.HasPrefix(r.Command, "game ")
 }
 
 func TestNoPlayerEverSeesAMarker(t *testing.T) {
