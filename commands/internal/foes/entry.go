@@ -22,6 +22,9 @@ type entry struct {
 // counted is a number or dice, and the rest of an entry.
 var counted = regexp.MustCompile(`(?is)^(\d{1,9}|\d*d\d+(?:\s*[-+]\s*\d+)?)\s*[x×]?\s+(.*)$`)
 
+// ranged is a count as old modules print it, which could stand for different dice.
+var ranged = regexp.MustCompile(`^\d+\p{Pd}\d+\s`)
+
 func readEntry(c *call.Call, text string) (entry, error) {
 	parts := counted.FindStringSubmatch(text)
 	if parts == nil || startsName(c, parts[1], text) {

@@ -3,6 +3,7 @@
 package foes
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -80,6 +81,9 @@ func callUp(c *call.Call, text string) (crowd.Crowd, error) {
 		return nil, fmt.Errorf("%s is in this fight already: for more of them give the stat line again, or save it with /foe save", e.rest)
 	}
 	if foe, err = Find(c, e.rest); err != nil {
+		if ranged.MatchString(text) {
+			return nil, errors.New("give the count as a number or as dice, such as 2d4 for 2-8")
+		}
 		return nil, fmt.Errorf("%w; a new foe needs a stat line, as in %s", err, c.System().About().Foes)
 	}
 	return e.copies(c, foe.Line)

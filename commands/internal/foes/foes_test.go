@@ -42,7 +42,7 @@ func TestADoubtfulNameIsRefused(t *testing.T) {
 	g := emptyFight(t)
 	for typed, words := range map[string]string{
 		"Dragon": "Red Dragon", "Dog": "did you mean Blink Dog", "Gohul": "did you mean Ghoul", "Trol: hidden": "did you mean Troll",
-		"Xorn": "needs a stat line", "Troll: hiddn": "did you mean hidden", "Troll: Melee 2, Dodge 1": "written for Tribe 8", "3 Orc: HD 1, hp 4, 5": "counts 3",
+		"2-8 Orc": "as dice", "Xorn": "needs a stat line", "Troll: hiddn": "did you mean hidden", "Troll: Melee 2, Dodge 1": "written for Tribe 8", "3 Orc: HD 1, hp 4, 5": "counts 3",
 	} {
 		g.Refused("/fight add foes:"+typed, words)
 	}

@@ -52,7 +52,7 @@ func Find(c *call.Call, typed string) (Known, error) {
 	if foe, err := Saved(c, typed); err == nil || slices.ContainsFunc(saved, startsWith(typed)) {
 		return Known{SavedFoe: foe}, err
 	}
-	all := append(saved, BuiltInNames(c)...)
+	all := slices.Concat(saved, BuiltInNames(c))
 	at, err := names.Match("foe", typed, all)
 	if err != nil {
 		return Known{}, err
