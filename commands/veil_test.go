@@ -14,7 +14,7 @@ func views(g *playtest.Group, foe string) (seen string) {
 		reply.Edits = nil
 		seen += g.SeenBy("alice", reply) + "\n"
 	}
-	return seen + fmt.Sprint(g.Suggestions("/attack target:"))
+	return seen + g.SeenBy("bob", g.As("bob").Press("Attack")) + fmt.Sprint(g.As("alice").Suggestions("/attack target:"))
 }
 
 func TestPlayersViewsDoNotMoveWithASecretBlow(t *testing.T) {

@@ -57,7 +57,7 @@ func ActRows(scene system.Scene, roster crowd.Crowd, view system.View, runLabel 
 	switch {
 	case !view.Sees(turn.Who), turn.Who.Side == encounter.Foes && ready != nil && crowd.Visible(view, roster).On(encounter.Party) != nil:
 		return buttons(system.Tap{Label: runLabel, Command: "run", Lasts: system.ThisTurn}, Attack(), Next())
-	case ready == nil:
+	case ready == nil, nobodyLeft(scene, crowd.Visible(view, roster), turn.Who.Side):
 		return buttons(Next(), Attack())
 	case scene.Intent(ready[0], view).Words != "":
 		return buttons(system.Tap{Label: "As declared", Command: "declared", Lasts: system.ThisTurn}, Attack(), Next())
@@ -73,6 +73,12 @@ func ActRows(scene system.Scene, roster crowd.Crowd, view system.View, runLabel 
 		taps = slices.Insert(taps, 0, strike)
 	}
 	return append(menu, system.Row{Taps: append(taps, own...)})
+}
+
+// nobodyLeft reports whether a side has had enemies, and has none to attack.
+func nobodyLeft(scene system.Scene, seen crowd.Crowd, side encounter.Side) bool {
+	enemies := seen.On(side.Enemy())
+	return !scene.Friendly() && enemies != nil && enemies.Where(crowd.Exposed) == nil
 }
 
 // Controls returns the controls of the tracker and of the live card: first the

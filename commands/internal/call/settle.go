@@ -1,6 +1,7 @@
 package call
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -110,22 +111,29 @@ func EndTurn(fight *game.Fight, next system.Next) ([]encounter.Event, error) {
 	if lurking == nil || before.Who.ID != 0 || next.To != "" {
 		return events, nil
 	}
-	return append(events, Reminder(lurking, "acted", "Attack with", "aim")), nil
+	return append(events, Overlooked(lurking)), nil
 }
 
-// Reminder tells the GMs of hidden combatants who were passed over, with a
-// button for each that opens a command's picker.
-func Reminder(hidden crowd.Crowd, done card.Text, label, command string) encounter.Event {
+// Reminder tells the GMs of hidden combatants who were passed over. Each gets a
+// copy of a tap, with their name after its label.
+func Reminder(hidden crowd.Crowd, done card.Text, tap system.Tap) encounter.Event {
 	const mostButtons = 10
 	p := system.Passage{
 		Headline: card.Textf("%s %s not %s", crowd.Name(hidden), narration.Plural(len(hidden), "is hidden, and has", "are hidden, and have"), done),
 		Lines:    []card.Text{"Players saw no sign of it. You can still act for them."}, ForGM: true,
 	}
 	for _, m := range hidden[:min(len(hidden), mostButtons)] {
-		who := map[string]string{"who": system.Handle(m.Self().ID)}
-		p.Taps = append(p.Taps, system.Tap{Label: label + " " + m.Self().Name, Command: command, Options: who, Lasts: system.ThisFight})
+		options := map[string]string{"who": system.Handle(m.Self().ID)}
+		maps.Copy(options, tap.Options)
+		p.Taps = append(p.Taps, system.Tap{Label: tap.Label + " " + m.Self().Name, Command: tap.Command, Options: options, Lasts: system.ThisFight})
 	}
 	return narration.Notice(func(system.View) system.Passage { return p })
+}
+
+// Overlooked is the [Reminder] of those who have not acted. An attack made from
+// it does not cost them their next turn.
+func Overlooked(hidden crowd.Crowd) encounter.Event {
+	return Reminder(hidden, "acted", system.Tap{Label: "Attack with", Command: "aim", Options: map[string]string{"late": "true"}})
 }
 
 // passRounds counts a fight's rounds on the clock, and for the characters who

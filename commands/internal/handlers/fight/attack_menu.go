@@ -25,11 +25,13 @@ func aimCommands() []call.Command {
 		call.Who("Who attacks"), call.Flag("group", "Their whole group attacks"),
 		call.Text("move", "The weapon and maneuver"), call.Flag("again", "It is like their last attack"),
 		call.Text(system.ExtrasOption, "What else the system lets it have"),
+		call.Flag("late", "It makes up for a turn that was passed over").ForGM(),
 	}
 	return []call.Command{{
 		Name: "aim", Options: options,
 		Needs: call.NeedsFight, Unlisted: true,
-		Run: aim,
+		Looks: call.Always,
+		Run:   aim,
 	}, {
 		Name: "strike", Options: append(slices.Clip(options), call.Target(), call.Flag("first", "It is their first attack of the round")),
 		Needs: call.NeedsFight, Unlisted: true,
@@ -96,7 +98,9 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 	embellisher, embellished := scene.(system.Embellisher)
 	strikeAt := func(label, hint, target string) system.Tap {
 		options := map[string]string{"who": who, "group": c.Options["group"], "move": c.Options["move"], "again": c.Options["again"], "target": target, system.ExtrasOption: chosen}
-		if !scene.Acted(attacker) && c.IsGM() && !c.Flag("again") {
+		if c.Flag("late") {
+			options["late"] = "true"
+		} else if !scene.Acted(attacker) && c.IsGM() && !c.Flag("again") {
 			options["first"] = "true"
 		}
 		return system.Tap{Label: label, Hint: hint, Command: "strike", Options: options, Lasts: system.ThisTurn}
@@ -129,11 +133,11 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 			menu.Lines = append(menu.Lines, card.Textf("Anything else, or another target: %s", cost))
 		}
 	}
-	another := system.Tap{Command: "aim", Options: map[string]string{"who": who, "group": c.Options["group"], system.ExtrasOption: chosen}, Lasts: system.ThisTurn}
+	another := system.Tap{Command: "aim", Options: map[string]string{"who": who, "group": c.Options["group"], "late": c.Options["late"], system.ExtrasOption: chosen}, Lasts: system.ThisTurn}
 	menu.Rows = []card.Row{
 		c.Menu("Pick a target", targets),
 		c.Menu("Another weapon or maneuver", board.MoveTaps(scene, attacker, move, another)),
-		c.Menu("Someone else attacks", board.SwitchTaps(c, yetToAttack(c), attacker, "aim", system.ThisTurn)),
+		c.Menu("Someone else attacks", board.SwitchTaps(c, yetToAttack(c).On(attacker.Self().Side), attacker, "aim", system.ThisTurn)),
 	}
 	if embellished {
 		addExtras(c, &menu, embellisher.Extras(attacker, move, chosen), another)
@@ -179,6 +183,9 @@ func strike(c *call.Call) (call.Outcome, error) {
 	last := repeated(c, attacker)
 	if c.Flag("again") && !c.Has("target") && c.InSight(attacker, attacker.Self().LastTarget) == nil {
 		return picker(c, attackers, move, "There is no last target left standing: pick another.")
+	}
+	if c.Flag("late") {
+		defer c.Fight().Scene.Spare(attacker)()
 	}
 	options := last.ByTaps()
 	if embellisher, ok := c.Fight().Scene.(system.Embellisher); ok {

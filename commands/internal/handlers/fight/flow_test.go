@@ -6,6 +6,7 @@ import (
 
 	"fleshwound/commands"
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/playtest"
 )
 
@@ -77,6 +78,9 @@ func TestTheLastKillOffersTheEndWhateverIsHidden(t *testing.T) {
 	g.WantRefusal(g.Use(g.Control("Keep going")), "Only a GM")
 	g.WantEvents(g.As("gm").Press("Keep going"), "turn who=foes")
 	g.WantRefusal(g.Use(end), "out of date")
+	if g.Dice(6, 1).Press("Next"); g.Live().Controls()[0].Label != "Next" {
+		t.Errorf("with nobody to attack, the first control is %s", g.Live().Controls()[0].Label)
+	}
 	plain.WantSeen("bob", plain.As("gm").Press("End fight"), "The fight ends")
 }
 
@@ -119,6 +123,9 @@ func TestTheHiddenHoldNoPhaseOpenAndTheGMIsReminded(t *testing.T) {
 	g.WantSeen("gm", last, "Lurker is hidden, and has not acted")
 	g.Press("Attack with Lurker")
 	g.WantEvents(g.Dice(2).Press("Brom"), "attack attacker=Lurker")
+	if g.Fight().Scene.Acted(crowd.Crowd(g.Fight().Roster).Exact("Lurker")) {
+		t.Error("making up for one turn cost it the next")
+	}
 }
 
 func TestAFightWithNoFoesIsReplacedUntilSomethingHappens(t *testing.T) {
@@ -157,5 +164,23 @@ func TestADoubleTapCountsOnceAndANeighborsTapStillCounts(t *testing.T) {
 		g.WantRefusal(g.Use(control), "used that card already")
 		g.Accepted("the same card, by another", g.As("bob").Use(control))
 		g.As(id.User(test[0])).Press(test[1])
+	}
+}
+
+func TestAGMsNextPassesForTheirHirelingBeforeThePlayers(t *testing.T) {
+	g := playtest.GoblinFight(t)
+	g.Do("/fight add foes:Mule: ally, HD 1, hp 9")
+	g.WantSeen("bob", g.Press("Next"), "Mule is done", "Waiting on Brom and Ysolde")
+	g.WantEvents(g.Press("Next"), "turn who=foes")
+}
+
+func TestAnAmbushBeginsAsAFightWithNoFoesDoes(t *testing.T) {
+	start := func(foes string) string {
+		g := playtest.GoblinFight(t)
+		g.Do("/fight end")
+		return g.SeenBy("alice", g.Dice(6, 1).Do("/fight start surprised:party"+foes))
+	}
+	if got, want := start(" foes:Lurker: hidden, HD 1, hp 5"), start(""); got != want {
+		t.Errorf("with a hidden foe, players see\n%s\nand with none\n%s", got, want)
 	}
 }

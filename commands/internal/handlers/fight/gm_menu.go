@@ -172,7 +172,7 @@ func pickFoes(c *call.Call) (call.Outcome, error) {
 		}
 	}
 	if taps == nil || c.Flag("type") {
-		input := card.Input{Option: "foes", Label: "Stat lines or saved names, split by |", Placeholder: c.Examples().Foes, MaxLength: 2 * call.MaxStatLine}
+		input := card.Input{Option: "foes", Label: "Stat lines or known names, split by |", Placeholder: c.Examples().Foes, MaxLength: 2 * call.MaxStatLine}
 		return c.Form("Add foes", tap("", "fight add", "foes", ""), input)
 	}
 	return pick(c, "Who comes in?", "Pick a saved foe", taps, tap("Type them in", c.Command.Name, "type", "true"))

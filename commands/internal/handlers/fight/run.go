@@ -105,7 +105,7 @@ func runFoes(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, errors.New("no foe has anything to do just now: answer what is asked, or press Attack or Next")
 	}
 	if lurking != nil {
-		events = append(events, call.Reminder(lurking, "acted", "Attack with", "aim"))
+		events = append(events, call.Overlooked(lurking))
 	}
 	return call.Told(events, nil)
 }

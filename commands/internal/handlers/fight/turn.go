@@ -37,9 +37,11 @@ func next(c *call.Call) (call.Outcome, error) {
 		if request.Own = ending(c); request.Own == nil {
 			return call.Outcome{}, errors.New("only whoever is up, or a GM, can end the turn")
 		}
+	} else if own := ending(c); c.Control != "" && scene.Turn().Who == encounter.Party.Ref() && own != nil && before.Has(own[0]) && len(before.Where(c.Runs)) < len(before) {
+		request = system.Next{Own: own} // the GM passes for a hireling, and not for the players
 	}
 	if c.Control != "" && !c.Flag("sure") && len(before) == 1 && c.RequireOwn(before...) == nil && scene.Turn().Phase == encounter.Act {
-		if intent := scene.Intent(before[0], c.View()); intent.Words != "" && intent.Attacks && !scene.Acted(before[0]) {
+		if intent := scene.Intent(before[0], c.View()); intent.Words != "" && intent.Attacks && !scene.Acted(before[0]) && c.Offered(before) != nil {
 			return confirmDrop(c, before[0], intent)
 		}
 	}
@@ -56,6 +58,9 @@ func next(c *call.Call) (call.Outcome, error) {
 // but by a tap only one's, and for choice one who has attacked.
 func ending(c *call.Call) crowd.Crowd {
 	scene, own := c.Fight().Scene, c.Combatants().Where(c.Owns)
+	if c.IsGM() {
+		own = crowd.Visible(system.View{}, c.Combatants()).Where(c.Runs)
+	}
 	up := own.Where(crowd.Crowd(scene.Waiting()).Has)
 	if c.Control == "" || up == nil {
 		return own

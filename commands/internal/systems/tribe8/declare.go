@@ -40,7 +40,8 @@ func declareCommands() []call.Command {
 	}, {
 		Name: chooseCommand, Options: []call.Option{action, who, group, picked},
 		Needs: call.NeedsFight, Unlisted: true,
-		Run: chooseDeclaration,
+		Looks: call.Always,
+		Run:   chooseDeclaration,
 	}, {
 		Name:  repeatCommand,
 		Needs: call.NeedsFight, Unlisted: true,

@@ -41,7 +41,7 @@ func declareFoes(c *call.Call) (call.Outcome, error) {
 		events = append(events, fight.Next()...)
 	}
 	if lurking != nil {
-		events = append(events, call.Reminder(lurking, "declared", "Declare for", chooseCommand))
+		events = append(events, call.Reminder(lurking, "declared", system.Tap{Label: "Declare for", Command: chooseCommand}))
 	}
 	return call.Told(events, nil)
 }

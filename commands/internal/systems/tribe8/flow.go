@@ -157,3 +157,9 @@ func (scene) Cures(who encounter.Member) (cures []system.Tap) {
 	}
 	return cures
 }
+
+func (scene) Spare(who encounter.Member) (restore func()) {
+	c := character(who)
+	round := c.Round
+	return func() { c.Round.Attacks, c.Round.Maneuver = round.Attacks, round.Maneuver }
+}
