@@ -5,15 +5,20 @@
 // # Notation
 //
 //	2d6+3  d%  4dF           dice, percentile dice, Fate dice
+//	(1+2)d6  (1d4)d(2*3)     a count or sides in brackets
 //	+ - * / // %             exact arithmetic; only the total is cut toward zero
 //	floor ceil round abs     functions, as in floor(1d6/2)
 //	kh3 k3 kl1 k>3           keep the highest, the lowest, or those that match
+//	km2  adv1 dis1           keep the middle; roll an extra die and drop one
 //	d1 dl1 dh1 pl1 ph1 d<3   drop
 //	! e x e6 !>4 ie5         explode again and again; ie5 is on 5 or more
 //	xo ra  !!                explode once; compound into one die
 //	r2 ro2  rr2  ir2         reroll once; until not 2; until above 2
+//	rg5 irg5                 reroll 5 or more once; until below 5
 //	mi2 min2 ma5 max5        clamp each die
 //	t7 cs>=7  f1 cf1         count successes; take one off for each failure
+//	tl3  t7ds10  t(4+3)      count 3 or less; count 10 twice; work out a target
+//	1d12+4 t6                count one die with its bonus
 //	(1d6, 1d8)kh1            keep, drop or count among several sums
 //	2d6>8                    compare the total: 1 or 0
 //	1d20+5 adv               roll twice and keep the higher total; dis, the lower
@@ -21,6 +26,7 @@
 //	6 4d6kh3  6#4d6kh3       repeat
 //	1d20; 1d8                several rolls
 //	1d8[fire] # a comment    a tag and a comment
+//	1d8 cut + 2d6 flame      words between terms are labels
 //
 // Dice are drawn left to right. Modifiers apply in written order, each to the
 // dice still kept, and a count includes the dice that later modifiers add.
@@ -51,7 +57,7 @@ type Expr struct {
 
 // An Error is a fault at one spot in a line.
 type Error struct {
-	// Text is the line as typed.
+	// Text is the line as typed, with any macros written out.
 	Text string
 	// At counts the runes of Text before the spot.
 	At int
@@ -83,7 +89,7 @@ func Parse(text string) (*Expr, error) {
 // roll. The rest need not parse, so that its error can be private too.
 func Private(text string) bool { return notation.Private(text) }
 
-// String returns the line as it was typed.
+// String returns the line as it was typed, with any macros written out.
 func (e *Expr) String() string { return e.line.Text }
 
 // Compares reports whether every roll of the line is a comparison, such as

@@ -4,6 +4,14 @@ import "fleshwound/rules/internal/notation"
 
 // dice rolls a pool, applies its modifiers, and adds up what is left.
 func (r *roller) dice(node *notation.Dice) notation.Number {
+	if node.Unsized() {
+		count, sides := node.Sizes()
+		sized, err := node.Sized(r.value(count), r.value(sides))
+		if r.check(node.Pos, err); r.err != nil {
+			return notation.Number{}
+		}
+		node = sized
+	}
 	if !r.afford(node.Pos, node.Count) {
 		return notation.Number{}
 	}

@@ -150,7 +150,7 @@ func TestErrorsPointAtTheSpot(t *testing.T) {
 	for marked, reason := range map[string]string{
 		"^": "number or dice", "^hello": "number or dice", "1d6+^": "number or dice", "1d6 − ^fire": "number or dice",
 		"1d6;^": "number or dice", "2 *^* 3": "number or dice", "2d6>^": "number or dice",
-		"1d6^xyz": "not dice notation", "1d6^dex": "not dice notation", "1.5^d6": "whole number", "(1d4)^d6": "drops more", "2^(1d6)": "not dice notation",
+		"1d6^xyz": "not dice notation", "1d6^dex": "not dice notation", "1.5^d6": "whole number", "1d20 ^d4": "drops more", "2^(1d6)": "not dice notation",
 		"2d^": "sides", "d^0": "at least 1 side", "1d^1000001": "1,000,000", "1d^18446744073709551622": "1,000,000",
 		"^(1d6": "never closed", "1d6^[fire": "never closed", "(1d6^}": "operator or )", "1d6^)": "never opened",
 		"1d6^, 1d8": "comma", "^abs(1,2)": "one value", "1<2^<3": "one comparison", "1d20 adv ^+5": "arithmetic first",

@@ -14,6 +14,8 @@ type counter struct {
 	*budget
 	line  *notation.Line
 	depth int // the shallowest cut so far, or 0
+	// sizedDice is what [size.dice] leaves out: the dice whose number was rolled.
+	sizedDice float64
 }
 
 func newCounter(line *notation.Line) *counter {
@@ -53,6 +55,9 @@ func (c *counter) roll(roll *notation.Roll) (*Distribution, error) {
 		totals = c.compare(roll, left, c.total(roll.Right))
 	} else {
 		totals = convert(c.budget, left, 0, func(v value) int64 { return roll.Outcome(v.Number, notation.Number{}, v.fumble) })
+	}
+	if c.sizedDice > 0 && measure(roll, c.sizedDice).dice > notation.MaxDice && c.err == nil {
+		c.err = errCostly
 	}
 	// This pays for sorting, for advantage, and for a few questions afterward.
 	length := totals.words()

@@ -22,6 +22,9 @@ type term struct {
 // dice returns the totals of a term. Until a modifier ranks the dice, each goes
 // its own way, so one die stands for them all.
 func (c *counter) dice(node *notation.Dice) *table[int] {
+	if node.Unsized() {
+		return c.unsized(node)
+	}
 	if node.Count == 0 {
 		return certain(c.budget, 0)
 	}

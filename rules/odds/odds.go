@@ -34,7 +34,7 @@ func Of(expr *dice.Expr, source dice.Source) (*Distribution, error) {
 		return nil, errSeveral
 	}
 	roll := &line.Rolls[0]
-	size := measure(roll)
+	size := measure(roll, 0)
 	// Counting knows nothing of the limit on dice, so it leaves to the roller
 	// what might reach it.
 	if size.dice <= notation.MaxDice {

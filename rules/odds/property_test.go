@@ -38,7 +38,16 @@ func (w writer) sum(depth int) string {
 	case kind == 5:
 		return w.pick("sil0", "sil1", "sil"+w.pick(w.counts...), "2", "1.5")
 	}
-	return w.pick(w.counts...) + "d" + w.pick(w.sides...) + w.modifiers("kh kl dh dl kh kl dh dl k> k= d< r ro< rr ir ! !> !! xo xo< mi ma t f cs cf")
+	count, sides := w.pick(w.counts...), w.pick(w.sides...)
+	switch w.IntN(12) {
+	case 0:
+		count = "(1d" + w.pick(w.sides...) + w.pick("", "-1", "+1") + ")"
+	case 1:
+		sides = "(1d" + w.pick(w.sides...) + w.pick("", "+1") + ")" + w.pick("", "", "xo", "cs")
+	case 2:
+		return "(1d" + sides + "+" + w.pick(w.numbers...) + " t" + w.pick(w.numbers...) + ")"
+	}
+	return count + "d" + sides + w.modifiers("kh kl km dh dl kh kl dh dl adv dis k> k= d< r ro< rr ir rg irg ! !> !! xo xo< mi ma t tl t2ds f cs cf")
 }
 
 func (w writer) roll() string {
@@ -118,7 +127,7 @@ func TestOddsEqualEveryRoll(t *testing.T) {
 	const limit = 9
 	w := writer{rand.New(rand.NewPCG(1, 2)), strings.Fields("0 1 1 2 2 3 3 4"), strings.Fields("1 2 3 3 4 4 6 f"), strings.Fields("0 1 1 2 2 3 4")}
 	var finite, endless, refused int
-	for range 1200 {
+	for range 1600 {
 		expr, err := dice.Parse(w.roll())
 		if err != nil {
 			continue
@@ -162,6 +171,7 @@ func costly() []string {
 	return []string{
 		"1000d1000000", "1d1000000", "1000d100", "1000d6dl1", "300d20kh150", "500d6!", "150d10!", "10d10!kh5", "1d50!>1", "1d40!!>1kh",
 		"12d10dh2dl2", "1d1000r<999", "1d1000/1d1000", "1d600*1d600*1d600", "200d100+200d100", "400d20>400d20", "2d20000kh", "990d2kh500r1",
+		"(1d900)d(1d900)", "(10d10)d20kh3", "1d(1d(1d(1d5000)))", "40d20km10",
 		"1d6" + strings.Repeat("xo>0", 9),
 		"1d6" + strings.Repeat("!!6", 8),
 		"1000d6" + strings.Repeat("dl1", 160) + "r1",

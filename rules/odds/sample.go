@@ -23,8 +23,9 @@ type size struct {
 	fixedWork, dieWork float64
 }
 
-func measure(roll *notation.Roll) size {
-	s := size{fixedWork: 4 * entryWork, dieWork: dieWork}
+// measure takes a number of dice for the terms whose own size is rolled.
+func measure(roll *notation.Roll, sizedDice float64) size {
+	s := size{dice: sizedDice, fixedWork: 4 * entryWork, dieWork: dieWork}
 	s.add(roll.Left.Root)
 	if roll.Compare != 0 {
 		s.add(roll.Right.Root)
@@ -39,7 +40,14 @@ func measure(roll *notation.Roll) size {
 func (s *size) add(node notation.Node) {
 	switch node := node.(type) {
 	case *notation.Dice:
-		s.dice += mostDice(node)
+		if node.Unsized() {
+			count, sides := node.Sizes()
+			s.add(count)
+			s.add(sides)
+			s.fixedWork += fractionWork
+		} else {
+			s.dice += mostDice(node)
+		}
 		s.fixedWork += entryWork * float64(1+len(node.Modifiers))
 		s.dieWork = max(s.dieWork, float64(dieWork+sortWork*len(node.Modifiers)+10*len(node.Counts)))
 	case *notation.Silhouette:

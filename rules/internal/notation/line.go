@@ -2,7 +2,6 @@ package notation
 
 import (
 	"slices"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -17,15 +16,29 @@ type parser struct {
 	dice       int  // the fewest that the line so far can roll
 	silhouette bool // the current total has its Silhouette roll
 	bareEnd    int  // where the last modifier without a number ended
+	timesAt    int  // where the last x that multiplies is
+	rollStart  int  // where the current roll began
+
+	// macros are the caller's, once they have been asked for.
+	macros map[string]string
+	// word is the first that stands where a term belongs, if any does.
+	word *word
 }
 
 // Parse reads a whole line. The error is an [*Error].
-func Parse(text string) (*Line, error) {
+func Parse(text string) (*Line, error) { return parse(text, nil).result() }
+
+func parse(text string, macros map[string]string) parser {
+	p := parser{scanner: scanner{text: text}, line: &Line{Text: text, Repeats: 1}, macros: macros}
 	if len(text) > MaxLength && utf8.RuneCountInString(text) > MaxLength {
-		return nil, &Error{Text: text, At: MaxLength, Reason: "the limit for a roll is 500 characters"}
+		p.err = &Error{Text: text, At: MaxLength, Reason: "the limit for a roll is 500 characters, with any macros written out"}
+		return p
 	}
-	p := parser{scanner: scanner{text: text}, line: &Line{Text: text, Repeats: 1}}
 	p.wholeLine()
+	return p
+}
+
+func (p parser) result() (*Line, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
@@ -83,8 +96,13 @@ func (p *parser) repeats() {
 		return
 	}
 	ahead = ahead.pastSpace()
-	if (ahead.accept("#") || !ahead.at("+-")) && ahead.atSum() {
+	if !ahead.accept("#") && ahead.at("+-") {
+		return
+	}
+	if p.atTerm(ahead) {
 		p.scanner, p.line.Repeats = ahead, n
+	} else if p.macros == nil {
+		p.word = p.wordAt(ahead.pastOpening()) // only the caller's macros can tell "6 stat" from "6 goblins"
 	}
 }
 
@@ -92,6 +110,8 @@ func (p *parser) repeats() {
 func (p *parser) roll() Roll {
 	p.skipSpace()
 	roll, spent := Roll{Start: p.pos}, p.dice
+	p.rollStart = p.pos
+	p.signedDie()
 	roll.Left = p.total()
 	if roll.End = p.pos; p.atRollEnd() {
 		return roll
@@ -115,6 +135,20 @@ func (p *parser) roll() Roll {
 	return roll
 }
 
+// signedDie notes a roll that opens as Dice Maiden's +d20 and -d20 do.
+func (p *parser) signedDie() {
+	ahead := p.scanner
+	sign := ahead.next()
+	if sign != '+' && sign != '-' || !ahead.at("d") || !ahead.atDice() {
+		return
+	}
+	if sign == '+' {
+		p.note("+ before a die changes nothing (adv after the roll gives advantage)")
+	} else {
+		p.note("- before a die makes it negative (dis after the roll gives disadvantage)")
+	}
+}
+
 func (s *scanner) edge() Edge {
 	switch {
 	case s.acceptWord("adv"), s.acceptWord("advantage"):
@@ -123,48 +157,4 @@ func (s *scanner) edge() Edge {
 		return Disadvantage
 	}
 	return Straight
-}
-
-// comment reads what is left of a roll. After # or ! that can be anything, and
-// a semicolon ends it only if another roll follows.
-func (p *parser) comment() string {
-	last := p.pos
-	p.skipSpace()
-	marked := p.accept("#") || p.pos > last && p.accept("!")
-	if !marked && !p.atRollEnd() {
-		if reason := p.notAComment(last); reason != "" {
-			p.fail(p.pos, reason)
-		}
-	}
-	start := p.pos
-	for ; p.peek() != end; p.next() {
-		if ahead := p.scanner; ahead.accept(";") && (!marked || ahead.atSum()) {
-			break
-		}
-	}
-	return strings.TrimSpace(p.text[start:p.pos])
-}
-
-// notAComment says why the text here is more likely a slip in the roll, which
-// ended at last. Taking it for a comment would give a wrong total in silence.
-func (p *parser) notAComment(last int) string {
-	ahead := p.scanner
-	_, number := ahead.integer()
-	number = number && !ahead.atLetter()
-	ahead = ahead.pastSpace()
-	switch {
-	case p.at(")}]"):
-		return "this bracket was never opened"
-	case p.at(","):
-		return "a comma belongs inside brackets: separate rolls with ; and start a comment with #"
-	case p.at("+-*/%<>=≤≥") && !p.atMarkup():
-		return "a roll has its arithmetic first, then at most one comparison, then adv or dis"
-	case p.pos == last:
-		return "this is not dice notation: if it is a comment, put a space before it"
-	case number && p.bareEnd == last:
-		return "a modifier's number goes right after it, as in 4d6kh3; to multiply, use *"
-	case p.pastOpening().atDice(), number && (ahead.atRollEnd() || ahead.at("+-*/")):
-		return "something is missing before this: + to add it, ; to roll it separately or # for a comment"
-	}
-	return ""
 }

@@ -33,6 +33,9 @@ type Modifier struct {
 	Action  Action
 	Compare Comparison
 	N       int
+
+	// top is set if N is the die's top face because no number was typed.
+	top bool
 }
 
 // An Action is what a modifier does.
@@ -42,6 +45,7 @@ type Action int
 const (
 	KeepHighest Action = iota + 1
 	KeepLowest
+	KeepMiddle // of an odd number to drop, the odd one is high
 	DropHighest
 	DropLowest
 	KeepMatching
@@ -55,6 +59,11 @@ const (
 	Maximum
 	Success
 	Failure
+
+	// These become other modifiers as they are read.
+	double
+	extraHigh
+	extraLow
 )
 
 // Selects reports whether a keeps or drops.
@@ -99,6 +108,10 @@ func (m Modifier) Discards(kept []Candidate) []Candidate {
 		}
 		return order * a.Value.Cmp(b.Value)
 	})
+	if m.Action == KeepMiddle {
+		low := (len(kept) - stay) / 2
+		return slices.Delete(kept, low, low+stay)
+	}
 	return kept[stay:]
 }
 

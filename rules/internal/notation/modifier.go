@@ -1,9 +1,6 @@
 package notation
 
-import (
-	"strconv"
-	"strings"
-)
+import "strings"
 
 // A keyword is one spelling of a modifier.
 type keyword struct {
@@ -13,45 +10,61 @@ type keyword struct {
 	implied Comparison
 	// matching is the action instead when a comparison is typed, as in k>3.
 	matching Action
+	// bare is set if it can do without a number.
+	bare bool
 }
 
 // lookup is the table of modifiers.
 func lookup(word string) keyword {
 	switch word {
 	case "k":
-		return keyword{action: KeepHighest, matching: KeepMatching}
+		return keyword{action: KeepHighest, matching: KeepMatching, bare: true}
 	case "kh":
-		return keyword{action: KeepHighest}
+		return keyword{action: KeepHighest, bare: true}
 	case "kl":
-		return keyword{action: KeepLowest}
+		return keyword{action: KeepLowest, bare: true}
+	case "km":
+		return keyword{action: KeepMiddle}
+	case "adv":
+		return keyword{action: extraHigh}
+	case "dis":
+		return keyword{action: extraLow}
 	case "d":
-		return keyword{action: DropLowest, matching: DropMatching}
+		return keyword{action: DropLowest, matching: DropMatching, bare: true}
 	case "dl", "pl":
-		return keyword{action: DropLowest}
+		return keyword{action: DropLowest, bare: true}
 	case "dh", "ph":
-		return keyword{action: DropHighest}
+		return keyword{action: DropHighest, bare: true}
 	case "!", "e", "x":
-		return keyword{action: Explode, implied: Equal}
+		return keyword{action: Explode, implied: Equal, bare: true}
 	case "ie":
-		return keyword{action: Explode, implied: AtLeast}
+		return keyword{action: Explode, implied: AtLeast, bare: true}
 	case "xo", "ra":
-		return keyword{action: ExplodeOnce, implied: Equal}
+		return keyword{action: ExplodeOnce, implied: Equal, bare: true}
 	case "!!":
-		return keyword{action: Compound, implied: Equal}
+		return keyword{action: Compound, implied: Equal, bare: true}
 	case "r", "ro":
-		return keyword{action: RerollOnce, implied: Equal}
+		return keyword{action: RerollOnce, implied: Equal, bare: true}
 	case "rr":
-		return keyword{action: Reroll, implied: Equal}
+		return keyword{action: Reroll, implied: Equal, bare: true}
 	case "ir":
-		return keyword{action: Reroll, implied: AtMost}
+		return keyword{action: Reroll, implied: AtMost, bare: true}
+	case "rg":
+		return keyword{action: RerollOnce, implied: AtLeast}
+	case "irg":
+		return keyword{action: Reroll, implied: AtLeast}
 	case "mi", "min":
 		return keyword{action: Minimum}
 	case "ma", "max":
 		return keyword{action: Maximum}
 	case "t":
 		return keyword{action: Success, implied: AtLeast}
+	case "tl":
+		return keyword{action: Success, implied: AtMost}
+	case "ds":
+		return keyword{action: double, bare: true}
 	case "cs":
-		return keyword{action: Success, implied: Equal}
+		return keyword{action: Success, implied: Equal, bare: true}
 	case "f":
 		return keyword{action: Failure, implied: AtMost}
 	case "cf":
@@ -65,10 +78,12 @@ type written struct {
 	Modifier
 	word               string
 	compared, numbered bool
+	// bracket is where its number starts, if that is in brackets.
+	bracket int
 }
 
 // complete reports whether w has a number, or can do without.
-func (w written) complete() bool { return w.numbered || w.Action < Minimum }
+func (w written) complete() bool { return w.numbered || lookup(w.word).bare }
 
 // keyword reads a whole run of letters, so that "dex" is not d, e and x.
 func (s *scanner) keyword() string {
@@ -93,7 +108,7 @@ func (s *scanner) keyword() string {
 	return word
 }
 
-// modifier = keyword [compare] [INT]
+// modifier = keyword [compare] [INT | "(" sum ")"]
 //
 // It does not move unless there is one.
 func (s *scanner) modifier() (w written, ok bool) {
@@ -114,12 +129,19 @@ func (s *scanner) modifier() (w written, ok bool) {
 		if ahead.accept("-") {
 			sign = -1
 		}
-		if ahead.atDigit() {
+		// In 1d6!>(1d8) the explosion is whole, and the totals are compared.
+		_, rolled := ahead.pastBracket()
+		if ahead.atDigit() || sign > 0 && ahead.at("(") && (!rolled || !key.bare) {
 			*s, w.Compare, w.compared = ahead, compare, true
 		}
 	}
 	if w.compared && key.matching != 0 {
 		w.Action = key.matching
+	}
+	if s.at("(") {
+		w.bracket, w.numbered = s.pos, true
+		*s, _ = s.pastBracket()
+		return w, true
 	}
 	w.N, w.numbered = s.integer()
 	w.N *= sign
@@ -139,111 +161,30 @@ func (s scanner) atModifiers() bool {
 	return true
 }
 
-// modifiers reads any that follow an atom, and adds them to it.
-func (p *parser) modifiers(atom Node) {
-	for {
-		if ahead := p.pastSpace(); ahead.pos > p.pos && ahead.atModifiers() {
-			p.scanner = ahead
+// pastBracket returns the place after the bracket that opens here, and whether
+// it holds dice.
+func (s scanner) pastBracket() (after scanner, rolled bool) {
+	for depth := 0; s.peek() != end; {
+		rolled = rolled || s.atDice()
+		switch s.next() {
+		case '(':
+			depth++
+		case ')':
+			depth--
 		}
-		w, ok := p.modifier()
-		if !ok {
-			return
-		}
-		if !w.numbered {
-			p.bareEnd = p.pos
-		}
-		if reason := attach(&w, atom); reason != "" {
-			p.fail(w.Pos, reason)
-		} else if meaning := w.reading(); meaning != "" {
-			p.note(p.text[w.Pos:p.pos] + " " + meaning)
+		if depth <= 0 {
+			break
 		}
 	}
+	return s, rolled
 }
 
-// attach fills in the defaults of w and adds it to atom, or says why not.
-func attach(w *written, atom Node) (reason string) {
-	switch {
-	case !w.complete():
-		return "this modifier needs a number right after it, as in " + w.word + "2"
-	case max(w.N, -w.N) > MaxSides:
-		return "the limit for a modifier's number is 1,000,000"
-	case !w.numbered && w.Action.Selects():
-		w.N = 1
+// nextModifier returns the modifier that follows a term, if one does, and the
+// place after it. After a space it must be in a word of modifiers.
+func (s scanner) nextModifier() (w written, after scanner, ok bool) {
+	if ahead := s.pastSpace(); ahead.pos > s.pos && ahead.atModifiers() {
+		s = ahead
 	}
-	switch atom := atom.(type) {
-	case *Dice:
-		return atom.attach(w)
-	case *List:
-		if !w.Action.Selects() && w.Action < Success {
-			return "a list can only be kept, dropped or counted: put this modifier on the dice inside it"
-		}
-		atom.add(w.Modifier)
-		return ""
-	case *Silhouette:
-		return "a Silhouette roll takes no dice modifiers, only arithmetic such as sil3+2"
-	}
-	if w.word == "d" {
-		return "a count of dice is a whole number right before the d, and a drop goes right after its dice, as in 4d6d1"
-	}
-	return "a modifier goes right after its dice, as in 4d6kh3+2, or after a list, as in (1d6, 1d8)kh1"
-}
-
-func (d *Dice) attach(w *written) (reason string) {
-	switch {
-	case w.numbered, w.Action.Selects():
-	case w.Action == Reroll, w.Action == RerollOnce:
-		w.N = d.Low
-	default:
-		w.N = d.High
-	}
-	switch {
-	// What a comparison accepts has no gaps, so the two ends speak for every face.
-	case w.Action.Loops() && w.Matches(Int(int64(d.Low))) && w.Matches(Int(int64(d.High))):
-		return "this would never stop, because every face of the die rolls again"
-	// (1d4)d6 and 1d20 d4 were meant as more dice, not as a total of 0.
-	case w.word == "d" && w.Action == DropLowest && w.N > d.Count && d.Modifiers == nil:
-		return "this drops more dice than were rolled: to add dice, put + before them"
-	case d.Counts != nil && (w.Action == Compound || w.Action == Minimum || w.Action == Maximum):
-		return "this changes dice that are already counted: put it before the count"
-	}
-	d.add(w.Modifier)
-	return ""
-}
-
-func (r *Rules) add(m Modifier) {
-	if m.Action == Success || m.Action == Failure {
-		r.Counts = append(r.Counts, m)
-	} else {
-		r.Modifiers = append(r.Modifiers, m)
-	}
-}
-
-// reading says what w does, if another dice tool would do something else.
-func (w written) reading() string {
-	n := strconv.Itoa(w.N)
-	switch {
-	case w.Compare == Below, w.Compare == Above:
-		return "does not match " + n + " itself"
-	case w.word == "r":
-		return "rerolls once (rr keeps going)"
-	case w.word == "e":
-		return "explodes again and again (xo explodes once)"
-	case w.word == "ra":
-		return "explodes every matching die once"
-	case w.compared, !w.numbered:
-		return ""
-	case w.word == "k":
-		return "keeps the highest " + n
-	case w.word == "d":
-		return "drops the lowest " + n
-	case w.word == "x":
-		return "explodes on " + n + " (* multiplies)"
-	case w.word == "cs":
-		return "counts each " + n
-	case w.word == "cf":
-		return "takes one off for each " + n
-	case w.word == "f" && w.N > 1:
-		return "takes one off for each die of " + n + " or less"
-	}
-	return ""
+	w, ok = s.modifier()
+	return w, s, ok
 }

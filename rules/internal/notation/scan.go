@@ -165,7 +165,7 @@ func (s scanner) atDice() bool {
 		return s.atDigit()
 	}
 	s.integer()
-	return s.accept("d") && (s.atDigit() || s.at("%f"))
+	return s.accept("d") && (s.atDigit() || s.at("%f("))
 }
 
 // pastOpening returns the place after any signs, functions and open brackets.

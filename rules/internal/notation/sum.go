@@ -69,10 +69,14 @@ func (s *scanner) operator(first, last Operator) Operator {
 	return op
 }
 
-// sum = product {("+" | "-") product}
+// sum = product {modifier} {("+" | "-") product {modifier}}
 func (p *parser) sum() Node {
 	left := p.product()
 	for {
+		left = p.counted(left)
+		if w, _, ok := p.nextModifier(); ok {
+			p.fail(w.Pos, w.misplaced())
+		}
 		pos := p.pastSpace().pos
 		op := p.operator(Add, Subtract)
 		if op == 0 {
@@ -82,12 +86,15 @@ func (p *parser) sum() Node {
 	}
 }
 
-// product = signed {("*" | "/" | "//" | "%") signed}
+// product = signed {("*" | "x" | "/" | "//" | "%") signed}
 func (p *parser) product() Node {
 	left := p.signed()
 	for {
 		pos := p.pastSpace().pos
 		op := p.operator(Multiply, Modulo)
+		if ahead := p.pastSpace(); op == 0 && pos == p.timesAt && ahead.accept("x") {
+			p.scanner, op = ahead, Multiply
+		}
 		if op == 0 {
 			return left
 		}
@@ -98,7 +105,7 @@ func (p *parser) product() Node {
 	}
 }
 
-// signed = {"+" | "-"} atom {modifier} ["[" tag "]"]
+// signed = {"+" | "-"} atom {modifier} ["[" tag "]"] [label]
 func (p *parser) signed() Node {
 	start, negative := p.pastSpace().pos, false
 	for p.at("+- ") {
@@ -106,6 +113,7 @@ func (p *parser) signed() Node {
 	}
 	node := p.atom()
 	p.modifiers(node)
+	node = p.counted(node)
 	p.tag()
 	switch term := node.(type) {
 	case *Dice:
@@ -113,6 +121,7 @@ func (p *parser) signed() Node {
 	case *Silhouette:
 		term.End = p.pos
 	}
+	p.label()
 	if negative {
 		return &Call{Pos: start, Function: Negate, Argument: node}
 	}
@@ -135,37 +144,59 @@ func (p *parser) tag() {
 	p.scanner = ahead
 }
 
-// atom = NUMBER | dice | "sil" INT | brackets | function "(" sum ")"
+// atom = NUMBER | dice | "sil" INT | group | macro
 func (p *parser) atom() Node {
 	start, ahead := p.pos, p.scanner
 	_, counted := ahead.integer()
 	switch {
 	case ahead.accept("d") && (counted || p.atDice() || !ahead.atLetter()):
-		return p.diceTerm()
+		count, ok := p.integer()
+		if !ok {
+			count = 1
+		}
+		return p.diceTerm(start, &Constant{Int(int64(count))})
 	case counted, p.at(".") && p.atSum():
 		return p.constant()
-	case p.at("({"):
-		members := p.brackets()
-		if len(members) == 1 {
-			return members[0]
-		}
-		return &List{Pos: start, Members: members}
-	case p.accept("sil"):
+	case ahead.pos == start && ahead.accept("sil") && !ahead.atLetter():
+		p.scanner = ahead
 		level, ok := p.integer()
 		if !ok {
 			p.fail(p.pos, "sil needs a skill level, as in sil3")
 		}
 		return p.newSilhouette(start, level)
 	}
-	if function := p.function(); function != 0 {
-		members := p.brackets()
-		if len(members) > 1 {
-			p.fail(start, "this function takes one value, with no commas")
+	if group := p.group(); group != nil {
+		if p.countsDice(group) {
+			return p.diceTerm(start, group)
 		}
-		return &Call{Pos: start, Function: function, Argument: members[0]}
+		return group
+	}
+	if p.err == nil {
+		p.word = p.wordAt(p.scanner)
 	}
 	p.fail(start, "a number or dice should come here, such as 3 or 2d6")
 	return &Constant{}
+}
+
+// group = brackets | function "(" sum ")"
+//
+// It returns nil if there is none.
+func (p *parser) group() Node {
+	start := p.pos
+	function := p.function()
+	if !p.at("({") {
+		return nil
+	}
+	members := p.brackets()
+	switch {
+	case function != 0 && len(members) > 1:
+		p.fail(start, "this function takes one value, with no commas")
+	case function != 0:
+		return &Call{Pos: start, Function: function, Argument: members[0]}
+	case len(members) > 1:
+		return &List{Pos: start, Members: members}
+	}
+	return members[0]
 }
 
 // NUMBER = INT | [INT] "." INT
@@ -195,30 +226,6 @@ func (p *parser) digits(to []byte) []byte {
 		to = append(to, byte(p.next()))
 	}
 	return to
-}
-
-// dice = [INT] "d" (INT | "%" | "f")
-func (p *parser) diceTerm() Node {
-	d := &Dice{Pos: p.pos, Count: 1, Low: 1}
-	if count, ok := p.integer(); ok {
-		d.Count = count
-	}
-	p.accept("d")
-	pos := p.pos
-	switch sides, ok := p.integer(); {
-	case ok && (sides < 1 || sides > MaxSides):
-		p.fail(pos, "a die has at least 1 side, and the limit is 1,000,000")
-	case ok:
-		d.High = sides
-	case p.accept("%"):
-		d.High = 100
-	case p.accept("f"):
-		d.Low, d.High = -1, 1
-	default:
-		p.fail(pos, "the number of sides should come here, as in 2d6")
-	}
-	p.spend(d.Pos, d.Count)
-	return d
 }
 
 func (p *parser) newSilhouette(pos, level int) Node {

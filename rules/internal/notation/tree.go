@@ -5,12 +5,13 @@
 //	line     = ["p "] [INT (" " | "#")] roll {";" roll}
 //	roll     = total [compare total] ["adv" | "dis"] [comment]
 //	total    = INT "/" ("+" | "-") INT | sum
-//	sum      = product {("+" | "-") product}
-//	product  = signed {("*" | "/" | "//" | "%") signed}
-//	signed   = {"+" | "-"} atom {modifier} ["[" tag "]"]
-//	atom     = NUMBER | [INT] "d" (INT | "%" | "f") | "sil" INT
-//	         | "(" sum {"," sum} ")" | "{" sum {"," sum} "}" | function "(" sum ")"
-//	modifier = keyword [compare] [INT]
+//	sum      = product {modifier} {("+" | "-") product {modifier}}
+//	product  = signed {("*" | "x" | "/" | "//" | "%") signed}
+//	signed   = {"+" | "-"} atom {modifier} ["[" tag "]"] [label]
+//	atom     = NUMBER | dice | "sil" INT | group | macro
+//	dice     = [INT | group] "d" (INT | "%" | "f" | "(" sum ")")
+//	group    = "(" sum {"," sum} ")" | "{" sum {"," sum} "}" | function "(" sum ")"
+//	modifier = keyword [compare] [INT | "(" sum ")"]
 //
 // Positions in the tree are byte offsets into [Line.Text].
 package notation
@@ -38,6 +39,8 @@ type Line struct {
 	// Readings say how the parts that other dice tools read differently were
 	// understood.
 	Readings []string
+	// Macros are those that the typed line named. Text has them written out.
+	Macros []Macro
 }
 
 // A Roll is one expression of a line.
@@ -79,7 +82,14 @@ type Dice struct {
 	Pos, End  int
 	Count     int
 	Low, High int
+	// CountBy and SidesBy, if set, are rolled first, and [Dice.Sized] then
+	// gives the dice to roll.
+	CountBy, SidesBy Node
 	Rules
+
+	// extra is how many of Count are for adv1 or, if negative, for dis1. The
+	// first modifier drops as many.
+	extra int
 }
 
 // Sides counts the faces of each die.
@@ -99,7 +109,8 @@ func (s *Silhouette) Count() int {
 	return s.Level
 }
 
-// A List is two or more sums in brackets. Its modifiers only keep and drop.
+// A List is two or more sums in brackets, or one that is counted. Its modifiers
+// only keep and drop.
 type List struct {
 	Pos     int
 	Members []Node
@@ -129,7 +140,7 @@ func (*Binary) node()     {}
 
 // An Error is a fault at one spot in a line.
 type Error struct {
-	// Text is the line as typed.
+	// Text is the line as typed, with any macros written out.
 	Text string
 	// At counts the runes of Text before the spot.
 	At int
