@@ -46,7 +46,7 @@ func (c *counter) dice(node *notation.Dice) *table[int] {
 		die = t.apply(die, m, single)
 	}
 	rest := node.Modifiers[first:]
-	if totals := t.keepEnd(die, rest); totals != nil {
+	if totals := t.keepRanks(die, rest); totals != nil {
 		return totals
 	}
 	pools := die

@@ -7,9 +7,9 @@ import (
 	"fleshwound/rules/internal/notation"
 )
 
-// keepEnd returns the totals if the modifiers only keep some of the highest or
-// the lowest of a fixed number of dice, and otherwise nil.
-func (t term) keepEnd(die *table[pool], modifiers []notation.Modifier) *table[int] {
+// keepRanks returns the totals if the modifiers only keep some of the highest,
+// the lowest or the middle of a fixed number of dice, and otherwise nil.
+func (t term) keepRanks(die *table[pool], modifiers []notation.Modifier) *table[int] {
 	if slices.ContainsFunc(modifiers, func(m notation.Modifier) bool { return !ranks(m) }) ||
 		slices.ContainsFunc(die.keys, func(p pool) bool { return p.len() != 1 }) ||
 		!t.afford(float64(t.Count)*(sortWork*float64(len(modifiers))+float64(t.Count))) {
@@ -34,9 +34,41 @@ func (t term) keepEnd(die *table[pool], modifiers []notation.Modifier) *table[in
 	case kept.at(k-1) == t.Count-1:
 		slices.Reverse(order)
 	case kept.at(0) != 0:
-		return nil
+		return t.keepBand(values, order, kept.at(0), kept.at(0)+k)
 	}
 	return t.keepBest(values, order, kept.len())
+}
+
+// keepBand returns the totals of the dice ranked from first up to past, given
+// the values lowest first. It takes each value in turn, and gives it to any
+// number of the dice that have none yet, which then have the next ranks.
+func (t term) keepBand(die *table[int], order []int, first, past int) *table[int] {
+	n := t.Count
+	length := words(&die.all, n)
+	each := 2*entryWork + 4*productWork(length, length) + t.worthWork()
+	if !t.afford(float64(n+1) * each) {
+		return die
+	}
+	// sums[i] has the totals so far when i dice have their values.
+	sums := make([]table[int], n+1)
+	sums[0].add(t.budget, 0, big.NewInt(1))
+	var choices, ways big.Int
+	for _, value := range order {
+		for i := n - 1; i >= 0; i-- { // downward, so that no value is given twice
+			if !t.afford((sums[i].size() + 2) * float64(n-i) * each) {
+				return die
+			}
+			choices.SetInt64(1)
+			for j := i + 1; j <= n; j++ {
+				scale(&choices, ways.Mul(&choices, die.waysTo(value)), n-j+1, j-i)
+				added := max(0, min(j, past)-max(i, first)) * t.worth(value)
+				for at, sum := range sums[i].keys {
+					sums[j].add(t.budget, sum+added, ways.Mul(&choices, sums[i].ways[at]))
+				}
+			}
+		}
+	}
+	return &sums[n]
 }
 
 // keepBest returns the totals of the k best dice, given the values best first.

@@ -125,6 +125,9 @@ func (p *parser) attach(w *written, atom Node) (reason string) {
 		if !w.Action.Selects() && w.Action < Success || w.Action > double {
 			return "a list can only be kept, dropped or counted: put this modifier on the dice inside it"
 		}
+		if len(atom.Members) == 1 && w.Action.Selects() {
+			return w.misplaced()
+		}
 		return atom.add(w)
 	}
 	return "a Silhouette roll takes no dice modifiers, only arithmetic such as sil3+2"
@@ -205,7 +208,7 @@ func (r *Rules) addDouble(w *written) (reason string) {
 		r.Counts = append(r.Counts, count)
 		return ""
 	}
-	return "ds goes after a count of successes, as in 4d10t7ds10; to make it a comment, put # before it"
+	return "counting double goes after a count of successes, as in 4d10t7ds10; to make it a comment, put # before it"
 }
 
 // reading says what w does, if another dice tool would do something else.

@@ -118,7 +118,8 @@ func (s *scanner) modifier() (w written, ok bool) {
 	ahead := *s
 	w.word = ahead.keyword()
 	key := lookup(w.word)
-	if key.action == 0 {
+	// With no number, adv and dis belong to the whole roll.
+	if key.action == 0 || key.action >= extraHigh && !ahead.atDigit() && !ahead.at("(") {
 		return w, false
 	}
 	w.Modifier = Modifier{Pos: s.pos, Action: key.action, Compare: key.implied}

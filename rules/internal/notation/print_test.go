@@ -114,7 +114,7 @@ func FuzzReadsBack(f *testing.F) {
 	for _, seed := range []string{
 		"p 6#4d6r1!kh3[a] adv ! b; 3/+2>4", "{d%,4dF}k/floor(1.5//-2)", "sil3×2 **x**", "9d2!!t2f1", "\xff((",
 		"1d8 cut + 2d6 (hot) - 1 flame", "4d10 t7ds10 tl2ds", "2d6 ie6 adv2 dis1", "5d6km3rg5irg6", "3d6x10", "1d20cs<=(9+3)",
-		"(1+2)d6", "(1d4)d(1d6+1)!cs", "1d12+4 t6f1", "(4d6)d1", "+d20 <@1> on 1-2", "3 hit*2; skill # a; both", "stats", "(hit)d(hit)", "loop",
+		"(1+2)d6", "(1d4)d(1d6+1)!cs", "1d12+4 t6f1", "d1X0t0K", "(4d6)d1", "+d20 <@1> on 1-2", "3 hit*2; skill # a; both", "stats", "(hit)d(hit)", "loop",
 	} {
 		f.Add(seed)
 	}
