@@ -1,0 +1,90 @@
+// Package drafts keeps text that a later control needs, and that its ID has no
+// room for. A draft has a short key, is for its author alone, and lasts a day.
+// It belongs to no game, and is stored at once, so a refusal can keep one too.
+package drafts
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"fleshwound/commands/id"
+	"fleshwound/commands/internal/game"
+	"fleshwound/commands/storage"
+)
+
+const (
+	// Lifetime is how long a draft can be fetched.
+	Lifetime = 24 * time.Hour
+	// slots is how many drafts a person can have from one day. A text's hash
+	// picks its slot, which bounds the journal without reading it; the rare
+	// text that gets a taken slot replaces what was there.
+	slots = 1024
+)
+
+// ErrGone means that the user has no such draft: it is too old, or another's.
+var ErrGone = errors.New("that was kept for a day, and only for whoever typed it: type it again")
+
+// A Draft is one entry of a user's journal.
+type Draft struct {
+	Time time.Time `json:"time"`
+	Text string    `json:"text"`
+}
+
+// Of is the journal of a user's drafts.
+func Of(user id.User) storage.Span {
+	return storage.Span{Journal: "drafts/" + string(user), Through: math.MaxInt64}
+}
+
+// Keep stores a draft and returns its key, of at most 16 letters, digits and
+// dots. It clears out the author's drafts from before yesterday, and reads nothing.
+func Keep(ctx context.Context, store storage.Store, author id.User, draft Draft) (key string, err error) {
+	data, err := json.Marshal(draft)
+	if err != nil {
+		return "", err
+	}
+	day := draft.Time.Unix() / int64(Lifetime/time.Second)
+	expired := Of(author)
+	expired.Through = (day-1)*slots - 1
+	entry := storage.Entry{Journal: expired.Journal, Seq: day*slots + hash(draft.Text)%slots, Format: game.Format, Data: data}
+	if err := store.Commit(ctx, storage.Change{Trim: []storage.Span{expired}, Write: []storage.Entry{entry}}); err != nil {
+		return "", fmt.Errorf("keeping a draft: %w", err)
+	}
+	return keyOf(entry.Seq, draft.Text), nil
+}
+
+// Fetch returns the text of one of a user's drafts. Any error but [ErrGone] is
+// the store's.
+func Fetch(ctx context.Context, store storage.Store, user id.User, key string, now time.Time) (string, error) {
+	digits, _, _ := strings.Cut(key, ".")
+	seq, err := strconv.ParseInt(digits, 36, 64)
+	if err != nil {
+		return "", ErrGone
+	}
+	found, _, err := game.ReadJournal[Draft](ctx, store, storage.Span{Journal: Of(user).Journal, From: seq, Through: seq}, 1)
+	switch {
+	case err != nil:
+		return "", err
+	case len(found) == 0, keyOf(seq, found[0].Text) != key, now.Sub(found[0].Time) > Lifetime:
+		return "", ErrGone
+	}
+	return found[0].Text, nil
+}
+
+// keyOf has the hash too, so that a key never fetches a text that took its slot.
+func keyOf(seq int64, text string) string {
+	return strconv.FormatInt(seq, 36) + "." + strconv.FormatInt(hash(text), 36)
+}
+
+// hash has 46 bits, which are nine digits of a key.
+func hash(text string) int64 {
+	sum := sha256.Sum256([]byte(text))
+	return int64(binary.BigEndian.Uint64(sum[:]) >> 18)
+}
