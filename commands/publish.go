@@ -43,7 +43,9 @@ func (s *Service) publish(handled *call.Call, interaction id.Interaction, out ca
 		return Reply{}, err
 	}
 	if out.Secret != call.Openly {
-		reply.Cards = append(reply.Cards, c.tellSecretly(out.Secret, public, full, &deed)...)
+		told := c.tellSecretly(out.Secret, public, full, &deed)
+		told[0].Rows = append(told[0].Rows, out.OwnRows...)
+		reply.Cards = append(reply.Cards, told...)
 		public, full = nil, nil // the channel hears only of a new turn, or a new GM
 	}
 	if !c.OnlyLooks() {

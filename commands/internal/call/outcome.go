@@ -15,6 +15,9 @@ type Outcome struct {
 	Events []encounter.Event
 	// Taps go on that card.
 	Taps []system.Tap
+	// OwnRows go on the roller's private reply to a secret roll, a blind one's
+	// receipt included, so they must not depend on the result.
+	OwnRows []card.Row
 	// Cards are sent as they are, before it.
 	Cards []card.Card
 	Form  *card.Form
