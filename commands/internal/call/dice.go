@@ -32,6 +32,11 @@ func (c *Call) Throw(typed string) (Throw, error) {
 	if err != nil {
 		return Throw{}, err
 	}
+	return c.Roll(expr)
+}
+
+// Roll rolls dice that have been read.
+func (c *Call) Roll(expr *dice.Expr) (Throw, error) {
 	results, err := expr.Roll(c.Dice)
 	if err != nil {
 		return Throw{}, err

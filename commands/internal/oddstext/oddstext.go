@@ -11,6 +11,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/histogram"
+	"fleshwound/commands/internal/rolltext"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/odds"
 )
@@ -123,6 +124,7 @@ func (q Question) notes() (notes []card.Text) {
 		if r.Depth() > 0 {
 			notes = append(notes, card.Textf("-# In %s, a die stops after %d explosions in a row, or more if it explodes easily. Under one in a million would go on.", card.Code(r.name()), r.Depth()))
 		}
+		notes = append(notes, rolltext.Macros(r.Expr)...)
 		if reading := r.Expr.Reading(); reading != "" {
 			notes = append(notes, card.Textf("-# Read as: %s.", card.Shorten(reading, 200)))
 		}

@@ -4,6 +4,7 @@ package rolltext
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"fleshwound/commands/card"
 	"fleshwound/rules/dice"
@@ -16,6 +17,8 @@ const (
 	maxOutcomes = 100
 	// maxTitleComment fits in what is left even if every character is escaped.
 	maxTitleComment = 70
+	// maxMacros is the room for what macros stood for. The roll has them in full.
+	maxMacros = 300
 )
 
 // Card shows the results of rolling expr: the outcome as its title, and the
@@ -31,6 +34,7 @@ func Card(expr *dice.Expr, results []dice.Result) card.Card {
 			notes = append(notes, card.Plain(comment))
 		}
 	}
+	notes = append(notes, Macros(expr)...)
 	if reading := expr.Reading(); reading != "" {
 		notes = append(notes, "-# Read as: "+card.Plain(card.Shorten(reading, 200))+".")
 	}
@@ -44,6 +48,18 @@ func Card(expr *dice.Expr, results []dice.Result) card.Card {
 	}
 	c.Lines = c.Lines[:1]
 	return c
+}
+
+// Macros returns a line that says what the macros of expr stood for, if it has any.
+func Macros(expr *dice.Expr) []card.Text {
+	var meanings []string
+	for _, macro := range expr.Macros() {
+		meanings = append(meanings, macro.Name+" = "+macro.Dice)
+	}
+	if meanings == nil {
+		return nil
+	}
+	return []card.Text{"-# " + card.Plain(card.Shorten(strings.Join(meanings, " · "), maxMacros))}
 }
 
 func fits(lines []card.Text) bool {

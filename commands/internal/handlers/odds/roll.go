@@ -19,9 +19,9 @@ func oddsRollCommands() []call.Command {
 	return []call.Command{{
 		Name: "odds roll", Summary: "A roll's exact average and chances, with a chart", Example: "/odds roll dice:4d6kh3 at-least:15",
 		Options: []call.Option{
-			call.Text("dice", "The roll, such as 3d6, 1d20+5 adv or sil3+2").Required().UpTo(call.MaxDice),
+			call.Notation("dice", "The roll, such as 3d6, 1d20+5 adv or sil3+2").Required(),
 			call.Number("at-least", "Give the chance of this total or more", -math.MaxInt32, math.MaxInt32),
-			call.Text("versus", "Give the chance of a higher total than this other roll").UpTo(call.MaxDice),
+			call.Notation("versus", "Give the chance of a higher total than this other roll"),
 		},
 		Needs: call.NeedsNothing, Looks: call.Always, Alone: call.Always,
 		Run: rollOdds,
@@ -85,7 +85,7 @@ func rollOdds(c *call.Call) (call.Outcome, error) {
 // oddsOf works out the roll in an option. An estimate has dice of its own,
 // seeded by the question, so that asking again gives the same answer.
 func oddsOf(c *call.Call, option string) (oddstext.Roll, error) {
-	expr, err := dice.Parse(c.Options[option])
+	expr, err := c.ParseDice(option)
 	if err != nil {
 		return oddstext.Roll{}, err
 	}

@@ -1,4 +1,5 @@
-// Package roll has the commands that roll dice and tests, and reveal secret ones.
+// Package roll has the commands that roll dice and tests, reveal secret ones,
+// and keep macros.
 package roll
 
 import (
@@ -9,5 +10,5 @@ import (
 
 // Commands returns them, in the order of /help.
 func Commands() []call.Command {
-	return slices.Concat(rollCommands(), checkCommands())
+	return slices.Concat(rollCommands(), macroCommands(), checkCommands())
 }

@@ -11,20 +11,21 @@ import (
 )
 
 func rollCommands() []call.Command {
-	notation := call.Text("dice", "What to roll, such as 2d6+1, 4d6kh3, 1d20 adv or 3/+2").Required().UpTo(call.MaxDice)
-	return []call.Command{{
+	notation := call.Notation("dice", "What to roll, such as 2d6+1, 4d6kh3, 1d20 adv, 3/+2 or one of your macros").Required()
+	roll := call.Command{
 		Name: "roll", Summary: "Roll dice", Example: "/roll dice:2d6+1",
 		Options: []call.Option{notation, call.SecretRoll()},
 		Needs:   call.NeedsNothing,
-		Alone: func(given system.Options) bool {
-			return strings.TrimSpace(given["secret"]) == "" && !dice.Private(given["dice"])
-		},
-		Run: func(c *call.Call) (call.Outcome, error) { return rollDice(c, c.Options["secret"]) },
-	}, {
+		Alone:   isOpen,
+		Run:     func(c *call.Call) (call.Outcome, error) { return rollTyped(c, c.Options["secret"]) },
+	}
+	short := roll
+	short.Name, short.Summary, short.Example = "r", "Roll dice: short for /roll", "/r dice:2d6+1"
+	return []call.Command{roll, short, againCommand(), {
 		Name: "gmroll", Summary: "Roll dice for yourself and the GMs, by DM", Example: "/gmroll dice:1d20",
 		Options: []call.Option{notation},
 		Needs:   call.NeedsNothing,
-		Run:     func(c *call.Call) (call.Outcome, error) { return rollDice(c, string(call.GMToo)) },
+		Run:     func(c *call.Call) (call.Outcome, error) { return rollTyped(c, string(call.GMToo)) },
 	}, {
 		Name: "reveal", Summary: "Post a secret roll as it was rolled", Example: "/reveal",
 		// The label of a suggestion may hold what only a GM knows.
@@ -35,21 +36,38 @@ func rollCommands() []call.Command {
 	}}
 }
 
-func rollDice(c *call.Call, asked string) (call.Outcome, error) {
-	if asked == "" && dice.Private(c.Options["dice"]) {
+// isOpen reports whether a roll is for the whole channel, and so needs no game.
+func isOpen(given system.Options) bool {
+	return strings.TrimSpace(given["secret"]) == "" && !dice.Private(given["dice"])
+}
+
+func rollTyped(c *call.Call, asked string) (call.Outcome, error) {
+	expr, err := c.ParseDice("dice")
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	return rollDice(c, expr, asked)
+}
+
+func rollDice(c *call.Call, expr *dice.Expr, asked string) (call.Outcome, error) {
+	if asked == "" && dice.Private(expr.String()) {
 		asked = string(call.Me)
 	}
 	secret, err := c.Secrecy(asked)
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	t, err := c.Throw(c.Options["dice"])
+	t, err := c.Roll(expr)
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	if secret == call.Openly {
-		t.Words.To = card.ToChannel()
-		return call.Outcome{Events: t.Events(), Cards: []card.Card{t.Words}}, nil
+	again := againRows(c, expr, secret)
+	if secret != call.Openly {
+		return call.Outcome{Events: append(t.Events(), narration.Say(t.Words.Title, t.Words.Lines...)), Secret: secret, OwnRows: again, Unlogged: true}, nil
 	}
-	return call.Outcome{Events: append(t.Events(), narration.Say(t.Words.Title, t.Words.Lines...)), Secret: secret, Unlogged: true}, nil
+	if c.Control != "" { // Discord names whoever typed a command, but not whoever pressed a button
+		t.Words.Lines = append(t.Words.Lines, card.Textf("-# Rolled by %s", card.User(c.Caller.ID)))
+	}
+	t.Words.To, t.Words.Rows = card.ToChannel(), again
+	return call.Outcome{Events: t.Events(), Cards: []card.Card{t.Words}}, nil
 }
