@@ -104,6 +104,7 @@ func TestEveryCommandsExampleWorks(t *testing.T) {
 		"heal":             {"/damage target:Brom amount:1"},
 		"declare":          {"/next"},
 		"interrupt":        {"/next to:actions"},
+		"macro remove":     {"/macro save name:smite dice:1d8+2"},
 		"fight bump":       {"/next"},
 		"treat":            {"/character edit who:Juniper stats:flesh 1"},
 	}

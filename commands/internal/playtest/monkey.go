@@ -28,7 +28,7 @@ func NewMonkey(seed int, names ...string) Monkey {
 		"amount":   {"1", "3", "1d6", "2d8"},
 		"spell":    {"cure-light", "cure-serious", "raise-dead"},
 		"save":     {"spells"},
-		"dice":     {"1d6", "2d"},
+		"dice":     {"1d6", "2d", "hexed+1"},
 		"name":     {"Blessed", "Hexed", "Goblin"},
 		"foes":     {"2 Goblin", "Raider", "Goblin 1", "Wat: ally, HD 1, club", "Wat: ally, Melee 1, club"},
 		"stats":    {"helm", "no helm", "hp 6", "ED 3", "flesh 0", "Eda: Fighter 1, club", "Eda: Melee 1, club"},

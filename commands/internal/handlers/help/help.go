@@ -132,6 +132,7 @@ func GroupSummary(group string) string {
 		"rules":     "Look up and change the house rules",
 		"fight":     "Start, follow and end a fight",
 		"effect":    "Timed modifiers, sleep and flight",
+		"macro":     "Your own names for rolls",
 		"odds":      "Exact chances, before you commit",
 		"privacy":   "What the bot stores about you",
 	}[group]

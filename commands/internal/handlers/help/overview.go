@@ -61,7 +61,7 @@ func byJob(c *call.Call) (fields []card.Field) {
 		words []string
 	}{
 		{"In a fight", nil},
-		{"Dice and chances", []string{"roll", "gmroll", "reveal", "check", "odds"}},
+		{"Dice and chances", []string{"roll", "r", "gmroll", "reveal", "macro", "check", "odds"}},
 		{"Sheets", []string{"character", "foe"}},
 		{"The campaign", []string{"game", "rules", "time", "undo", "redo"}},
 		{"Your data", []string{"privacy"}},
