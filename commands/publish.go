@@ -21,8 +21,6 @@ type publisher struct {
 	discreet bool
 	// posted is set once this channel has a new live card.
 	posted bool
-	// veiled is whom a secret roll hides from players.
-	veiled []encounter.ID
 	edits  []Edit
 }
 

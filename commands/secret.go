@@ -69,7 +69,9 @@ func (c *publisher) ownSecret(result card.Card, secret call.Secrecy, serial int6
 // keep adds a secret roll to a user's last few, as part of the commit.
 func (c *publisher) keep(user id.User, serial int64, result card.Card, public narration.Story) {
 	kept := call.KeptRoll{Time: c.Env.Now(), Roller: c.Caller.ID, Channel: c.Place.Channel, Label: card.Shorten(oneLine(result.Words()), 70)}
-	kept.Veiled = c.veiled
+	if c.Tx.Seal() {
+		kept.Change = c.Tx.Changes()
+	}
 	if len(public) > 0 {
 		kept.Public = new(public.Card())
 	}
@@ -108,10 +110,9 @@ func (c *publisher) updateVeils(out call.Outcome, told bool) {
 	}
 	for _, fight := range c.Tx.OpenFights() {
 		if out.Secret != call.Openly && fight.Scene.Turn().Round == fight.Opened.Round {
-			c.veiled = append(c.veiled, c.Tx.DrawVeils(fight)...)
+			c.Tx.DrawVeils(fight)
 		} else {
 			c.Tx.LiftVeils(fight, touched)
 		}
 	}
-	c.veiled = slices.DeleteFunc(c.veiled, func(who encounter.ID) bool { return !slices.Contains(touched, who) })
 }

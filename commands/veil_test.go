@@ -19,7 +19,7 @@ func views(g *playtest.Group, foe string) (seen string) {
 
 func TestPlayersViewsDoNotMoveWithASecretBlow(t *testing.T) {
 	for name, lift := range map[string]string{
-		"touched": "/heal target:Ogre amount:0", "the round ends": "/next to:round",
+		"touched": "/heal target:Ogre amount:0", "the round ends": "/next to:round", "revealed": "/reveal",
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := playtest.GoblinFight(t)
@@ -60,4 +60,13 @@ func TestAHiddenNameInAnythingThatAGMTypesIsAnsweredInPrivate(t *testing.T) {
 	if !g.As("alice").Do("/effect add target:Brom name:Lurker").Cards[0].To.Public {
 		t.Error("a player's guess is confirmed by a private answer")
 	}
+}
+
+func TestRevealingOneBlowDoesNotShowAnother(t *testing.T) {
+	g := playtest.GoblinFight(t)
+	g.Do("/fight add foes:Ogre: AC 5, HD 4, hp 9")
+	g.Dice(19, 4).Do("/attack who:Brom target:Ogre secret:gm")
+	g.As("bob").Dice(19, 1).Do("/attack target:Ogre secret:me")
+	g.Do("/reveal")
+	g.WantSeen("bob", g.Do("/fight status"), "Ogre · unhurt")
 }

@@ -8,7 +8,6 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/storage"
-	"fleshwound/rules/encounter"
 )
 
 // A Secrecy is who may see a result.
@@ -40,8 +39,8 @@ type KeptRoll struct {
 	Channel id.Channel `json:"channel"`
 	// Label tells it from the others in a list.
 	Label string `json:"label"`
-	// Veiled is whom it changed in its channel's fight, out of players' sight.
-	Veiled []encounter.ID `json:"veiled,omitempty"`
+	// Change is the game's count of changes with it, by which its veils know it.
+	Change int64 `json:"change,omitempty"`
 	// Public is the roll as players may see it, if they may.
 	Public *card.Card `json:"public,omitempty"`
 }

@@ -16,6 +16,8 @@ import (
 type Veil struct {
 	Sheet    json.RawMessage `json:"sheet"`
 	Standing bool            `json:"standing"`
+	// Blows are the secret changes behind it, by the game's count of changes.
+	Blows []int64 `json:"blows"`
 }
 
 func (f *Fight) seemsStanding(m encounter.Member) bool {
@@ -39,22 +41,35 @@ func (t *Tx) before(m encounter.Member) json.RawMessage {
 	return nil
 }
 
-// DrawVeils veils those of a fight whom this transaction has changed in secret,
-// and returns everyone who is veiled.
-func (t *Tx) DrawVeils(f *Fight) []encounter.ID {
+// DrawVeils veils those of a fight whom this transaction has changed in secret.
+func (t *Tx) DrawVeils(f *Fight) {
 	for _, m := range f.Roster {
 		was := t.before(m)
-		if _, veiled := f.Veils[m.Self().ID]; veiled || was == nil {
+		if was == nil {
 			continue
 		}
-		seen := t.System().Blank()
-		t.decode(key{kind: kindFight}, was, seen)
+		veil, veiled := f.Veils[m.Self().ID]
+		if !veiled {
+			seen := t.System().Blank()
+			t.decode(key{kind: kindFight}, was, seen)
+			veil = Veil{Sheet: was, Standing: encounter.Standing(seen)}
+		}
 		if f.Veils == nil {
 			f.Veils = map[encounter.ID]Veil{}
 		}
-		f.Veils[m.Self().ID] = Veil{was, encounter.Standing(seen)}
+		veil.Blows = append(veil.Blows, t.Changes()+1)
+		f.Veils[m.Self().ID] = veil
 	}
-	return slices.Sorted(maps.Keys(f.Veils))
+}
+
+// Reveal lifts the veils that hide nothing but one change.
+func (f *Fight) Reveal(change int64) {
+	for who, veil := range f.Veils {
+		veil.Blows = without(veil.Blows, []int64{change})
+		if f.Veils[who] = veil; len(veil.Blows) == 0 {
+			delete(f.Veils, who)
+		}
+	}
 }
 
 // LiftVeils lifts those that an open command has touched: its events' and whoever

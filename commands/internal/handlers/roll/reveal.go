@@ -35,6 +35,9 @@ func reveal(c *call.Call) (call.Outcome, error) {
 	case rolls[at].Public == nil:
 		return call.Outcome{}, errors.New("that roll concerns someone who was hidden, so it cannot be posted")
 	}
+	if fight := c.Tx.Fight(rolls[at].Channel); fight != nil {
+		fight.Reveal(rolls[at].Change)
+	}
 	revealed := *rolls[at].Public
 	revealed.To = card.ToChannel()
 	revealed.Lines = append(revealed.Lines, card.Textf("-# Rolled in secret by %s, %s", card.User(rolls[at].Roller), card.Time(rolls[at].Time)))

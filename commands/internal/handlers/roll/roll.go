@@ -31,7 +31,6 @@ func rollCommands() []call.Command {
 		// The label of a suggestion may hold what only a GM knows.
 		Options: []call.Option{call.Text("which", "Which roll; by default the newest in this channel").From(suggestSecrets).Secret()},
 		Needs:   call.NeedsNothing,
-		Alone:   call.Always,
 		Run:     reveal,
 	}}
 }
