@@ -28,6 +28,10 @@ type Effect struct {
 	Imposed bool `json:"imposed,omitempty"`
 	// By is the combatant whose spell or power it is, if anyone's.
 	By ID `json:"by,omitempty"`
+	// On is the combatant whom it ties its bearer to, if any.
+	On ID `json:"on,omitempty"`
+	// Delayed holds its Hurts back until the round that it ends with.
+	Delayed bool `json:"delayed,omitempty"`
 }
 
 // A Condition takes a combatant's turns away without harming them.

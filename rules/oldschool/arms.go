@@ -20,19 +20,41 @@ type arm struct {
 	strikes Routine
 	// unlisted marks what the lists say nothing of, which the table may use at a range.
 	unlisted bool
+	// held marks a weapon, and natural a monster's routine, which may be with one.
+	held, natural bool
+	silver        bool
+	bane          int
+	versus        string
+	// These are from the lists.
+	charges            bool
+	kind, only, leaves string
+	// power is set if it is used as a power, with no roll to hit.
+	power *Power
+}
+
+func (e *weaponEntry) arm(name string) arm {
+	return arm{Qualities: e.Qualities, name: name, charges: e.Charge, kind: e.Kind, only: e.Only, leaves: e.Power}
 }
 
 func (r *Rules) weaponArm(w Weapon) arm {
 	w = r.Weapon(w)
 	name := w.String()
-	return arm{Qualities: w.Qualities, name: name, magic: w.Magic, strikes: Routine{{Name: name, Count: 1, Damage: w.Damage}}, unlisted: !w.Listed}
+	entry := r.weapons[w.Name]
+	a := entry.arm(name)
+	a.Qualities, a.strikes, a.unlisted, a.held = w.Qualities, Routine{{Name: name, Count: 1, Damage: w.Damage}}, !w.Listed, true
+	a.magic, a.silver, a.bane, a.versus = w.Magic, w.Silver, w.Bane, w.Versus
+	return a
 }
 
 // routineArm gives a monster's spear or bow the qualities of a listed one.
 func (r *Rules) routineArm(routine Routine) arm {
 	name := routine.Name()
 	entry, listed := r.strikeWeapon(name)
-	return arm{Qualities: entry.Qualities, name: name, strikes: routine, unlisted: !listed}
+	a := entry.arm(name)
+	if a.strikes, a.unlisted, a.held, a.natural = routine, !listed, listed, true; len(routine) == 1 && !listed {
+		a.power = r.strikePower(&routine[0])
+	}
+	return a
 }
 
 // strikeWeapon finds the listed weapon in a monster's "spear +1", "javelins" or "light crossbow".
@@ -86,8 +108,22 @@ func (r *Rules) arms(c *Character) (arms []arm) {
 	return arms
 }
 
+// armsAndPowers adds to c's arms the powers that it uses in place of one.
+func (r *Rules) armsAndPowers(c *Character, n *nature) []arm {
+	arms := r.arms(c)
+	for i := range n.used {
+		p := &n.used[i]
+		if at := slices.IndexFunc(arms, func(a arm) bool { return a.power != nil && a.power.Name == p.Name }); at >= 0 {
+			arms[at].power = p
+		} else {
+			arms = append(arms, arm{name: p.Name, unlisted: true, power: p})
+		}
+	}
+	return arms
+}
+
 // Arms names all that c can attack with.
-func (r *Rules) Arms(c *Character) []string { return armNames(r.arms(c)) }
+func (r *Rules) Arms(c *Character) []string { return armNames(r.armsAndPowers(c, r.nature(c))) }
 
 func armNames(arms []arm) []string {
 	list := make([]string, len(arms))
@@ -121,15 +157,25 @@ func (r *Rules) wielded(c *Character) arm {
 // Wielded names what c attacks with by default.
 func (r *Rules) Wielded(c *Character) string { return r.wielded(c).name }
 
-func (r *Rules) armFor(c *Character, typed string, m *Maneuver) (arm, error) {
+// armFor finds what an attack is made with. A power is never the default of
+// someone who has anything else.
+func (f *Fight) armFor(c *Character, typed string, m *Maneuver) (arm, error) {
+	r := f.rules
 	switch {
 	case m.Shield:
 		s := r.shieldOf(c)
 		return arm{name: s.String(), strikes: Routine{{Name: s.String(), Count: 1, Damage: s.Pummel}}}, nil
+	case m.Flees:
+		return arm{}, nil
 	case typed == "":
-		return r.wielded(c), nil
+		if a := r.wielded(c); a.power == nil {
+			return a, nil
+		}
 	}
-	arms := r.arms(c)
+	arms := r.armsAndPowers(c, f.nature(c))
+	if typed == "" {
+		return arms[max(0, slices.IndexFunc(arms, func(a arm) bool { return a.power == nil && a.name != unarmed }))], nil
+	}
 	at, err := names.Match("weapon", typed, armNames(arms))
 	return arms[at], err
 }

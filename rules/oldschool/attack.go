@@ -1,6 +1,7 @@
 package oldschool
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -21,7 +22,10 @@ const (
 
 // An Attack is one combatant's whole attack on another.
 type Attack struct {
+	// Target may be nil for a maneuver that makes no attack.
 	Attacker, Target *Character
+	// Targets, if given, are everyone whom a power such as breath falls on.
+	Targets []*Character
 	// Weapon and Maneuver are as typed. They default to what the attacker
 	// wields, and to the standard attack.
 	Weapon, Maneuver string
@@ -36,12 +40,24 @@ type Attack struct {
 	Secret bool
 }
 
+func (a *Attack) targets() []*Character {
+	if len(a.Targets) == 0 && a.Target != nil {
+		return []*Character{a.Target}
+	}
+	return a.Targets
+}
+
 // A Plan is an attack with everything settled but the dice.
 type Plan struct {
 	Weapon   string
 	Maneuver Maneuver
-	// Blows has one blow, or each of a monster's routine.
+	// Blows has one blow, or each of a monster's routine. It has none for
+	// a power, or a maneuver that makes no attack.
 	Blows []Blow
+
+	power *Power
+	// despite is the injury that a GM's attack is made in spite of.
+	despite bar
 }
 
 // A Blow is one d20 and its damage. Its methods are the whole of the
@@ -59,6 +75,18 @@ type Blow struct {
 	Bonuses    encounter.Modifiers `json:"bonuses,omitempty"`
 	Multiplier int                 `json:"multiplier"`
 	Extra      string              `json:"extra,omitempty"`
+	// More is dice that an enchantment adds.
+	More dice.Simple `json:"more,omitzero"`
+	Kind string      `json:"kind,omitempty"`
+	// Harmless marks a blow that can do nothing to its target, and Halved one that does half.
+	Harmless bool `json:"harmless,omitempty"`
+	Halved   bool `json:"halved,omitempty"`
+	// Attached marks the Automatic blow of something that is fastened to its target.
+	Attached bool `json:"attached,omitempty"`
+
+	powers []Power
+	// unread is what of Extra is left to the GM.
+	unread string
 }
 
 // needed returns the total that hits.
@@ -69,100 +97,20 @@ func (b *Blow) Hits(face int) bool {
 	return b.Automatic || face == 20 || face != 1 && face+b.Modifiers.Sum() >= b.Needed
 }
 
-// Deals returns the damage of a hit whose Dice came to a total.
+// Deals returns the damage of a hit whose Dice, with More, came to a total.
 func (b *Blow) Deals(total int) int {
-	if b.Dice == (dice.Simple{}) {
+	if b.Dice == (dice.Simple{}) || b.Harmless {
 		return 0
 	}
-	return max(1, (total+b.Bonuses.Sum())*b.Multiplier)
-}
-
-// Plan works out an attack without rolling it, whoever's turn it is.
-func (f *Fight) Plan(a Attack) (Plan, error) {
-	r, c := f.rules, a.Attacker
-	m, err := r.maneuver(a.Maneuver)
-	if err == nil {
-		err = r.barsManeuver(c, m).refusal(c, m)
+	if total = (total + b.Bonuses.Sum()) * b.Multiplier; b.Halved {
+		total /= 2
 	}
-	if err != nil {
-		return Plan{}, err
-	}
-	with, err := r.armFor(c, a.Weapon, m)
-	if err != nil {
-		return Plan{}, err
-	}
-	missile, err := a.flies(&with)
-	if err == nil {
-		err = r.barsArm(c, &with, m, missile).refusal(c, m)
-	}
-	if err != nil {
-		return Plan{}, err
-	}
-
-	blow := f.aim(&a, &with, m, missile)
-	plan := Plan{Weapon: with.name, Maneuver: *m}
-	for _, strike := range with.strikes {
-		blow.Weapon, blow.Dice, blow.Extra = strike.Name, strike.Damage, strike.Extra
-		for range strike.Count {
-			plan.Blows = append(plan.Blows, blow)
-		}
-	}
-	return plan, nil
-}
-
-// flies reports whether the attack is a missile.
-func (a *Attack) flies(with *arm) (bool, error) {
-	missile := with.Missile || a.Range != ""
-	switch {
-	case a.Range != "" && a.Range != Short && a.Range != Medium && a.Range != Long:
-		return false, errors.New("old-school range is short, medium or long")
-	case missile && !with.Missile && !with.Thrown && !with.unlisted:
-		return false, errors.New("that weapon cannot be thrown or shot: leave out the range")
-	case missile && a.Nonlethal:
-		return false, errors.New("only a melee blow can be nonlethal")
-	}
-	return missile, nil
-}
-
-// aim returns what all of an attack's blows share.
-func (f *Fight) aim(a *Attack, with *arm, m *Maneuver, missile bool) Blow {
-	c := a.Attacker
-	b := Blow{AC: f.rules.AC(a.Target), Multiplier: max(m.Multiplier, 1)}
-	strength := AbilityModifier(c.Score(STR))
-	if !missile {
-		b.Bonuses.Add("STR", strength)
-	}
-	b.Bonuses.Add("magic", with.magic)
-	b.Bonuses.Add(m.Name, m.Damage)
-	if b.Automatic = !missile && a.Target.Status() >= encounter.Unconscious; b.Automatic {
-		return b
-	}
-
-	b.Needed = needed(f.rules.THAC0(c), b.AC)
-	if missile {
-		b.Modifiers.Add("DEX", AbilityModifier(c.Score(DEX)))
-	} else {
-		b.Modifiers.Add("STR", strength)
-	}
-	b.Modifiers.Add("magic", with.magic)
-	b.Modifiers.Add(m.Name, m.Attack)
-	switch a.Range {
-	case Short:
-		b.Modifiers.Add("short range", 1)
-	case Long:
-		b.Modifiers.Add("long range", -1)
-	}
-	if f.Cramped && with.Awkward {
-		b.Modifiers.Add("cramped", f.rules.settings.CrampedPike)
-	}
-	b.Modifiers = append(b.Modifiers, c.AttackModifiers()...)
-	b.Modifiers.Add("modifier", a.Modifier)
-	return b
+	return max(1, total)
 }
 
 // Attack makes an attack, with all that follows from it. For each blow it
-// draws the d20, the damage and then the chart. A routine stops when its
-// target falls.
+// draws the d20, the damage, the chart, and then each power's save and
+// duration. A routine stops when its target falls or is helpless.
 func (f *Fight) Attack(a Attack) ([]encounter.Event, error) {
 	plan, err := f.Plan(a)
 	if err == nil {
@@ -171,27 +119,57 @@ func (f *Fight) Attack(a Attack) ([]encounter.Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.commit(&a, &plan)
+	return f.carryOut(&a, &plan), nil
+}
 
-	events := make([]encounter.Event, 0, len(plan.Blows))
-	target := a.Target
-	before := target.vitals()
-	for i := range plan.Blows {
-		e := f.swing(&a, &plan, i)
-		charts := f.wound(target, e.Damage, a.Harm)
-		e.After = target.vitals()
-		events = append(events, e)
-		if charts {
-			events = append(events, f.consultChart(target, a.Harm))
+func (f *Fight) carryOut(a *Attack, plan *Plan) (events []encounter.Event) {
+	f.commit(a, plan)
+	c, m := a.Attacker, &plan.Maneuver
+	switch {
+	case m.Idle():
+		events = append(events, Readied{Who: c.Ref(), Maneuver: m.Name, Weapon: plan.Weapon, Summary: m.Summary})
+	case plan.power != nil:
+		events = f.usePower(a, plan.power)
+	default:
+		if m.Charge {
+			events = f.meetCharge(events, a)
 		}
-		if e.Hit && e.Extra != "" && !target.Dead {
-			events = append(events, Afflicted{Attacker: e.Attacker, Target: e.Target, Weapon: e.Weapon, Extra: e.Extra})
+		if encounter.Standing(c) {
+			events = f.strike(events, a, plan)
+		}
+	}
+	if plan.despite != unbarred {
+		events = append(events, Overruled{Who: c.Ref(), Reason: plan.despite.injury(m)})
+	}
+	return events
+}
+
+// strike rolls a plan's blows.
+func (f *Fight) strike(events []encounter.Event, a *Attack, plan *Plan) []encounter.Event {
+	c, target := a.Attacker, a.Target
+	before, harm := target.vitals(), a.Harm
+	var landed bool
+	var missed []string
+	for i := range plan.Blows {
+		e := f.swing(a, plan, i)
+		harm.Kind = e.Kind
+		w := f.wound(target, e.Damage, harm)
+		e.After = target.vitals()
+		events = f.aftermath(append(events, e), target, w, harm)
+		if e.Hit && !e.Harmless {
+			last := !slices.ContainsFunc(plan.Blows[i+1:], func(b Blow) bool { return b.Weapon == e.Weapon })
+			landed, events = true, f.afflict(events, a, &plan.Blows[i], last && !slices.Contains(missed, e.Weapon))
+		} else if len(plan.Blows) > 1 {
+			missed = append(missed, e.Weapon)
 		}
 		if fell(before, target.vitals()) {
 			break
 		}
 	}
-	return events, nil
+	if notes := f.nature(c).unread; landed && notes != nil && c.Side == encounter.Foes {
+		events = append(events, Reminded{Who: c.Ref(), Notes: notes})
+	}
+	return events
 }
 
 // fell reports whether a target has died, or lost its hit points, its feet or its senses.
@@ -204,18 +182,31 @@ func fell(before, now Vitals) bool {
 // allow says why a planned attack cannot be made now, if so.
 func (f *Fight) allow(a *Attack, plan *Plan) error {
 	c := a.Attacker
+	for _, target := range a.targets() {
+		switch {
+		case plan.Maneuver.Idle():
+		case target == c:
+			return errors.New("nobody can attack themselves: choose another target")
+		case target.Dead && target.Rises.Left == 0:
+			return fmt.Errorf("%s is already dead: choose another target", called(target))
+		}
+	}
 	switch {
-	case a.Target == c:
-		return errors.New("nobody can attack themselves: choose another target")
-	case a.Target.Dead:
-		return fmt.Errorf("%s is already dead: choose another target", called(a.Target))
+	case plan.power != nil && len(a.targets()) == 0:
+		return errors.New("name a target")
+	case plan.power != nil && !f.rules.usesLeft(c, plan.power):
+		return fmt.Errorf("%s has no %s left: 8 hours of rest bring it back", called(c), plan.power.Name)
 	case len(a.Rolled) > len(plan.Blows):
 		return errors.New("rolled has too many faces: give one d20 for each blow")
 	case slices.ContainsFunc(a.Rolled, func(face int) bool { return face < 1 || face > 20 }):
 		return errors.New("rolled takes the face of a d20, from 1 to 20, with nothing added")
+	case plan.Maneuver.Flees && a.Free:
+		return unable(c, plan.Maneuver.Name)
+	case plan.Maneuver.Flees:
+		return cmp.Or(unable(c, plan.Maneuver.Name), f.mayAct(c))
 	case a.Free:
-		return unable(c)
-	case plan.Maneuver.Once && slices.Contains(c.Bout.Spent, Use{plan.Maneuver.Name, a.Target.ID}):
+		return cannotAttack(c)
+	case plan.Maneuver.Once && plan.Blows != nil && slices.Contains(c.Bout.Spent, Use{plan.Maneuver.Name, a.Target.ID}):
 		return fmt.Errorf("%s works once per target in a fight: make a standard attack, or ask the GM", plan.Maneuver.Name)
 	}
 	return f.MayAttack(c)
@@ -225,15 +216,22 @@ func (f *Fight) allow(a *Attack, plan *Plan) error {
 func (f *Fight) commit(a *Attack, plan *Plan) {
 	c, m := a.Attacker, &plan.Maneuver
 	c.Hidden = c.Hidden && a.Secret
-	c.LastTarget, c.Bout.Acted, f.Underway = a.Target.ID, true, true
+	f.act(c)
+	if m.Defense != 0 || m.Exposed != 0 || m.Idle() {
+		f.takeStance(c, m, plan.Weapon)
+	}
+	if plan.power != nil || m.Flees {
+		return
+	}
 	if c.ShieldUp = m.Shield && f.rules.wielded(c).TwoHanded; !m.Shield {
 		c.LastWeapon = plan.Weapon
 	}
+	if m.Idle() {
+		return
+	}
+	c.LastTarget = a.Target.ID
 	if use := (Use{m.Name, a.Target.ID}); m.Once && !slices.Contains(c.Bout.Spent, use) {
 		c.Bout.Spent = append(c.Bout.Spent, use)
-	}
-	if m.Defense != 0 {
-		f.takeStance(c, m)
 	}
 }
 
@@ -251,9 +249,11 @@ func (f *Fight) swing(a *Attack, plan *Plan, i int) Attacked {
 		}
 		e.Total = e.Face + e.Modifiers.Sum()
 	}
-	if e.Hit = e.Hits(e.Face); e.Hit {
-		e.Throw = e.Dice.Roll(f.source)
-		e.Damage = e.Deals(e.Throw.Total)
+	if e.Hit = e.Hits(e.Face); e.Hit && !e.Harmless {
+		if e.Throw = e.Dice.Roll(f.source); e.More != (dice.Simple{}) {
+			e.MoreThrow = e.More.Roll(f.source)
+		}
+		e.Damage = e.Deals(e.Throw.Total + e.MoreThrow.Total)
 	}
 	return e
 }

@@ -44,8 +44,21 @@ type Character struct {
 	// Preserved keeps severed parts fit to reattach.
 	Preserved bool `json:"preserved,omitempty"`
 
+	// Powers are items of the stat line, such as "undead" or "breath (fire)".
+	Powers []string    `json:"powers,omitempty"`
+	Spells []Memorized `json:"spells,omitempty"`
+	// Spent has the name of a spell or a daily power for each use since the last rest.
+	Spent []string `json:"spent,omitempty"`
+	// Protection is the plus of a ring, which betters armor class and saves.
+	Protection      int `json:"protection,omitempty"`
+	InitiativeBonus int `json:"initiative_bonus,omitempty"`
+
 	Health
-	Bout Bout `json:"bout,omitzero"`
+	Regrowth
+	// Revivable is the time left in which a death by poison can be undone.
+	Revivable encounter.Duration `json:"revivable,omitempty"`
+	SavesDue  []SaveDue          `json:"saves_due,omitempty"`
+	Bout      Bout               `json:"bout,omitzero"`
 }
 
 // Training is a class and a level in it.
@@ -118,7 +131,7 @@ type Strike struct {
 	Count int    `json:"count"`
 	// Damage is zero for an attack that has only its Extra.
 	Damage dice.Simple `json:"damage,omitzero"`
-	// Extra is whatever else the line says of a hit, for the GM to apply.
+	// Extra is whatever else the line says of a hit: its powers, or words for the GM.
 	Extra string `json:"extra,omitempty"`
 }
 
@@ -147,6 +160,14 @@ type Bout struct {
 	// Spent lists the once-only maneuvers used, and on whom.
 	Spent        []Use `json:"spent,omitempty"`
 	MoralePasses int   `json:"morale_passes,omitempty"`
+	// Hurt counts the ends of rounds since a wound, until regeneration starts.
+	Hurt int `json:"hurt,omitempty"`
+	// UsedPower is the last round in which it used a power such as breath.
+	UsedPower int `json:"used_power,omitempty"`
+	// Rebuffed is set by a failure to turn the undead.
+	Rebuffed bool `json:"rebuffed,omitempty"`
+	// Leaving is set from the end of a retreat until it is announced.
+	Leaving bool `json:"leaving,omitempty"`
 }
 
 // A Use is a maneuver made against a target.
@@ -160,6 +181,7 @@ func (c *Character) Clone() *Character {
 	twin := *c
 	twin.Notes, twin.Effects = slices.Clone(c.Notes), slices.Clone(c.Effects)
 	twin.Weapons, twin.Injuries, twin.ChartDue = slices.Clone(c.Weapons), slices.Clone(c.Injuries), slices.Clone(c.ChartDue)
+	twin.Powers, twin.Spells, twin.Spent, twin.SavesDue = slices.Clone(c.Powers), slices.Clone(c.Spells), slices.Clone(c.Spent), slices.Clone(c.SavesDue)
 	twin.Bout.Spent, twin.Bout.Stances = slices.Clone(c.Bout.Spent), slices.Clone(c.Bout.Stances)
 	for i := range twin.Bout.Stances {
 		twin.Bout.Stances[i].Through = slices.Clone(twin.Bout.Stances[i].Through)
@@ -196,13 +218,28 @@ func (r *Rules) THAC0(c *Character) int {
 }
 
 // AC returns c's armor class as it stands, with its stances and effects.
-func (r *Rules) AC(c *Character) int {
+func (r *Rules) AC(c *Character) int { return r.acAgainst(c, false) }
+
+func (r *Rules) acAgainst(c *Character, missile bool) int {
 	ac := r.wornAC(c)
+	for entry := range r.under(c) {
+		if entry.AC != nil {
+			ac = min(ac, *entry.AC)
+		}
+		if entry.RangedAC != nil && missile {
+			ac = min(ac, *entry.RangedAC)
+		}
+	}
+	if c.StatedAC == nil {
+		ac -= c.Protection
+	}
 	for i := range c.Bout.Stances {
 		ac -= c.Bout.Stances[i].Defense
 	}
 	for i := range c.Effects {
-		ac -= c.Effects[i].Defense
+		if ac -= c.Effects[i].Defense; missile {
+			ac -= c.Effects[i].RangedDefense
+		}
 	}
 	return ac
 }
@@ -223,7 +260,8 @@ func (r *Rules) wornAC(c *Character) int {
 
 // UsesShield reports whether c has a shield, and a hand free for it.
 func (r *Rules) UsesShield(c *Character) bool {
-	return c.Shield.Name != "" && (c.ShieldUp || !r.wielded(c).TwoHanded)
+	return c.Shield.Name != "" && (c.ShieldUp || !r.wielded(c).TwoHanded) && r.maiming(c).handsLost == 0 &&
+		!slices.ContainsFunc(c.Bout.Stances, func(s Stance) bool { return s.Flees })
 }
 
 // Saves returns c's saving throws. A monster saves as its line says, or else

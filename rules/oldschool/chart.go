@@ -77,27 +77,10 @@ func (c *chart) roll(roll ChartRoll, source dice.Source) ChartRolled {
 		row = c.rowNamed(row.NoHelm)
 	}
 	e.Result, e.Name, e.Text = row.Result, row.Name, row.Text
-	for _, s := range row.steps {
-		outcome := Consequence{Effect: s.effect}
-		switch s.effect {
-		case Severed:
-			outcome.locate(c.Parts, roll.Location, source)
-		case Broken:
-			outcome.locate(c.Limbs, roll.Location, source)
-		case Grisly, Dead:
-		default:
-			outcome.Throw = s.dice.Roll(source)
-		}
-		e.Consequences = append(e.Consequences, outcome)
+	for i := range row.steps {
+		e.Consequences = append(e.Consequences, c.rollStep(&row.steps[i], 1, roll.Location, source))
 	}
 	return e
-}
-
-func (c *Consequence) locate(parts []string, chosen string, source dice.Source) {
-	if c.Part = chosen; chosen == "" {
-		c.Throw = dice.Simple{Count: 1, Sides: len(parts)}.Roll(source)
-		c.Part = parts[c.Throw.Total-1]
-	}
 }
 
 // Dismember rolls on the chart for c, whatever its hit points, and applies the
@@ -117,59 +100,19 @@ func (f *Fight) Dismember(c *Character, roll ChartRoll) (ChartRolled, error) {
 	return f.suffer(c, e), nil
 }
 
-// suffer applies a result. Nothing milder replaces what is worse: the earliest
-// death, the longest unconsciousness and the longest recovery stand.
+// suffer applies a result.
 func (f *Fight) suffer(c *Character, e ChartRolled) ChartRolled {
 	e.Who = c.Ref()
 	c.ChartRolls++
-	var (
-		injuries     = len(c.Injuries)
-		recovery     encounter.Duration
-		dead, grisly bool
-	)
-	for _, outcome := range e.Consequences {
-		n := outcome.Throw.Total
-		switch outcome.Effect {
-		case Grisly, Dead:
-			dead, grisly = true, grisly || outcome.Effect == Grisly
-		case Dying:
-			if left := encounter.Duration(n) * encounter.GameTurn; c.DiesIn == 0 || left < c.DiesIn {
-				c.DiesIn = left
-			}
-		case Invalid:
-			c.Invalid = max(c.Invalid, encounter.Duration(n)*encounter.Week)
-		case Scar:
-			lost := min(n, c.Score(CHA)-minScore)
-			c.Abilities[CHA], c.Scars = c.Score(CHA)-lost, c.Scars+lost
-		case Severed, Broken:
-			c.Injuries = append(c.Injuries, Injury{Part: outcome.Part, Severed: outcome.Effect == Severed})
-		case Recovery:
-			recovery = max(recovery, encounter.Duration(n)*encounter.Week)
-		case Unconscious:
-			f.knockOut(c, &c.Unconscious, n)
-		case Knockout:
-			f.knockOut(c, &c.Knockout, n)
-		case Stunned:
-			c.Stun.extend(n, f.Round > 0)
-		}
+	injuries := len(c.Injuries)
+	f.befall(c, e.Consequences, encounter.Effect{})
+	if c.BedRest > 0 {
+		e.WithBedRest = c.Recovery()
 	}
-	if len(c.Injuries) == injuries {
-		c.Recovering = max(c.Recovering, recovery)
-	}
-	for i := injuries; i < len(c.Injuries); i++ {
-		c.Injuries[i].Recovery = recovery
-	}
-	if dead {
-		c.die(grisly)
+	if len(c.Injuries) > injuries && !c.Dead {
+		_, e.Reattach = f.rules.ReattachLeft(c, c.Injuries[injuries])
 	}
 	return e
-}
-
-func (f *Fight) knockOut(c *Character, countdown *Countdown, rounds int) {
-	countdown.extend(rounds, f.Round > 0)
-	if f.rules.settings.BedRest == on {
-		c.BedRest = max(c.BedRest, encounter.Week)
-	}
 }
 
 // Relocate moves c's newest injury of one part to another part.

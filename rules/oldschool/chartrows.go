@@ -5,58 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"fleshwound/rules/dice"
-	"fleshwound/rules/names"
 )
-
-// An Effect is something that a row of the chart can do.
-type Effect string
-
-// The effects, each with the unit of its dice.
-const (
-	Grisly      Effect = "grisly"
-	Dead        Effect = "dead"
-	Severed     Effect = "severed"
-	Broken      Effect = "broken"
-	Dying       Effect = "dying"       // turns
-	Invalid     Effect = "invalid"     // weeks
-	Scar        Effect = "scar"        // Charisma
-	Recovery    Effect = "recovery"    // weeks
-	Unconscious Effect = "unconscious" // rounds
-	Knockout    Effect = "knockout"    // rounds
-	Stunned     Effect = "stunned"     // rounds
-)
-
-// Phrase puts an effect into words. The amount is its dice, its total or its part.
-func (e Effect) Phrase(amount string) string {
-	of := func(unit string) string {
-		if amount == "1" {
-			return "1 " + unit
-		}
-		return amount + " " + unit + "s"
-	}
-	switch e {
-	case Grisly:
-		return "dead beyond raising"
-	case Severed, Broken:
-		return string(e) + " " + amount
-	case Dying:
-		return "dies in " + of("turn")
-	case Invalid:
-		return "an invalid for " + of("week")
-	case Scar:
-		return "loses " + amount + " Charisma"
-	case Recovery:
-		return of("week") + " to recover"
-	case Unconscious, Knockout:
-		return "unconscious for " + of("round")
-	case Stunned:
-		return "stunned for " + of("round")
-	}
-	return string(e)
-}
 
 type chart struct {
 	Dice   dice.Simple `toml:"dice"`
@@ -76,12 +27,6 @@ type row struct {
 	NoHelm  string   `toml:"no-helm"`
 
 	steps []step
-}
-
-// A step is an effect with its dice.
-type step struct {
-	effect Effect
-	dice   dice.Simple
 }
 
 // rowFor relies on the rows being in order, and stretches the first and last.
@@ -126,7 +71,7 @@ func (r *Rules) loadChart(written *contents) error {
 		return err
 	}
 	for i := range c.Rows {
-		if key, fault := c.loadRow(i); fault != "" {
+		if key, fault := r.loadRow(c, i); fault != "" {
 			return r.book.Errorf([]string{"chart", "rows", strconv.Itoa(i), key}, "%s", fault)
 		}
 	}
@@ -142,7 +87,7 @@ func (r *Rules) checkParts(key string, parts []string) error {
 }
 
 // loadRow reads a row's effects, and returns the key at fault, if any.
-func (c *chart) loadRow(i int) (key, fault string) {
+func (r *Rules) loadRow(c *chart, i int) (key, fault string) {
 	if key, fault = c.checkRange(i); fault != "" {
 		return key, fault
 	}
@@ -156,18 +101,14 @@ func (c *chart) loadRow(i int) (key, fault string) {
 		return "effects", fmt.Sprintf("a row can have at most %d effects", maxEffects)
 	}
 	row.Name = cmp.Or(row.Name, row.Result)
-	for _, text := range row.Effects {
-		s, err := parseStep(text)
-		if err != nil {
-			return "effects", err.Error()
-		}
-		row.steps = append(row.steps, s)
+	var err error
+	if row.steps, err = r.parseSteps(row.Effects); err != nil {
+		return "effects", err.Error()
 	}
-	has := func(e Effect) bool { return slices.ContainsFunc(row.steps, func(s step) bool { return s.effect == e }) }
-	if has(Broken) && !has(Recovery) {
-		return "effects", `a broken bone needs weeks to heal, such as "recovery 3d4"`
+	if hasStep(row.steps, damages, cures, Revives, Attaches) {
+		return "effects", "a row of the chart cannot damage, heal, revive or attach"
 	}
-	return "", ""
+	return "effects", checkSteps(row.steps)
 }
 
 func (c *chart) checkRange(i int) (key, fault string) {
@@ -192,28 +133,4 @@ func (c *chart) checkRange(i int) (key, fault string) {
 		return "from", fmt.Sprintf("the chart has a gap: no row covers %d", *c.Rows[i-1].To+1)
 	}
 	return "", ""
-}
-
-// parseStep reads "dead" or "dying 1d12".
-func parseStep(text string) (step, error) {
-	word, amount, _ := strings.Cut(strings.TrimSpace(text), " ")
-	s := step{effect: Effect(strings.ToLower(word))}
-	switch s.effect {
-	case Grisly, Dead, Severed, Broken:
-		if amount != "" {
-			return s, fmt.Errorf("the effect %s takes no dice", s.effect)
-		}
-		return s, nil
-	case Dying, Invalid, Scar, Recovery, Unconscious, Knockout, Stunned:
-		var err error
-		if s.dice, err = dice.ParseSimple(amount); err != nil {
-			return s, fmt.Errorf("the effect %s needs dice: %w", s.effect, err)
-		}
-		if s.dice.Count+s.dice.Bonus < 1 || s.dice.Count*s.dice.Sides+s.dice.Bonus > maxAmount {
-			return s, fmt.Errorf("the dice of %q must come to from 1 to %d", text, maxAmount)
-		}
-		return s, nil
-	}
-	known := strings.Fields("grisly dead dying invalid scar severed broken recovery unconscious knockout stunned")
-	return s, fmt.Errorf("%q is not an effect: use %s", word, names.List(known, "or"))
 }

@@ -1,9 +1,11 @@
 package oldschool
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
+	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 )
@@ -19,6 +21,8 @@ type Harm struct {
 	ChartModifier int
 	// Unasked rolls the chart at once, even in a game that asks first.
 	Unasked bool
+	// Kind is one of [Rules.Kinds]. Damage of no kind always hurts.
+	Kind string
 }
 
 // Damage deals an amount with no attack roll. If save names a saving throw,
@@ -27,53 +31,93 @@ func (f *Fight) Damage(c *Character, amount int, save string, harm Harm) ([]enco
 	if amount < 0 {
 		return nil, errors.New("damage cannot be negative: use /heal to give hit points back")
 	}
+	if harm.Kind != "" {
+		var err error
+		if harm.Kind, err = pick("kind of damage", harm.Kind, f.rules.kinds); err != nil {
+			return nil, err
+		}
+	}
 	var events []encounter.Event
-	e := Damaged{Who: c.Ref(), Damage: amount, Nonlethal: harm.Nonlethal}
+	var e Damaged
 	if save != "" {
-		which, err := names.Match("saving throw", save, SaveNames())
+		which, err := names.Match("saving throw", cmp.Or(saveCalled(names.Fold(save)), save), SaveNames())
 		if err != nil {
 			return nil, err
 		}
-		test := f.save(c, which, Check{})
+		test := f.save(c, saving{which: which, kind: harm.Kind, cause: causeOf(save)}, Check{})
 		test.ForHalf, e.Save = true, &test
-		if e.Halved = test.Passed; e.Halved {
-			e.Damage /= 2
-		}
 		events = append(events, test)
 	}
-	charts := f.wound(c, e.Damage, harm)
-	e.After = c.vitals()
-	events = append(events, e)
-	if charts {
-		events = append(events, f.consultChart(c, harm))
+	if harm.Kind == silverKind && f.nature(c).shrugsOff(true, false) {
+		amount, e.Lessened = 0, true
 	}
-	return events, nil
+	return f.hurt(events, c, dice.Throw{Total: amount}, e, harm), nil
 }
 
-// wound takes damage, and reports whether it calls for the chart.
-func (f *Fight) wound(c *Character, damage int, harm Harm) (charts bool) {
+// hurt deals damage that needs no roll to hit, less what resistance, e's save
+// and immunity take from it, and tells of it with e.
+func (f *Fight) hurt(events []encounter.Event, c *Character, throw dice.Throw, e Damaged, harm Harm) []encounter.Event {
+	e.Who, e.Kind, e.Nonlethal, e.Damage = c.Ref(), harm.Kind, harm.Nonlethal, max(throw.Total, 0)
+	if f.rules.resists(c, harm.Kind) {
+		for _, face := range throw.Faces {
+			if face > 1 && e.Damage > 0 {
+				e.Damage, e.Lessened = e.Damage-1, true
+			}
+		}
+	}
+	if e.Halved = e.Save != nil && e.Save.Passed; e.Halved {
+		e.Damage /= 2
+	}
+	if n := f.nature(c); n.immuneTo(harm.Kind) {
+		e.Damage, e.Lessened = 0, true
+	} else if n.halves(harm.Kind) {
+		e.Damage, e.Lessened = e.Damage/2, true
+	}
+	w := f.wound(c, e.Damage, harm)
+	e.After = c.vitals()
+	return f.aftermath(append(events, e), c, w, harm)
+}
+
+// wounded is what lethal damage has just done to someone.
+type wounded struct {
+	damage         int
+	kind           string
+	charts, killed bool
+}
+
+// wound takes damage.
+func (f *Fight) wound(c *Character, damage int, harm Harm) wounded {
+	w := wounded{damage: min(damage, 2*maxNumber), kind: harm.Kind}
 	if damage == 0 || c.Dead {
-		return false
+		return w
 	}
-	c.Rested, damage = 0, min(damage, 2*maxNumber)
-	if harm.Nonlethal {
-		c.Nonlethal = min(c.Nonlethal+damage, maxNumber)
-		return false
+	if c.Rested = 0; harm.Nonlethal {
+		c.Nonlethal = min(c.Nonlethal+w.damage, maxNumber)
+		return wounded{}
 	}
-	if c.HP = max(c.HP-damage, -maxNumber); c.HP > 0 {
-		return false
+	if c.HP = max(c.HP-w.damage, -maxNumber); c.HP > 0 {
+		return w
 	}
 	if !c.usesChart() || f.rules.settings.Chart == off {
 		c.die(false)
 	}
-	return !c.Dead
+	w.charts, w.killed = !c.Dead, c.Dead
+	return w
+}
+
+// aftermath is what follows a wound once it has been told.
+func (f *Fight) aftermath(events []encounter.Event, c *Character, w wounded, harm Harm) []encounter.Event {
+	if w.charts {
+		events = append(events, f.consultChart(c, harm))
+	}
+	return f.regrow(events, c, w)
 }
 
 // usesChart reports whether c outlives 0 hit points.
 func (c *Character) usesChart() bool { return c.PlayerCharacter() || c.Named }
 
 func (f *Fight) consultChart(c *Character, harm Harm) encounter.Event {
-	if f.rules.settings.Chart == "ask" && !harm.Unasked {
+	if f.rules.settings.Chart == ask && !harm.Unasked {
 		c.ChartDue = append(c.ChartDue, harm.ChartModifier)
 		return ChartAsked{Who: c.Ref()}
 	}
@@ -90,12 +134,21 @@ func called(c *Character) string {
 }
 
 // unable says why c can do nothing, if so.
-func unable(c *Character) error {
-	switch {
-	case c.Has(encounter.Fled):
-		return fmt.Errorf("%s has fled, and cannot attack until that effect is removed", called(c))
-	case c.Status() != encounter.Up:
-		return fmt.Errorf("%s is %s, and cannot attack", called(c), c.Status())
+func unable(c *Character, to string) error {
+	switch state := encounter.State(c); {
+	case encounter.Standing(c):
+		return nil
+	case state == fledCondition:
+		return fmt.Errorf("%s has fled, and cannot %s until that effect is removed", called(c), to)
+	default:
+		return fmt.Errorf("%s is %s, and cannot %s", called(c), state, to)
 	}
-	return nil
+}
+
+// cannotAttack is unable for an attack, which a condition may forbid by itself.
+func cannotAttack(c *Character) error {
+	if hindrance := c.hindrance(noAttack); hindrance != "" && encounter.Standing(c) {
+		return fmt.Errorf("%s is %s, and cannot attack", called(c), hindrance)
+	}
+	return unable(c, "attack")
 }

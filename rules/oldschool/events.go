@@ -26,7 +26,9 @@ type Attacked struct {
 	Total   int        `json:"total"`
 	Hit     bool       `json:"hit"`
 	Throw   dice.Throw `json:"throw,omitzero"`
-	Damage  int        `json:"damage"`
+	// MoreThrow is the roll of More.
+	MoreThrow dice.Throw `json:"more_throw,omitzero"`
+	Damage    int        `json:"damage"`
 	// Nonlethal marks damage that went to the tally.
 	Nonlethal bool `json:"nonlethal,omitempty"`
 	// Defense is what the maneuver does to the attacker's armor class.
@@ -34,7 +36,7 @@ type Attacked struct {
 	After   Vitals `json:"after"`
 }
 
-// Afflicted is what a hit does besides damage, such as poison. The GM applies it.
+// Afflicted is what a hit does that the rules leave to the GM.
 type Afflicted struct {
 	Attacker encounter.Ref `json:"attacker"`
 	Target   encounter.Ref `json:"target"`
@@ -52,6 +54,14 @@ type Damaged struct {
 	Halved    bool   `json:"halved,omitempty"`
 	Nonlethal bool   `json:"nonlethal,omitempty"`
 	After     Vitals `json:"after"`
+	// Cause is the spell, power or effect that dealt it, if any did.
+	Cause string `json:"cause,omitempty"`
+	Kind  string `json:"kind,omitempty"`
+	// Lessened marks damage that an immunity or a resistance took from.
+	Lessened bool `json:"lessened,omitempty"`
+	// Throw is the dice, if they were rolled for Who alone, and By whose they are.
+	Throw *dice.Throw   `json:"throw,omitempty"`
+	By    encounter.Ref `json:"by,omitzero"`
 }
 
 // ChartRolled is a roll on the Death and Dismemberment chart.
@@ -68,14 +78,21 @@ type ChartRolled struct {
 	// Bareheaded is set if a helm would have given another result.
 	Bareheaded   bool          `json:"bareheaded,omitempty"`
 	Consequences []Consequence `json:"consequences"`
+	// WithBedRest is the whole of the recovery, if it has any bed rest.
+	WithBedRest encounter.Duration `json:"with_bed_rest,omitempty"`
+	// Reattach lists the spells that can put a part back within the hour, and not later.
+	Reattach []string `json:"reattach,omitempty"`
 }
 
-// A Consequence is one effect of a row of the chart, as it was rolled.
+// A Consequence is one effect of a row of the chart, a power or a spell, as it was rolled.
 type Consequence struct {
 	Effect Effect `json:"effect"`
 	// Throw is the amount, or the die for Part. It is zero for a chosen part.
 	Throw dice.Throw `json:"throw,omitzero"`
 	Part  string     `json:"part,omitempty"`
+	// Condition lasts until it is ended, if Lasts is 0.
+	Condition string             `json:"condition,omitempty"`
+	Lasts     encounter.Duration `json:"lasts,omitempty"`
 }
 
 // ChartAsked says that someone has a roll on the chart to make.
@@ -98,9 +115,11 @@ type Healed struct {
 	// Healed is the hit points regained, which the maximum may have cut short.
 	Healed int `json:"healed"`
 	// Raised is a return from death, and Saved a death clock stopped.
-	Raised   bool               `json:"raised,omitempty"`
-	Saved    bool               `json:"saved,omitempty"`
-	Mended   *Injury            `json:"mended,omitempty"`
+	Raised bool    `json:"raised,omitempty"`
+	Saved  bool    `json:"saved,omitempty"`
+	Mended *Injury `json:"mended,omitempty"`
+	// Helpless is set if a condition, and no wound, is what keeps them down.
+	Helpless bool               `json:"helpless,omitempty"`
 	Unmended []Injury           `json:"unmended,omitempty"`
 	Recovery encounter.Duration `json:"recovery,omitempty"`
 	After    Vitals             `json:"after"`
@@ -139,6 +158,10 @@ type Tested struct {
 	With []encounter.Ref `json:"with,omitempty"`
 	// Faces is empty if the outcome was never in doubt.
 	Faces []int `json:"faces"`
+	// Cause is what a save is called, if not by its own name: "poison".
+	Cause string `json:"cause,omitempty"`
+	// Bonuses are from the sheet, and count as Modifier does.
+	Bonuses encounter.Modifiers `json:"bonuses,omitempty"`
 	// Modifier is in Total for a save, and otherwise in Threshold.
 	Modifier  int  `json:"modifier"`
 	Total     int  `json:"total"`
@@ -156,6 +179,8 @@ type Reacted struct {
 	Modifier int    `json:"modifier"`
 	Total    int    `json:"total"`
 	Reaction string `json:"reaction"`
+	// Charisma is what the character who speaks adds.
+	Charisma int `json:"charisma,omitempty"`
 }
 
 // SurpriseRolled is one side's roll for surprise.
@@ -180,6 +205,7 @@ type InitiativeRolled struct {
 type InitiativeRoll struct {
 	Who encounter.Ref `json:"who"`
 	// Faces has a face for each tie before the last, and none if the GM set it.
-	Faces []int `json:"faces"`
-	Total int   `json:"total"`
+	Faces     []int               `json:"faces"`
+	Total     int                 `json:"total"`
+	Modifiers encounter.Modifiers `json:"modifiers,omitempty"`
 }

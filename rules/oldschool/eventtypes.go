@@ -90,3 +90,69 @@ func (Afflicted) Type() string { return "afflicted" }
 
 // Concerns implements [encounter.Event].
 func (e Afflicted) Concerns() []encounter.Ref { return []encounter.Ref{e.Attacker, e.Target} }
+
+// Type implements [encounter.Event].
+func (Cast) Type() string { return "cast" }
+
+// Concerns implements [encounter.Event].
+func (e Cast) Concerns() []encounter.Ref { return []encounter.Ref{e.Who} }
+
+// Type implements [encounter.Event].
+func (Stricken) Type() string { return "stricken" }
+
+// Concerns implements [encounter.Event].
+func (e Stricken) Concerns() []encounter.Ref { return append([]encounter.Ref{e.Who}, e.With...) }
+
+// Type implements [encounter.Event].
+func (Unaffected) Type() string { return "unaffected" }
+
+// Concerns implements [encounter.Event].
+func (e Unaffected) Concerns() []encounter.Ref { return []encounter.Ref{e.Who} }
+
+// Type implements [encounter.Event].
+func (SaveAsked) Type() string { return "save-asked" }
+
+// Concerns implements [encounter.Event].
+func (e SaveAsked) Concerns() []encounter.Ref { return []encounter.Ref{e.Who} }
+
+// Type implements [encounter.Event].
+func (Regrew) Type() string { return "regrew" }
+
+// Concerns implements [encounter.Event].
+func (e Regrew) Concerns() []encounter.Ref { return []encounter.Ref{e.Who} }
+
+// Type implements [encounter.Event].
+func (Refreshed) Type() string { return "refreshed" }
+
+// Concerns implements [encounter.Event].
+func (e Refreshed) Concerns() []encounter.Ref { return []encounter.Ref{e.Who} }
+
+// Type implements [encounter.Event].
+func (Readied) Type() string { return "readied" }
+
+// Concerns implements [encounter.Event].
+func (e Readied) Concerns() []encounter.Ref { return []encounter.Ref{e.Who} }
+
+// Type implements [encounter.Event].
+func (Overruled) Type() string { return "overruled" }
+
+// Concerns implements [encounter.Event].
+func (e Overruled) Concerns() []encounter.Ref { return []encounter.Ref{e.Who} }
+
+// Type implements [encounter.Event].
+func (Reminded) Type() string { return "reminded" }
+
+// Concerns implements [encounter.Event].
+func (e Reminded) Concerns() []encounter.Ref { return []encounter.Ref{e.Who} }
+
+// Type implements [encounter.Event].
+func (TooLate) Type() string { return "too-late" }
+
+// Concerns implements [encounter.Event].
+func (e TooLate) Concerns() []encounter.Ref { return []encounter.Ref{e.Who} }
+
+// Type implements [encounter.Event].
+func (MoraleBroke) Type() string { return "morale-broke" }
+
+// Concerns implements [encounter.Event].
+func (e MoraleBroke) Concerns() []encounter.Ref { return append([]encounter.Ref{e.Who}, e.With...) }

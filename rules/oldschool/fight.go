@@ -29,9 +29,20 @@ type Fight struct {
 	// FirstDeath and HalfDown are set once morale has been called for on that account.
 	FirstDeath bool `json:"first_death,omitempty"`
 	HalfDown   bool `json:"half_down,omitempty"`
+	// Away has the rolls on the chart of those who have left, in case they come back.
+	Away []Absence `json:"away,omitempty"`
 
 	rules  *Rules
+	memo   *memo
 	source dice.Source
+	// unbidden is set while the fight plays itself, with nobody to ask.
+	unbidden bool
+}
+
+// An Absence is what a fight remembers of someone who has left it.
+type Absence struct {
+	Who        encounter.ID `json:"who"`
+	ChartRolls int          `json:"chart_rolls"`
 }
 
 // Setup is the circumstances of a fight.
@@ -66,12 +77,13 @@ func (f *Fight) Phase(side encounter.Side) *Phase {
 
 // NewFight returns a fight that has not begun. Each of the roster needs an ID of its own.
 func NewFight(rules *Rules, source dice.Source, roster ...*Character) *Fight {
-	return &Fight{Roster: roster, rules: rules, source: source}
+	return &Fight{Roster: roster, rules: rules, source: source, memo: &memo{natures: map[encounter.ID]*nature{}, extras: map[string]extra{}}}
 }
 
 // Clone returns a copy of the fight and everyone in it, which rolls other dice.
 func (f *Fight) Clone(source dice.Source) *Fight {
 	twin := *f
+	twin.Away = slices.Clone(f.Away)
 	twin.source, twin.Roster = source, make(encounter.Roster[*Character], len(f.Roster))
 	for i, c := range f.Roster {
 		twin.Roster[i] = c.Clone()
@@ -95,7 +107,13 @@ func (f *Fight) Begin(setup Setup) []encounter.Event {
 // Join adds latecomers. The turn stays where it is.
 func (f *Fight) Join(latecomers ...*Character) []encounter.Event {
 	for _, c := range latecomers {
-		c.Bout, c.ChartRolls = Bout{}, 0
+		c.Bout = Bout{}
+		if at := slices.IndexFunc(f.Away, func(a Absence) bool { return a.Who == c.ID }); at >= 0 {
+			c.ChartRolls += f.Away[at].ChartRolls
+			f.Away = slices.Delete(f.Away, at, at+1)
+		} else {
+			c.ChartRolls = 0
+		}
 	}
 	f.Roster = append(f.Roster, latecomers...)
 	if !f.Individual {
@@ -107,6 +125,9 @@ func (f *Fight) Join(latecomers ...*Character) []encounter.Event {
 
 // Leave takes someone out. If the turn was theirs alone, it passes on.
 func (f *Fight) Leave(c *Character) []encounter.Event {
+	if c.ChartRolls > 0 {
+		f.Away = append(f.Away, Absence{c.ID, c.ChartRolls})
+	}
 	events := append(f.Roster.Remove(c.ID), c.leave()...)
 	f.dropStances()
 	if f.Up == (Slot{ID: c.ID}) {
@@ -125,7 +146,7 @@ func (f *Fight) End() (events []encounter.Event) {
 }
 
 func (c *Character) leave() []encounter.Event {
-	c.Bout, c.ChartRolls = Bout{}, 0
+	c.Bout, c.ChartRolls, c.Rises.Fresh = Bout{}, 0, false
 	for _, countdown := range c.countdowns() {
 		countdown.Fresh = false
 	}
@@ -155,13 +176,26 @@ func (f *Fight) Waiting() (waiting []*Character) {
 
 // MayAttack says why c cannot attack now, if so: it gets one attack, on its turn.
 func (f *Fight) MayAttack(c *Character) error {
-	switch err := unable(c); {
-	case err != nil:
+	if err := cannotAttack(c); err != nil {
 		return err
+	}
+	return f.mayAct(c)
+}
+
+// act uses up c's action for the round, which gives up a brace or a retreat.
+func (f *Fight) act(c *Character) {
+	c.Bout.Acted, f.Underway = true, true
+	if len(c.Bout.Stances) > 0 {
+		c.Bout.Stances = slices.DeleteFunc(c.Bout.Stances, func(s Stance) bool { return s.Flees || s.Braced != "" })
+	}
+}
+
+func (f *Fight) mayAct(c *Character) error {
+	switch {
 	case !f.Up.holds(c):
 		return fmt.Errorf("it is not %s's turn: wait for it, or ask the GM", called(c))
 	case c.Bout.Acted:
-		return fmt.Errorf("%s has already attacked this round: end the turn with /next", called(c))
+		return fmt.Errorf("%s has already attacked or cast this round: end the turn with /next", called(c))
 	case c.Bout.Done:
 		return fmt.Errorf("%s has ended their turn: wait for the next round, or ask the GM", called(c))
 	}
@@ -210,7 +244,8 @@ func (f *Fight) Settle() []encounter.Event {
 	if f.Round == 0 {
 		return nil
 	}
-	events := f.moraleDue()
+	events := f.depart(f.letGo(nil))
+	events = append(events, f.moraleDue()...)
 	someDone := slices.ContainsFunc(f.Roster, func(c *Character) bool { return f.Up.holds(c) && c.Bout.Done })
 	switch {
 	case f.Up == Slot{}:
@@ -228,7 +263,7 @@ func (f *Fight) Settle() []encounter.Event {
 // a hidden foe is left. Combatants who cannot act are passed over, unless that
 // is all of them: then the turn is nobody's, and time waits for the GM.
 func (f *Fight) advance(events []encounter.Event) []encounter.Event {
-	for !f.Individual || slices.ContainsFunc(f.Roster, func(c *Character) bool { return encounter.Standing(c) }) {
+	for events = f.depart(events); !f.Individual || slices.ContainsFunc(f.Roster, func(c *Character) bool { return encounter.Standing(c) }); events = f.depart(events) {
 		slot, ok := f.nextSlot()
 		if !ok {
 			events = f.startRound(f.endRound(events))
@@ -300,7 +335,7 @@ func (f *Fight) endTurn() {
 
 func (f *Fight) endRound(events []encounter.Event) []encounter.Event {
 	for _, c := range f.Roster {
-		events = append(events, c.endRound()...)
+		events = append(f.linger(events, c, Harm{Unasked: f.unbidden}), c.endRound()...)
 	}
 	return events
 }

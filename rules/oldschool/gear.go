@@ -68,6 +68,22 @@ type Weapon struct {
 	Item
 	Qualities
 	Damage dice.Simple `json:"damage"`
+	Silver bool        `json:"silver,omitempty"`
+	// Bane replaces Magic against whatever bears the tag or name in Versus.
+	Bane   int    `json:"bane,omitempty"`
+	Versus string `json:"versus,omitempty"`
+}
+
+// String returns the weapon as a stat line names it: "silver dagger", "sword +1/+3 vs undead".
+func (w Weapon) String() string {
+	name := w.Item.String()
+	if w.Versus != "" {
+		name = fmt.Sprintf("%s %+d/%+d vs %s", w.Name, w.Magic, w.Bane, w.Versus)
+	}
+	if w.Silver {
+		return "silver " + name
+	}
+	return name
 }
 
 // Armor is what someone wears.
@@ -96,6 +112,10 @@ type weaponEntry struct {
 	Qualities
 	Damage   dice.Simple  `toml:"damage"`
 	BXDamage *dice.Simple `toml:"bx-damage"`
+	Charge   bool         `toml:"charge"`
+	Kind     string       `toml:"kind"`
+	Only     string       `toml:"only"`
+	Power    string       `toml:"power"`
 }
 
 type armorEntry struct {
@@ -134,6 +154,10 @@ func (r *Rules) loadGear(c *contents) error {
 		if w.Damage.Count == 0 && w.Damage.Bonus < 1 {
 			return r.book.Errorf([]string{"weapons", name}, `%s needs damage, such as damage = "1d6"`, name)
 		}
+		if w.Power != "" && r.powers[w.Power] == nil {
+			return r.book.Errorf([]string{"weapons", name, "power"}, "%s: %q is not one of the powers", name, w.Power)
+		}
+		w.Kind = r.addKind(w.Kind)
 		r.weapons[name] = w
 		if err := r.list("weapons", name, w.listing); err != nil {
 			return err

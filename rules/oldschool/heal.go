@@ -1,7 +1,6 @@
 package oldschool
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,21 +8,17 @@ import (
 
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
-	"fleshwound/rules/internal/books"
 	"fleshwound/rules/names"
-	"fleshwound/rules/rulebook"
 )
 
-type spell struct {
-	Source rulebook.Source `toml:"source"`
-	Heals  dice.Simple     `toml:"heals"`
-	Full   bool            `toml:"full"`
-	Bones  bool            `toml:"bones"`
-	Parts  string          `toml:"parts"`
-	Raises Effect          `toml:"raises"`
-	Weeks  int             `toml:"weeks"`
-
-	name string
+// A cure is the keys of a spell that heal.
+type cure struct {
+	Heals  dice.Simple `toml:"heals"`
+	Full   bool        `toml:"full"`
+	Bones  bool        `toml:"bones"`
+	Parts  string      `toml:"parts"`
+	Raises Effect      `toml:"raises"`
+	Weeks  int         `toml:"weeks"`
 }
 
 // The severed parts that a spell can restore.
@@ -32,25 +27,8 @@ const (
 	anyParts   = "any"
 )
 
-func (r *Rules) loadSpells(c *contents) error {
-	for _, name := range books.Names(c.Spells) {
-		s := c.Spells[name]
-		err := books.Check(r.book, "spells", name,
-			books.OneOf("parts", s.Parts, freshParts, anyParts), books.OneOf("raises", s.Raises, Dead, Grisly), books.Within("weeks", s.Weeks, 0, maxAmount))
-		if err != nil {
-			return err
-		}
-		if s.name = name; name == "cure-serious" && r.settings.Reattach == "critical" {
-			s.Parts = ""
-		}
-		r.spells = append(r.spells, s)
-	}
-	slices.SortStableFunc(r.spells, func(a, b spell) int { return cmp.Compare(a.power(), b.power()) })
-	return nil
-}
-
-// power orders spells from the weakest, as far as their dice tell.
-func (s spell) power() int {
+// strength orders spells from the weakest, as far as their dice tell.
+func (s *cure) strength() int {
 	switch {
 	case s.Full:
 		return 3 * maxNumber
@@ -60,18 +38,18 @@ func (s spell) power() int {
 	return s.Heals.Count*(s.Heals.Sides+1) + 2*s.Heals.Bonus
 }
 
-func (s spell) mends(c *Character, injury Injury) bool {
+func (s *cure) mends(c *Character, injury Injury) bool {
 	if !injury.Severed {
 		return s.Bones
 	}
 	return s.Parts == anyParts || s.Parts == freshParts && (c.Preserved || injury.Age <= ReattachWithin)
 }
 
-func (s spell) raises(c *Character) bool { return s.Raises == Grisly || s.Raises == Dead && !c.Grisly }
+func (s *cure) raises(c *Character) bool { return s.Raises == Grisly || s.Raises == Dead && !c.Grisly }
 
-func (r *Rules) spellsThat(do func(spell) bool) (found []string) {
+func (r *Rules) spellsThat(do func(*spell) bool) (found []string) {
 	for _, s := range r.spells {
-		if do(s) {
+		if s.heals && do(s) {
 			found = append(found, s.name)
 		}
 	}
@@ -79,16 +57,16 @@ func (r *Rules) spellsThat(do func(spell) bool) (found []string) {
 }
 
 // Spells lists the healing spells, the weakest first.
-func (r *Rules) Spells() []string { return r.spellsThat(func(spell) bool { return true }) }
+func (r *Rules) Spells() []string { return r.spellsThat(func(*spell) bool { return true }) }
 
 // Cures lists the spells that would mend one of c's injuries now.
 func (r *Rules) Cures(c *Character, injury Injury) []string {
-	return r.spellsThat(func(s spell) bool { return s.mends(c, injury) })
+	return r.spellsThat(func(s *spell) bool { return s.mends(c, injury) })
 }
 
 // Revivals lists the spells that would bring c back from death.
 func (r *Rules) Revivals(c *Character) []string {
-	return r.spellsThat(func(s spell) bool { return s.raises(c) })
+	return r.spellsThat(func(s *spell) bool { return s.raises(c) })
 }
 
 // Healing is an amount of hit points, a spell, or both. An amount alone is
@@ -98,15 +76,38 @@ type Healing struct {
 	Spell  string
 }
 
-// Heal heals c. Any spell stops a death clock, and mends the worst injury that it can.
+// ReattachLeft returns how long is left to reattach a part, and the spells that
+// will not serve after that. Those are nil if no such time is running.
+func (r *Rules) ReattachLeft(c *Character, injury Injury) (encounter.Duration, []string) {
+	late := injury
+	late.Age = longAgo
+	return ReattachWithin - injury.Age, r.spellsThat(func(s *spell) bool { return s.mends(c, injury) && !s.mends(c, late) })
+}
+
+// Heal is [Fight.Heal] outside any fight, for the healing alone.
 func (r *Rules) Heal(c *Character, h Healing, source dice.Source) (Healed, error) {
-	s, err := r.spellFor(c, h)
+	events, err := NewFight(r, source).Heal(c, h)
 	if err != nil {
 		return Healed{}, err
 	}
-	e := Healed{Who: c.Ref(), Spell: s.name, Raised: c.Dead, Saved: s.name != "" && c.DiesIn > 0}
+	healed, _ := events[0].(Healed) // a spell's cure is its first step
+	return healed, nil
+}
+
+// Heal heals c. Any spell stops a death clock, and mends the worst injury that it can.
+func (f *Fight) Heal(c *Character, h Healing) ([]encounter.Event, error) {
+	s, err := f.rules.spellFor(c, h)
+	if err != nil {
+		return nil, err
+	}
+	return f.suffers(nil, &working{action: &s.action, steps: s.steps, cause: s.title(), amount: h.Amount}, c, nil), nil
+}
+
+// receive applies a cure, which is mundane if no spell is named. An amount replaces its dice.
+func (c *Character) receive(s *cure, spell string, amount *int, source dice.Source) Healed {
+	e := Healed{Who: c.Ref(), Spell: spell, Raised: c.Dead, Saved: spell != "" && c.DiesIn > 0}
 	if e.Raised {
-		c.Dead, c.Grisly, c.HP = false, false, 0
+		c.Dead, c.Grisly, c.HP, c.Revivable, c.Regrowth = false, false, 0, 0, Regrowth{}
 		c.Recovering = encounter.Duration(s.Weeks) * encounter.Week
 	}
 	if e.Saved {
@@ -115,8 +116,8 @@ func (r *Rules) Heal(c *Character, h Healing, source dice.Source) (Healed, error
 
 	var hp int
 	switch {
-	case h.Amount != nil:
-		hp = *h.Amount
+	case amount != nil:
+		hp = *amount
 	case s.Full:
 		hp = c.MaxHP - c.HP
 	case s.Heals != dice.Simple{}:
@@ -126,43 +127,56 @@ func (r *Rules) Heal(c *Character, h Healing, source dice.Source) (Healed, error
 	if e.Raised {
 		hp = max(hp, 1)
 	}
-	if e.Healed = c.regain(hp); c.HP > 0 {
-		c.Knockout, c.Stun = Countdown{}, Countdown{}
-	}
-	e.Mended = c.mend(s)
+	e.Healed, e.Mended = c.restore(hp), c.mend(s)
 	e.Unmended, e.Recovery, e.After = slices.Clone(c.Injuries), c.Recovery(), c.vitals()
-	return e, nil
+	e.Helpless = encounter.State(c) != c.Status().String()
+	return e
 }
 
-// spellFor returns the spell of a healing that can go ahead: the zero spell, if it is mundane.
-func (r *Rules) spellFor(c *Character, h Healing) (s spell, err error) {
+// restore is regain for healing, which above 0 hit points ends a knockout or a stun.
+func (c *Character) restore(hp int) int {
+	if hp = c.regain(hp); c.HP > 0 {
+		c.Knockout, c.Stun = Countdown{}, Countdown{}
+	}
+	return hp
+}
+
+// spellFor returns the spell of a healing that can go ahead: one with no name, if it is mundane.
+func (r *Rules) spellFor(c *Character, h Healing) (*spell, error) {
+	s := &spell{action: action{steps: []step{{effect: cures, cure: &cure{}}}}}
 	if h.Spell != "" {
 		// The books call it Cure Light Wounds.
-		at, err := names.Match("spell", strings.TrimSuffix(names.Fold(h.Spell), " wounds"), r.Spells())
+		name, err := pick("spell", strings.TrimSuffix(names.Fold(h.Spell), " wounds"), r.Spells())
 		if err != nil {
-			return s, err
+			return nil, err
 		}
-		s = r.spells[at]
+		s = r.spells[slices.IndexFunc(r.spells, func(s *spell) bool { return s.name == name })]
 	}
-	onlyRaises := s.Raises != "" && !s.Full && !s.Bones && s.Parts == "" && s.Heals == dice.Simple{}
 	switch {
 	case h.Amount == nil && h.Spell == "":
-		return s, errors.New("give an amount of hit points, or a spell such as cure-light")
+		return nil, errors.New("give an amount of hit points, or a spell such as cure-light")
 	case h.Amount != nil && *h.Amount < 0:
-		return s, errors.New("healing cannot be negative: use /damage to take hit points away")
-	case c.Dead && len(r.Revivals(c)) == 0:
-		return s, fmt.Errorf("%s is dead, and no spell in this game can change that", called(c))
-	case c.Dead && !s.raises(c):
-		return s, fmt.Errorf("%s is dead, and it takes %s to bring them back", called(c), names.List(r.Revivals(c), "or"))
-	case onlyRaises && c.Status() < encounter.Dying:
-		return s, fmt.Errorf("%s is not dead: choose a spell that heals", called(c))
+		return nil, errors.New("healing cannot be negative: use /damage to take hit points away")
 	}
-	return s, nil
+	return s, r.allowCure(c, s)
+}
+
+func (r *Rules) allowCure(c *Character, s *spell) error {
+	onlyRaises := s.Raises != "" && !s.Full && !s.Bones && s.Parts == "" && s.Heals == dice.Simple{}
+	switch {
+	case c.Dead && len(r.Revivals(c)) == 0:
+		return fmt.Errorf("%s is dead, and no spell in this game can change that", called(c))
+	case c.Dead && !s.raises(c):
+		return fmt.Errorf("%s is dead, and it takes %s to bring them back", called(c), names.List(r.Revivals(c), "or"))
+	case onlyRaises && c.Status() < encounter.Dying:
+		return fmt.Errorf("%s is not dead: choose a spell that heals", called(c))
+	}
+	return nil
 }
 
 // mend removes the worst injury that a spell can: a severed part before a
 // bone, and then the one with the longest to go.
-func (c *Character) mend(s spell) *Injury {
+func (c *Character) mend(s *cure) *Injury {
 	worst := -1
 	for i, injury := range c.Injuries {
 		if s.mends(c, injury) && (worst < 0 || injury.worseThan(c.Injuries[worst])) {

@@ -223,9 +223,18 @@ func (c *Character) endRound() []encounter.Event {
 }
 
 func (c *Character) age(d encounter.Duration) []encounter.Event {
+	var events []encounter.Event
+	for _, injury := range c.Injuries {
+		if injury.Severed && !c.Preserved && !c.Dead && injury.Age <= ReattachWithin && injury.Age+d > ReattachWithin {
+			events = append(events, TooLate{Who: c.Ref(), Part: injury.Part})
+		}
+	}
 	recovering := c.Recovery() > 0
 	c.runClocks(d)
-	events := c.AgeEffects(int(d / RoundLength))
+	c.Revivable = max(0, c.Revivable-d)
+	if ended := c.AgeEffects(int(d / RoundLength)); !c.Dead {
+		events = append(events, ended...)
+	}
 	if recovering && !c.Dead && c.Recovery() == 0 {
 		events = append(events, Recovered{Who: c.Ref()})
 	}

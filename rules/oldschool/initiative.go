@@ -60,7 +60,10 @@ func (f *Fight) rollEach(events []encounter.Event, who []*Character, value *int)
 			continue
 		default:
 			roll.Faces = []int{f.source.Roll(6)}
-			roll.Total = roll.Faces[0] + initiativeModifier(c.Score(DEX))
+			roll.Modifiers.Add("DEX", lesserModifier(c.Score(DEX)))
+			roll.Modifiers.Add("bonus", c.InitiativeBonus)
+			roll.Modifiers = append(roll.Modifiers, c.EffectModifiers(func(e *encounter.Effect) int { return e.Initiative })...)
+			roll.Total = roll.Faces[0] + roll.Modifiers.Sum()
 		}
 		if c.Bout.Initiative = roll.Total; c.Hidden {
 			hidden = append(hidden, roll)

@@ -32,7 +32,16 @@ type Maneuver struct {
 	Shield   bool    `toml:"shield"`
 	Set      bool    `toml:"set"`
 	Once     bool    `toml:"once"`
+
+	Thrown  bool   `toml:"thrown"`
+	Charge  bool   `toml:"charge"`
+	Springs string `toml:"springs"`
+	Flees   bool   `toml:"flees"`
+	Exposed int    `toml:"exposed"`
 }
+
+// Idle reports whether the maneuver makes no attack, and so needs no target.
+func (m *Maneuver) Idle() bool { return m.Springs != "" || m.Flees }
 
 func (r *Rules) loadManeuvers(c *contents) error {
 	r.maneuvers = []Maneuver{{Name: PlainAttack, Source: rulebook.Base}}
@@ -50,7 +59,8 @@ func (r *Rules) loadManeuvers(c *contents) error {
 		}
 		err := books.Check(r.book, "maneuvers", name,
 			books.Within("attack", m.Attack, -maxModifier, maxModifier), books.Within("damage", m.Damage, -maxModifier, maxModifier),
-			books.Within("defense", m.Defense, -maxModifier, maxModifier), books.Within("multiplier", m.Multiplier, 0, maxModifier))
+			books.Within("defense", m.Defense, -maxModifier, maxModifier), books.Within("multiplier", m.Multiplier, 0, maxModifier),
+			books.Within("exposed", m.Exposed, -maxModifier, maxModifier))
 		if err != nil {
 			return err
 		}
@@ -80,6 +90,9 @@ func (r *Rules) maneuver(typed string) (*Maneuver, error) {
 	for i := range r.maneuvers {
 		known[i] = r.maneuvers[i].Name
 	}
+	if at := slices.Index(known, typed); at >= 0 {
+		return &r.maneuvers[at], nil
+	}
 	at, err := names.Match("maneuver", typed, known)
 	return &r.maneuvers[at], err
 }
@@ -92,7 +105,12 @@ func (m *Maneuver) summarize() string {
 		}
 	}
 	add(m.Shield, "strike with the shield")
+	add(m.Thrown, "as a missile")
+	add(m.Charge, "springs a braced weapon; double damage with a lance")
+	add(m.Springs != "", "no attack, but strike first")
+	add(m.Flees, "no attack or shield, then out of the fight")
 	add(m.Set, "against a charge")
+	add(m.Exposed != 0, fmt.Sprintf("the enemy hits at %+d", m.Exposed))
 	add(m.Attack != 0, fmt.Sprintf("%+d to hit", m.Attack))
 	add(m.Damage != 0, fmt.Sprintf("%+d damage", m.Damage))
 	add(m.Multiplier > 1, fmt.Sprintf("damage × %d", m.Multiplier))
@@ -108,3 +126,5 @@ func DescribeDefense(defense int) string {
 	}
 	return fmt.Sprintf("AC %d better", defense)
 }
+
+func signed(n int) string { return fmt.Sprintf("%+d", n) }

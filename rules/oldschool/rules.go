@@ -30,21 +30,45 @@ type Rules struct {
 	gearNames map[string]string
 	// maneuvers starts with the standard attack.
 	maneuvers []Maneuver
-	spells    []spell
 	chart     chart
+	parts     []partEntry
+
+	conditions map[string]*condition
+	// kinds are those of harm, and burns the ones that do not regenerate.
+	kinds, burns []string
+	tags         map[string]tagEntry
+	powers       map[string]*powerEntry
+	// powerNames leads from a folded name or alias to the entry's name.
+	powerNames map[string]string
+	// usedPowers are those that take the place of an attack.
+	usedPowers []string
+
+	// spells go from the weakest cure up.
+	spells, innate         []*spell
+	spellKeys, spellTitles map[string]*spell
+	casters                map[Class]casterEntry
+	turning                turningTable
+
 	// coreWord is [coreWord], unless a test makes a word newer than it is.
 	coreWord func(name string) bool
 }
 
 // contents is a book as it is written.
 type contents struct {
-	Settings  settings               `toml:"settings"`
-	Maneuvers map[string]Maneuver    `toml:"maneuvers"`
-	Weapons   map[string]weaponEntry `toml:"weapons"`
-	Armor     map[string]armorEntry  `toml:"armor"`
-	Shields   map[string]shieldEntry `toml:"shields"`
-	Spells    map[string]spell       `toml:"spells"`
-	Chart     chart                  `toml:"chart"`
+	Settings   settings               `toml:"settings"`
+	Maneuvers  map[string]Maneuver    `toml:"maneuvers"`
+	Weapons    map[string]weaponEntry `toml:"weapons"`
+	Armor      map[string]armorEntry  `toml:"armor"`
+	Shields    map[string]shieldEntry `toml:"shields"`
+	Spells     map[string]spell       `toml:"spells"`
+	Chart      chart                  `toml:"chart"`
+	Parts      map[string]partEntry   `toml:"parts"`
+	Conditions map[string]condition   `toml:"conditions"`
+	Damage     damageTable            `toml:"damage"`
+	Tags       map[string]tagEntry    `toml:"tags"`
+	Powers     map[string]powerEntry  `toml:"powers"`
+	Casters    map[Class]casterEntry  `toml:"casters"`
+	Turning    turningTable           `toml:"turning"`
 }
 
 // NewRules checks a book and returns its rules. An error names the line at fault.
@@ -56,7 +80,9 @@ func newRules(book *rulebook.Book, coreWord func(string) bool) (*Rules, error) {
 		return nil, err
 	}
 	r := &Rules{book: book, settings: written.Settings, coreWord: coreWord}
-	for _, load := range []func(*contents) error{r.loadGear, r.loadManeuvers, r.loadSpells, r.loadChart} {
+	for _, load := range []func(*contents) error{
+		r.loadKinds, r.loadConditions, r.loadPowers, r.loadGear, r.loadManeuvers, r.loadSpells, r.loadTurning, r.loadChart, r.loadParts,
+	} {
 		if err := load(written); err != nil {
 			return nil, err
 		}

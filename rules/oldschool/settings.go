@@ -17,6 +17,8 @@ type settings struct {
 	CrampedPike     int     `toml:"cramped-pike"`
 	Reattach        string  `toml:"reattach"`
 	BedRest         string  `toml:"bed-rest"`
+	Powers          string  `toml:"powers"`
+	Maiming         string  `toml:"maiming"`
 	PastedAC        string  `toml:"pasted-ac"`
 	FoeNumbers      string  `toml:"foe-numbers"`
 	Joining         string  `toml:"joining"`
@@ -25,6 +27,7 @@ type settings struct {
 const (
 	on  = "on"
 	off = "off"
+	ask = "ask"
 )
 
 func (s *settings) bx() bool { return s.Tables == "bx" }
@@ -71,5 +74,8 @@ func declareSettings() []rulebook.Setting {
 		choice("pasted-ac", "How to read the armor class of a pasted stat block", "descending", "Lower is better, as in B/X",
 			"ose", "Ascending, with 10 unarmored", "bfrpg", "Ascending, with 11 unarmored", "lotfp", "Ascending, with 12 unarmored"),
 		choice("bed-rest", "A week's recovery after unconsciousness from the chart", off, "Not needed", on, "Added to any other recovery"),
+		choice("powers", "Monsters' powers, such as poison and regeneration",
+			"auto", "Worked at once", ask, "The victim's player presses Save", off, "Left to the GM, with a note"),
+		choice("maiming", "What a lost or broken part does in a fight", on, "It hinders, by our ruling", off, "Left to the GM, as in the post"),
 	}, rulebook.TableSettings()...)
 }

@@ -80,6 +80,9 @@ var pairOfGear = regexp.MustCompile(`(?i)^(.+?) (?:and|&|\+) (.+)$`)
 
 // gear reads an item from the lists, or one described in brackets.
 func (p *reader) gear(text string) (bool, error) {
+	if known, err := p.specialWeapon(text); known || err != nil {
+		return known, err
+	}
 	name, inside, after, described := cutBrackets(text)
 	item := p.rules.item(name)
 	if whole := p.rules.item(inside + " " + name); described && after == "" && whole.Listed { // "shield (small)" or "sword (+1)"
@@ -104,7 +107,7 @@ func (p *reader) gear(text string) (bool, error) {
 		statline.Note(&p.c.Combatant, text)
 	}
 	if w, ok := p.rules.weapons[item.Name]; ok {
-		return true, p.carry(Weapon{item, w.Qualities, w.Damage})
+		return true, p.carry(Weapon{Item: item, Qualities: w.Qualities, Damage: w.Damage})
 	}
 	if a, ok := p.rules.armor[item.Name]; ok {
 		p.c.Armor = Armor{item, *a.AC}
@@ -113,6 +116,40 @@ func (p *reader) gear(text string) (bool, error) {
 	s := p.rules.shields[item.Name]
 	p.c.Shield = Shield{item, s.Defense, s.Pummel}
 	return true, p.once("shield", text)
+}
+
+var (
+	silverWeapon = regexp.MustCompile(`(?i)^([-+]\d )?silver(?:ed)? (.+)$|^(.+?) ?\(silver(?:ed)?\)$`)
+	baneWeapon   = regexp.MustCompile(`(?i)^(.+?) ?([-+]\d) ?/ ?([-+]\d) (?:vs\.?|versus|against) (\pL[\pL -]{0,31}?)( ?\(.*\))?$`)
+)
+
+// withoutSpecial parts "silver sword +1/+3 vs undead" into "sword +1" and the rest.
+func withoutSpecial(text string) (plain string, special Weapon) {
+	if m := silverWeapon.FindStringSubmatch(text); m != nil {
+		text, special.Silver = m[1]+m[2]+m[3], true
+	}
+	if m := baneWeapon.FindStringSubmatch(text); m != nil {
+		text, special.Bane, special.Versus = m[1]+" "+m[2]+m[5], number(m[3]), strings.ToLower(m[4])
+	}
+	return text, special
+}
+
+// specialWeapon reads a weapon that is silver, or has a second bonus.
+func (p *reader) specialWeapon(text string) (known bool, err error) {
+	plain, special := withoutSpecial(text)
+	if name, _, _, _ := cutBrackets(text); special == (Weapon{}) || special.Versus == "" && name != plain && p.rules.item(name).Listed {
+		return false, nil // the lists may have a silver something of their own
+	}
+	alone := reader{rules: p.rules, c: &Character{}, said: map[string]string{}}
+	if known, err = alone.gear(plain); err != nil || !known || len(alone.c.Weapons) != 1 {
+		return false, err
+	}
+	for _, note := range alone.c.Notes {
+		statline.Note(&p.c.Combatant, note)
+	}
+	w := alone.c.Weapons[0]
+	w.Silver, w.Bane, w.Versus = special.Silver, special.Bane, special.Versus
+	return true, p.carry(w)
 }
 
 var (
@@ -147,7 +184,7 @@ func (p *reader) describedGear(item Item, description, text string) (known bool,
 		return true, err
 	}
 	listed, isListed := p.rules.weapons[item.Name]
-	w, plain := Weapon{item, listed.Qualities, d.Damage}, d.Damage
+	w, plain := Weapon{Item: item, Qualities: listed.Qualities, Damage: d.Damage}, d.Damage
 	if plain.Bonus -= item.Magic; isListed && plain == listed.Damage { // the dice of "sword +1 (1d8+1)" already hold its plus
 		w.Damage = plain
 	}
@@ -181,13 +218,19 @@ func (p *reader) carry(w Weapon) error {
 
 // drop takes away gear by its name, and reports whether there was any.
 func (p *reader) drop(text string) bool {
-	c, want := p.c, p.rules.item(text)
+	plain, special := withoutSpecial(text)
+	if p.rules.item(text).Listed {
+		plain, special = text, Weapon{}
+	}
+	c, want := p.c, p.rules.item(plain)
 	is := func(held Item) bool {
 		return held.Name != "" && formats.GearKey(held.Name) == formats.GearKey(want.Name) && (want.Magic == 0 || want.Magic == held.Magic)
 	}
-	at := slices.IndexFunc(c.Weapons, func(w Weapon) bool { return is(w.Item) && w.Magic == want.Magic })
+	at := slices.IndexFunc(c.Weapons, func(w Weapon) bool {
+		return is(w.Item) && w.Magic == want.Magic && w.Silver == special.Silver && w.Versus == special.Versus
+	})
 	if at < 0 {
-		at = slices.IndexFunc(c.Weapons, func(w Weapon) bool { return is(w.Item) })
+		at = slices.IndexFunc(c.Weapons, func(w Weapon) bool { return is(w.Item) && (w.Silver || !special.Silver) })
 	}
 	switch word := names.Fold(text); {
 	case at >= 0:

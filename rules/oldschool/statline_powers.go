@@ -1,5 +1,168 @@
 package oldschool
 
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/names"
+)
+
+const (
+	maxPowers = 40
+	maxSpent  = 200
+	// runFact is where a line keeps the list that its next item may go on with.
+	runFact = "run of powers"
+)
+
+var (
+	ringItem       = regexp.MustCompile(`(?i)^(?:ring of protection ?\(?([-+]\d)\)?|([-+]\d) ring of protection)$`)
+	initiativeItem = regexp.MustCompile(`(?i)^initiative:? ?([-+]\d\d?)$`)
+	spentItem      = regexp.MustCompile(`(?i)^spent ?\((.+)\)$`)
+)
+
 // power reads an item that gives or takes away a power, a spell or a tag, and
 // reports whether it was one. It sees each whole item, label and all.
-func (p *reader) power(string) (known bool, err error) { return false, nil }
+func (p *reader) power(item string) (known bool, err error) {
+	run := p.said[runFact]
+	delete(p.said, runFact)
+	if what, negated := statline.Negated(item); negated {
+		return p.editing && p.dropPower(names.Fold(what)), nil
+	}
+	if m := ringItem.FindStringSubmatch(item); m != nil {
+		p.c.Protection = number(m[1] + m[2])
+		return true, p.once("ring of protection", item)
+	}
+	if m := initiativeItem.FindStringSubmatch(item); m != nil {
+		p.c.InitiativeBonus = number(m[1])
+		return true, cmp.Or(within("an initiative bonus", p.c.InitiativeBonus, -maxModifier, maxModifier), p.once("initiative", item))
+	}
+	if m := spentItem.FindStringSubmatch(item); m != nil {
+		return p.spend(m[1])
+	}
+	if name, _, _ := strings.Cut(item, "("); run == "" && p.rules.item(strings.TrimSpace(name)).Listed {
+		return false, nil // a GM's gear keeps its name
+	}
+	read, next := p.rules.readTraits(item, run)
+	// Poison on a player's sheet is something in their pack.
+	if read.traits == nil || p.c.PlayerCharacter() && slices.ContainsFunc(read.traits, func(t trait) bool { return t.strikes(p.rules) }) {
+		return false, nil
+	}
+	p.said[runFact] = next
+	for _, t := range read.traits {
+		p.gain(t)
+	}
+	for _, name := range read.unknownSpells {
+		statline.Note(&p.c.Combatant, "unknown spell "+name)
+	}
+	if len(p.c.Powers) > maxPowers {
+		return true, fmt.Errorf("a sheet can hold at most %d powers", maxPowers)
+	}
+	return true, nil
+}
+
+// gain adds a trait, in place of any like it. A line's spells replace the sheet's.
+func (p *reader) gain(t trait) {
+	c := p.c
+	if t.sort == spellTrait {
+		if p.said[t.key()] == "" {
+			p.said[t.key()], c.Spells = t.key(), nil
+			p.lose(t.key())
+		}
+		c.Spells = memorize(c.Spells, t.word, t.count)
+		return
+	}
+	p.lose(t.key())
+	item := t.String()
+	if t.strikes(p.rules) {
+		item = "SA " + item // or it could be read as more of an immunity
+	}
+	c.Powers = append(c.Powers, item)
+}
+
+// lose takes away the powers, and the notes, that say only what a key stands for.
+func (p *reader) lose(key string) (had bool) {
+	says := func(item string) bool {
+		read, _ := p.rules.readTraits(item, "")
+		all := read.whole() && !slices.ContainsFunc(read.traits, func(t trait) bool { return names.Fold(t.key()) != names.Fold(key) })
+		had = had || all
+		return all
+	}
+	p.c.Powers, p.c.Notes = slices.DeleteFunc(p.c.Powers, says), slices.DeleteFunc(p.c.Notes, says)
+	return had
+}
+
+// dropPower reads what follows "no".
+func (p *reader) dropPower(word string) bool {
+	c := p.c
+	switch {
+	case word == string(spellTrait):
+		c.Spells, c.Spent = nil, nil
+		p.lose(word)
+	case word == "spent":
+		c.Spent = nil
+	case word == "powers":
+		c.Powers = nil
+	case word == "initiative" && c.InitiativeBonus != 0:
+		c.InitiativeBonus = 0
+	case strings.HasPrefix(word, "ring of protection") && c.Protection != 0:
+		c.Protection = 0
+	default:
+		had := len(c.Powers)
+		c.Powers = slices.DeleteFunc(c.Powers, func(item string) bool { return names.Fold(item) == word }) // the book may have lost it
+		if read, _ := p.rules.readTraits(word, ""); len(read.traits) == 1 {
+			word = read.traits[0].key()
+		}
+		return p.lose(word) || len(c.Powers) < had
+	}
+	return true
+}
+
+// spend reads "spent (sleep, 2 breath)".
+func (p *reader) spend(list string) (known bool, err error) {
+	var spent []string
+	for _, part := range phrases(strings.ToLower(list), spellBreak) {
+		m := countedSpell.FindStringSubmatch(strings.TrimSpace(part))
+		if m == nil {
+			return false, nil
+		}
+		name := p.rules.powerNames[names.Fold(m[2])]
+		if s := p.rules.spellNamed(m[2]); s != nil {
+			name = s.title()
+		}
+		if name == "" {
+			return false, nil
+		}
+		spent = append(spent, slices.Repeat([]string{name}, number(cmp.Or(m[1], m[3], m[4], "1")))...)
+	}
+	p.c.Spent = spent
+	return true, within("the number of spent spells", len(spent), 0, maxSpent)
+}
+
+// powerItems returns the items that [reader.power] reads back.
+func powerItems(c *Character) []string {
+	items := slices.Clone(c.Powers)
+	if c.Protection != 0 {
+		items = append(items, fmt.Sprintf("ring of protection %+d", c.Protection))
+	}
+	if c.InitiativeBonus != 0 {
+		items = append(items, fmt.Sprintf("initiative %+d", c.InitiativeBonus))
+	}
+	var spent []Memorized
+	for _, name := range c.Spent {
+		spent = memorize(spent, name, 1)
+	}
+	for i, list := range [][]Memorized{c.Spells, spent} {
+		var parts []string
+		for _, m := range list {
+			parts = append(parts, m.String())
+		}
+		if parts != nil {
+			items = append(items, [...]string{"spells", "spent"}[i]+" ("+strings.Join(parts, ", ")+")")
+		}
+	}
+	return items
+}

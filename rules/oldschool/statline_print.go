@@ -12,7 +12,7 @@ import (
 // StatLine returns a line that [Rules.Read] reads back as the same character,
 // injuries and clocks included. It leaves out effects and the character's Bout.
 func (r *Rules) StatLine(c *Character) string {
-	items := slices.Concat(statItems(c), r.gearItems(c), raised(c.flags()), stateItems(c), statline.CommonItems(&c.Combatant))
+	items := slices.Concat(statItems(c), r.gearItems(c), powerItems(c), raised(c.flags()), stateItems(c), statline.CommonItems(&c.Combatant))
 	return statline.Heading(&c.Combatant) + ": " + strings.Join(items, ", ")
 }
 
@@ -68,30 +68,30 @@ func (r Routine) String() string {
 
 // gearItems describes in brackets whatever the lists do not have.
 func (r *Rules) gearItems(c *Character) (items []string) {
-	add := func(item Item, description ...string) {
+	add := func(item Item, name string, description ...string) {
 		switch {
 		case item.Listed:
-			items = append(items, item.String())
+			items = append(items, name)
 		case item.Name != "":
-			items = append(items, fmt.Sprintf("%s (%s)", item, strings.Join(description, ", ")))
+			items = append(items, fmt.Sprintf("%s (%s)", name, strings.Join(description, ", ")))
 		}
 	}
 	armor, shield := r.armorOf(c), r.shieldOf(c)
-	add(armor.Item, fmt.Sprintf("AC %d", armor.AC))
+	add(armor.Item, armor.String(), fmt.Sprintf("AC %d", armor.AC))
 	description := []string{fmt.Sprintf("shield %d", shield.Defense)}
 	if shield.Pummel != (dice.Simple{}) {
 		description = append(description, "pummel "+shield.Pummel.String())
 	}
-	add(shield.Item, description...)
+	add(shield.Item, shield.String(), description...)
 	for _, w := range c.Weapons {
 		w = r.Weapon(w)
 		damage := w.Damage.String()
 		if w.Damage.Count == 0 {
 			damage = "damage " + damage
 		}
-		add(w.Item, append([]string{damage}, w.Words()...)...)
+		add(w.Item, w.String(), append([]string{damage}, w.Words()...)...)
 	}
-	if wielded := r.Wielded(c); wielded != r.Arms(c)[0] {
+	if wielded := r.Wielded(c); wielded != r.arms(c)[0].name {
 		items = append(items, "wielding "+wielded)
 	}
 	return items

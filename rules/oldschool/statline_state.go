@@ -28,7 +28,7 @@ type counter struct {
 }
 
 func (c *Character) counters() []counter {
-	return []counter{{"rank", &c.Rank}, {"nonlethal", &c.Nonlethal}, {"scars", &c.Scars}, {"chart rolls", &c.ChartRolls}}
+	return []counter{{"rank", &c.Rank}, {"nonlethal", &c.Nonlethal}, {"scars", &c.Scars}, {"chart rolls", &c.ChartRolls}, {"burn damage", &c.Burns}}
 }
 
 // A clock is a word of a stat line that takes a length of time.
@@ -41,6 +41,7 @@ func (c *Character) clocks() []clock {
 	return []clock{
 		{"dying", &c.DiesIn}, {"unconscious", &c.Unconscious.Left}, {"knocked out", &c.Knockout.Left}, {"stunned", &c.Stun.Left},
 		{"invalid", &c.Invalid}, {"recovering", &c.Recovering}, {"bed rest", &c.BedRest}, {"rested", &c.Rested},
+		{"revivable", &c.Revivable}, {"rises", &c.Rises.Left},
 	}
 }
 
@@ -99,10 +100,16 @@ func (p *reader) state(item string) (known bool, err error) {
 	}
 	for _, n := range p.c.counters() {
 		if n.word == word {
-			if *n.value = number(value); p.c.Rank == 1 {
+			count := number(value)
+			if p.editing && strings.ContainsAny(value, "+-") { // a sign adds to the sheet's
+				if count += *n.value; n.value == &p.c.Rank && *n.value == 0 {
+					count++
+				}
+			}
+			if *n.value = count; p.c.Rank == 1 {
 				p.c.Rank = 0
 			}
-			return true, cmp.Or(within(word, number(value), 0, maxNumber), p.once(word, item))
+			return true, cmp.Or(within(word, count, 0, maxNumber), p.once(word, item))
 		}
 	}
 	return false, nil

@@ -33,9 +33,9 @@ func AbilityModifier(score int) int {
 	return atLevel(score-2, -3, -2, -2, -1, -1, -1, 0, 0, 0, 0, 1, 1, 1, 2, 2, 3)
 }
 
-// initiativeModifier returns what Dexterity adds to individual initiative.
-func initiativeModifier(dex int) int {
-	return atLevel(dex-2, -2, -1, -1, -1, -1, -1, 0, 0, 0, 0, 1, 1, 1, 1, 1, 2)
+// lesserModifier returns what Dexterity adds to individual initiative, and Charisma to a reaction.
+func lesserModifier(score int) int {
+	return atLevel(score-2, -2, -1, -1, -1, -1, -1, 0, 0, 0, 0, 1, 1, 1, 1, 1, 2)
 }
 
 // atLevel reads a row that starts at 1, and whose ends go on forever.

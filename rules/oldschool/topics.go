@@ -20,10 +20,7 @@ func (r *Rules) Topics() []rulebook.Topic {
 	for _, m := range r.maneuvers[1:] {
 		topics = append(topics, r.maneuverTopic(m))
 	}
-	for _, s := range r.spells {
-		topics = append(topics, r.spellTopic(s))
-	}
-	return append(topics, r.gearTopics()...)
+	return slices.Concat(topics, r.magicTopics(), r.gearTopics())
 }
 
 // A page is a topic being written.
@@ -66,7 +63,7 @@ func (r *Rules) chartTopic() rulebook.Topic {
 func (c *chart) describe(row row, withText bool) string {
 	var parts []string
 	for _, s := range row.steps {
-		parts = append(parts, s.effect.Phrase(cmp.Or(map[Effect]string{Severed: "part", Broken: "limb"}[s.effect], s.dice.String())))
+		parts = append(parts, s.phrase())
 	}
 	if row.NoHelm != "" {
 		parts = append(parts, "with no helm, "+c.rowNamed(row.NoHelm).Name+" instead")
@@ -103,13 +100,14 @@ func (r *Rules) maneuverTopic(m Maneuver) rulebook.Topic {
 		cmp.Or(r.book.Value("fighting-classes"), "none"))
 	p.sayIf(m.Defense != 0, ruling, "The change of AC applies hit or miss, lasts through the enemy's next phase, and does not stack with itself.")
 	p.sayIf(m.Shield, ruling, "It deals the shield's pummel dice plus Strength, and keeps the shield's AC.")
-	p.sayIf(m.Set, ruling, "It takes a weapon that can be set. The table judges whether there was a charge.")
+	p.sayIf(m.Springs != "", ruling, "It rolls nothing and spends the turn. Through the enemy's next phase, the first to charge is struck first, as by %s.", m.Springs)
+	p.sayIf(m.Flees, ruling, "It lasts through the enemy's next phase, after which they have fled. Any other action gives it up.")
+	p.sayIf(m.Set && !m.Idle(), ruling, "It takes a weapon that can be set. The table judges whether there was a charge.")
 	p.sayIf(m.Once, ruling, "A player gets it once per target in a fight.")
 	return rulebook.Topic(p)
 }
 
-func (r *Rules) spellTopic(s spell) rulebook.Topic {
-	p, source := page{Name: s.name, Kind: "spell"}, r.book.Source(s.Source, "spells", s.name)
+func (r *Rules) describeCure(p *page, s *spell, source rulebook.Source) {
 	mending := r.book.Source(rulebook.Thread, "spells", s.name)
 	if s.Parts == anyParts {
 		mending = source
@@ -124,7 +122,6 @@ func (r *Rules) spellTopic(s spell) rulebook.Topic {
 	p.sayIf(s.Parts == anyParts, mending, "Restores a severed part, however long ago it was lost.")
 	p.sayIf(!s.Bones && s.Parts == "" && s.Raises == "", mending, "Mends no bone or limb.")
 	p.say(rulebook.Post, "Stops a death clock.")
-	return rulebook.Topic(p)
 }
 
 func (r *Rules) gearTopics() (topics []rulebook.Topic) {
@@ -139,7 +136,13 @@ func (r *Rules) gearTopics() (topics []rulebook.Topic) {
 		w := r.weapons[name]
 		p, source := open("weapon", "weapons", name, w.listing, fmt.Sprintf("Damage %s.", w.Damage))
 		p.sayIf(w.Missile, source, "A missile weapon.")
-		p.sayIf(w.Thrown, source, "Can be thrown: give the attack a range.")
+		p.sayIf(w.Thrown, source, "Can be thrown: use the maneuver throw, or give the attack a range.")
+		p.sayIf(w.Charge, source, "Deals double damage in a charge.")
+		p.sayIf(w.Kind != "", source, "Its damage is %s.", w.Kind)
+		p.sayIf(w.Only != "", source, "Harms only the %s.", w.Only)
+		if power := r.powers[w.Power]; power != nil {
+			r.describeAction(p, &power.action, power.steps, source)
+		}
 		p.sayIf(w.TwoHanded, source, "Two-handed: it gives up the shield while in use.")
 		p.sayIf(w.Set, source, "Can be set to receive a charge.")
 		p.sayIf(w.Reach && r.settings.SecondRank == on, source, "Strikes from the second rank.")
@@ -187,6 +190,8 @@ func (r *Rules) ruleTopics() (topics []rulebook.Topic) {
 	open("saves")
 	p.say(base, "A d20 at or over the number saves against %s.", names.List(SaveNames(), "or"))
 	p.say(r.setting(base, "tables"), "The numbers come from the %s tables. A monster saves as its line says, or as a fighter of its hit dice.", tables)
+	p.say(base, "Wisdom adds against spells and wands, and to any save that a spell calls for, but never against breath. A ring of protection adds to all.")
+	p.say(ruling, "Wisdom does not add against a monster's poison or touch.")
 	p.say(base, "An ability check is a d20 at or under the score.")
 	done()
 
@@ -197,6 +202,7 @@ func (r *Rules) ruleTopics() (topics []rulebook.Topic) {
 
 	open(Reaction)
 	p.say(base, "On 2d6: 2 attacks, 3 to 5 hostile, 6 to 8 unsure, 9 to 11 indifferent, 12 friendly.")
+	p.say(base, "The Charisma of the character that it is made for adds: -2 for 3, -1 for 4 to 8, +1 for 13 to 17, +2 for 18.")
 	done()
 
 	open(Surprise)
