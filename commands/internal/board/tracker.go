@@ -76,7 +76,7 @@ func seatLine(c *call.Call, s system.Seat, up bool, view system.View) card.Text 
 	mark, name := card.Text("▫️"), card.Plain(self.Name)
 	switch {
 	case !crowd.Alive(s.Who):
-		return card.Join([]card.Text{"💀", s.Lead, "~~" + name + "~~ dead"}, " ")
+		return card.Join([]card.Text{"💀", s.Lead, "~~" + name + "~~ dead" + s.Epitaph}, " ")
 	case up:
 		mark, name = "▶️", "**"+name+"**"
 	case s.Done && encounter.Standing(s.Who):

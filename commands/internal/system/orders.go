@@ -25,6 +25,8 @@ type Next struct {
 // An Attack is one combatant's whole attack on another.
 type Attack struct {
 	Attacker, Target encounter.Member
+	// Targets stands for Target where a [Reacher] says that there can be many.
+	Targets          []encounter.Member
 	Weapon, Maneuver string
 	Modifier         int
 	// Range is empty, "point-blank", "short", "medium", "long" or "extreme".

@@ -68,6 +68,18 @@ type Actions interface {
 	Pass(who encounter.Member, time encounter.Duration, rest bool) []encounter.Event
 }
 
+// A Reacher is a [Scene] in which not every attack has just one target.
+type Reacher interface {
+	// Reach says whether an attack has no target, or any number of them.
+	Reach(attack Attack) (none, many bool)
+}
+
+// An Improviser is a [Scene] in which foes may have better things to do than attack.
+type Improviser interface {
+	// Improvise takes someone's action for them, or returns nil and changes nothing.
+	Improvise(who encounter.Member) []encounter.Event
+}
+
 // A Board is what a system puts on the tracker.
 type Board struct {
 	// Notes are about the whole fight: "Sparring", "New initiative in round 4".
@@ -84,6 +96,8 @@ type Seat struct {
 	// Lead comes before the name, and Detail after their health: their
 	// initiative, and what they have declared.
 	Lead, Detail card.Text
+	// Epitaph follows the word dead, in place of Detail.
+	Epitaph card.Text
 	// Done marks someone who has had this round's turn.
 	Done bool
 }

@@ -58,10 +58,7 @@ func attackWith(c *call.Call, attackers crowd.Crowd, order system.Attack) (call.
 		return call.Outcome{}, err
 	}
 	order.GM, order.Secret = c.IsGM(), secret != call.Openly
-	chosen, err := c.ChosenTarget()
-	if err != nil {
-		return call.Outcome{}, err
-	}
+	chosen, unclear := c.ChosenTarget()
 	wasUp := chosen != nil && encounter.Standing(chosen)
 
 	made := 0
@@ -69,20 +66,23 @@ func attackWith(c *call.Call, attackers crowd.Crowd, order system.Attack) (call.
 		if wasUp && !encounter.Standing(chosen) {
 			return nil, fmt.Errorf("%s has already fallen", chosen.Self().Name)
 		}
-		target, err := c.TargetFor(attacker, chosen)
+		order.Attacker = attacker
+		err := aimOrder(c, &order, chosen, unclear)
+		if unclear != nil && errors.Is(err, unclear) {
+			return nil, err
+		}
 		if err != nil && !order.GM {
 			err = cmp.Or(c.Fight().Scene.MayAttack(attacker), err) // the nearer cause first
 		}
 		if err != nil {
 			return nil, err
 		}
-		order.Attacker, order.Target = attacker, target
 		events, err := c.Fight().Scene.Attack(order)
 		if err == nil {
 			made++
 			remember(c, order)
-			if c.Control == "" && !c.Has("target") && len(attackers) == 1 {
-				events = append(events, assumed(attacker, target))
+			if c.Control == "" && !c.Has("target") && len(attackers) == 1 && order.Target != nil {
+				events = append(events, assumed(attacker, order.Target))
 			}
 		}
 		return events, err
@@ -95,6 +95,32 @@ func attackWith(c *call.Call, attackers crowd.Crowd, order system.Attack) (call.
 		c.Close(attackers...)
 	}
 	return call.Outcome{Events: events, Secret: secret}, err
+}
+
+// aimOrder gives an order its target: the one chosen, unless that was unclear.
+// Some attacks have none, and some fall on all who are named, or on every enemy.
+func aimOrder(c *call.Call, order *system.Attack, chosen encounter.Member, unclear error) (err error) {
+	order.Target, order.Targets = nil, nil
+	var none, many bool
+	if scene, ok := c.Fight().Scene.(system.Reacher); ok {
+		none, many = scene.Reach(*order)
+	}
+	switch {
+	case none:
+		return nil
+	case !many && unclear != nil:
+		return unclear
+	case !many || chosen != nil:
+		order.Target, err = c.TargetFor(order.Attacker, chosen)
+		return err
+	}
+	open := c.TargetsOf(order.Attacker)
+	targets := crowd.Visible(system.View{}, open).On(order.Attacker.Self().Side.Enemy()).Where(crowd.Exposed)
+	if c.Has("target") {
+		targets, err = c.Pick("target", c.Combatants(), crowd.Exposed)
+	}
+	order.Targets = targets.Where(open.Has)
+	return err
 }
 
 // remember keeps what Again would repeat of an attack by one of the party. The

@@ -115,7 +115,15 @@ func gmRuns(c *call.Call, who encounter.Ref) bool {
 	return who.Side == encounter.Foes || who.Hidden && c.Runs(c.Tx.Member(who.ID))
 }
 
-// playFoes has each foe go for its declared target, or its last, or else anyone.
+func improvise(scene system.Scene, m encounter.Member) []encounter.Event {
+	if improviser, ok := scene.(system.Improviser); ok && encounter.Standing(m) {
+		return improviser.Improvise(m)
+	}
+	return nil
+}
+
+// playFoes has each foe do what its system thinks best, or go for its declared
+// target, or its last, or else anyone.
 func playFoes(c *call.Call, foes crowd.Crowd) (events []encounter.Event) {
 	fight := c.Fight()
 	scene := fight.Scene
@@ -123,6 +131,10 @@ func playFoes(c *call.Call, foes crowd.Crowd) (events []encounter.Event) {
 	for _, m := range foes.Where(func(m encounter.Member) bool { return !scene.Acted(m) }) {
 		if !scene.Intent(m, c.View()).Attacks {
 			events = append(events, carriedOut(c, m))
+			continue
+		}
+		if made := improvise(scene, m); made != nil {
+			events = append(events, made...)
 			continue
 		}
 		made, err := attackAll(c, m, func() encounter.Member {

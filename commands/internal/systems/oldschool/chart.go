@@ -6,6 +6,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
 )
 
@@ -25,12 +26,19 @@ func chartRolled(e oldschool.ChartRolled, view system.View) system.Passage {
 			p.Headline += card.Textf(", %s", outcome.Part)
 			p.Taps = append(p.Taps, otherPart(e, outcome.Part)...)
 		}
+		if outcome.Condition != "" {
+			amount = conditionWords(outcome)
+		}
 		if known && outcome.Effect != oldschool.Dead && outcome.Effect != oldschool.Grisly {
 			roll := when(len(outcome.Throw.Faces) > 0, ": "+system.Thrown(outcome.Throw))
 			p.Lines = append(p.Lines, card.Plain(system.Capital(outcome.Effect.Phrase(amount)))+roll)
 		}
 	}
-	p.Lines = append(p.Lines, lines(when(e.Text != "", card.Textf("-# %s", e.Text)))...)
+	p.Lines = append(p.Lines, lines(
+		when(known && e.WithBedRest > 0, card.Textf("With bed rest, %s in all", encounter.Count(e.WithBedRest.In(encounter.Week), "week"))),
+		when(known && e.Reattach != nil, card.Textf("One hour to reattach it, with %s", either(e.Reattach))),
+		when(e.Text != "", card.Textf("-# %s", e.Text)),
+	)...)
 	return p
 }
 

@@ -1,6 +1,8 @@
 package oldschool
 
 import (
+	"cmp"
+
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
@@ -15,6 +17,9 @@ func tested(e oldschool.Tested, view system.View) system.Passage {
 	if e.Passed {
 		p.Tone = card.Good
 	}
+	if e.Cause != "" && e.Passed {
+		p.Brief = system.Sequel(card.Textf("saves against %s", e.Cause))
+	}
 	return p
 }
 
@@ -22,7 +27,7 @@ func testRoll(e oldschool.Tested, view system.View) card.Text {
 	name, sides := card.Textf("%s check: ", e.What), 20
 	switch e.Kind {
 	case oldschool.SaveTest:
-		name = card.Textf("Save against %s: ", e.What)
+		name = card.Textf("Save against %s: ", cmp.Or(e.Cause, e.What))
 	case oldschool.MoraleTest:
 		name, sides = "Morale: ", 6
 	}
@@ -33,9 +38,10 @@ func testRoll(e oldschool.Tested, view system.View) card.Text {
 	case !known:
 		return name + system.Total(e.Total)
 	case e.Kind == oldschool.SaveTest:
-		return roll + system.Plus(e.Modifier, "modifier") + system.Equals(e.Total) + card.Textf(", needing %d or more", e.Threshold)
+		return roll + system.Modifiers(e.Bonuses) + system.Plus(e.Modifier, "modifier") + system.Equals(e.Total) + card.Textf(", needing %d or more", e.Threshold)
 	}
-	return roll + system.Equals(e.Total) + card.Textf(", needing %d or less", e.Threshold) + when(e.Modifier != 0, card.Textf(" with a %+d modifier", e.Modifier))
+	return roll + system.Equals(e.Total) + card.Textf(", needing %d or less", e.Threshold) +
+		when(e.Modifier+e.Bonuses.Sum() != 0, card.Textf(" with a %+d modifier", e.Modifier+e.Bonuses.Sum()))
 }
 
 func testOutcome(e oldschool.Tested) card.Text {
@@ -49,7 +55,7 @@ func testOutcome(e oldschool.Tested) card.Text {
 	either := func(passed, failed card.Text) card.Text { return when(e.Passed, passed) + when(!e.Passed, failed) }
 	switch e.Kind {
 	case oldschool.SaveTest:
-		return card.Textf("%s %s against %s", who, either("saves", "fails to save"), e.What)
+		return card.Textf("%s %s against %s", who, either("saves", "fails to save"), cmp.Or(e.Cause, e.What))
 	case oldschool.AbilityTest:
 		return card.Textf("%s %s the %s check", who, either("passes", "fails"), e.What)
 	}
@@ -57,7 +63,7 @@ func testOutcome(e oldschool.Tested) card.Text {
 }
 
 func reacted(e oldschool.Reacted) system.Passage {
-	roll := system.Rolled(6, e.Faces...) + system.Plus(e.Modifier, "modifier") + system.Equals(e.Total)
+	roll := system.Rolled(6, e.Faces...) + system.Plus(e.Charisma, "CHA") + system.Plus(e.Modifier, "modifier") + system.Equals(e.Total)
 	return system.Passage{Headline: card.Textf("Reaction: %s", e.Reaction), Lines: lines(roll)}
 }
 
@@ -75,8 +81,18 @@ func moraleDue(e oldschool.MoraleDue) system.Passage {
 	}
 	return system.Passage{
 		Headline: cause + ": check morale?", Tone: card.Prompt, ForGM: true,
-		Lines: []card.Text{"`/check what:morale`, in the fight's channel, rolls it in secret."},
-		Taps:  []system.Tap{{Label: "Morale", Command: "check", Options: map[string]string{"what": oldschool.Morale}, Lasts: system.ThisFight}},
+		Lines: []card.Text{"**Morale** rolls it in secret. It is in the **GM menu** too, on the fight's newest card."},
+		Taps:  []system.Tap{moraleTap()},
+	}
+}
+
+func moraleBroke(e oldschool.MoraleBroke) system.Passage {
+	rout := func(label, condition string) system.Tap {
+		return system.Tap{Label: label, Command: routCommand, Options: map[string]string{"who": system.Handle(e.Who.ID), "as": condition}, Lasts: system.ThisFight}
+	}
+	return system.Passage{
+		Headline: card.Textf("Morale has broken for %s", everyone(e.Who, e.With)), Tone: card.Prompt, ForGM: true,
+		Taps: []system.Tap{rout("They flee", "fled"), rout("They surrender", "surrendered")},
 	}
 }
 
@@ -89,7 +105,7 @@ func initiativeRolled(e oldschool.InitiativeRolled, view system.View) system.Pas
 		// A side adds nothing to its die, so that is no secret.
 		if n > 0 && (roll.Who.ID == 0 || view.Knows(roll.Who)) {
 			face := roll.Faces[n-1]
-			text = card.Textf("%s %s", roll.Who, system.Rolled(6, face)) + when(face != roll.Total, system.Plus(roll.Total-face, "DEX")+system.Equals(roll.Total))
+			text = card.Textf("%s %s", roll.Who, system.Rolled(6, face)) + when(face != roll.Total, system.Modifiers(roll.Modifiers)+system.Equals(roll.Total))
 		}
 		if n > 1 {
 			ties = card.Textf(", after %s", encounter.Count(n-1, "tie"))

@@ -53,3 +53,7 @@ func days(d encounter.Duration) encounter.Duration {
 func minutes(d encounter.Duration) encounter.Duration {
 	return encounter.Duration(max(1, d.In(encounter.Minute))) * encounter.Minute
 }
+
+func rounds(d encounter.Duration) string {
+	return encounter.Count(d.In(oldschool.RoundLength), "round")
+}

@@ -15,16 +15,37 @@ func (s scene) Prompt(view system.View) system.Prompt {
 	roster := members(s.fight.Roster)
 	// A foe who has attacked is done. A player says when they are.
 	awaited := crowd.Crowd(s.Waiting()).Where(func(m encounter.Member) bool { return m.Self().Side == encounter.Party || !s.Acted(m) })
-	p := system.Prompt{Awaited: awaited, Rows: board.ActRows(s, roster, view, "All attack")}
+	// Whether a foe has spells is a secret, so those alone bring no button here.
+	var own []system.Tap
+	if crowd.Visible(view, roster).Where(func(m encounter.Member) bool { return view.Knows(m.Self().Ref()) }).Where(s.casts) != nil {
+		own = append(own, castTap())
+	}
+	p := system.Prompt{Awaited: awaited, Rows: board.ActRows(s, roster, view, "All attack", own...)}
 
+	seen := crowd.Visible(view, roster)
+	if asked := seen.Where(owesRoll); asked != nil {
+		p.Notes = append(p.Notes, card.Textf("**%s must roll on the chart**", crowd.Name(asked)))
+	}
+	if asked := seen.Where(owesSave); asked != nil {
+		p.Notes = append(p.Notes, card.Textf("**%s must save**", crowd.Name(asked)))
+	}
+	p.Asked = seen.Where(func(m encounter.Member) bool { return owesRoll(m) || owesSave(m) })
+	for _, m := range p.Asked {
+		if owesSave(m) {
+			p.Answers = append(p.Answers, saveTap(m.Self().Ref()))
+		}
+		if owesRoll(m) {
+			p.Answers = append(p.Answers, chartAsked(oldschool.ChartAsked{Who: m.Self().Ref()}).Taps...)
+		}
+	}
 	const mostButtons = 5
-	if p.Asked = crowd.Visible(view, roster).Where(owesRoll); p.Asked != nil {
-		p.Notes = []card.Text{card.Textf("**%s must roll on the chart**", crowd.Name(p.Asked))}
-	}
-	for _, m := range p.Asked[:min(len(p.Asked), mostButtons)] {
-		p.Answers = append(p.Answers, chartAsked(oldschool.ChartAsked{Who: m.Self().Ref()}).Taps...)
-	}
+	p.Answers = p.Answers[:min(len(p.Answers), mostButtons)]
 	return p
+}
+
+// casts reports whether someone is standing, and has a spell left.
+func (s scene) casts(m encounter.Member) bool {
+	return encounter.Standing(m) && spellsLeft(s.rules, m) != nil
 }
 
 func (scene) Glance(who encounter.Member) card.Text {
@@ -36,8 +57,16 @@ func (scene) Intent(encounter.Member, system.View) system.Intent { return system
 func (scene) Price(_, _ encounter.Member, _ system.Move) string  { return "" }
 func (scene) Held(encounter.Member) bool                         { return false }
 
-func (scene) Tools() []system.Tap {
-	return []system.Tap{{Label: "Morale", Command: "check", Options: map[string]string{"what": oldschool.Morale}, Lasts: system.ThisFight}}
+func (s scene) Tools() []system.Tap {
+	tools := []system.Tap{moraleTap()}
+	if crowd.Crowd(members(s.fight.Roster)).Where(func(m encounter.Member) bool { return m.Self().Player == "" }).Where(s.casts) != nil {
+		tools = append(tools, castTap())
+	}
+	return tools
+}
+
+func moraleTap() system.Tap {
+	return system.Tap{Label: "Morale", Command: "check", Options: map[string]string{"what": oldschool.Morale}, Lasts: system.ThisFight}
 }
 
 func (scene) Hurts() []string {

@@ -44,8 +44,10 @@ func (adapter) Narrate(event encounter.Event, view system.View) system.Passage {
 		return moraleDue(e)
 	case oldschool.InitiativeRolled:
 		return initiativeRolled(e, view)
+	case oldschool.MoraleBroke:
+		return moraleBroke(e)
 	}
-	return system.Passage{}
+	return narrateMagic(event, view)
 }
 
 // throwSum shows dice and their modifiers with the total. A flat amount is only itself.
@@ -94,6 +96,10 @@ func attacked(e oldschool.Attacked, view system.View) system.Passage {
 		strike.Working = roll + " · a miss"
 		return system.Passage{Headline: card.Textf("%s misses %s", e.Attacker, e.Target), Lines: lines(roll, stance), Brief: strike}
 	}
+	if e.Harmless {
+		strike.Harm, strike.Working = "to no effect", roll+" · a hit that does nothing"
+		return system.Passage{Headline: card.Textf("%s hits %s, but it does nothing", e.Attacker, e.Target), Lines: lines(roll, stance), Brief: strike}
+	}
 	if e.Damage == 0 {
 		strike.Working = roll + " · a hit"
 		return system.Passage{Headline: card.Textf("%s hits %s", e.Attacker, e.Target), Lines: lines(roll, stance), Tone: card.Harm, Brief: strike}
@@ -128,6 +134,8 @@ func attackRoll(e oldschool.Attacked, view system.View) card.Text {
 	how := card.Textf("%s, to hit: ", system.Capital(moveName(e)))
 	entered := when(e.Entered, " (real die, entered)")
 	switch {
+	case e.Attached:
+		return how + "no roll while it is attached"
 	case e.Automatic:
 		return how + "no roll against the helpless"
 	case !view.Knows(e.Attacker):
@@ -139,26 +147,32 @@ func attackRoll(e oldschool.Attacked, view system.View) card.Text {
 }
 
 func damageRoll(e oldschool.Attacked) card.Text {
-	roll := throwSum(e.Throw, system.Modifiers(e.Bonuses), e.Damage)
-	if e.Multiplier > 1 {
-		roll = card.Textf("(%s) × %d", system.Thrown(e.Throw)+system.Modifiers(e.Bonuses), e.Multiplier) + system.Equals(e.Damage)
+	added := when(e.More != dice.Simple{}, " + "+system.Thrown(e.MoreThrow)) + system.Modifiers(e.Bonuses)
+	roll := throwSum(e.Throw, added, e.Damage)
+	if scale := when(e.Multiplier > 1, card.Textf(" × %d", e.Multiplier)) + when(e.Halved, ", halved"); scale != "" {
+		roll = "(" + system.Thrown(e.Throw) + added + ")" + scale + system.Equals(e.Damage)
 	}
-	return "Damage: " + roll + when(e.Throw.Total+e.Bonuses.Sum() < 1, ", the least that a hit deals")
+	return "Damage: " + roll + when(e.Throw.Total+e.MoreThrow.Total+e.Bonuses.Sum() < 1, ", the least that a hit deals")
 }
 
 func damaged(e oldschool.Damaged, view system.View) system.Passage {
-	who, save := card.Plain(e.Who.Name), card.Text("")
+	who, save, roll := card.Plain(e.Who.Name), card.Text(""), card.Text("")
 	if e.Save != nil {
 		who += when(e.Halved, " saves and") + when(!e.Halved, " fails to save and")
 		save = testRoll(*e.Save, view)
 	}
+	if e.Throw != nil && len(e.Throw.Faces) > 0 && view.Knows(e.By) {
+		roll = card.Textf("%s: ", system.Capital(e.Cause)) + throwSum(*e.Throw, "", e.Throw.Total)
+	}
 	if e.Damage == 0 {
-		return system.Passage{Headline: who + " takes no damage", Lines: lines(save)}
+		return system.Passage{Headline: who + " takes no damage" + when(e.Lessened, card.Textf(" from %s", e.Kind)), Lines: lines(save)}
 	}
 	end, tone := aftermath(e.After)
+	cause := when(e.Cause != "" && e.Save == nil, card.Textf(" (%s)", e.Cause))
+	resisted := when(e.Lessened, card.Textf("partly proof against %s", e.Kind))
 	return system.Passage{
-		Headline: who + card.Textf(" takes %d", e.Damage) + when(e.Nonlethal, " nonlethal") + " damage" + end,
-		Lines:    lines(card.Join([]card.Text{save, standing(e.Who, e.After, view)}, " · ")),
+		Headline: who + card.Textf(" takes %d", e.Damage) + when(e.Nonlethal, " nonlethal") + " damage" + cause + end,
+		Lines:    lines(card.Join([]card.Text{roll, save, resisted, standing(e.Who, e.After, view)}, " · ")),
 		Tone:     tone,
 	}
 }
@@ -191,7 +205,7 @@ func healed(e oldschool.Healed, view system.View) system.Passage {
 	}
 	p.Lines = lines(
 		card.Join([]card.Text{card.Plain(system.Capital(system.Spoken(e.Spell))), when(e.Throw.Dice != dice.Simple{}, throwSum(e.Throw, "", e.Throw.Total))}, ": "),
-		standing(e.Who, e.After, view)+when(e.After.Status != encounter.Up, card.Textf(", still %s", e.After.Status)),
+		standing(e.Who, e.After, view)+when(e.After.Status != encounter.Up && !e.Helpless, card.Textf(", still %s", e.After.Status)),
 		when(e.After.Status == encounter.Dying, "Only a spell or a potion stops the death clock."),
 	)
 	if e.Mended != nil && (e.Raised || e.Saved) {

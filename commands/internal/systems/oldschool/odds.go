@@ -1,9 +1,12 @@
 package oldschool
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
+	"fleshwound/commands/card"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
@@ -35,7 +38,11 @@ func (s scene) weigh(p *system.Prospects, against string, a oldschool.Attack) er
 		if err != nil {
 			return move, nil, err
 		}
-		odds, err := plan.Odds(a.Target)
+		// These would only repeat the standard attack's row, or be no attack at all.
+		if m.Idle() || m.Charge && plan.Blows[0].Multiplier == 1 {
+			return move, nil, errors.New("that maneuver has no odds of its own")
+		}
+		odds, err := s.fight.Odds(a, &plan)
 		if err != nil {
 			return move, nil, err
 		}
@@ -54,6 +61,13 @@ func (s scene) PlayOut(source dice.Source) system.Ending {
 	return ending
 }
 
-func (scene) Tactics() string {
-	return "Everyone makes standard attacks on one enemy, picked at random from the front rank, until it falls. Nobody casts, heals, flees or checks morale. A lasting injury is a broken bone, a lost part or a scar."
+func (s scene) Tactics() string {
+	const room = 600
+	tactics := "Whoever can breathes on every enemy, but never two rounds running, or turns the undead until that fails, or casts their highest harmful spell. " +
+		"The rest make standard attacks on one enemy, picked at random from the front rank, until it falls. Nobody heals, flees or checks morale. " +
+		"A side with nobody able to act has lost. A lasting injury is a broken bone, a lost part or a scar."
+	if left := s.fight.Uncounted(); left != nil {
+		tactics += " Not counted: " + card.Shorten(strings.Join(left, "; "), room) + "."
+	}
+	return tactics
 }

@@ -4,18 +4,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/system"
-	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
 )
 
 type scene struct {
-	rules  *oldschool.Rules
-	fight  *oldschool.Fight
-	source dice.Source
+	rules *oldschool.Rules
+	fight *oldschool.Fight
 }
 
 func (s scene) MarshalJSON() ([]byte, error) { return json.Marshal(s.fight) }
@@ -55,17 +54,25 @@ func (s scene) SetInitiative(who []encounter.Member, side encounter.Side, value 
 	return s.fight.SetInitiative(side, characters(who), value)
 }
 
-func (s scene) Attack(a system.Attack) ([]encounter.Event, error) {
-	return s.fight.Attack(oldschool.Attack{
-		Attacker: character(a.Attacker), Target: character(a.Target),
+func (s scene) Attack(a system.Attack) ([]encounter.Event, error) { return s.fight.Attack(attack(a)) }
+func (s scene) Reach(a system.Attack) (none, many bool)           { return s.fight.Reach(attack(a)) }
+
+func (s scene) Improvise(who encounter.Member) []encounter.Event {
+	return s.fight.Improvise(character(who))
+}
+
+func attack(a system.Attack) oldschool.Attack {
+	target, _ := a.Target.(*oldschool.Character) // some attacks have none
+	return oldschool.Attack{
+		Attacker: character(a.Attacker), Target: target, Targets: characters(a.Targets),
 		Weapon: a.Weapon, Maneuver: a.Maneuver, Modifier: a.Modifier, Range: oldschool.Range(a.Range),
 		Harm:   harm(a.Options, a.Secret),
 		Rolled: a.Rolled, Free: a.GM, Secret: a.Secret,
-	})
+	}
 }
 
 func harm(options system.Options, unasked bool) oldschool.Harm {
-	return oldschool.Harm{Nonlethal: options.Flag("nonlethal"), ChartModifier: options.Number("chart-modifier"), Unasked: unasked}
+	return oldschool.Harm{Nonlethal: options.Flag("nonlethal"), ChartModifier: options.Number("chart-modifier"), Unasked: unasked, Kind: options["kind"]}
 }
 
 func (s scene) Moves(who encounter.Member) []system.Move {
@@ -87,11 +94,7 @@ func (s scene) Heal(h system.Heal) ([]encounter.Event, error) {
 	if c.Dead && !h.GM {
 		return nil, fmt.Errorf("%s is dead, and only a GM can bring back the dead", c.Name)
 	}
-	healed, err := s.rules.Heal(c, oldschool.Healing{Amount: h.Amount, Spell: h.Options["spell"]}, s.source)
-	if err != nil {
-		return nil, err
-	}
-	return []encounter.Event{healed}, nil
+	return s.fight.Heal(c, oldschool.Healing{Amount: h.Amount, Spell: h.Options["spell"]})
 }
 
 // Check takes morale to be the standing foes', if nobody is named.
@@ -104,10 +107,7 @@ func (s scene) Check(check system.Check) ([]encounter.Event, error) {
 }
 
 func (s scene) Pass(who encounter.Member, time encounter.Duration, rest bool) []encounter.Event {
-	if rest {
-		return character(who).Rest(time, s.source)
-	}
-	return character(who).Pass(time)
+	return s.fight.Pass(character(who), time, rest)
 }
 
 func (s scene) Board(view system.View) system.Board {
@@ -122,7 +122,7 @@ func (s scene) Board(view system.View) system.Board {
 	if f.Individual {
 		for _, c := range f.Order() {
 			lead := card.Code(fmt.Sprint(c.Bout.Initiative))
-			board.Seats = append(board.Seats, system.Seat{Who: c, Lead: lead, Detail: seatDetail(c, view), Done: c.Bout.Done})
+			board.Seats = append(board.Seats, system.Seat{Who: c, Lead: lead, Detail: s.seatDetail(c, view), Epitaph: epitaph(c, view), Done: c.Bout.Done})
 		}
 		return board
 	}
@@ -131,7 +131,7 @@ func (s scene) Board(view system.View) system.Board {
 		section := card.Textf("%s · initiative %d", sideTitle(side), phase.Initiative)
 		for _, c := range f.Roster {
 			if c.Side == side {
-				board.Seats = append(board.Seats, system.Seat{Who: c, Section: section, Detail: seatDetail(c, view), Done: phase.Done || c.Bout.Done || c.Bout.Acted})
+				board.Seats = append(board.Seats, system.Seat{Who: c, Section: section, Detail: s.seatDetail(c, view), Epitaph: epitaph(c, view), Done: phase.Done || c.Bout.Done || c.Bout.Acted})
 			}
 		}
 	}
@@ -145,7 +145,10 @@ func sideTitle(side encounter.Side) card.Text {
 	return "Foes"
 }
 
-func seatDetail(c *oldschool.Character, view system.View) card.Text {
+// notesRoom is how much of a foe's notes the GM's tracker shows, in characters.
+const notesRoom = 200
+
+func (s scene) seatDetail(c *oldschool.Character, view system.View) card.Text {
 	var parts []card.Text
 	if c.Bout.Acted && !c.Bout.Done && encounter.Standing(c) {
 		parts = append(parts, "attacked")
@@ -159,8 +162,23 @@ func seatDetail(c *oldschool.Character, view system.View) card.Text {
 	if len(c.ChartDue) > 0 {
 		parts = append(parts, "**must roll on the chart**")
 	}
+	if c.OwesSave() {
+		parts = append(parts, "**must save**")
+	}
+	if s.rules.Handicaps(c) != nil {
+		parts = append(parts, "*maimed*")
+	}
 	if view.Knows(c.Ref()) {
 		parts = append(parts, urgentClock(c))
 	}
+	if view.GM && c.Side == encounter.Foes {
+		unread := s.rules.Unread(c)
+		parts = append(parts, card.Plain(strings.Join(s.rules.Powers(c), ", ")), when(unread != nil, card.Textf("yours to apply: %s", card.Shorten(strings.Join(unread, "; "), notesRoom))))
+	}
 	return card.Join(parts, " · ")
+}
+
+func epitaph(c *oldschool.Character, view system.View) card.Text {
+	return when(view.GM && c.Rises.Left > 0, card.Textf(", but rises in %s", rounds(c.Rises.Left))) +
+		when(view.Knows(c.Ref()) && c.Revivable > 0, card.Textf(", but can be revived for %s", rounds(c.Revivable)))
 }

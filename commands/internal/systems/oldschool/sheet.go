@@ -1,6 +1,7 @@
 package oldschool
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -28,9 +29,12 @@ func (s adapter) Report(who encounter.Member) (json.RawMessage, error) {
 		DiesInTurns  int              `json:"dies_in_turns"`
 		RecoveryDays int              `json:"recovery_days"`
 		Injuries     int              `json:"injuries"`
+		Conditions   []string         `json:"conditions"`
+		Level        int              `json:"level"`
 	}{
 		c.Name, c.Status(), c.OutRounds(), c.HP, c.MaxHP, s.rules.AC(c), s.rules.THAC0(c), c.Score(oldschool.CHA),
 		c.Nonlethal, c.ChartRolls, c.DiesIn.In(encounter.GameTurn), c.Recovery().In(encounter.Day), len(c.Injuries),
+		s.rules.ConditionsOf(c), cmp.Or(c.Level, c.HitDice.Count),
 	})
 }
 
@@ -63,13 +67,23 @@ func when(applies bool, text card.Text) card.Text {
 	return ""
 }
 
-func (adapter) Mending(who encounter.Member) card.Text {
+func (s adapter) Mending(who encounter.Member) card.Text {
 	c := character(who)
 	if c.Dead {
-		return ""
+		return when(c.Revivable > 0, card.Textf("dead, but can be revived for %s", rounds(c.Revivable)))
+	}
+	var waiting []card.Text
+	for _, injury := range c.Injuries {
+		if left, spells := s.rules.ReattachLeft(c, injury); spells != nil {
+			waiting = append(waiting, card.Textf("%s to reattach the %s", minutes(left), injury.Part))
+		}
+	}
+	for _, effect := range c.Effects {
+		waiting = append(waiting, when(effect.Kind != "" && effect.Rounds > 0, card.Textf("%s for %s", effect.Name, s.About().Lasting(effect.Rounds))))
 	}
 	return card.Join([]card.Text{
 		urgentClock(c),
+		card.Join(waiting, ", "),
 		when(c.Recovery() > 0, card.Textf("recovers in %s", days(c.Recovery()))),
 		when(c.HP < c.MaxHP && c.DiesIn == 0, "regains 1d3 hp a day"),
 		when(c.Nonlethal > 0, "needs a turn's rest"),
@@ -98,6 +112,8 @@ func (s adapter) Describe(who encounter.Member) []card.Field {
 		{Name: "Combat", Value: s.combat(c)},
 		{Name: "Abilities", Value: card.Join(scores, " · ")},
 		{Name: "Attacks", Value: s.attacks(c)},
+		{Name: "Powers", Value: card.Plain(strings.Join(s.rules.Powers(c), " · "))},
+		{Name: "Spells", Value: s.spells(c)},
 		{Name: "Gear", Value: s.gear(c)},
 		{Name: "Saves", Value: card.Join(saves, " · ")},
 		{Name: "Injuries", Value: s.injuries(c)},
@@ -134,12 +150,22 @@ func (s adapter) attacks(c *oldschool.Character) card.Text {
 	return card.Join(append(lines, when(len(options) > 0, card.Textf("Maneuvers: %s", strings.Join(options, ", ")))), "\n")
 }
 
+func (s adapter) spells(c *oldschool.Character) card.Text {
+	var list []card.Text
+	for _, p := range s.rules.Prepared(c) {
+		list = append(list, card.Plain(p.String())+when(p.Left == 0, " (spent)")+when(p.Left > 0 && p.Left < p.Count, card.Textf(" (%d left)", p.Left)))
+	}
+	remarks := s.rules.Overreach(c)
+	return card.Join([]card.Text{card.Join(list, " · "), when(remarks != nil, card.Textf("More than the class and level allow: %s", strings.Join(remarks, "; ")))}, "\n")
+}
+
 func (s adapter) gear(c *oldschool.Character) card.Text {
 	weight := s.rules.Weight(c)
 	return card.Join([]card.Text{
 		card.Plain(c.Armor.String()),
 		card.Plain(c.Shield.String()) + when(c.Shield.Name != "" && !s.rules.UsesShield(c), " (set aside)"),
 		when(c.Helm, "helm"),
+		when(c.Protection != 0, card.Textf("ring of protection %+d", c.Protection)),
 		when(weight > 0, card.Textf("%d lb of known weight", weight)),
 	}, " · ")
 }
@@ -155,7 +181,9 @@ func (s adapter) injuries(c *oldschool.Character) card.Text {
 	for _, injury := range c.Injuries {
 		lines = append(lines, s.injury(c, injury))
 	}
+	handicaps := s.rules.Handicaps(c)
 	return card.Join(append(lines,
+		when(handicaps != nil, card.Textf("Maimed, by our ruling: %s", strings.Join(handicaps, ", "))),
 		when(c.BedRest > 0, card.Textf("Bed rest for %s", days(c.BedRest))),
 		when(c.Scars > 0, card.Textf("Scarred: %d Charisma lost", c.Scars)),
 		when(c.ChartRolls > 0, card.Textf("%s on the chart in this encounter", encounter.Count(c.ChartRolls, "roll"))),

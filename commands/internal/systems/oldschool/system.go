@@ -4,7 +4,9 @@ package oldschool
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
+	"strings"
 
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
@@ -20,6 +22,13 @@ const (
 	answerCommand = "chart roll"
 	// relocateCommand moves who's injury from one part to another.
 	relocateCommand = "chart part"
+	castCommand     = "cast"
+	// pickCommand is the picker of a caster's spells, and then of a target.
+	pickCommand = "spell picker"
+	// saveCommand makes the saves that who was asked for.
+	saveCommand = "save roll"
+	// routCommand has who, and those who broke with them, flee or surrender.
+	routCommand = "morale broke"
 )
 
 type adapter struct {
@@ -38,10 +47,9 @@ func fightOf(s system.Scene) *oldschool.Fight { return s.(scene).fight }
 // character returns one of this system's members as what it is.
 func character(m encounter.Member) *oldschool.Character { return m.(*oldschool.Character) }
 
-func characters(members []encounter.Member) []*oldschool.Character {
-	list := make([]*oldschool.Character, len(members))
-	for i, m := range members {
-		list[i] = character(m)
+func characters(members []encounter.Member) (list []*oldschool.Character) {
+	for _, m := range members {
+		list = append(list, character(m))
 	}
 	return list
 }
@@ -79,7 +87,7 @@ func (s adapter) Scene(state json.RawMessage, roster []encounter.Member, source 
 			return nil, err
 		}
 	}
-	return scene{s.rules, fight, source}, nil
+	return scene{s.rules, fight}, nil
 }
 
 func (adapter) Trial(what string, _ system.Options) system.Trial {
@@ -99,6 +107,8 @@ func (s adapter) Suggest(option string, who encounter.Member) []string {
 		return oldschool.SaveNames()
 	case "spell":
 		return s.rules.Spells()
+	case "kind":
+		return s.rules.Kinds()
 	case "location":
 		return s.rules.Locations()
 	case "maneuver":
@@ -122,6 +132,26 @@ func (s adapter) maneuvers(who encounter.Member) (list []string) {
 		}
 	}
 	return list
+}
+
+func (s adapter) Conditions() []encounter.Effect { return s.rules.Conditions() }
+
+func (adapter) ReadEffect(effect *encounter.Effect, options system.Options) error {
+	effect.Damage += options.Number("damage")
+	effect.Save += options.Number("save")
+	effect.Initiative += options.Number("initiative")
+	if !options.Has("each-round") {
+		return nil
+	}
+	typed, heals := strings.CutPrefix(strings.ReplaceAll(options["each-round"], "−", "-"), "-")
+	amount, err := dice.ParseSimple(typed)
+	if err != nil || amount.Count+amount.Bonus < 0 {
+		return errors.New("the option each-round takes a number or dice, such as 2 or 1d4, with a minus before it to heal")
+	}
+	if effect.Hurts = amount; heals {
+		effect.Hurts, effect.Heals = dice.Simple{}, amount
+	}
+	return nil
 }
 
 func (adapter) Blank() encounter.Member       { return new(oldschool.Character) }

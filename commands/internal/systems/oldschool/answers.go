@@ -1,0 +1,45 @@
+package oldschool
+
+import (
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+// These are the buttons that answer a power's question, and a failed morale check.
+func answerCommands() []call.Command {
+	return []call.Command{{
+		Name:     saveCommand,
+		Options:  []call.Option{call.Text("who", "Who was asked to save")},
+		Unlisted: true,
+		Run:      answerSave,
+	}, {
+		Name:    routCommand,
+		Options: []call.Option{call.Text("who", "One of those who broke"), call.Text("as", "The condition that they are now in")},
+		Needs:   call.NeedsFight, Unlisted: true, GM: true,
+		Run: rout,
+	}}
+}
+
+func owesSave(m encounter.Member) bool { return character(m).OwesSave() }
+
+func saveTap(who encounter.Ref) system.Tap {
+	return system.Tap{Label: card.Shorten("Save for "+who.Name, 40), Style: card.Danger, Command: saveCommand, Options: map[string]string{"who": system.Handle(who.ID)}}
+}
+
+func answerSave(c *call.Call) (call.Outcome, error) {
+	m, err := c.Actor(c.Present())
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	return call.Told(fightOf(c.Tx.SceneOf(m)).MakeSaves(character(m)))
+}
+
+func rout(c *call.Call) (call.Outcome, error) {
+	m, err := c.Actor(c.Combatants())
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	return call.Told(fightOf(c.Fight().Scene).Rout(character(m), c.Options["as"]))
+}

@@ -1,0 +1,140 @@
+package oldschool
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/oldschool"
+)
+
+const maxCasterLevel = 40
+
+func castCommands() []call.Command {
+	return []call.Command{{
+		Name: castCommand, Summary: "Old school: cast a spell, or turn the undead", Example: "/cast spell:magic missile target:Goblin 2",
+		Options: []call.Option{
+			call.Text("spell", "Which spell, or turn undead").Required().UpTo(call.MaxName).From(suggestSpells),
+			call.Text("target", "A name, a group, a list, party or foes; by default whom the spell suits").From(call.SuggestPresent),
+			call.Who("Who casts"),
+			call.Number("level", "The caster's level, if not the sheet's", 1, maxCasterLevel).ForGM().SecretOf("who"),
+			call.SecretRoll(),
+			call.Flag("group", "The target's whole group is meant").ForTaps(),
+		},
+		Run: cast,
+	}, {
+		Name:    pickCommand,
+		Options: []call.Option{call.Text("who", "Who casts"), call.Text("spell", "The spell that needs a target")},
+		Needs:   call.NeedsFight, Unlisted: true, Looks: call.Always,
+		Run: pickSpell,
+	}}
+}
+
+func spellsLeft(rules *oldschool.Rules, m encounter.Member) []oldschool.Prepared {
+	left := slices.DeleteFunc(rules.Prepared(character(m)), func(p oldschool.Prepared) bool { return p.Left == 0 })
+	if len(left) == 0 {
+		return nil
+	}
+	return left
+}
+
+// casterOf is who casts. With nobody named, those who have the spell come first.
+func casterOf(c *call.Call) (encounter.Member, error) {
+	among, rules := c.Present(), rulesOf(c.System())
+	having := among.Where(func(m encounter.Member) bool {
+		return c.RequireOwn(m) == nil && !m.Self().Hidden && rules.HasSpell(character(m), c.Options["spell"])
+	})
+	if having != nil && !c.Has("who") {
+		if m, err := c.DefaultActor(having); err == nil || len(having) > 1 {
+			return m, err
+		}
+		c.Options["who"] = system.Handle(having[0].Self().ID) // a GM means the only one who has it
+	}
+	return c.Actor(among)
+}
+
+func cast(c *call.Call) (call.Outcome, error) {
+	secret, err := c.Secrecy(c.Options["secret"])
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	caster, err := casterOf(c)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	targets, err := spellTargets(c, caster)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	events, err := fightOf(c.Tx.SceneOf(caster)).Cast(oldschool.Casting{
+		Caster: character(caster), Spell: c.Options["spell"], Targets: characters(targets), Level: c.Number("level"),
+		Free: c.IsGM(), Secret: secret != call.Openly, Unasked: secret != call.Openly,
+	})
+	if err == nil && c.Combatants().Has(caster) && c.EndsTurns() && secret == call.Openly {
+		c.Close(caster)
+	}
+	return call.Outcome{Events: events, Secret: secret}, err
+}
+
+func spellTargets(c *call.Call, caster encounter.Member) (crowd.Crowd, error) {
+	if !c.Has("target") {
+		return nil, nil
+	}
+	// A group or a side means those in the fight, if the caster is.
+	inPlay := func(m encounter.Member) bool {
+		return crowd.Exposed(m) && (!c.Combatants().Has(caster) || c.Combatants().Has(m))
+	}
+	targets, err := c.Pick("target", c.Present(), inPlay)
+	if err != nil {
+		return nil, err
+	}
+	if group := targets[0].Self().Group; c.Flag("group") && group != "" {
+		targets = c.Combatants().Group(group).Where(func(m encounter.Member) bool { return inPlay(m) && !m.Self().Hidden })
+	}
+	if targets == nil {
+		return nil, errors.New("none of those is standing: pick another target")
+	}
+	for _, m := range targets {
+		// Opening a target's fight lets its tracker and its turn follow the spell.
+		if fight := c.Tx.FightOf(m); fight != nil && !fight.Has(caster) && !c.IsGM() {
+			return nil, fmt.Errorf("%s is in a fight, and %s is not: use /fight join, or ask the GM", m.Self().Name, caster.Self().Name)
+		}
+	}
+	return targets, nil
+}
+
+// suggestSpells offers a player the spells that they have left, and a GM every spell.
+func suggestSpells(c *call.Call, typed string) []call.Suggestion {
+	if !c.Tx.Exists() {
+		return call.Matching(typed, oldschool.Default().SpellNames())
+	}
+	game, ours := c.System().(adapter)
+	if !ours {
+		return nil
+	}
+	casters := c.Present().Where(c.Owns)
+	if named, err := c.Actor(c.Present()); err == nil && (c.Has("who") || c.IsGM()) {
+		casters = crowd.Crowd{named}
+	}
+	var list []string
+	offer := func(name string) {
+		if !slices.Contains(list, name) {
+			list = append(list, name)
+		}
+	}
+	for _, m := range casters {
+		for _, p := range spellsLeft(game.rules, m) {
+			offer(p.Name)
+		}
+	}
+	if c.IsGM() {
+		for _, name := range game.rules.SpellNames() {
+			offer(name)
+		}
+	}
+	return call.Matching(typed, list)
+}
