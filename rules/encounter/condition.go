@@ -53,7 +53,8 @@ func (e *Effect) Does() (parts []string) {
 	} {
 		add(m.Value != 0, fmt.Sprintf("%+d to %s", m.Value, m.Name))
 	}
-	add(e.Hurts != dice.Simple{}, e.Hurts.String()+" damage each round")
+	add(e.Hurts != dice.Simple{} && !e.Delayed, e.Hurts.String()+" damage each round")
+	add(e.Hurts != dice.Simple{} && e.Delayed, e.Hurts.String()+" damage as it ends")
 	add(e.Heals != dice.Simple{}, "heals "+e.Heals.String()+" each round")
 	return parts
 }

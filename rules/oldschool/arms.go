@@ -79,6 +79,29 @@ func bareHands() arm {
 	return arm{name: unarmed, strikes: Routine{{Name: unarmed, Count: 1, Damage: dice.Simple{Count: 1, Sides: 2}}}}
 }
 
+// routines returns c's, with any power such as breath taken out of the routine
+// that it was written in, since it takes the place of the whole.
+func (r *Rules) routines(c *Character) []Routine {
+	all := c.Attacks()
+	isPower := func(s Strike) bool { return r.strikePower(&s) != nil }
+	mixed := func(routine Routine) bool { return len(routine) > 1 && slices.ContainsFunc(routine, isPower) }
+	if !slices.ContainsFunc(all, mixed) {
+		return all
+	}
+	var blows, powers []Routine
+	for _, routine := range all {
+		for i := range routine {
+			if isPower(routine[i]) {
+				powers = append(powers, routine[i:i+1])
+			}
+		}
+		if rest := slices.DeleteFunc(slices.Clone(routine), isPower); len(rest) > 0 {
+			blows = append(blows, rest)
+		}
+	}
+	return append(blows, powers...)
+}
+
 // arms lists all that c can attack with, each under a name of its own.
 func (r *Rules) arms(c *Character) (arms []arm) {
 	arms = make([]arm, 0, len(c.Routines)+len(c.Weapons)+1)
@@ -89,13 +112,13 @@ func (r *Rules) arms(c *Character) (arms []arm) {
 		}
 		arms = append(arms, a)
 	}
-	for _, routine := range c.Attacks() {
+	for _, routine := range r.routines(c) {
 		add(r.routineArm(routine))
 	}
 	for _, w := range c.Weapons {
 		add(r.weaponArm(w))
 	}
-	for _, routine := range c.Attacks() {
+	for _, routine := range r.routines(c) {
 		for i := range routine {
 			if !taken(routine[i].Name) {
 				add(r.routineArm(routine[i : i+1]))
@@ -136,7 +159,7 @@ func armNames(arms []arm) []string {
 // wielded returns what c last attacked with, or else the first on its sheet.
 func (r *Rules) wielded(c *Character) arm {
 	var first arm
-	switch routines := c.Attacks(); {
+	switch routines := r.routines(c); {
 	case len(routines) > 0:
 		first = r.routineArm(routines[0])
 	case len(c.Weapons) > 0:

@@ -235,12 +235,12 @@ func TestAMonstersWeaponKeepsItsQualities(t *testing.T) {
 }
 
 func TestRoutines(t *testing.T) {
-	const bear = "Bear: HD 4, hp 19, Att 2 x claw (1d4), 1 x bite (1d8 + poison)"
+	const bear = "Bear: HD 4, hp 19, Att 2 x claw (1d4), 1 x bite (1d8 + mange)"
 	tb := seat(t, Default(), brom, ysolde, "vs", bear)
 	events := tb.attack("Bear", "Brom", Attack{}, 19, 3, 2, 19, 6)
 	want(t, "blows", len(all[Attacked](events)), 3)
 	want(t, "hit points", tb.who("Brom").HP, 5)
-	want(t, "the bite's extra", only[Afflicted](t, events).Extra, "+ poison")
+	want(t, "the bite's extra", only[Afflicted](t, events).Extra, "+ mange")
 	want(t, "blows with the bite alone", len(all[Attacked](tb.attack("Bear", "Brom", Attack{Weapon: "bite"}, 2))), 1)
 
 	events = tb.attack("Bear", "Ysolde", Attack{Weapon: "claw and bite"}, 19, 4, 9, 1, 1)
@@ -263,12 +263,16 @@ func TestEffectsHelpWhenPositive(t *testing.T) {
 }
 
 func TestEveryMoveCanBeMade(t *testing.T) {
-	for sheet, count := range map[string]int{brom: 14, brom + ", rank 2": 4, ysolde: 1, "A: Elf 1, hp 4, long bow, sword": 4} {
+	for sheet, count := range map[string]int{brom: 17, brom + ", rank 2": 6, ysolde: 4, "A: Elf 1, hp 4, long bow, sword": 5} {
 		tb := seat(t, Default(), sheet, "vs", ogre)
 		moves := tb.rules.Moves(tb.Roster[0])
 		want(t, "moves of "+sheet, len(moves), count)
 		for _, move := range moves {
-			tb.attack(tb.Roster[0].Name, "Ogre", Attack{Weapon: move.Weapon, Maneuver: move.Maneuver.Name}, 1)
+			faces := []int{1}
+			if move.Maneuver.Idle() {
+				faces = nil
+			}
+			tb.attack(tb.Roster[0].Name, "Ogre", Attack{Weapon: move.Weapon, Maneuver: move.Maneuver.Name}, faces...)
 		}
 	}
 }

@@ -26,6 +26,9 @@ type Casting struct {
 	Secret bool
 	// Unasked rolls the chart at once, even in a game that asks first.
 	Unasked bool
+
+	// assumed is set if nobody named the targets.
+	assumed bool
 }
 
 // Cast spends a spell and works it. In a fight it is the caster's action.
@@ -35,6 +38,7 @@ func (f *Fight) Cast(cast Casting) ([]encounter.Event, error) {
 		err = f.allowCasting(&cast, s)
 	}
 	if err == nil && cast.Targets == nil {
+		cast.assumed = true
 		cast.Targets, err = f.defaultTargets(cast.Caster, s)
 	}
 	if err == nil {
@@ -222,7 +226,7 @@ func (f *Fight) cast(cast *Casting, s *spell) []encounter.Event {
 	if s.Turning {
 		return f.turn(e, w, s, cast)
 	}
-	targets, passed := f.choose(&e, w, s, cast.Targets)
+	targets, passed := f.choose(&e, w, s, cast)
 	if s.Missiles == nil && targets != nil {
 		w.damage = w.rollDamage(f.source)
 	}
@@ -255,9 +259,9 @@ func (f *Fight) open(w *working, s *spell, c *Character, alone bool) bool {
 }
 
 // choose returns whom a spell affects, and those of the rest who are worth a mention.
-func (f *Fight) choose(e *Cast, w *working, s *spell, named []*Character) (targets, passed []*Character) {
-	alone := len(named) == 1
-	for _, c := range named {
+func (f *Fight) choose(e *Cast, w *working, s *spell, cast *Casting) (targets, passed []*Character) {
+	alone := len(cast.Targets) == 1 && (!cast.assumed || s.Targets != AtEnemies)
+	for _, c := range cast.Targets {
 		if f.open(w, s, c, alone) && (alone || s.HitDice == dice.Simple{} || encounter.Standing(c)) {
 			targets = append(targets, c)
 		} else {

@@ -143,6 +143,8 @@ func (r *Rules) impose(c *Character, name string, terms encounter.Effect) {
 
 	at := slices.IndexFunc(c.Effects, func(e encounter.Effect) bool { return e.Kind == name && e.Name == name && e.Imposed })
 	switch full := len(c.Effects) >= maxBorne; {
+	case at < 0 && full: // a sheet full of the player's own effects is no defense
+		c.Effects[max(0, slices.IndexFunc(c.Effects, func(e encounter.Effect) bool { return !e.Imposed }))] = effect
 	case at < 0 || effect.Delayed && !full:
 		c.Effects = append(c.Effects, effect)
 	case effect.Rounds == 0, c.Effects[at].Rounds != 0 && c.Effects[at].Rounds < effect.Rounds:

@@ -125,10 +125,11 @@ func (f *Fight) Join(latecomers ...*Character) []encounter.Event {
 
 // Leave takes someone out. If the turn was theirs alone, it passes on.
 func (f *Fight) Leave(c *Character) []encounter.Event {
+	events := f.makeSaves(nil, c, Harm{Unasked: true})
 	if c.ChartRolls > 0 {
 		f.Away = append(f.Away, Absence{c.ID, c.ChartRolls})
 	}
-	events := append(f.Roster.Remove(c.ID), c.leave()...)
+	events = slices.Concat(events, f.Roster.Remove(c.ID), c.leave())
 	f.dropStances()
 	if f.Up == (Slot{ID: c.ID}) {
 		f.endTurn()
@@ -137,10 +138,11 @@ func (f *Fight) Leave(c *Character) []encounter.Event {
 	return events
 }
 
-// End ends the fight. Wounds and clocks stay with the characters.
+// End ends the fight, with any saves that were still to be made.
+// Wounds and clocks stay with the characters.
 func (f *Fight) End() (events []encounter.Event) {
 	for _, c := range f.Roster {
-		events = append(events, c.leave()...)
+		events = append(f.makeSaves(events, c, Harm{Unasked: true}), c.leave()...)
 	}
 	return events
 }

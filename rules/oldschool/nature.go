@@ -74,6 +74,8 @@ type nature struct {
 	spells                 []Memorized
 	// items are those that count, and unread those that are left to the GM.
 	items, unread []string
+	// idle are the notes in which nothing was read.
+	idle []string
 
 	// powers and notes are what it was worked out from.
 	powers, notes []string
@@ -91,10 +93,14 @@ func (r *Rules) nature(c *Character) *nature {
 		if !read.whole() && !idleNote.MatchString(item) {
 			n.unread = append(n.unread, item)
 		}
+		if len(c.Attacks()) == 0 && slices.ContainsFunc(read.traits, func(t trait) bool { return t.strikes(r) }) {
+			n.unread, read = append(n.unread, item), reading{} // there is no strike for it to go with
+		}
+		if read.traits == nil && i >= len(c.Powers) {
+			n.idle = append(n.idle, item)
+		}
 		for _, t := range read.traits {
 			switch {
-			case t.strikes(r) && len(c.Attacks()) == 0:
-				n.unread = append(n.unread, item)
 			case r.settings.Powers == off && t.sort != tagTrait && t.sort != spellTrait && !t.used(r):
 				n.unread = append(n.unread, t.String())
 			default:
@@ -167,10 +173,13 @@ func (n *nature) bears(c *Character, word string) bool {
 // Powers lists the powers that count for c, from its items and its notes.
 func (r *Rules) Powers(c *Character) []string { return r.nature(c).items }
 
+// IdleNotes lists those of c's notes that give it no power and no spell.
+func (r *Rules) IdleNotes(c *Character) []string { return r.nature(c).idle }
+
 // Unread lists what c's line says that is left to the GM.
 func (r *Rules) Unread(c *Character) []string {
 	list := r.nature(c).unread
-	for _, routine := range c.Attacks() {
+	for _, routine := range r.routines(c) {
 		for _, s := range routine {
 			words := r.readExtra(s.Extra).unread
 			if r.settings.Powers == off {

@@ -115,7 +115,7 @@ func (f *Fight) readyPower(c *Character) *Power {
 			return &n.used[i]
 		}
 	}
-	for _, routine := range c.Routines {
+	for _, routine := range f.rules.routines(c) {
 		if len(routine) == 1 {
 			if p := f.rules.strikePower(&routine[0]); p != nil && f.rules.usesLeft(c, p) {
 				return p

@@ -80,7 +80,7 @@ func (r *Rules) working(p *Power, by *Character, harm Harm) *working {
 	w := &working{action: &entry.action, steps: entry.steps, kind: cmp.Or(p.Kind, entry.Kind), cause: p.Name, power: p, saveModifier: p.Save, harm: harm}
 	amount := p.Amount
 	if by != nil {
-		w.by, w.level = by.Ref(), by.hitDice().counted()
+		w.by, w.level = by.Ref(), min(by.casterLevel(), maxCasterLevel)
 		if amount == (dice.Simple{}) && entry.needsAmount() {
 			amount.Bonus = max(by.HP, 1)
 		}
@@ -216,7 +216,7 @@ func (f *Fight) makeSaves(events []encounter.Event, c *Character, harm Harm) []e
 			continue // the house rules have changed since
 		}
 		w := f.rules.working(&due.Power, nil, harm)
-		w.by.ID, w.level, w.damage = due.By, due.Level, due.Damage
+		w.by.ID, w.level, w.damage = due.By, min(due.Level, maxCasterLevel), due.Damage
 		events = f.saveThenSuffer(events, w, c)
 	}
 	return events

@@ -51,6 +51,15 @@ func TestEverySettingChangesPlay(t *testing.T) {
 			tb.Cramped = true
 			return fmt.Sprint(only[Attacked](t, tb.attack("Brom", "Ogre", Attack{Weapon: "pike"}, 9)).Total)
 		}, "9", "7"},
+		{"powers=off", func(tb *table) string {
+			tb.edit("Ogre", "only magic")
+			plan, _ := tb.Plan(tb.order("Brom", "Ogre", Attack{}))
+			return fmt.Sprint(plan.Blows[0].Harmless)
+		}, "true", "false"},
+		{"maiming=off", func(tb *table) string {
+			tb.edit("Brom", "severed left arm (healed)")
+			return fmt.Sprint("AC ", tb.bromsAC())
+		}, "AC 2", "AC 1"},
 		{"reattach=critical", func(tb *table) string {
 			return fmt.Sprint(tb.rules.Cures(tb.who("Brom"), Injury{Severed: true}))
 		}, "[cure-serious cure-critical regenerate]", "[cure-critical regenerate]"},

@@ -110,7 +110,10 @@ func spellKey(name string) string {
 }
 
 func (r *Rules) spellNamed(name string) *spell {
-	return cmp.Or(r.spellTitles[name], r.spellKeys[spellKey(name)])
+	if s := r.spellTitles[name]; s != nil { // as a sheet has it, which a forecast asks for often
+		return s
+	}
+	return r.spellKeys[spellKey(name)]
 }
 
 func (r *Rules) loadSpells(written *contents) error {

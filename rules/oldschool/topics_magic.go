@@ -2,7 +2,6 @@ package oldschool
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"fleshwound/rules/dice"
@@ -140,11 +139,12 @@ func (r *Rules) spellTopic(s *spell) rulebook.Topic {
 		p.sayIf(i > 0 && count != s.Missiles[i-1], source, "From level %d, %d missiles.", i+1, count)
 	}
 	if t := &r.turning; s.Turning {
-		rows := make([]string, len(t.Rows))
+		source := r.book.Source(t.Source, "turning")
+		p.say(source, "It takes a roll of %s, unless the table has T, which turns, or D, which destroys. At least one is affected.", t.Dice)
+		p.say(source, "Hit dice: %s", strings.Join(strings.Fields(t.Columns), " · "))
 		for i, row := range t.Rows {
-			rows[i] = fmt.Sprintf("Level %d: %s", i+1, strings.Join(strings.Fields(row), " "))
+			p.say(source, "Level %d: %s", i+1, strings.Join(strings.Fields(row), " · "))
 		}
-		p.say(r.book.Source(t.Source, "turning"), "To roll on %s, against hit dice of %s (T turns, D destroys)\n%s", t.Dice, strings.Join(strings.Fields(t.Columns), " "), strings.Join(rows, "\n"))
 	}
 	return rulebook.Topic(p)
 }

@@ -78,7 +78,7 @@ var (
 	specialLabel = regexp.MustCompile(`^(?:special(?: attacks?| defen[sc]es?| abilities)?|sa|sd|sq)(?: ?: ?| )`)
 	// idleNote is a note that has no bearing on a blow.
 	idleNote = regexp.MustCompile(`(?i)^(?:no\.? (?:enc|appearing)|treasure|hoard|movement|move|MV|align(?:ment)?|AL|CL|challenge|XP|NA|TT|size|SZ|` +
-		`gear|equipment|languages?|AC|HD|hp|ML|morale|int(?:elligence)?|frequency)\b|^\d`)
+		`gear|equipment|languages?|AC|HD|hp|ML|morale|int(?:elligence)?|frequency)\b`)
 
 	immuneItem      = regexp.MustCompile(`^(?:immune|immunity|unaffected|unharmed):?(?: to| by)? (.+)$`)
 	halfItem        = regexp.MustCompile(`^(?:takes )?half(?: damage)? from (.+)$`)

@@ -41,6 +41,12 @@ type System interface {
 	Suggest(option string, who encounter.Member) []string
 }
 
+// A NoteReader is a [System] that gives some notes a meaning.
+type NoteReader interface {
+	// IdleNotes lists the rest of someone's notes.
+	IdleNotes(who encounter.Member) []string
+}
+
 // About is the fixed facts of a system.
 type About struct {
 	// Name is the system as it is typed, and Title as it is shown.

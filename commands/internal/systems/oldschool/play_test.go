@@ -126,7 +126,7 @@ func TestOldSchoolCardsSayThingsOnce(t *testing.T) {
 
 func TestAnEffectAloneDealsNothing(t *testing.T) {
 	g := hildAndOsric(t, "/fight start foes:Crawler: AC 7, HD 3+1, #AT 2, D paralysis")
-	g.WantSeen("gm", g.Dice(19, 2).Do("/attack who:Crawler target:Hild"), "Crawler's strike on Hild: paralysis")
+	g.WantSeen("gm", g.Dice(19, 2, 1, 1).Do("/attack who:Crawler target:Hild"), "Hild is paralyzed for 2 turns")
 	g.WantSheet("Hild", "hp=9")
 }
 
@@ -141,8 +141,8 @@ func TestAnEmptyPartyHasNoPhase(t *testing.T) {
 func TestOldSchoolSuggestions(t *testing.T) {
 	g := hildAndOsric(t)
 	for line, want := range map[string][]string{
-		"/attack who:Hild maneuver:":    {"attack", "all-out", "defensive", "pummel"},
-		"/attack who:Osric maneuver:":   {"attack"},
+		"/attack who:Hild maneuver:":    {"attack", "all-out", "charge", "defensive", "pummel", "retreat"},
+		"/attack who:Osric maneuver:":   {"attack", "charge", "retreat"},
 		"/attack who:Hild weapon:":      {"rapier", "unarmed"},
 		"/damage target:Hild save:br":   {"breath"},
 		"/dismember location:left":      {"left arm", "left leg", "left hand"},

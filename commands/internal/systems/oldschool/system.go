@@ -134,6 +134,8 @@ func (s adapter) maneuvers(who encounter.Member) (list []string) {
 	return list
 }
 
+func (s adapter) IdleNotes(who encounter.Member) []string { return s.rules.IdleNotes(character(who)) }
+
 func (s adapter) Conditions() []encounter.Effect { return s.rules.Conditions() }
 
 func (adapter) ReadEffect(effect *encounter.Effect, options system.Options) error {
