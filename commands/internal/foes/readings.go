@@ -6,6 +6,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -28,7 +29,7 @@ func Readings(c *call.Call, title card.Text, members crowd.Crowd) card.Card {
 		if group := members.Group(members[0].Self().Group); group != nil {
 			copies = group
 		}
-		readings.Lines = append(readings.Lines, card.Code(c.System().RoundedLine(copies[0])), Notes(copies[0]))
+		readings.Lines = append(readings.Lines, card.Code(c.System().RoundedLine(copies[0])), Notes(c.System(), copies[0]))
 		if len(copies) > 1 {
 			readings.Lines = append(readings.Lines, card.Textf("-# That is the first of %s; `/fight status` has them all.", crowd.Name(copies)))
 		}
@@ -38,9 +39,13 @@ func Readings(c *call.Call, title card.Text, members crowd.Crowd) card.Card {
 }
 
 // Notes lists what a stat line held that the rules make no use of.
-func Notes(m encounter.Member) card.Text {
-	if len(m.Self().Notes) == 0 {
+func Notes(ruleset system.System, m encounter.Member) card.Text {
+	notes := m.Self().Notes
+	if reader, ok := ruleset.(system.NoteReader); ok {
+		notes = reader.IdleNotes(m)
+	}
+	if len(notes) == 0 {
 		return ""
 	}
-	return card.Textf("-# Kept as notes, with no effect on the rules: %s", strings.Join(m.Self().Notes, "; "))
+	return card.Textf("-# Kept as notes, with no effect on the rules: %s", strings.Join(notes, "; "))
 }

@@ -25,7 +25,7 @@ func Card(c *call.Call, m encounter.Member) card.Card {
 	for _, effect := range self.Effects {
 		sheet.Lines = append(sheet.Lines, card.Textf("*%s* %s", effect.Name, board.Effect(c, effect, c.Tx.PlayerView())))
 	}
-	sheet.Lines = append(sheet.Lines, foes.Notes(m))
+	sheet.Lines = append(sheet.Lines, foes.Notes(ruleset, m))
 	sheet.Fields = append(sheet.Fields, card.Field{Name: "Stat line", Value: card.Code(ruleset.RoundedLine(m))})
 	return sheet
 }
