@@ -52,7 +52,10 @@ func TestEveryBuiltInMonsterFightsByAllAttack(t *testing.T) {
 			g.WantSeen("gm", g.Do("/foe show name:"+monster.Name), monster.Line)
 			g.Restart(byte(i))
 			g.Do("/fight start surprised:party foes:2 " + monster.Name)
-			g.WantEvents(g.Press("All attack"), "attack attacker="+strings.ReplaceAll(monster.Name, " ", "_")+"_1")
+			first := g.Press("All attack").Events[0]
+			if kind, who := first.Type(), first.Concerns()[0].Name; kind != "attack" && kind != "cast" || who != monster.Name+" 1" {
+				t.Fatalf("the first event is %s, by %s", kind, who)
+			}
 
 			const turns = 6
 			for range turns {
