@@ -16,8 +16,9 @@ import (
 func harmless() map[string]string {
 	return map[string]string{
 		"attack":           "who target weapon maneuver modifier range defense speed emergency-dice nonlethal chart-modifier",
+		"cast":             "spell target who",
 		"character edit":   "who player",
-		"damage":           "target amount save nonlethal chart-modifier",
+		"damage":           "target amount save nonlethal chart-modifier kind",
 		"declare":          "who action target weapon actions move",
 		"dismember":        "who modifier location previous-rolls helm",
 		"effect add":       "target name rounds until status for",

@@ -22,12 +22,22 @@ func eachSeed(t *testing.T, seeds int, property func(*testing.T, *playtest.Group
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			if seed%2 == 0 {
-				property(t, playtest.GoblinFight(t), playtest.NewMonkey(seed, "Brom", "Ysolde", "Goblin", "Goblin 1", "Goblin 2-4", "Zorlurker"))
+				property(t, withPowers(playtest.GoblinFight(t)), playtest.NewMonkey(seed, "Brom", "Ysolde", "Goblin", "Goblin 1", "Goblin 2-4", "Zorlurker"))
 			} else {
 				property(t, playtest.RaiderFight(t), playtest.NewMonkey(seed, "Mana", "Juniper", "Raider", "Zorlurker"))
 			}
 		})
 	}
+}
+
+// withPowers gives the goblin fight spells, and foes that do more than damage.
+func withPowers(g *playtest.Group) *playtest.Group {
+	g.Do("/character edit who:Brom stats:spear, oil")
+	g.Do("/character edit who:Ysolde stats:spells (2 sleep, 2 fireball, 2 magic missile, hold person, web, bless)")
+	for i, powers := range []string{"SA paralysis, undead", "SA attaches, regenerates 1", "breath (1d4, fire)", "SA poison, spells (sleep)"} {
+		g.Do(fmt.Sprintf("/character edit who:Goblin %d stats:%s", i+1, powers))
+	}
+	return g
 }
 
 // expanded fills in the command that a request's control stands for.
@@ -106,7 +116,7 @@ var marker = regexp.MustCompile(`(?i)zorl|quux|\b(8,?[23]\d\d|73,?9\d\d|[89][12]
 // plant adds a hidden foe and a visible one, both with marked numbers.
 func plant(g *playtest.Group) {
 	g.Do("/foe save stats:Quuxling: " + g.AnyStats())
-	stats := "AC 4, HD 3, hp 8317, D 1d8, ML 7, fears 8321"
+	stats := "AC 4, HD 3, hp 8317, D 1d8, ML 7, fears 8321, SA paralysis, regenerates 2, breath (1d4, fire), spells (web)"
 	if strings.Contains(g.Records()["game"], "tribe8") {
 		stats = "Melee 2, Combat Sense 2, club, thresholds 811/821/911, fears 8321"
 	}
@@ -119,7 +129,7 @@ func plant(g *playtest.Group) {
 // gmKeepsSecrets reports whether a GM's request is one that gives none away.
 func gmKeepsSecrets(r commands.Request) bool {
 	r = expanded(r)
-	reveals := r.Command == "reveal" || r.Command == "attack" && r.Options["secret"] == "" || r.Command == "strike" || r.Command == "declared"
+	reveals := r.Command == "reveal" || (r.Command == "attack" || r.Command == "cast") && r.Options["secret"] == "" || r.Command == "strike" || r.Command == "declared"
 	bringsInTheSavedFoe := strings.Contains(r.Options["foes"], "Quuxling")
 	return !reveals && !bringsInTheSavedFoe && r.Command != "privacy delete" && !strings.HasPrefix(r.Command, "game ")
 }

@@ -79,6 +79,8 @@ func oldschoolTrials() map[string]trial {
 		"cramped-pike":     {pike, "gm /fight end", "gm /fight start cramped:true foes:Goblin", "gm /attack who:Brom weapon:pike"},
 		"reattach":         {"gm 5 /damage target:Brom amount:14", "gm /heal target:Brom spell:cure-serious"},
 		"pasted-ac":        {"gm /fight add foes:Orc: AC 14, HD 1, hp 5", "gm 10 /attack who:Brom target:Orc"},
+		"powers":           {"gm /character edit who:Goblin 1 stats:SA poison", "gm 19 /attack who:Goblin 1 target:Brom"},
+		"maiming":          {"gm /character edit who:Brom stats:severed fingers", "alice /attack target:Goblin 1"},
 		"bed-rest":         {"gm 9 /damage target:Brom amount:14", "gm /time pass:1 week"},
 	}
 }

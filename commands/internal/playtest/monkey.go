@@ -20,26 +20,28 @@ func NewMonkey(seed int, names ...string) Monkey {
 	names = append(names, "party", "foes", "z", "zor", "Zealot", "#3", "#9", "#10", "nobody")
 	return Monkey{rand.New(rand.NewPCG(uint64(seed), 0)), map[string][]string{
 		"who": names, "target": names, "until": names, "against": names,
-		"weapon":   {"sword", "rapier", "dirk", "club", "unarmed", "x"},
-		"maneuver": {"attack", "all-out", "defensive", "pummel", "stab", "stun", "set"},
-		"action":   {"attack", "fend", "stun", "run away", "charge", "aim", "set"},
-		"what":     {"death", "STR", "AGI", "Melee", "Notice", "3/+2", "morale", "surprise", "reaction"},
-		"versus":   {"2/+1", "Notice"},
-		"amount":   {"1", "3", "1d6", "2d8"},
-		"spell":    {"cure-light", "cure-serious", "raise-dead"},
-		"save":     {"spells"},
-		"dice":     {"1d6", "2d", "hexed+1"},
-		"name":     {"Blessed", "Hexed", "Goblin"},
-		"foes":     {"2 Goblin", "Raider", "Goblin 1", "Wat: ally, HD 1, club", "Wat: ally, Melee 1, club"},
-		"stats":    {"helm", "no helm", "hp 6", "ED 3", "flesh 0", "Eda: Fighter 1, club", "Eda: Melee 1, club"},
-		"pass":     {"1 round", "2 turns", "3 days"},
-		"setting":  {"tables", "initiative", "chart", "declarations", "bump", "initiative-every"},
-		"value":    {"bx", "individual", "side", "ask", "off", "on", "place", "1"},
-		"rolled":   {"5", "6 2 2"},
-		"status":   {"helpless", "fled", "blind", "blessed", "darkness"},
-		"for":      {"2 rounds", "1d4 turns"},
-		"which":    {"1", "2"},
-		"topic":    {"attack", "chart"},
+		"weapon":     {"sword", "rapier", "dirk", "club", "unarmed", "breath", "oil", "x"},
+		"maneuver":   {"attack", "all-out", "defensive", "pummel", "stab", "stun", "set", "throw", "charge", "brace", "retreat"},
+		"action":     {"attack", "fend", "stun", "run away", "charge", "aim", "set"},
+		"what":       {"death", "STR", "AGI", "Melee", "Notice", "3/+2", "morale", "surprise", "reaction"},
+		"versus":     {"2/+1", "Notice"},
+		"amount":     {"1", "3", "1d6", "2d8"},
+		"spell":      {"cure-light", "cure-serious", "raise-dead", "sleep", "fireball", "magic missile", "hold person", "bless", "web", "turn undead", "fly"},
+		"kind":       {"fire", "silver"},
+		"each-round": {"1", "-1d4"},
+		"save":       {"spells"},
+		"dice":       {"1d6", "2d", "hexed+1"},
+		"name":       {"Blessed", "Hexed", "Goblin"},
+		"foes":       {"2 Goblin", "Raider", "Goblin 1", "Wat: ally, HD 1, club", "Wat: ally, Melee 1, club"},
+		"stats":      {"helm", "no helm", "hp 6", "ED 3", "flesh 0", "Eda: Fighter 1, club", "Eda: Melee 1, club"},
+		"pass":       {"1 round", "2 turns", "3 days"},
+		"setting":    {"tables", "initiative", "chart", "powers", "declarations", "bump", "initiative-every"},
+		"value":      {"bx", "individual", "side", "ask", "off", "on", "place", "1"},
+		"rolled":     {"5", "6 2 2"},
+		"status":     {"helpless", "fled", "blind", "blessed", "darkness"},
+		"for":        {"2 rounds", "1d4 turns"},
+		"which":      {"1", "2"},
+		"topic":      {"attack", "chart"},
 	}, commands.Specs()}
 }
 
@@ -55,7 +57,7 @@ func (m Monkey) Request(g *Group) commands.Request {
 	}
 	spec := OneOf(m, m.specs...)
 	if m.IntN(2) == 0 {
-		name := OneOf(m, "attack", "attack", "next", "declare", "damage")
+		name := OneOf(m, "attack", "attack", "next", "declare", "damage", "cast")
 		spec = m.specs[slices.IndexFunc(m.specs, func(s commands.Spec) bool { return s.Name == name })]
 	}
 	return g.Signed(m.Typed(spec))
