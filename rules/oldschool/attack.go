@@ -154,8 +154,10 @@ func (f *Fight) strike(events []encounter.Event, a *Attack, plan *Plan) []encoun
 		e := f.swing(a, plan, i)
 		harm.Kind = e.Kind
 		w := f.wound(target, e.Damage, harm)
-		e.After = target.vitals()
-		events = f.aftermath(append(events, e), target, w, harm)
+		if e.After = target.vitals(); !f.unbidden { // nobody reads a forecast's blows
+			events = append(events, e)
+		}
+		events = f.aftermath(events, target, w, harm)
 		if e.Hit && !e.Harmless {
 			last := !slices.ContainsFunc(plan.Blows[i+1:], func(b Blow) bool { return b.Weapon == e.Weapon })
 			landed, events = true, f.afflict(events, a, &plan.Blows[i], last && !slices.Contains(missed, e.Weapon))

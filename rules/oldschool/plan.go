@@ -128,7 +128,11 @@ func (f *Fight) addBlows(plan *Plan, a *Attack, with *arm, blow Blow) {
 			blow.More = entry.ExtraDamage
 		}
 	}
-	blow.Halved = n.halves(with.kind)
+	count := 0
+	for i := range with.strikes {
+		count += with.strikes[i].Count
+	}
+	plan.Blows, blow.Halved = make([]Blow, 0, count), n.halves(with.kind)
 	if f.rules.resists(target, with.kind) {
 		blow.Bonuses.Add("resistance", -with.strikes[0].Damage.Count)
 	}

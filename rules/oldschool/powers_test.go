@@ -21,9 +21,9 @@ func (tb *table) conditions(name string) string {
 	return strings.Join(tb.rules.ConditionsOf(tb.who(name)), " ")
 }
 
-func (tb *table) pass(name string, d encounter.Duration, faces ...int) []encounter.Event {
+func (tb *table) pass(name string, d encounter.Duration) []encounter.Event {
 	tb.t.Helper()
-	return tb.play(faces, func() ([]encounter.Event, error) { return tb.Pass(tb.who(name), d, true), nil })
+	return tb.play(nil, func() ([]encounter.Event, error) { return tb.Pass(tb.who(name), d, true), nil })
 }
 
 func TestPowersAreReadAsModulesWordThem(t *testing.T) {
