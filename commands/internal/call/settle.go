@@ -29,7 +29,7 @@ func (c *Call) Settle(out *Outcome) {
 		if !fight.Decided() || c.Control == "" { // no tap starts a turn of a fight that is decided
 			out.Events = append(out.Events, fight.Scene.Settle()...)
 		}
-		if begun := fight.Opened.Round > 0; begun && (fight.Moved() || slices.ContainsFunc(out.Events, isRuling)) {
+		if begun := fight.Opened.Round > 0; begun && (fight.Moved() || !out.Unlogged && slices.ContainsFunc(out.Events, isRuling)) {
 			fight.Vacant = false
 		}
 		if !fight.Moved() {
