@@ -70,7 +70,7 @@ func cast(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	events, err := fightOf(c.Tx.SceneOf(caster)).Cast(oldschool.Casting{
+	events, err := castingFight(c, caster).Cast(oldschool.Casting{
 		Caster: character(caster), Spell: c.Options["spell"], Targets: characters(targets), Level: c.Number("level"),
 		Free: c.IsGM(), Secret: secret != call.Openly, Unasked: secret != call.Openly,
 	})
@@ -78,6 +78,14 @@ func cast(c *call.Call) (call.Outcome, error) {
 		c.Close(caster)
 	}
 	return call.Outcome{Events: events, Secret: secret}, err
+}
+
+// castingFight is the caster's fight or, outside one, the company of all who are in none.
+func castingFight(c *call.Call, caster encounter.Member) *oldschool.Fight {
+	if fight := c.Tx.FightOf(caster); fight != nil {
+		return fightOf(fight.Scene)
+	}
+	return oldschool.NewFight(rulesOf(c.System()), c.Dice, characters(c.Tx.Bystanders())...)
 }
 
 func spellTargets(c *call.Call, caster encounter.Member) (crowd.Crowd, error) {

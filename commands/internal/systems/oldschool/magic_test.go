@@ -154,3 +154,10 @@ func TestANoteThatIsReadIsNotCalledIdle(t *testing.T) {
 	g := delvers(t, "Shade: HD 3, hp 9, note (SA energy drain), note (likes rain)")
 	g.WantSeen("gm", g.Do("/character show who:Shade"), "no effect on the rules: likes rain\n", "Powers\nenergy drain")
 }
+
+func TestOutsideAFightASpellNeedsNoTurnAndFindsTheParty(t *testing.T) {
+	g := hildAndOsric(t, "/character edit who:Osric stats:spells (bless, light)").As("bob")
+	g.WantSeen("alice", g.Do("/cast spell:bless"), "Hild and Osric are blessed for 6 turns")
+	g.WantSeen("alice", g.Do("/cast spell:light"), "The GM rules")
+	g.Refused("/cast spell:bless", "spent")
+}
