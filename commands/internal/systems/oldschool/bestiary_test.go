@@ -79,3 +79,17 @@ func TestEveryBuiltInMonsterFightsByAllAttack(t *testing.T) {
 		})
 	}
 }
+
+func TestNoBuiltInPowerIsTakenForANote(t *testing.T) {
+	for _, monster := range builtInMonsters() {
+		made, err := oldschool.Ruleset().System.Read(monster.Line, 0, encounter.Foes, dice.NewRandom([32]byte{1}))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, note := range made[0].Self().Notes {
+			if !strings.Contains(monster.Line, "note ("+note+")") && !strings.HasPrefix(note, "XP ") {
+				t.Errorf("%s: %q has no effect", monster.Name, note)
+			}
+		}
+	}
+}
