@@ -58,6 +58,9 @@ func boardOf(c *call.Call, fight *game.Fight, view system.View) board {
 		return m.Self().Side == encounter.Foes && fight.Scene.Turn().Who.ID == 0 && fight.Scene.Acted(m)
 	}
 	waiting := slices.DeleteFunc(fight.Scene.Waiting(), attacked)
+	if fight.Decided() {
+		waiting = nil
+	}
 	if seen := crowd.Visible(view, waiting); len(seen) > 0 && fight.Scene.Turn().Who.ID == 0 {
 		b.notes = append(b.notes, card.Textf("**Waiting on** %s", crowd.Name(seen)))
 	}

@@ -101,10 +101,7 @@ func attackWith(c *call.Call, attackers crowd.Crowd, order system.Attack) (call.
 // Some attacks have none, and some fall on all who are named, or on every enemy.
 func aimOrder(c *call.Call, order *system.Attack, chosen encounter.Member, unclear error) (err error) {
 	order.Target, order.Targets = nil, nil
-	var none, many bool
-	if scene, ok := c.Fight().Scene.(system.Reacher); ok {
-		none, many = scene.Reach(*order)
-	}
+	none, many := reach(c, *order)
 	switch {
 	case none:
 		return nil
@@ -121,6 +118,13 @@ func aimOrder(c *call.Call, order *system.Attack, chosen encounter.Member, uncle
 	}
 	order.Targets = targets.Where(open.Has)
 	return err
+}
+
+func reach(c *call.Call, order system.Attack) (none, many bool) {
+	if scene, ok := c.Fight().Scene.(system.Reacher); ok {
+		return scene.Reach(order)
+	}
+	return false, false
 }
 
 // remember keeps what Again would repeat of an attack by one of the party. The

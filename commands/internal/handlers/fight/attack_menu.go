@@ -95,33 +95,23 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 		move = moves[max(0, slices.IndexFunc(moves, func(m system.Move) bool { return names.Fold(m.Maneuver) == names.Fold(last) }))]
 	}
 	who, chosen := system.Handle(attacker.Self().ID), c.Options[system.ExtrasOption]
-	embellisher, embellished := scene.(system.Embellisher)
-	strikeAt := func(label, hint, target string) system.Tap {
-		options := map[string]string{"who": who, "group": c.Options["group"], "move": c.Options["move"], "again": c.Options["again"], "target": target, system.ExtrasOption: chosen}
-		if c.Flag("late") {
-			options["late"] = "true"
-		} else if !scene.Acted(attacker) && c.IsGM() && !c.Flag("again") {
-			options["first"] = "true"
-		}
-		return system.Tap{Label: label, Hint: hint, Command: "strike", Options: options, Lasts: system.ThisTurn}
+	strike := system.Tap{Command: "strike", Lasts: system.ThisTurn, Options: map[string]string{
+		"who": who, "group": c.Options["group"], "move": c.Options["move"], "again": c.Options["again"], system.ExtrasOption: chosen,
+	}}
+	if c.Flag("late") {
+		strike.Options["late"] = "true"
+	} else if !scene.Acted(attacker) && c.IsGM() && !c.Flag("again") {
+		strike.Options["first"] = "true"
 	}
 
-	var targets []system.Tap
-	for _, m := range c.Offered(attackers) {
-		hint := board.Priced(scene.Price(attacker, m, move), board.Condition(c, m, c.View()).Bare())
-		if embellished {
-			hint = board.Priced(embellisher.Distance(attacker, m, move, chosen), hint)
-		}
-		targets = append(targets, strikeAt(m.Self().Name, hint, system.Handle(m.Self().ID)))
-		if m.Self().ID == scene.DeclaredTarget(attacker) {
-			targets = slices.Concat(targets[len(targets)-1:], targets[:len(targets)-1])
-		}
-	}
-	if targets == nil {
+	var pick card.Row
+	if none, _ := reach(c, system.Attack{Attacker: attacker, Weapon: move.Weapon, Maneuver: move.Maneuver}); none {
+		strike.Label, strike.Style = board.MoveName(move), card.Primary
+		pick = c.Buttons(strike)
+	} else if targets := targetTaps(c, attackers, move, strike); targets != nil {
+		pick = c.Menu("Pick a target", targets)
+	} else {
 		return call.Outcome{}, errors.New("there is nobody left to attack: the GM can end the fight with /fight end")
-	}
-	if attacker.Self().Side == encounter.Foes && c.Combatants().On(encounter.Party) != nil {
-		targets = append(targets, strikeAt("Anyone in the party", "At random, over the front rank", string(encounter.Party)))
 	}
 
 	menu := card.Card{Title: crowd.Name(attackers) + narration.Plural(len(attackers), " attacks", " attack"), Tone: card.Prompt, Replace: true}
@@ -135,14 +125,40 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 	}
 	another := system.Tap{Command: "aim", Options: map[string]string{"who": who, "group": c.Options["group"], "late": c.Options["late"], system.ExtrasOption: chosen}, Lasts: system.ThisTurn}
 	menu.Rows = []card.Row{
-		c.Menu("Pick a target", targets),
+		pick,
 		c.Menu("Another weapon or maneuver", board.MoveTaps(scene, attacker, move, another)),
 		c.Menu("Someone else attacks", board.SwitchTaps(c, yetToAttack(c).On(attacker.Self().Side), attacker, "aim", system.ThisTurn)),
 	}
-	if embellished {
+	if embellisher, ok := scene.(system.Embellisher); ok {
 		addExtras(c, &menu, embellisher.Extras(attacker, move, chosen), another)
 	}
 	return call.Shown(menu)
+}
+
+// targetTaps aims a strike at each enemy on offer, the declared one first.
+func targetTaps(c *call.Call, attackers crowd.Crowd, move system.Move, strike system.Tap) (taps []system.Tap) {
+	scene, attacker := c.Fight().Scene, attackers[0]
+	at := func(label, hint, target string) system.Tap {
+		tap := strike
+		tap.Label, tap.Hint, tap.Options = label, hint, maps.Clone(strike.Options)
+		tap.Options["target"] = target
+		return tap
+	}
+	for _, m := range c.Offered(attackers) {
+		hint := board.Priced(scene.Price(attacker, m, move), board.Condition(c, m, c.View()).Bare())
+		if embellisher, ok := scene.(system.Embellisher); ok {
+			hint = board.Priced(embellisher.Distance(attacker, m, move, c.Options[system.ExtrasOption]), hint)
+		}
+		place := len(taps)
+		if m.Self().ID == scene.DeclaredTarget(attacker) {
+			place = 0
+		}
+		taps = slices.Insert(taps, place, at(m.Self().Name, hint, system.Handle(m.Self().ID)))
+	}
+	if taps != nil && attacker.Self().Side == encounter.Foes && c.Combatants().On(encounter.Party) != nil {
+		taps = append(taps, at("Anyone in the party", "At random, over the front rank", string(encounter.Party)))
+	}
+	return taps
 }
 
 // addExtras puts the system's own choices on a picker, which a tap opens again.

@@ -84,3 +84,10 @@ func TestAFormTakesALongStatLine(t *testing.T) {
 	g.As("alice").Do("/character edit who:Brom stats:helm")
 	g.WantSheet("Brom", "hp=14")
 }
+
+func TestAManeuverWithNoTargetAsksForNone(t *testing.T) {
+	g := playtest.GoblinFight(t).As("alice")
+	g.Press("Attack")
+	g.WantUnseen("alice", g.Press("Retreat"), "Goblin")
+	g.WantSeen("bob", g.Press("Retreat"), "Brom: retreat")
+}

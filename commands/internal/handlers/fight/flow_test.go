@@ -184,3 +184,10 @@ func TestAnAmbushBeginsAsAFightWithNoFoesDoes(t *testing.T) {
 		t.Errorf("with a hidden foe, players see\n%s\nand with none\n%s", got, want)
 	}
 }
+
+func TestTheTrackerOfADecidedFightWaitsOnNobody(t *testing.T) {
+	g := playtest.GoblinFight(t)
+	g.WantSeen("bob", g.As("bob").Do("/fight status"), "Waiting on")
+	g.As("gm").Do("/damage target:foes amount:9")
+	g.WantUnseen("bob", g.As("bob").Do("/fight status"), "Waiting on", "▶️")
+}

@@ -65,7 +65,6 @@ func chartTone(e oldschool.ChartRolled) card.Tone {
 func chartAsked(e oldschool.ChartAsked) system.Passage {
 	return system.Passage{
 		Headline: card.Textf("%s must roll on the Death and Dismemberment chart", e.Who),
-		Lines:    []card.Text{"-# A GM can roll it with a modifier: `/dismember`"},
 		Tone:     card.Prompt,
 		Asks:     e.Who.ID,
 		Taps: []system.Tap{{
