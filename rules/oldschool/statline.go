@@ -4,37 +4,20 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/internal/statline"
-	"fleshwound/rules/names"
 )
 
 // Read makes the combatants of a stat line: count of them or, if that is 0, as
 // many as the line says. Each has the line's name and no ID. Hit points that
 // the line does not state are rolled for each.
 func (r *Rules) Read(line string, count int, side encounter.Side, source dice.Source) ([]*Character, error) {
-	line, err := statline.Clean(line)
+	p, stated, err := r.parse(line, side)
 	if err != nil {
-		return nil, err
-	}
-	head, list, err := splitLine(line)
-	if err != nil {
-		return nil, err
-	}
-	if side == encounter.Foes {
-		head = statline.Digits(head)
-	}
-	stated, name, err := readHead(head)
-	if err != nil {
-		return nil, err
-	}
-	p := reader{rules: r, c: &Character{Combatant: encounter.Combatant{Name: name, Side: side}}}
-	if err := p.read(list); err != nil {
 		return nil, err
 	}
 	count = cmp.Or(count, stated, len(p.hp), 1)
@@ -70,6 +53,47 @@ func (r *Rules) Read(line string, count int, side encounter.Side, source dice.So
 	return made, nil
 }
 
+// parse reads a line, and returns the count that it states. It works in stages:
+//
+//	statline_markup.go   a block becomes one plain line
+//	statline_head.go     the name and count are found
+//	statline_cut.go      the rest is cut into entries, at the labels of statline_labels.go
+//	statline_prose.go    but a description is cut only into sentences
+//	statline_runs.go     values with commas of their own are put back together
+//	statline_stats.go    each value is read by its own grammar, here and in the files for
+//	                     armor, saves, class, attacks, damage, powers, gear and state
+//	statline_dealing.go  damage that stands apart is dealt out to the attacks
+//	statline_notes.go    what is left is kept as notes, and what may be wrong as doubts
+func (r *Rules) parse(line string, side encounter.Side) (p *reader, count int, err error) {
+	if line, err = flatten(line); err != nil {
+		return nil, 0, err
+	}
+	head, list, err := splitLine(line)
+	if err != nil {
+		return nil, 0, err
+	}
+	p = &reader{rules: r, c: &Character{Combatant: encounter.Combatant{Side: side}}}
+	if !strings.HasPrefix(line, head+":") || len([]rune(head)) > statline.MaxName {
+		var description string
+		if head, description = describedName(head); description != "" {
+			list = "note (" + strings.TrimRight(description, ". ") + "), " + list
+			p.doubt(NameGuessed, head)
+		}
+		head = strings.TrimRight(head, ",;.- ")
+	}
+	if side == encounter.Foes {
+		head = statline.Digits(head)
+	}
+	if count, p.c.Name, err = readHead(head); err != nil {
+		return nil, 0, err
+	}
+	if err := p.read(list); err != nil {
+		return nil, 0, err
+	}
+	p.classInName()
+	return p, count, nil
+}
+
 // rollHP gives at least 1 hit point, or 1 for each level of a class.
 func (c *Character) rollHP(source dice.Source) (hp int) {
 	switch {
@@ -92,14 +116,15 @@ func (c *Character) reconcile() {
 	}
 }
 
-// Edit changes only what a list of items names. "no" before an item takes it away.
+// Edit changes only what a list of items names. "no" before an item takes it
+// away, and "hp +3" adds to hit points.
 func (r *Rules) Edit(c *Character, line string) error {
-	line, err := statline.Clean(line)
+	line, err := flattenEdit(line)
 	if err != nil {
 		return err
 	}
 	p := reader{rules: r, c: c.Clone(), editing: true}
-	if err := p.read(p.rename(thousands.ReplaceAllString(line, "$1$2"))); err != nil {
+	if err := p.read(p.rename(line)); err != nil {
 		return err
 	}
 	edited := p.c
@@ -161,6 +186,11 @@ type reader struct {
 	editing bool
 	// said has the item that gave each fact, so that no line gives one twice.
 	said map[string]string
+	// fromBook is set for a monster's block with entries that only books have, such as movement.
+	fromBook bool
+	// armed is set if the line has attacks or damage.
+	armed  bool
+	doubts []Doubt
 
 	// These are settled once the whole line is read.
 	hp                        []int
@@ -179,6 +209,13 @@ func (p *reader) read(list string) error {
 		return errors.New("name something to change, such as hp 9 or no helm")
 	}
 	p.said = map[string]string{}
+	has := func(f field) bool { return slices.ContainsFunc(found, func(e entry) bool { return e.field == f }) }
+	if !p.editing && (has(hdField) || p.c.Side == encounter.Foes) {
+		p.fromBook = has(asideField)
+		labelStrays(found)
+	}
+	labelSaves(found)
+	p.armed = has(attacksField) || has(damageField)
 	for _, e := range joinRuns(found) {
 		if err := p.entry(e); err != nil {
 			return err
@@ -193,45 +230,14 @@ func (p *reader) read(list string) error {
 	return nil
 }
 
-var (
-	moreNumbers = regexp.MustCompile(`(?i)^(?:and )?\d+(?: each| and \d+)?$`)
-	moreSaves   = regexp.MustCompile(`(?i)^[WPBS] ?\d+(?: \([^()]*\))?$`)
-	startsDeath = regexp.MustCompile(`(?i)^D ?\d+(?:, [WPB] ?\d+)*$`)
-	moreAttacks = regexp.MustCompile(`(?i)^(?:or |and |\d+ ?[x×] ?\pL|\d+ \pL[^(]*\(.*\d[-d]\d)`)
-	moreDamage  = regexp.MustCompile(`(?i)^(?:or |\d*d\d|\d+ ?- ?\d|\d+$)`)
-	namedDice   = regexp.MustCompile(`(?i)^[^(]+\((?:\d*d\d|\d+-\d)`)
-)
-
-// joinRuns puts back together the values that have commas of their own.
-func joinRuns(found []entry) (joined []entry) {
-	for i, e := range found {
-		if n := len(joined); n > 0 && e.field == "" && joined[n-1].runsInto(e.text, found[i+1:]) {
-			joined[n-1].text += ", " + e.text
-			joined[n-1].value += ", " + e.text
-		} else {
-			joined = append(joined, e)
-		}
-	}
-	return joined
-}
-
-func (e entry) runsInto(next string, later []entry) bool {
-	switch e.field {
-	case hpField, asideField:
-		return moreNumbers.MatchString(next)
-	case savesField:
-		return moreNumbers.MatchString(next) || moreSaves.MatchString(next) && startsDeath.MatchString(e.value)
-	case damageField:
-		return moreDamage.MatchString(next)
-	case attacksField:
-		at := slices.IndexFunc(later, func(e entry) bool { return e.field != "" })
-		beforeDamage := at >= 0 && later[at].field == damageField && startsNumber.MatchString(next)
-		return beforeDamage || moreAttacks.MatchString(next) || namedDice.MatchString(next) && !strings.HasPrefix(strings.ToLower(next), "note")
-	}
-	return false
-}
-
+// entry gives one entry to the first reader that knows it.
 func (p *reader) entry(e entry) error {
+	if e.sentence {
+		if known, err := p.power(e.text); known && err == nil {
+			return nil
+		}
+		return p.keep(e)
+	}
 	if known, err := p.contestedGear(e.text); known || err != nil {
 		return err
 	}
@@ -241,18 +247,55 @@ func (p *reader) entry(e entry) error {
 	if known, err := p.power(e.text); known || err != nil {
 		return err
 	}
-	if e.field != "" {
+	switch {
+	case e.counts() && !e.loose:
 		return p.stat(e)
+	case e.field == gearField:
+		return p.belongings(e)
+	case e.field != "":
+		return p.keep(e)
 	}
 	if what, negated := statline.Negated(e.text); negated {
 		return p.remove(what, e.text)
 	}
-	for _, read := range []func(string) (bool, error){p.class, p.state, p.injury, p.gear} {
-		if known, err := read(e.text); known || err != nil {
+	if t, isClass := parseTraining(e.text, false); isClass && e.loose && !t.complete() && (p.said["a class"] != "" || p.armed) {
+		return p.keep(e) // such as Elf among languages
+	}
+	for _, read := range []func(string) (bool, error){p.class, p.state, p.injury, p.gear, p.weaponAndDice} {
+		if known, err := read(e.text); err != nil && e.loose && p.armed {
+			break
+		} else if known || err != nil {
 			return err
 		}
 	}
-	return p.unknown(e.text)
+	err := p.unknown(e.text)
+	if err != nil && !p.editing && (e.loose || p.fromBook) {
+		if !e.loose || !p.armed {
+			p.doubt(KeptAsNote, e.text)
+		}
+		return p.keep(e)
+	}
+	return err
+}
+
+// belongings reads "Armor: chain" as gear, unless the line states its own attacks.
+func (p *reader) belongings(e entry) error {
+	if !p.armed {
+		if known, err := p.gear(e.value); known && err == nil {
+			return nil
+		}
+	}
+	return p.keep(e)
+}
+
+// weaponAndDice reads "spear 1d6" as "spear (1d6)", if that is a listed weapon.
+func (p *reader) weaponAndDice(item string) (known bool, err error) {
+	damage := lastWord(item)
+	name := strings.TrimSpace(strings.TrimSuffix(item, damage))
+	if _, listed := p.rules.weapons[p.rules.item(name).Name]; !listed || !anyDice.MatchString(damage) || !startsDice(damage) {
+		return false, nil
+	}
+	return p.gear(name + " (" + damage + ")")
 }
 
 // once refuses a second, different value for one fact.
@@ -261,41 +304,5 @@ func (p *reader) once(fact, item string) error {
 		return fmt.Errorf("the line has both %q and %q: keep one", before, item)
 	}
 	p.said[fact] = item
-	return nil
-}
-
-var (
-	wordAndNumber = regexp.MustCompile(`^(\D+?):? ?[-+]?\d[-+/\dd]*$`)
-	// strayAttack is "1d10", "bite 1d4" or "2 claws (1d4)", with no label.
-	strayAttack = regexp.MustCompile(`(?i)^(?:\d*d\d[-+/\dd]*$|(?:\d+ ?[x×]? ?)?(?:` + bodyParts + `)s? \(?(?:\d*d\d|\d+-\d))`)
-)
-
-// unknown keeps an item as a note, unless it is likely a slip for one that counts.
-func (p *reader) unknown(item string) error {
-	word, candidates := item, slices.Concat(p.rules.gearWords(), keywords())
-	if m := wordAndNumber.FindStringSubmatch(item); m != nil {
-		word, candidates = m[1], append(candidates, "THAC0", "morale", "damage", "attacks", "level", "armor class", "hit dice", "hit points")
-		for _, class := range classes() {
-			candidates = append(candidates, string(class))
-		}
-	}
-	near, ok := names.Nearest(word, candidates)
-	switch {
-	case ok && names.Fold(near) == names.Fold(word):
-		return fmt.Errorf("%q cannot be read as it stands: see /help for examples, or write note (%s) to keep it as a note", item, item)
-	case ok:
-		return statline.MisspelledOrNote(item, near)
-	case shortAbility.MatchString(item):
-		return fmt.Errorf("%q looks like an ability: write those like STR 16, DEX 13, or write note (%s) to keep it as a note", item, item)
-	case p.rules.kindOfWeapon(item) != "":
-		return fmt.Errorf("%q is not in the lists: write %s, or give its damage in brackets. To keep it as a note, write note (%s)", item, p.rules.kindOfWeapon(item), item)
-	case strayAttack.MatchString(item):
-		return fmt.Errorf("%q looks like an attack: write it like Att 2 x claw (1d4) or D 1d6, or write note (%s) to keep it as a note", item, item)
-	}
-	return p.note(item)
-}
-
-func (p *reader) note(text string) error {
-	statline.Note(&p.c.Combatant, strings.TrimSpace(text))
 	return nil
 }

@@ -1,243 +1,280 @@
 package oldschool
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
-	"fleshwound/rules/dice"
-	"fleshwound/rules/internal/formats"
 	"fleshwound/rules/names"
 )
 
-// Limits on a monster's attacks.
-const (
-	maxBlows    = 20
-	maxRoutines = 10
-	// nameless is what a strike is called when its line gives only a count or damage.
-	nameless = "strike"
-)
-
-// usualDamage is a monster's when its line gives none.
-func usualDamage() dice.Simple { return dice.Simple{Count: 1, Sides: 6} }
-
-// A draft is a strike whose damage may be given elsewhere on the line.
-type draft struct {
-	Strike
-	hasDamage, byWeapon bool
-	// plus is added to a weapon's own dice, as in "by weapon + 1".
-	plus int
-}
-
 var (
-	atOr        = regexp.MustCompile(`(?i)^,? or `)
-	atAnd       = regexp.MustCompile(`(?i)^(?:,? and |, ?| ?/ ?)`)
-	atSlash     = regexp.MustCompile(`^(?:, ?| ?/ ?)`)
-	countedName = regexp.MustCompile(`^(?:(\d+)(?: ?[xX×](?: |$)| ?×| |$))?(.*?)(?: ?[x×] ?(\d+))?$`)
-	strikeName  = regexp.MustCompile(`^\pL[\pL\pM' -]{0,47}(?: \+\d)?$`)
-	listsNames  = regexp.MustCompile(`^(?:\d+ (?:× )?)?\pL`)
-	startsDice  = regexp.MustCompile(`(?i)^(?:d\d|by weapon)`)
+	atOr    = regexp.MustCompile(`(?i)^[,;]? or `)
+	atAnd   = regexp.MustCompile(`(?i)^(?:,? and |[,;] ?| ?/ ?| & )`)
+	atSlash = regexp.MustCompile(`^(?:, ?| ?/ ?)`)
 	// plusStrike is a plus that adds an attack, unlike the one in "bite (1d6) + poison".
-	plusStrike  = regexp.MustCompile(`\) \+ (\d+ ?[x×]|[^()]+\()`)
-	plusCounted = regexp.MustCompile(`(\pL) [+&] (\d+ (?:[x×] )?\pL)`)
-	nameAndDice = regexp.MustCompile(`(?i)^(\pL.*?) (?:for )?((?:\d*d\d|\d+-\d).*)$`)
+	plusStrike  = regexp.MustCompile(`\) (?:\+|plus) (\d+ ?[x×]|\d+ \pL[^()]*\(|\pL[^()]*\()`)
+	plusCounted = regexp.MustCompile(`(\pL) ?\+ ?(\d+ (?:[x×] )?\pL)`)
+	strikeName  = regexp.MustCompile(`^\pL[\pL\pM' /-]{0,47}(?: \+\d)?$`)
 )
 
-// splitOutside splits text wherever a separator starts outside brackets.
-func splitOutside(text string, separator *regexp.Regexp) (parts []string) {
-	depth, start := 0, 0
-	for i, r := range text {
-		switch {
-		case r == '(', r == '[':
-			depth++
-		case r == ')', r == ']':
-			depth--
-		case depth == 0 && i >= start:
-			if n := len(separator.FindString(text[i:])); n > 0 {
-				parts, start = append(parts, strings.TrimSpace(text[start:i])), i+n
-			}
+// choices splits attacks or damage at each "or". In "claw, bite or breath,
+// tail" only the bite gives way to the breath, so the tail goes with the first.
+func choices(text string) []string {
+	list := splitOutside(text, atOr)
+	for i := 1; i < len(list); i++ {
+		parts := splitOutside(list[i], atSlash)
+		if len(parts) > 1 && opens(lastWord(parts[0]), "breath") && len(splitOutside(list[i-1], atSlash)) > 1 {
+			list[i-1], list[i] = list[i-1]+", "+strings.Join(parts[1:], ", "), parts[0]
 		}
 	}
-	return append(parts, strings.TrimSpace(text[start:]))
+	return list
 }
 
-// settleAttacks makes routines of the line's attacks and its damage. In an
-// edit, whichever is left out stays as it was.
-func (p *reader) settleAttacks() error {
-	if p.attacks == "" && p.damage == "" {
-		return nil
-	}
-	drafts, err := p.draftRoutines()
-	if err == nil && p.damage != "" {
-		drafts, err = withDamage(drafts, p.damage)
-	}
-	if err != nil {
-		return err
-	}
-	if len(drafts) > maxRoutines {
-		return fmt.Errorf("a monster can have at most %d ways to attack", maxRoutines)
-	}
-	var routines []Routine
-	for _, routine := range drafts {
-		if blows(routine) > maxBlows {
-			return fmt.Errorf("a monster can make at most %d attacks in a round", maxBlows)
-		}
-		if made := p.finish(routine); len(made) > 0 {
-			routines = append(routines, made)
-		}
-	}
-	p.c.Routines, p.c.NoAttacks = routines, len(drafts) == 0
-	return nil
-}
-
-func blows(routine []draft) (n int) {
-	for _, d := range routine {
-		n += d.Count
-	}
-	return n
-}
-
-func (p *reader) draftRoutines() (routines [][]draft, err error) {
-	if p.attacks == "" {
-		if len(p.c.Routines) != 1 {
-			return nil, nil
-		}
-		var kept []draft
-		for _, s := range p.c.Routines[0] {
-			kept = append(kept, draft{Strike: Strike{Name: s.Name, Count: s.Count}})
-		}
-		return [][]draft{kept}, nil
-	}
-	if slices.Contains([]string{"none", "nil", "0", ""}, names.Fold(p.attacks)) {
+// draftRoutines reads
+//
+//	attacks = "none" | routine {"or" routine} | number {"or" number} "(" attacks ")"
+func (p *reader) draftRoutines(text string) (routines [][]draft, err error) {
+	if wordIn(names.Fold(text), "none nil 0") || names.Fold(text) == "" {
 		return nil, nil
 	}
-	for _, text := range splitOutside(p.attacks, atOr) {
-		if inside, after, ok := bracketed(text); ok && after == "" {
-			text = inside
+	if counts, inside, after, _ := cutBrackets(text); after == "" && listsNames(inside) && len(choices(counts)) > 1 && onlyCounts(counts) {
+		routines, err = p.draftRoutines(inside)
+		if err == nil && len(routines) > 1 && blows(routines[0]) == number(upTo(counts, " ")) {
+			return routines, nil
 		}
-		routine, err := draftRoutine(text)
+		text = counts // the names are not one for each attack, so only the counts are sure
+		routines = nil
+	}
+	for _, choice := range choices(text) {
+		if inside, after, ok := bracketed(choice); ok && after == "" {
+			choice = inside
+		}
+		routine, err := p.draftRoutine(choice)
 		if err != nil {
 			return nil, err
 		}
 		routines = append(routines, routine)
 	}
+	for i := len(routines) - 2; i >= 0; i-- {
+		p.shareAlternative(&routines[i][len(routines[i])-1], routines[i+1][0])
+	}
+	for _, routine := range routines {
+		// The breath in "bite + breath" is another way to attack, and no effect of the bite.
+		d := &routine[len(routine)-1]
+		if power := strings.TrimPrefix(d.Extra, "+ "); !d.hasDamage && opens(power, "breath", "gaze", "spells") && plainStrike(power) {
+			d.Extra, routines = "", append(routines, []draft{{Strike: Strike{Name: power, Count: 1}}})
+		}
+	}
 	return routines, nil
 }
 
-// draftRoutine reads "2 x claw (1d4), bite (1d8)", "3" or "3 (2 claws, 1 bite)".
-func draftRoutine(text string) (routine []draft, err error) {
-	unclear := fmt.Errorf("the attacks %q could be read more than one way: write them like Att 2 x claw (1d4), 1 x bite (1d8)", text)
-	count, inside, after, _ := cutBrackets(text)
-	if moreNumbers.MatchString(count) && after == "" && listsNames.MatchString(inside) && !startsDice.MatchString(inside) {
-		routine, err = draftRoutine(inside)
+func onlyCounts(text string) bool {
+	return !slices.ContainsFunc(splitOutside(text, atOr), func(count string) bool { return !allDigits(count) })
+}
+
+// listsNames reports whether what is in brackets after a count names attacks, and is not their damage.
+func listsNames(text string) bool {
+	s := scanner{text}
+	if _, counted := s.digits(); counted && !strings.HasPrefix(s.rest, " ") {
+		return false
+	}
+	s.take("×")
+	return startsWith(s.left(), unicode.IsLetter) && !startsDice(text) && !opens(text, "by weapon") && !opens(s.rest, "hp", "point", "or")
+}
+
+// shareAlternative completes the first half of "talons or beak (1d6)" or "2 or 4 x weapon (1d6)".
+func (p *reader) shareAlternative(d *draft, next draft) {
+	_, listed := p.rules.strikeWeapon(p.rules.item(d.Name).Name)
+	switch {
+	case d.hasDamage || d.Extra != "":
+	case d.Name == "" && next.times:
+		next.Count = d.Count
+		*d = next
+	case d.Name != "" && next.Damage.Count > 0 && !next.counted && !listed && !isAnyWeapon(d.Name) && !isPower(d.Name) && !isPower(next.Name) && (d.times || namesBlow(d.Name)):
+		d.Damage, d.Extra, d.hasDamage = next.Damage, next.Extra, true
+	}
+}
+
+// draftRoutine reads
+//
+//	routine = strike {("," | "and" | "/") strike} | number "(" routine ")"
+func (p *reader) draftRoutine(text string) (routine []draft, err error) {
+	if count, inside, after, _ := cutBrackets(text); allDigits(count) && after == "" && listsNames(inside) {
+		routine, err = p.draftRoutine(choices(inside)[0])
 		switch {
-		case err == nil && blows(routine) == number(count):
+		case err == nil && len(choices(inside)) == 1 && blows(routine) == number(count):
 			return routine, nil
-		case err == nil && len(routine) == 1:
+		case err == nil && len(choices(inside)) == 1 && len(routine) == 1:
 			routine[0].Count = number(count)
 			return routine, within("a number of attacks", routine[0].Count, 1, maxBlows)
+		case err == nil && blows(routine) == number(count) && (anyDice.MatchString(inside) || len(routine) > 1):
+			p.doubt(FirstTaken, text)
+			return routine, p.note("Att " + text)
 		}
-		text = count // the names are not one for each attack, so only the count is sure
-		routine = nil
+		text, routine = count, nil
 	}
+	split := plusStrike.ReplaceAllStringFunc(text, func(plus string) string {
+		if _, name, _ := strings.Cut(plus[2:], " "); isPower(strings.TrimRight(name, " (")) {
+			return plus // as in "claw (1d4) + hug (2d8)"
+		}
+		return plusStrike.ReplaceAllString(plus, "), $1")
+	})
 	if !strings.ContainsAny(text, "([") {
-		text = plusCounted.ReplaceAllString(text, "$1, $2")
+		split = plusCounted.ReplaceAllString(text, "$1, $2")
 	}
-	parts := splitOutside(plusStrike.ReplaceAllString(text, "), $1"), atAnd)
+	parts := strikeParts(split)
 	for _, part := range parts {
-		before, inside, after, _ := cutBrackets(part)
-		m := countedName.FindStringSubmatch(before)
-		d := draft{Strike: Strike{Name: strings.TrimSpace(m[2]), Count: number(cmp.Or(m[1], m[3], "1"))}}
-		if named := nameAndDice.FindStringSubmatch(d.Name); named != nil && inside == "" {
-			d.Name, inside = named[1], named[2]
+		strikes, err := p.draftStrike(part, routine)
+		if err != nil {
+			return nil, err
 		}
-		switch {
-		case d.Name == "" && (len(parts) > 1 || m[1] == ""), d.Name != "" && !plainStrike(d.Name), m[1] != "" && m[3] != "":
-			return nil, unclear
-		case d.Count < 1 || d.Count > maxBlows:
-			return nil, within("a number of attacks", d.Count, 1, maxBlows)
+		if routine = strikes; len(parts) > 1 && routine[len(routine)-1].Name == "" && !routine[len(routine)-1].hasDamage {
+			return nil, unclearAttacks(text)
 		}
-		if inside != "" || after != "" {
-			if err := d.readDamage(strings.TrimSpace(inside + " " + after)); err != nil {
-				return nil, err
-			}
-		}
-		routine = append(routine, d)
 	}
 	return routine, nil
 }
 
+func unclearAttacks(text string) error {
+	return fmt.Errorf("the attacks %q could be read more than one way: write them like Att 2 x claw (1d4), 1 x bite (1d8)", text)
+}
+
+// twoNames is the start of "1 x horn/bite (2d4)" or "3/2", which are one kind of attack.
+var twoNames = regexp.MustCompile(`(?i)^(?:\d+ ?[x×] ?\pL[\pL ]*/\pL[\pL /]*(?:\(|$)|(?:1 )?(\pL[\pL ]*)/(\pL[\pL ]*)\([^/,]*\))|^\d+/\d+$`)
+
+// strikeParts splits a routine into its strikes.
+func strikeParts(text string) (parts []string) {
+	for _, listed := range splitOutside(text, atComma) {
+		m := twoNames.FindStringSubmatch(listed)
+		if m != nil && (m[1] == "" || strings.TrimSpace(m[1]) != strings.TrimSpace(m[2])) && len(outside(listed[min(len(m[0]), len(upTo(listed, "("))):], "/")) == 0 {
+			parts = append(parts, listed)
+		} else {
+			parts = append(parts, splitOutside(listed, atAnd)...)
+		}
+	}
+	return parts
+}
+
+var atComma = regexp.MustCompile(`(?i)^(?:,? and |, ?)`)
+
+// draftStrike adds to a routine
+//
+//	strike = [head ":"] [count ["x"]] [plus] name ["x" count] ["+" effect] [["for"] damage | "(" damage ")" extra]
+func (p *reader) draftStrike(text string, routine []draft) ([]draft, error) {
+	before, inside, after, _ := cutBrackets(text)
+	if head, rest, ok := strings.Cut(before, ": "); ok && startsDice(rest) {
+		before = head + " " + rest
+	} else if ok {
+		before = rest
+	}
+	s, d := scanner{before}, draft{Strike: Strike{Count: 1}}
+	s.take("att")
+	if startsDice(s.left()) && anyDice.MatchString(upTo(s.left(), " ")) {
+		if anyDice.MatchString(inside) {
+			return nil, unclearAttacks(text) // the first dice may be how many there are
+		}
+		err := d.readDamage(text)
+		return append(routine, d), err
+	}
+	if n, ok := s.digits(); ok {
+		d.Count, d.counted = n, true
+		if !p.editing {
+			d.Count = p.fewestAttacks(&s, n, text)
+		}
+		if d.times = s.take("×", "x"); !d.times && startsWith(s.rest, unicode.IsLetter) {
+			return nil, unclearAttacks(text)
+		}
+	} else if at := slices.IndexFunc(strings.Fields("one two three four five six seven eight"), func(word string) bool { return s.take(word + " ") }); at >= 0 {
+		d.Count, d.counted = at+1, true
+	}
+	damage, ok := d.readName(s.left())
+	switch {
+	case !ok, d.Name == "" && !d.counted, d.Name != "" && !plainStrike(d.Name):
+		return nil, unclearAttacks(text)
+	case d.Count < 1 || d.Count > maxBlows:
+		return nil, within("a number of attacks", d.Count, 1, maxBlows)
+	case opens(damage, "+") && startsDice(inside) && !opens(lastWord(damage), "hug", "attaches"):
+		damage, inside = inside+" "+damage, ""
+	case damage != "" && inside != "":
+		damage, inside = damage+" ("+inside+")", ""
+	}
+	if opens(damage, "+") {
+		d.Extra = damage // the damage may still come, as after "bite + poison"
+		return append(routine, d), nil
+	}
+	if damage = strings.TrimSpace(damage + " " + strings.TrimSpace(inside+" "+after)); damage == "" {
+		return append(routine, d), nil
+	}
+	if each := damageParts(inside); after == "" && len(each) > 1 && !slices.ContainsFunc(each, func(part string) bool { return !startsDice(part) }) {
+		all := append(slices.Clone(routine), d)
+		if len(each) == d.Count {
+			shared, err := dealInOrder([]draft{d}, each)
+			return append(routine, shared...), err
+		} else if len(each) == blows(all) && !slices.ContainsFunc(routine, func(d draft) bool { return d.hasDamage }) {
+			return dealInOrder(all, each)
+		}
+	}
+	err := d.readDamage(damage)
+	return append(routine, d), err
+}
+
+// fewestAttacks reads the rest of a count such as "5 to 12", or "3/2" for three in two rounds.
+func (p *reader) fewestAttacks(s *scanner, first int, text string) int {
+	ahead, inRounds := *s, opens(s.rest, "/")
+	if !ahead.take("to", "-", "/") {
+		return first
+	}
+	second, ok := ahead.digits()
+	if !ok || second == 0 {
+		return first
+	}
+	*s = ahead
+	_ = p.note("Att " + text)
+	if inRounds {
+		p.doubt(KeptAsNote, "Att "+text)
+		return max(first/second, 1)
+	}
+	p.doubt(FirstTaken, text)
+	return first
+}
+
+var trailingTimes = regexp.MustCompile(`^(.*?) ?[x×] ?(\d+)$`)
+
+// readName reads a strike's name, and returns the damage or effect that follows with no brackets.
+func (d *draft) readName(text string) (damage string, ok bool) {
+	if m := trailingTimes.FindStringSubmatch(text); m != nil && !anyDice.MatchString(text) {
+		if d.counted {
+			return "", false
+		}
+		text, d.Count, d.counted = m[1], number(m[2]), true
+	}
+	for at := range text {
+		s := scanner{text[at:]}
+		if s.take("for", "at"); at > 0 && text[at-1] == ' ' && startsDice(s.left()) {
+			text, damage = text[:at], s.left()
+			break
+		}
+		if s = (scanner{text[at:]}); (at == 0 || text[at-1] == ' ' || text[at] == '+') && s.take("+", "plus") && startsWith(s.left(), unicode.IsLetter) {
+			text, damage = text[:at], "+ "+s.left()
+			break
+		}
+	}
+	d.Name = strings.TrimSpace(text)
+	if item := splitPlus(d.Name); item.Magic > 0 && !strings.HasSuffix(d.Name, fmt.Sprintf(" +%d", item.Magic)) {
+		d.Name = fmt.Sprintf("%s +%d", item.Name, item.Magic)
+	}
+	return damage, true
+}
+
 // plainStrike reports whether a name would come back whole from a printed line.
 func plainStrike(name string) bool {
-	found, err := entries("Att 1 x " + name + " (1)")
-	return strikeName.MatchString(name) && err == nil && len(found) == 1 &&
-		len(splitOutside(" "+name+" ", atOr)) == 1 && len(splitOutside(" "+name+" ", atAnd)) == 1
+	printed := "1 x " + name + " (1)"
+	found, err := entries("Att " + printed)
+	d := draft{}
+	damage, _ := d.readName(name)
+	return strikeName.MatchString(name) && err == nil && len(found) == 1 && damage == "" && d.Name == name &&
+		len(choices(printed)) == 1 && len(strikeParts(printed)) == 1
 }
-
-// finish gives each strike its name and damage, and joins neighbors that are alike.
-func (p *reader) finish(drafts []draft) (routine Routine) {
-	for _, d := range drafts {
-		s := p.rules.nameFromDamage(d.Strike)
-		item := p.rules.item(s.Name)
-		if _, isWeapon := p.rules.weapons[item.Name]; isWeapon {
-			s.Name = item.String()
-		}
-		listed, isListed := p.rules.strikeWeapon(s.Name)
-		anyWeapon := s.Name == "" || byWeapon.MatchString(s.Name)
-		switch was := p.c.Routines; {
-		case d.hasDamage && !d.byWeapon:
-		case isListed:
-			s.Damage = listed.Damage
-			s.Damage.Bonus += item.Magic
-		case bodilyBlow.MatchString(s.Name), otherWeapon.MatchString(s.Name):
-			s.Damage = usualDamage()
-		case !anyWeapon && !d.byWeapon: // a gaze or a touch, for the GM to apply
-		case !d.byWeapon && len(was) == 1 && len(was[0]) == 1:
-			s.Name, s.Damage, s.Extra = was[0][0].Name, was[0][0].Damage, was[0][0].Extra
-		case len(p.c.Weapons) > 0 && blows(drafts) == 1 && d.plus == 0:
-			return nil // the weapons on the sheet serve as they are
-		case len(p.c.Weapons) > 0:
-			s.Damage = p.rules.Weapon(p.c.Weapons[0]).Damage
-		default:
-			s.Damage = usualDamage()
-		}
-		s.Name, s.Damage.Bonus = cmp.Or(s.Name, nameless), s.Damage.Bonus+d.plus
-		if n := len(routine) - 1; n >= 0 && routine[n].Name == s.Name && routine[n].Damage == s.Damage && routine[n].Extra == s.Extra {
-			routine[n].Count += s.Count
-		} else {
-			routine = append(routine, s)
-		}
-	}
-	return routine
-}
-
-const (
-	bodyParts    = `bite|claw|talon|beak|horn|gore|tusk|butt|hoof|hoove|kick|fist|tail|sting|tentacle|pincer|slam|trample`
-	otherWeapons = `rock|boulder|axe|bow|sword|trident|whip|halberd`
-)
-
-var (
-	bodilyBlow    = regexp.MustCompile(`(?i)^(?:\pL+ )?(?:` + bodyParts + `)s?$`)
-	otherWeapon   = regexp.MustCompile(`(?i)^(?:\pL+ )?(?:` + otherWeapons + `)s?$`)
-	meansOfAttack = regexp.MustCompile(`(?i)^(?:\pL+ )?(?:` + bodyParts + `|` + otherWeapons + `|touch)s?$`)
-)
-
-// nameFromDamage names a strike after the weapon in "D 1-6 (spear)". Anything
-// else in the brackets, such as poison, stays an effect.
-func (r *Rules) nameFromDamage(s Strike) Strike {
-	name, rest, ok := bracketed(s.Extra)
-	if !ok {
-		name, rest = s.Extra, ""
-	}
-	name = strings.TrimPrefix(strings.TrimPrefix(name, "by "), "with ")
-	_, listed := r.weapons[r.gearNames[formats.GearKey(name)]]
-	if (s.Name == "" || byWeapon.MatchString(s.Name)) && s.Damage != (dice.Simple{}) && (listed || meansOfAttack.MatchString(name)) &&
-		plainStrike(name) && (rest == "" || plusEffect.MatchString(rest)) {
-		s.Name, s.Extra = name, rest
-	}
-	return s
-}
-
-var plusEffect = regexp.MustCompile(`^(?:\+|plus) \pL`)

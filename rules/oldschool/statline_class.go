@@ -25,16 +25,26 @@ var (
 	levelFirst = regexp.MustCompile(`(?i)^(?:(?:level|lvl):? ?)?(\d+)(?:st|nd|rd|th)?[- ](?:level )?([\pL -]+)$`)
 )
 
+// longestTraining spares [parseTraining] whole sentences.
+const longestTraining = 48
+
 // parseTraining reads "Fighter 3", "3rd level fighter", "F3" or a class alone.
 // Only in a save is D a dwarf and M a magic-user, and not dice or a move.
 func parseTraining(text string, save bool) (t Training, ok bool) {
 	var word, level string
+	if len(text) > longestTraining {
+		return t, false
+	}
+	text = withoutAncestry(text)
 	if m := levelLast.FindStringSubmatch(text); m != nil {
 		word, level = m[1], m[2]
 	} else if m := levelFirst.FindStringSubmatch(text); m != nil && (save || strings.Contains(strings.ToLower(text), "l")) && !moreThanOne.MatchString(text) {
 		level, word = m[1], m[2]
 	}
-	initials := map[string]Class{"f": Fighter, "c": Cleric, "cl": Cleric, "t": Thief, "th": Thief, "e": Elf, "h": Halfling}
+	initials := map[string]Class{
+		"f": Fighter, "c": Cleric, "cl": Cleric, "t": Thief, "th": Thief, "e": Elf, "h": Halfling,
+		"ftr": Fighter, "fgt": Fighter, "clr": Cleric, "thf": Thief, "wiz": MagicUser, "dwf": Dwarf, "hlf": Halfling,
+	}
 	if save {
 		initials["d"], initials["m"], initials["human"] = Dwarf, MagicUser, NormalHuman
 	}
@@ -45,6 +55,23 @@ func parseTraining(text string, save bool) (t Training, ok bool) {
 		t = Training{Class: NormalHuman}
 	}
 	return t, ok
+}
+
+var ancestry = regexp.MustCompile(`(?i)\b(?:(?:male|female) )?(?:human|elf|elven|dwarf|dwarven|halfling|gnome|half-elf|half-orc|male|female) (fighter|cleric|thief|magic|mage|wizard|ftr|clr|thf|mu)`)
+
+// withoutAncestry makes "level 3 fighter" of "level 3 human fighter".
+func withoutAncestry(text string) string {
+	if !strings.Contains(text, " ") {
+		return text
+	}
+	return ancestry.ReplaceAllString(text, "$1")
+}
+
+// classInName doubts a name that seems to hold a class, when the line gives none.
+func (p *reader) classInName() {
+	if _, inside, _, _ := cutBrackets(p.c.Name); p.c.Class == "" && (entry{text: inside}).holdsStatistic() {
+		p.doubt(KeptAsNote, inside)
+	}
 }
 
 // moreThanOne is a count and no level, as in "2 elf".
@@ -63,6 +90,9 @@ func (p *reader) class(item string) (bool, error) {
 	if !t.complete() {
 		t.Level = p.c.Level
 	}
+	if withoutAncestry(item) != item {
+		_ = p.note(item)
+	}
 	if p.c.Training = t; twoLetters.MatchString(item) {
 		p.initials = item
 	}
@@ -74,6 +104,10 @@ func (p *reader) labeledClass(e entry) error {
 		if known, err := p.class(text); known {
 			return err
 		}
+	}
+	if p.fromBook && (e.field == classField || !allDigits(e.value)) && p.said["HD"] != "" {
+		p.doubt(KeptAsNote, e.text)
+		return p.note(e.text)
 	}
 	if e.field == classField {
 		return fmt.Errorf("%q is not a class here: use %s", e.value, listClasses(classes()))
@@ -97,6 +131,8 @@ func (p *reader) settleClass() error {
 	case p.level == nil:
 	case *p.level == 0:
 		*t = Training{Class: NormalHuman}
+	case t.Class == "" && p.fromBook && p.c.monster():
+		_ = p.note(p.said[string(levelField)])
 	case t.Class == "" || t.Class == NormalHuman:
 		return errors.New("a level needs a class: write it like Fighter 3, or give a monster hit dice")
 	default:

@@ -2,50 +2,137 @@ package oldschool
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"fleshwound/rules/dice"
 )
 
-// orByWeapon is the alternative in "2-8 or by weapon +1".
-const orByWeapon = `or (?:by )?weapon(?: type)?(?: ?[-+] ?\d+\b)?`
+// usualDamage is a monster's when its line gives none.
+func usualDamage() dice.Simple { return dice.Simple{Count: 1, Sides: 6} }
 
-var (
-	damageDice = regexp.MustCompile(`(?i)^(?:(\d*d\d+)|(\d+) ?- ?(\d+)|(\d+))\b(?: ?([-+] ?\d+)\b)? ?(.*)$`)
-	// moreDice is what would change the damage if it were not part of the extra.
-	moreDice = regexp.MustCompile(`(?i)^(?:[-/.,x×*] ?\d|\d|d\d|(?:or|to) d?\d|\([-+x×] ?\d+\))`)
-	byWeapon = regexp.MustCompile(`(?i)^(?:by |as )?weapon(?: type)?(?: ?([-+] ?\d+))?$`)
-	orWeapon = regexp.MustCompile(`(?i)^(?:` + orByWeapon + `|each|points?|nil|none)$`)
-	// onEach is an effect of every attack, as in "1-3/1-3/1-3 all + paralysis".
-	onEach = regexp.MustCompile(`(?i)^(?:each|all) ((?:\+|plus) \pL.*)$`)
-)
-
-// readDamage reads "1d8 + poison", "2-8", "1", "by weapon" or "paralysis".
-func (d *draft) readDamage(text string) (err error) {
-	d.hasDamage, d.Damage, d.Extra = true, dice.Simple{}, text
-	if m := damageDice.FindStringSubmatch(text); m != nil {
-		if m[2] != "" {
-			d.Damage, err = rangeDice(number(m[2]), number(m[3]))
-		} else {
-			d.Damage, err = dice.ParseSimple(m[1] + m[4])
-		}
-		d.Damage.Bonus, d.Extra = d.Damage.Bonus+number(m[5]), m[6]
-	}
-	if m := byWeapon.FindStringSubmatch(d.Extra); m != nil && d.Damage == (dice.Simple{}) {
-		d.byWeapon, d.plus, d.Extra = true, number(m[1]), ""
-	} else if orWeapon.MatchString(d.Extra) {
-		d.Extra = ""
-	}
-	if err == nil && (moreDice.MatchString(d.Extra) || leadingBonus.MatchString(d.Extra) || d.Damage.Count == 0 && d.Damage.Bonus < 0) {
-		return fmt.Errorf("the damage %q could be read more than one way: write it like 1d6, 2-8 or 1d8 + poison", text)
-	}
-	return cmp.Or(err, within("a damage bonus", d.Damage.Bonus, -maxAmount, maxAmount), within("a weapon's bonus", d.plus, -maxModifier, maxModifier))
+// A draft is a strike whose damage may be given elsewhere on the line.
+type draft struct {
+	Strike
+	// counted is set if the line says how many there are, and times if with an x.
+	counted, times      bool
+	hasDamage, byWeapon bool
+	// plus is added to a weapon's own dice, as in "by weapon + 1".
+	plus int
+	// doubts are about its damage.
+	doubts []Doubt
 }
 
-var leadingBonus = regexp.MustCompile(`^[-+] ?\d+\b`)
+var (
+	someDice = regexp.MustCompile(`(?i)\b\d*d\d|\d-\d|\(\d|\d\)?$`)
+	// moreDice is what would change the damage if it were not part of the extra.
+	moreDice = regexp.MustCompile(`(?i)^(?:[-.,x×*] ?\d|\d|d\d|to d?\d|\([-+x×] ?\d+\))`)
+	// otherDice are another choice of damage.
+	otherDice = regexp.MustCompile(`(?i)^(?:or |/ ?|\()d?\d`)
+)
+
+func startsDice(text string) bool { return moreDamage.MatchString(text) && !allDigits(text) }
+
+// readDamage reads
+//
+//	damage = (dice | range | number) [modifier] ["points"] [extra] | "by weapon" [modifier] | extra
+func (d *draft) readDamage(text string) (err error) {
+	d.hasDamage, d.Damage = true, dice.Simple{}
+	s := scanner{text}
+	if err = d.scanAmount(&s); err != nil {
+		return err
+	}
+	if ahead := s; d.Damage != (dice.Simple{}) && ahead.take("hit points", "hit point", "hp", "points", "point", "pts", "pt") && !opens(ahead.rest, "of") {
+		s = ahead
+	}
+	if ahead := s; d.Damage != (dice.Simple{}) && ahead.take("points of damage", "damage", "dmg") && (ahead.done() || opens(ahead.rest, "+", "each")) {
+		s = ahead
+	}
+	d.Extra = s.left()
+	alternative := s.take("or")
+	if plus, ok := s.byWeapon(); ok && s.done() && (alternative || d.Damage == dice.Simple{}) {
+		if d.Extra = ""; !alternative {
+			d.byWeapon, d.plus = true, plus
+		}
+	}
+	if wordIn(d.Extra, "each nil none") {
+		d.Extra = ""
+	}
+	extra := scanner{d.Extra}
+	if _, bonus := extra.bonus(); bonus || moreDice.MatchString(d.Extra) && !strings.Contains(upTo(d.Extra, " "), "%") || d.Damage.Count == 0 && d.Damage.Bonus < 0 {
+		return fmt.Errorf("the damage %q could be read more than one way: write it like 1d6, 2-8 or 1d8 + poison", text)
+	}
+	if otherDice.MatchString(d.Extra) || d.Damage != (dice.Simple{}) && opens(d.Extra, "+") && startsDice(strings.TrimLeft(d.Extra, "+ ")) {
+		d.doubts = append(d.doubts, Doubt{FirstTaken, text})
+	}
+	return cmp.Or(within("a damage bonus", d.Damage.Bonus, -maxAmount, maxAmount), within("a weapon's bonus", d.plus, -maxModifier, maxModifier))
+}
+
+// scanAmount reads dice, a range or a number, if one is next, and its modifier.
+func (d *draft) scanAmount(s *scanner) (err error) {
+	ahead := *s
+	count, counted := ahead.digits()
+	switch more := ahead; {
+	case len(more.rest) > 1 && lowerASCII(more.rest[0]) == 'd' && isDigit(rune(more.rest[1])):
+		ahead.rest = strings.TrimLeftFunc(more.rest[1:], isDigit)
+		d.Damage, err = dice.ParseSimple(strings.TrimSuffix(s.rest, ahead.rest))
+	case !counted, opens(more.rest, "%"):
+		return nil
+	case more.take("-") && startsWith(more.left(), isDigit):
+		high, _ := more.digits()
+		if d.Damage, err = rangeDice(count, high); err != nil && count < high && count <= maxHitDice && high < maxAmount {
+			d.Damage, err = oddDice(count, high), nil
+			d.doubts = append(d.doubts, Doubt{NearestDice, fmt.Sprintf("%d-%d", count, high)})
+		}
+		ahead = more
+	default:
+		d.Damage.Bonus = count
+	}
+	if startsWith(ahead.rest, unicode.IsLetter) && !opens(ahead.rest, "hp", "x") {
+		return fmt.Errorf("the damage %q could be read more than one way: write it like 1d6, 2-8 or 1d8 + poison", s.left())
+	}
+	bonus, _ := ahead.bonus()
+	d.Damage.Bonus, *s = d.Damage.Bonus+bonus, ahead
+	return err
+}
+
+// bonus reads a modifier to damage, which "+ 10% chance", "+ 1d4" and "+ 1 level" are not.
+func (s *scanner) bonus() (n int, ok bool) {
+	ahead := *s
+	if n, ok = ahead.modifier(); !ok || opens(ahead.rest, "%") || startsWith(ahead.rest, unicode.IsLetter) && !opens(ahead.rest, "hp", "x") {
+		return 0, false
+	}
+	spaced := strings.HasPrefix(s.rest, " ") || strings.HasPrefix(s.rest, "+ ")
+	if n > 0 && (len(ahead.rest) > 1 && ahead.rest[0] == '-' && isDigit(rune(ahead.rest[1])) || spaced && opens(ahead.rest,
+		"level", "levels", "point of", "points of", "strength", "STR", "CON", "round", "rounds", "turn", "turns", "per", "/round", "in", "vs", "against")) {
+		return 0, false
+	}
+	*s = ahead
+	return n, true
+}
+
+// byWeapon reads "by weapon type + 1".
+func (s *scanner) byWeapon() (plus int, ok bool) {
+	ahead := *s
+	ahead.take("by", "as", "per")
+	if !ahead.take("weapon") {
+		return 0, false
+	}
+	ahead.take("type")
+	plus, _ = ahead.modifier()
+	*s = ahead
+	return plus, true
+}
+
+// isAnyWeapon reports whether text is "weapon" or "by weapon", and no more.
+func isAnyWeapon(text string) bool {
+	s := scanner{text}
+	_, ok := s.byWeapon()
+	return ok && s.done()
+}
 
 // rangeDice returns the dice that old modules mean by a range: 2-8 is 2d4, and 2-7 is 1d6+1.
 func rangeDice(low, high int) (dice.Simple, error) {
@@ -63,84 +150,10 @@ func rangeDice(low, high int) (dice.Simple, error) {
 	return dice.Simple{}, fmt.Errorf("no usual dice give %d-%d: write the dice, such as 2d4", low, high)
 }
 
-var weaponAlternative = regexp.MustCompile(`(?i) ` + orByWeapon)
-
-// withDamage shares out "1-3/1-3/2-7" or "1d6 or 2d4" among routines.
-func withDamage(routines [][]draft, text string) ([][]draft, error) {
-	mismatch := fmt.Errorf("the damage %q does not match the attacks one for one: write them like Att 2 x claw (1d4), 1 x bite (1d8)", text)
-	choices := splitOutside(weaponAlternative.ReplaceAllString(text, ""), atOr)
-	for len(routines) < len(choices) {
-		if len(routines) > 0 && blows(routines[0]) > 1 {
-			return nil, mismatch
-		}
-		routines = append(routines, nil)
+// oddDice returns dice for a range that no usual ones give: 2-10 is 2d5.
+func oddDice(low, high int) dice.Simple {
+	if low > 1 && high%low == 0 {
+		return dice.Simple{Count: low, Sides: high / low}
 	}
-	for len(choices) < len(routines) && wantsDamage(routines[len(choices)]) && !weaponAlternative.MatchString(text) {
-		if len(splitOutside(choices[0], atSlash)) > 1 || choices[0] != choices[len(choices)-1] {
-			return nil, mismatch
-		}
-		choices = append(choices, choices[0])
-	}
-	for i, choice := range choices {
-		parts, routine := splitOutside(choice, atSlash), routines[i]
-		switch {
-		case slices.ContainsFunc(routine, func(d draft) bool { return d.Damage != dice.Simple{} }):
-			return nil, errors.New("the line gives damage twice, with the attacks and on its own: keep one")
-		case routine == nil:
-			routine = slices.Repeat([]draft{{Strike: Strike{Count: 1}}}, len(parts))
-		case len(parts) == 1:
-			parts = slices.Repeat(parts, len(routine))
-		case len(parts) == blows(routine):
-			routine = oneByOne(routine)
-		case len(parts) != len(routine):
-			return nil, mismatch
-		}
-		for j := range routine {
-			if err := routine[j].readDamage(parts[j]); err != nil {
-				return nil, err
-			}
-			if routine[j].hidesDamage() {
-				return nil, fmt.Errorf("the damage %q could be read more than one way: write it like Att 1 x bite (1d6), or Att 1 x touch (paralysis)", parts[j])
-			}
-		}
-		routines[i] = shareEffect(routine)
-	}
-	return routines, nil
-}
-
-// wantsDamage reports whether a routine is all blows, with nothing to say what they deal.
-func wantsDamage(routine []draft) bool {
-	return !slices.ContainsFunc(routine, func(d draft) bool { return d.hasDamage || d.Name != "" && !bodilyBlow.MatchString(d.Name) })
-}
-
-// shareEffect gives every strike an effect that the last is said to have with all of them.
-func shareEffect(routine []draft) []draft {
-	last := routine[len(routine)-1].Extra
-	if m := onEach.FindStringSubmatch(last); m != nil {
-		for i := range routine {
-			if routine[i].Extra == "" || routine[i].Extra == last {
-				routine[i].Extra = m[1]
-			}
-		}
-	}
-	return routine
-}
-
-var (
-	someDice    = regexp.MustCompile(`(?i)\b\d*d\d|\d-\d|\d\)?$`)
-	lastsAWhile = regexp.MustCompile(`(?i)\d (?:round|turn|minute|hour|day|week|level)`)
-)
-
-// hidesDamage reports whether what was taken for an effect may be damage, as in "D bite 1-6".
-func (d *draft) hidesDamage() bool {
-	return plusStrike.MatchString(d.Extra) || d.Damage == dice.Simple{} && someDice.MatchString(d.Extra) && !lastsAWhile.MatchString(d.Extra)
-}
-
-func oneByOne(routine []draft) (singles []draft) {
-	for _, d := range routine {
-		count := d.Count
-		d.Count = 1
-		singles = append(singles, slices.Repeat([]draft{d}, count)...)
-	}
-	return singles
+	return dice.Simple{Count: 1, Sides: high - low + 1, Bonus: low - 1}
 }

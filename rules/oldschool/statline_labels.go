@@ -1,11 +1,10 @@
 package oldschool
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-
-	"fleshwound/rules/internal/statline"
+	"sync"
+	"unicode"
 )
 
 // A field is what a label of a stat line stands for.
@@ -30,201 +29,177 @@ const (
 	// that may run on through words that look like labels.
 	asideField field = "aside"
 	proseField field = "prose"
+	// gearField heads a list of belongings.
+	gearField field = "gear"
 )
 
-// A label is the ways in which modules print a field's name.
+// spellings has the ways in which books print each field's label, in lower
+// case. A space also stands for an underscore or for nothing, and a period may
+// be left out. One marked ~ is an everyday word, which is a label only with a
+// colon after it or in capitals.
+//
+//nolint:misspell // books are British too
+func spellings() map[field]string {
+	return map[field]string{
+		acField:    "armor class, armour class, ac, a.c., dac, descending ac, ~armor, ~armour, ~defense, ~defence",
+		aacField:   "aac, ascending ac",
+		hdField:    "hit dice, hit die, hd, h.d.",
+		hpField:    "hit points, hp, hps, h.p., ~hits, ~htk, current hp",
+		maxHPField: "max. hp, maximum hp, max. hit points, maximum hit points",
+		thac0Field: "thac0, thaco, thacø, thacØ, to hit ac 0",
+		bonusField: "attack bonus, base attack bonus, ab, bhb, bab, ~to hit, ~to-hit, ~bth",
+		attacksField: "no. of attacks, no. attacks, number of attacks, # of attacks, # attacks, # at, # att, # atk, #a, attacks, attack, " +
+			"attack(s), atks., atk., atts., att., at, melee attacks, melee attack, attacks per round, attacks/round",
+		damageField: "damage/attack, damage/attacks, damage per attack, damage, dam., dmg., dg, dm, d",
+		savesField:  "saving throws, saving throw, save as, saves as, saves, save, sv, sav",
+		moraleField: "morale, ml, moral, mor, mrl",
+		levelField:  "level, lvl.",
+		classField:  "class, class/level, class and level, class & level",
+		"STR":       "strength, str", "INT": "intelligence, int", "WIS": "wisdom, wis",
+		"DEX": "dexterity, dex", "CON": "constitution, con", "CHA": "charisma, cha",
+		gearField: "gear, equipment, ~weapons, ~weapon, ~possessions, ~inventory, ~items",
+		proseField: "special attacks, special attack, special defenses, special defense, special defences, special defence, " +
+			"special abilities, special qualities, special, spells, sa, sd, sq, notes, note, languages, ~sp, ~description, " +
+			"missile attacks, ranged attacks, ~missile attack, ~ranged attack, ~abilities",
+		asideField: "no. enc., no. encountered, number encountered, no. appearing, number appearing, # appearing, # app., # enc., na, " +
+			"treasure type, treasure, hoard class, tt, ~hc, magic resistance, mr, movement, move, mv, ~speed, ~mov, alignment, al, " +
+			"cl/xp, challenge level/xp, challenge level, hde/xp, level/xp, level/x.p., level/xp value, xp value, xp, x.p., ~exp, " +
+			"~experience, size, sz, frequency, % in lair, lair probability, ~in lair, psionic ability, attack/defense modes, " +
+			"climate/terrain, ~organization, activity cycle, ~diet, ~race, ~type, ~player",
+	}
+}
+
+// A label is one spelling of a field.
 type label struct {
-	field   field
-	pattern string
+	field    field
+	spelling string
+	everyday bool
 }
 
-// labels has the longer spellings first.
-func labels() []label {
-	return []label{
-		{proseField, `special (?:attacks?|defen[sc]es?|abilities)|special|spells|SA|SD|SQ|notes?|gear|equipment|languages`},
-		{asideField, `no\.? enc\.?|no\.? appearing|treasure type|treasure|hoard class|magic resistance|movement|move|MV|alignment|AL|` +
-			`CL/XP|challenge level/XP|XP|NA|TT|MR|size|SZ`},
-		{aacField, `AAC|ascending AC`},
-		{acField, `armou?r class|AC`},
-		{hdField, `hit dice|HD`},
-		{maxHPField, `max hp`},
-		{hpField, `hit points|hps?`},
-		{thac0Field, `THAC[0OØ]`},
-		{bonusField, `attack bonus|AB|BHB`},
-		{damageField, `damage/attack|damage|dam\.?|dmg\.?|DG|D`},
-		{attacksField, `no\.? (?:of )?attacks|# ?attacks|# ?AT[TK]?|attacks?|atks?\.?|att\.?|AT`},
-		{savesField, `saving throws?|save as|saves?|SV`},
-		{moraleField, `morale|ML`},
-		{levelField, `level|LVL`},
-		{classField, `class`},
-		{"STR", `strength|STR`}, {"INT", `intelligence|INT`}, {"WIS", `wisdom|WIS`},
-		{"DEX", `dexterity|DEX`}, {"CON", `constitution|CON`}, {"CHA", `charisma|CHA`},
+// labels has the labels by their first letter, the longest first.
+var labels = sync.OnceValue(func() map[byte][]label {
+	byInitial := map[byte][]label{}
+	for field, list := range spellings() {
+		for spelling := range strings.SplitSeq(list, ", ") {
+			spelling, everyday := strings.CutPrefix(spelling, "~")
+			byInitial[spelling[0]] = append(byInitial[spelling[0]], label{field, spelling, everyday})
+		}
 	}
+	for _, list := range byInitial {
+		slices.SortFunc(list, func(a, b label) int { return strings.Compare(b.spelling, a.spelling) })
+	}
+	return byInitial
+})
+
+func lowerASCII(b byte) byte {
+	if 'A' <= b && b <= 'Z' {
+		return b + 'a' - 'A'
+	}
+	return b
 }
 
-// labelPattern matches a label and what sets it off from its value. The
-// group of the same index says which label, and the last group is the gap.
-var labelPattern = func() *regexp.Regexp {
-	var groups []string
-	for _, l := range labels() {
-		groups = append(groups, "("+l.pattern+")")
+// cut returns what follows l at the start of text.
+func (l label) cut(text string) (rest string, ok bool) {
+	for _, want := range []byte(l.spelling) {
+		switch {
+		case text != "" && (lowerASCII(text[0]) == want || want == ' ' && text[0] == '_'):
+			text = text[1:]
+		case want != ' ' && want != '.':
+			return "", false
+		}
 	}
-	return regexp.MustCompile(`(?i)^(?:` + strings.Join(groups, "|") + `)( ?[:=] ?| |[-+\d½]|$)`)
-}()
+	return text, text == "" || strings.ContainsAny(text[:1], " :=+-") || startsNumber(text)
+}
 
 // An entry is one item of a stat line. It has no field unless it has a label.
 type entry struct {
 	field field
-	// text is the whole item, and value what follows the label.
-	text, value string
-	colon       bool
+	// text is the whole item, label its start, and value what follows that.
+	text, label, value string
+	colon              bool
+	// A sentence is part of a description. A loose entry follows one, or is in
+	// a list under a label that the rules have no use for.
+	sentence, loose bool
 }
-
-var (
-	startsNumber = regexp.MustCompile(`^[-+]?[\d½]`)
-	startsDamage = regexp.MustCompile(`(?i)^(?:d?\d|\pL)`)
-	// damageTaken follows the word damage where that is not what a monster deals.
-	damageTaken = regexp.MustCompile(`(?i)^(?:resist|reduc|immun|bonus|taken|only|halved|from\b|is\b)`)
-)
 
 // labeled reads the label that text starts with, if any.
 func labeled(text string) entry {
-	m := labelPattern.FindStringSubmatch(text)
-	if m == nil {
-		return entry{text: text}
+	if text == "" {
+		return entry{}
 	}
-	gap := m[len(m)-1]
-	at := slices.IndexFunc(m[1:], func(group string) bool { return group != "" })
-	e := entry{field: labels()[at].field, text: text, value: text[len(m[0]):], colon: strings.ContainsAny(gap, ":=")}
-	if !e.colon {
-		e.value = strings.TrimSpace(gap + e.value)
+	for _, l := range labels()[lowerASCII(text[0])] {
+		rest, ok := l.cut(text)
+		if !ok {
+			continue
+		}
+		e, s := entry{field: l.field, text: text, label: text[:len(text)-len(rest)]}, scanner{rest}
+		e.colon = s.take(":", "=")
+		if e.value = s.left(); l.everyday && e.counts() && !startsNumber(e.value) {
+			break // as in "Armor: chain" or "Defense: spines"
+		}
+		if e.colon || e.suits(rest) && (!l.everyday || e.label == strings.ToUpper(e.label) || e.label == "Armor" || e.label == "Armour") {
+			return e
+		}
 	}
-	// Without a colon, a label that is also a word needs its kind of value.
-	word, numeric := strings.ToLower(m[at+1]), startsNumber.MatchString(e.value)
+	if s := (scanner{text}); s.take("armor", "armour") && s.take(":") {
+		return entry{field: gearField, text: text, label: text[:len("armor")], value: s.left(), colon: true}
+	}
+	return entry{text: text}
+}
+
+// suits reports whether what follows a label with no colon is its kind of
+// value, since many labels are also words.
+func (e entry) suits(rest string) bool {
+	numeric := startsNumber(e.value)
 	switch {
-	case e.colon:
-	case e.value == "", word == "d" && gap != " ", gap == "-" && !numeric && e.field != acField && e.field != thac0Field,
-		e.field == damageField && (!startsDamage.MatchString(e.value) || damageTaken.MatchString(e.value)),
-		(word == "at" || word == "attack" || e.field == levelField || e.ability() >= 0) && !numeric:
-		return entry{text: text}
-	}
-	return e
-}
-
-func (e entry) ability() Ability { return Ability(slices.Index(AbilityNames(), string(e.field))) }
-
-// stat reports whether e is a label that the rules use, with a number.
-func (e entry) stat() bool {
-	return e.field != "" && e.field != asideField && e.field != proseField && startsNumber.MatchString(e.value)
-}
-
-// wordStarts lists where words start outside brackets, after the first.
-func wordStarts(text string) (starts []int) {
-	depth := 0
-	for i, r := range text {
-		switch {
-		case r == '(', r == '[':
-			depth++
-		case r == ')', r == ']':
-			depth--
-		case r == ' ' && depth == 0:
-			starts = append(starts, i+1)
-		}
-	}
-	return starts
-}
-
-var (
-	thousands = regexp.MustCompile(`(?i)\b((?:hp|XP):? ?\d{1,3}),(\d{3})\b`)
-	// brokenRange is "1-6" or "4+1" with a line break after the sign.
-	brokenRange = regexp.MustCompile(`(\d[-+/]) (\d)`)
-)
-
-const abilityLetters = `(St?|In?|Wi?|D[ex]?|C[hno]?):? ?(\d\d?)`
-
-var (
-	shortAbility = regexp.MustCompile(`(?i)^` + abilityLetters + `(?: |$)`)
-	oneAbility   = regexp.MustCompile(`(?i)` + abilityLetters)
-	// abilityRun takes three, since D 13 alone is damage and C 12 a cleric.
-	abilityRun = regexp.MustCompile(`(?i)(?:^|[ ,;])(?:` + abilityLetters + `(?:[,;] ?| |\.?$)){3,}`)
-)
-
-// spellAbilities gives "S 16 I 9 W 8 D 13 C 12 Ch 10" its usual labels.
-func spellAbilities(list string) string {
-	return abilityRun.ReplaceAllStringFunc(list, func(run string) string {
-		return oneAbility.ReplaceAllStringFunc(run, func(score string) string {
-			m := oneAbility.FindStringSubmatch(strings.ToUpper(score))
-			if m[1] == "CH" {
-				return "CHA " + m[2]
-			}
-			return AbilityNames()[strings.IndexByte("SIWDC", m[1][0])] + " " + m[2]
-		})
-	})
-}
-
-// numberFirst is "9 hp", "4+1 HD" or "2 attacks".
-var numberFirst = regexp.MustCompile(`(?i)^(\d[-+/\d]*\**) ?(hps?|hit points|HD|hit dice|attacks?)$`)
-
-// entries splits a list into its items, and those again wherever a label
-// starts, as a book's block has no commas.
-func entries(list string) ([]entry, error) {
-	items, err := statline.Items(list)
-	if err != nil {
-		return nil, err
-	}
-	var found []entry
-	for _, item := range items {
-		item = numberFirst.ReplaceAllString(item, "$2 $1")
-		current, start := labeled(item), 0
-		for _, at := range wordStarts(item) {
-			inLabel := current.field != "" && at <= len(item)-len(current.value)
-			if next := labeled(item[at:]); !inLabel && current.endsAt(next, item[start:at]) {
-				found = append(found, labeled(tidy(item[start:at])))
-				current, start = next, at
-			}
-		}
-		if last := tidy(item[start:]); last != "" {
-			found = append(found, labeled(last))
-		}
-	}
-	return found, nil
-}
-
-func tidy(item string) string { return strings.TrimRight(item, ". ") }
-
-// endsAt reports whether next is a new entry, and not more of e, which so far reads before.
-func (e entry) endsAt(next entry, before string) bool {
-	switch {
-	case next.field == "":
+	case e.value == "", wordIn(e.label, "d dm") && rest[0] != ' ', rest[0] == '-' && !numeric && e.field != acField && e.field != thac0Field:
 		return false
-	case next.colon:
-		return true
-	case e.field == proseField, next.field == levelField, next.field == classField,
-		e.field == savesField && next.field == damageField && startsSaves.MatchString(next.text):
-		return false
-	case e.field == "":
-		_, isClass := parseTraining(strings.TrimSpace(before), false)
-		return isClass
+	case e.field == damageField:
+		return startsWith(e.value, isDigit) || startsWith(e.value, unicode.IsLetter) && !wordIn(e.label, "dm") && !damageTaken(e.value)
+	case e.field == savesField:
+		return !opens(e.value, "or", "vs", "versus", "against", "for")
+	case wordIn(e.label, "at attack moral mor mrl dac bab"), e.field == levelField, e.ability() >= 0 && e.label != "INTELLIGENCE":
+		return numeric
 	}
 	return true
 }
 
-// Claims counts the items of a stat line that mark it as an old-school one.
-func Claims(line string) (count int) {
-	line, err := statline.Clean(line)
-	if err != nil {
-		return 0
+// damageTaken reports whether what follows the word damage is not what a monster deals.
+func damageTaken(text string) bool {
+	return opens(text, "bonus", "taken", "only", "halved", "from", "is", "to", "per", "and", "each", "if", "on") ||
+		slices.ContainsFunc([]string{"resist", "reduc", "immun"}, func(stem string) bool { return strings.HasPrefix(strings.ToLower(text), stem) })
+}
+
+// bareLabel returns the field of a text that is a label and no more.
+func bareLabel(text string) field {
+	if e := labeled(strings.TrimRight(text, ": ") + ": 1"); e.value == "1" {
+		return e.field
 	}
-	_, list, err := splitLine(line)
-	if err != nil {
-		list = line
+	return ""
+}
+
+func (e entry) ability() Ability { return Ability(slices.Index(AbilityNames(), string(e.field))) }
+
+// counts reports whether e has a label that the rules use.
+func (e entry) counts() bool {
+	return e.field != "" && e.field != asideField && e.field != proseField && e.field != gearField
+}
+
+// stat reports whether e is a label that the rules use, with a number.
+func (e entry) stat() bool { return e.counts() && startsNumber(e.value) }
+
+// fact is what e gives, which two fields may share.
+func (e entry) fact() field {
+	switch e.field {
+	case aacField:
+		return acField
+	case bonusField:
+		return thac0Field
 	}
-	found, _ := entries(list) // a line that cannot be split claims nothing
-	for _, e := range found {
-		_, isClass := parseTraining(e.text, false)
-		if isClass || e.stat() && e.field != "STR" {
-			count++
-		}
-	}
-	return count
+	return e.field
+}
+
+// prominent reports whether e's label is printed as labels are, and not as a word in a sentence.
+func (e entry) prominent() bool {
+	return e.field != "" && (e.colon || !startsWith(e.label, unicode.IsLower))
 }

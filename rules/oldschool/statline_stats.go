@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // The ranges of a sheet's numbers.
@@ -13,45 +14,62 @@ const (
 	minScore, maxScore = 1, 25
 	maxLevel           = 36
 	maxHitDice         = 100
-	// ascendingBase is an armor class plus its ascending twin, and a THAC0 plus its attack bonus.
-	ascendingBase = 19
 )
 
-// stat reads an entry that has a label.
+// brokenRange is "1-6" or "4+1" with a line break after the sign.
+var brokenRange = regexp.MustCompile(`(\d[-+/]) (\d)`)
+
+// stat reads an entry that has a label that the rules use.
 func (p *reader) stat(e entry) error {
 	e.value = brokenRange.ReplaceAllString(e.value, "$1$2")
-	isAbility := e.ability() >= 0
-	if e.field == asideField || e.field == proseField || (isAbility || e.field == moraleField) && !e.stat() {
+	switch {
+	case e.value == "-" || e.value == "" && p.fromBook:
+		return nil
+	case (e.ability() >= 0 || e.field == moraleField) && !e.stat():
 		return p.note(e.text)
+	case e.field == attacksField && strings.HasPrefix(e.value, "+") && allDigits(e.value[1:]):
+		e.field = bonusField
 	}
-	fact := cmp.Or(map[field]field{aacField: acField, bonusField: thac0Field}[e.field], e.field)
-	if err := p.once(string(fact), e.text); err != nil {
+	if err := p.once(string(e.fact()), e.text); err != nil {
+		if e.field == hpField && p.fromBook && p.hp != nil && allDigits(e.value) && p.hp[0] == number(e.value) {
+			return nil // it repeats what came with the hit dice
+		}
 		return err
 	}
-	var err error
 	switch e.field {
 	case acField, aacField:
 		return p.armorClass(e)
-	case thac0Field, bonusField:
-		return p.thac0(e)
 	case hdField:
 		return p.hitDice(e)
 	case hpField:
 		return p.hitPoints(e)
-	case savesField:
-		return p.saves(e)
-	case levelField, classField:
-		return p.labeledClass(e)
+	case maxHPField:
+		return p.maxHitPoints(e)
 	case attacksField:
 		p.attacks = e.value
 	case damageField:
 		p.damage = e.value
-	case maxHPField:
-		p.c.MaxHP, err = p.number(e, 1, maxNumber)
-	case moraleField:
-		p.c.Morale, err = p.number(e, neverFights, neverFails)
+	case levelField, classField:
+		return p.labeledClass(e)
+	case thac0Field, bonusField:
+		return p.optional(e, p.thac0)
+	case savesField:
+		return p.optional(e, p.saves)
 	default:
-		p.c.Abilities[e.ability()], err = p.number(e, minScore, maxScore)
+		return p.optional(e, p.score)
+	}
+	return nil
+}
+
+// optional reads a figure that the tables can do without. Books have many ways
+// to give these, so in a block from one, what cannot be read is a note.
+func (p *reader) optional(e entry, read func(entry) error) error {
+	before := *p.c
+	err := read(e)
+	if err != nil && p.fromBook {
+		*p.c = before
+		p.doubt(KeptAsNote, e.text)
+		return p.note(e.text)
 	}
 	return err
 }
@@ -67,151 +85,205 @@ func within(what string, n, low, high int) error {
 	return nil
 }
 
-var (
-	leadingNumber = regexp.MustCompile(`^([-+]?\d+)\*? ?(.*)$`)
-	twinNumbers   = regexp.MustCompile(`^([-+]?\d+)\*? ?(?:\[ ?([-+]?\d+) ?\])? ?(.*)$`)
-)
+// qualifier keeps what follows a figure as a note, and reports whether it can
+// follow one: a remark in brackets, more words, or other figures to choose from.
+// An edit, which is typed, takes only the first kind.
+func (p *reader) qualifier(e entry, s scanner) bool {
+	s.stars()
+	if s.done() {
+		return true
+	}
+	if inside, after, ok := bracketed(s.left()); ok && after == "" {
+		if strings.ContainsFunc(inside, isDigit) && e.ability() < 0 && !startsWith(inside, func(r rune) bool { return r == '+' }) {
+			p.doubt(FirstTaken, e.text)
+		}
+		if inside != "" {
+			_ = p.note(string(e.field) + " " + inside)
+		}
+		return true
+	}
+	if p.editing || s.rest[0] != ' ' && !opens(s.rest, "/", "-", ",", "(", "[") {
+		return false
+	}
+	p.doubt(FirstTaken, e.text)
+	_ = p.note(e.text)
+	return true
+}
 
+// number reads a whole number and its qualifier.
 func (p *reader) number(e entry, low, high int) (int, error) {
-	m := leadingNumber.FindStringSubmatch(e.value)
-	if m == nil || !p.remark(e, m[2]) {
+	s := scanner{e.value}
+	n, ok := s.integer()
+	if !ok || !p.qualifier(e, s) {
 		return 0, unreadable(e, string(e.field)+" 9")
 	}
-	return number(m[1]), within(string(e.field), number(m[1]), low, high)
+	return n, within(string(e.field), n, low, high)
 }
 
-// remark keeps what follows a value in brackets as a note, and reports whether nothing else follows.
-func (p *reader) remark(e entry, rest string) bool {
-	inside, after, _ := bracketed(rest)
-	if inside != "" {
-		_ = p.note(string(e.field) + " " + inside)
-	}
-	return after == ""
-}
-
-// armorClass reads "6", "6 [13]" or, as AAC, "13".
-func (p *reader) armorClass(e entry) error {
-	m := twinNumbers.FindStringSubmatch(e.value)
-	if m == nil || !p.remark(e, m[3]) {
-		return unreadable(e, "AC 6")
-	}
-	ac := number(m[1])
-	switch {
-	case m[2] != "" && ac+number(m[2]) != ascendingBase:
-		return fmt.Errorf("the two numbers of %q disagree, as descending and ascending AC add up to 19: keep one", e.text)
-	case e.field == aacField:
-		ac = ascendingBase - ac
-	case ac > unarmored:
-		return fmt.Errorf("AC %d looks ascending: write AC %d or AAC %d", ac, ascendingBase-ac, ac)
-	}
-	p.c.StatedAC = &ac
-	return within("AC", ac, bestAC, worstAC)
-}
-
-// thac0 reads "15", "15 [+4]" or, as an attack bonus, "+4".
-func (p *reader) thac0(e entry) error {
-	m := twinNumbers.FindStringSubmatch(e.value)
-	if m == nil || !p.remark(e, m[3]) || e.field == thac0Field && m[1][0] == '+' {
-		return unreadable(e, "THAC0 17")
-	}
-	thac0 := number(m[1])
-	switch {
-	case m[2] != "" && thac0+number(m[2]) != ascendingBase:
-		return fmt.Errorf("the two numbers of %q disagree, as THAC0 and attack bonus add up to 19: keep one", e.text)
-	case e.field == bonusField:
-		thac0 = ascendingBase - thac0
-	}
-	p.c.StatedTHAC0 = &thac0
-	return within("THAC0", thac0, -10, 30)
-}
-
-var (
-	halfHitDie     = regexp.MustCompile(`(?i)^(?:½|1[/⁄]2|0?\.5|(?:1d4|1-4) ?(?:hp|hit points))\** ?(.*)$`)
-	wholeHitDice   = regexp.MustCompile(`(?i)^(\d+)(?:d8)?\**(?: ?([-+] ?\d+))? ?\** ?(.*)$`)
-	bareHitPoints  = regexp.MustCompile(`(?i)^(\d+) ?(?:hp|hit points?)$`)
-	innerHitPoints = regexp.MustCompile(`(?i)^(?:hp:? ?(\d.*)|(\d[\d, ]*?) ?(?:hps?|hit points?)(?: each)?)$`)
-)
-
-// hitDice reads "4+1*", "½" or "1 hp", and any hit points in brackets after it.
-func (p *reader) hitDice(e entry) error {
-	var rest string
-	if m := halfHitDie.FindStringSubmatch(e.value); m != nil {
-		p.c.HitDice, rest = HitDice{Half: true}, m[1]
-	} else if m := bareHitPoints.FindStringSubmatch(e.value); m != nil {
-		p.c.HitDice, rest = HitDice{Half: true}, "("+m[0]+")"
-	} else if m := wholeHitDice.FindStringSubmatch(e.value); m != nil {
-		p.c.HitDice, rest = HitDice{Count: number(m[1]), Bonus: number(m[2])}, m[3]
+// score reads morale or an ability.
+func (p *reader) score(e entry) (err error) {
+	if e.field == moraleField {
+		p.c.Morale, err = p.number(e, neverFights, neverFails)
 	} else {
-		return unreadable(e, "HD 4+1")
+		p.c.Abilities[e.ability()], err = p.number(e, minScore, maxScore)
 	}
+	return err
+}
 
-	switch hd := p.c.HitDice; {
-	case hd.Bonus < -1 && -hd.Bonus >= hd.Count:
-		return fmt.Errorf("%q could be a range of hit dice or a minus: give one number, such as HD %d", e.text, hd.Count)
+// hitDice reads
+//
+//	hit dice = (fraction | dice hp | number hp | number ["d8"] [modifier]) ["(" hit points ")"] [qualifier]
+func (p *reader) hitDice(e entry) error {
+	s := scanner{e.value}
+	hd, exact, ok := scanHitDice(&s)
+	switch {
+	case !ok:
+		return unreadable(e, "HD 4+1")
 	case hd.Count > maxHitDice || hd.Bonus > maxAmount || hd.Count == 0 && hd.Bonus != 0:
 		return fmt.Errorf("hit dice must be from 1/2 to %d, plus at most %d", maxHitDice, maxAmount)
 	case hd == HitDice{}:
 		p.c.Training = Training{Class: NormalHuman}
 	}
-	if inside, after, _ := bracketed(rest); after == "" {
-		if m := innerHitPoints.FindStringSubmatch(inside); m != nil {
-			return p.stat(labeled("hp " + m[1] + m[2]))
+	p.c.HitDice = hd
+	hp := ""
+	if ahead := s; !hd.Half && hd.Bonus == 0 && ahead.take(hpWords()...) {
+		p.c.HitDice, hp, s = HitDice{Half: true}, fmt.Sprint(hd.Count), ahead
+	}
+	s.stars()
+	if before, inside, after, ok := cutBrackets(s.rest); ok && innerHitPoints(inside) != "" {
+		hp, s.rest = innerHitPoints(inside), strings.TrimRight(" "+before+" "+after, " ")
+		if before != "" {
+			hp = upTo(hp, "/") // one total for each of a range of hit dice
 		}
 	}
-	if !p.remark(e, rest) {
+	if !exact {
+		s.rest = " " + e.value
+	}
+	if !p.qualifier(e, s) {
 		return unreadable(e, "HD 4+1")
 	}
-	return nil
+	if hp == "" {
+		return nil
+	}
+	return p.stat(labeled("hp " + strings.TrimSpace(hp)))
 }
 
-var (
-	hpOutOf = regexp.MustCompile(`^(-?\d+) ?/ ?(\d+)$`)
-	hpList  = regexp.MustCompile(`(?i)^(-?\d+(?:(?:, ?|,? and )\d+)*)(?: each| ea)? ?(.*)$`)
-	integer = regexp.MustCompile(`-?\d+`)
-)
+func hpWords() []string { return []string{"hit points", "hit point", "hps", "hp"} }
 
-// hitPoints reads "5/14", "5 each" or "11, 9, 6".
+// scanHitDice reads hit dice, which are not exact if a sheet cannot hold them as they are.
+func scanHitDice(s *scanner) (hd HitDice, exact, ok bool) {
+	if ahead := *s; ahead.take("½", "1/2", "1⁄2", "0.5", ".5") && !startsWith(ahead.rest, isDigit) {
+		*s = ahead
+		return HitDice{Half: true}, true, true
+	}
+	if s.take("¼", "1/4", "1/8", "1/3", "<1", "less than 1") {
+		return HitDice{Half: true}, false, true
+	}
+	if hd.Count, ok = s.digits(); !ok {
+		return hd, false, false
+	}
+	if ahead := *s; hd.Count == 1 && ahead.take("-", "d") {
+		if sides, ok := ahead.digits(); ok && ahead.take(hpWords()...) {
+			*s = ahead
+			return HitDice{Half: sides < 6, Count: min(sides/6, 1)}, sides == 4 || sides == 8, true
+		}
+	}
+	exact = true
+	if ahead := *s; strings.IndexAny(s.rest, "dD") == 0 && ahead.take("d") {
+		if sides, ok := ahead.digits(); ok {
+			*s, exact = ahead, sides == 8
+			if hd.Count == 1 && sides <= 4 {
+				return HitDice{Half: true}, sides == 4, true
+			}
+		}
+	}
+	s.stars()
+	ahead := *s
+	if bonus, ok := ahead.modifier(); ok {
+		if bonus < -1 && -bonus >= hd.Count || startsWith(ahead.rest, func(r rune) bool { return r == 'd' || r == '-' }) {
+			return hd, exact, true // a range, or dice to add, which the qualifier keeps
+		}
+		hd.Bonus, *s = bonus, ahead
+	}
+	return hd, exact, true
+}
+
+// innerHitPoints returns the totals in "hp 9", "9hp" or "4 / 9 / 13hp", if text is like those.
+func innerHitPoints(text string) string {
+	if e := labeled(text); e.field == hpField && startsWith(e.value, isDigit) {
+		return e.value
+	}
+	s := scanner{strings.TrimLeft(text, "0123456789,/ ")}
+	totals := strings.TrimSpace(strings.TrimSuffix(text, s.rest))
+	if !s.take(hpWords()...) || !s.done() && s.left() != "each" || !startsWith(totals, isDigit) {
+		return ""
+	}
+	return totals
+}
+
+// hitPoints reads
+//
+//	hit points = number "/" number | total {("," | "and") total} ["each"] [qualifier]
+//	total      = number ["x" number]
+//
+// In an edit, a number with a plus is added to what there is.
 func (p *reader) hitPoints(e entry) error {
-	if m := hpOutOf.FindStringSubmatch(e.value); m != nil {
-		p.hp, p.c.MaxHP = []int{number(m[1])}, number(m[2])
-		return cmp.Or(within("maximum hit points", p.c.MaxHP, 1, maxNumber), within("current hit points", p.hp[0], -maxNumber, p.c.MaxHP))
+	refusal := unreadable(e, "hp 14, hp 5/14 or hp 11, 9, 6")
+	s, adds := scanner{e.value}, strings.HasPrefix(e.value, "+")
+	hp, ok := s.integer()
+	switch {
+	case !ok, adds && (!p.editing || !s.done()):
+		return refusal
+	case adds:
+		hp = p.c.HP + min(hp, 2*maxNumber+1)
+	case s.take("/", "of"):
+		if p.c.MaxHP, ok = s.digits(); !ok || opens(s.rest, "/") || !p.qualifier(e, s) {
+			return refusal
+		}
+		p.hp = []int{hp}
+		return cmp.Or(within("maximum hit points", p.c.MaxHP, 1, maxNumber), within("current hit points", hp, -maxNumber, p.c.MaxHP))
 	}
-	m := hpList.FindStringSubmatch(e.value)
-	if m == nil || !p.remark(e, m[2]) {
-		return unreadable(e, "hp 14, hp 5/14 or hp 11, 9, 6")
+	for p.hp = nil; ok; {
+		p.hp = append(p.hp, slices.Repeat([]int{hp}, min(max(s.times(), 1), maxAmount))...)
+		s.take("each", "ea")
+		ahead := s
+		comma, and := ahead.take(","), ahead.take("and")
+		if hp, ok = ahead.digits(); ok && (comma || and) {
+			s = ahead
+		} else {
+			ok = false
+		}
 	}
-	p.hp = nil
-	for _, digits := range integer.FindAllString(m[1], -1) {
-		p.hp = append(p.hp, number(digits))
+	if s.take(","); !s.done() && !startsWith(s.left(), unicode.IsLetter) && !opens(s.rest, "(", "[") || !p.qualifier(e, s) {
+		return refusal
 	}
 	return cmp.Or(within("hit points", slices.Min(p.hp), -maxNumber, maxNumber), within("hit points", slices.Max(p.hp), -maxNumber, maxNumber))
 }
 
-var (
-	startsSaves = regexp.MustCompile(`(?i)^D ?\d+ ?W`)
-	fiveSaves   = regexp.MustCompile(`(?i)^D? ?(\d+)[ /,]+W? ?(\d+)[ /,]+P? ?(\d+)[ /,]+B? ?(\d+)[ /,]+S? ?(\d+)(?: ?\([^()]*\))?$`)
-	oneSave     = regexp.MustCompile(`^(\d+)\+?$`)
-)
+// times reads "x3" or "(×3)", and is 0 if neither is next.
+func (s *scanner) times() int {
+	ahead := *s
+	inside, wrapped := ahead.brackets()
+	from := &ahead
+	if wrapped {
+		from = &scanner{inside}
+	}
+	if !from.take("x", "×") {
+		return 0
+	}
+	n, ok := from.digits()
+	if !ok || wrapped && !from.done() {
+		return 0
+	}
+	*s = ahead
+	return n
+}
 
-// saves reads five numbers, one for all five, or a class and level.
-func (p *reader) saves(e entry) error {
-	p.c.StatedSaves, p.c.SavesAs = Saves{}, Training{}
-	before, _, _, _ := cutBrackets(e.value)
-	if as, ok := parseTraining(before, true); ok && as.complete() && p.remark(e, strings.TrimSpace(e.value[len(before):])) {
-		if p.c.SavesAs = as; as.Class == Dwarf && as.Level > 12 {
-			return unreadable(e, "Save 14 or Save Dwarf 4")
-		}
-		return within("a level", as.Level, 0, maxLevel)
+func (p *reader) maxHitPoints(e entry) error {
+	n, err := p.number(e, 1, maxNumber)
+	if p.editing && strings.HasPrefix(e.value, "+") {
+		n += p.c.MaxHP
 	}
-	m := fiveSaves.FindStringSubmatch(e.value)
-	if m == nil {
-		m = oneSave.FindStringSubmatch(e.value)
-	}
-	if m == nil {
-		return unreadable(e, "Save F1, Save 14 or SV D12 W13 P14 B15 S16")
-	}
-	for i := range p.c.StatedSaves {
-		p.c.StatedSaves[i] = number(m[min(i+1, len(m)-1)])
-	}
-	return cmp.Or(within("a save", slices.Min(p.c.StatedSaves[:]), 2, 20), within("a save", slices.Max(p.c.StatedSaves[:]), 2, 20))
+	p.c.MaxHP = n
+	return cmp.Or(err, within(string(e.field), n, 1, maxNumber))
 }

@@ -129,34 +129,25 @@ func refusedLines() map[string]string {
 	return map[string]string{
 		"Sump Vole: AC 13, HD 1, Dam 1d4":             "write AC 6 or AAC 13",
 		"M: AC 6 [15], HD 1":                          "disagree",
-		"M: AC 5 or 3, HD 1":                          "more than one way",
-		"M: AC 2/7, HD 1":                             "more than one way",
 		"M: AC 5, HD 1, AAC 12":                       "keep one",
-		"M: HD 3-5":                                   "range",
-		"M: HD 3 to 5":                                "more than one way",
 		"M: HD 1 (4hp), hp 5":                         "keep one",
 		"M: HD 1, THAC0 19 [+4]":                      "disagree",
 		"M: HD 1, THAC0 +1":                           "more than one way",
 		"M: HD 1, #AT 3, D 1-4/1-6":                   "one for one",
-		"M: HD 1, #AT 2, D 1-4 or 1-6":                "one for one",
-		"M: HD 1, #AT 3/2, D 1-8":                     "more than one way",
-		"M: HD 1, #AT 1-4, D 1-8":                     "more than one way",
-		"M: HD 1, Att 1 x bite (1d6 or 2d6)":          "more than one way",
 		"M: HD 1, Att 1 x bite (1d6), D 1d8":          "twice",
 		"M: HD 1, D 1d6 x2":                           "more than one way",
-		"M: HD 1, D bite 1-6":                         "more than one way",
-		"M: HD 1, Damage: claw (1d4)":                 "more than one way",
 		"M: HD 1, D 1-6 (+1)":                         "more than one way",
 		"M: HD 1, D 1-6 (x2)":                         "more than one way",
-		"M: HD 1, #AT 2 or 1, D 1-4/1-6":              "one for one",
 		"M: HD 2, TH 17":                              "more than one way",
 		"M: CL 3, HD 2":                               "more than one way",
-		"M: HD 1, bite 1d4":                           "looks like an attack",
-		"M: HD 1, 2 claws (1d4)":                      "looks like an attack",
-		"M: HD 1, 1d4/1d4/1d8":                        "looks like an attack",
+		"M: HD 1, Att 1d4 arms (1d6)":                 "more than one way",
+		"M: HD 1, D 1d6 x 0":                          "more than one way",
+		"M: hp 2d8":                                   "more than one way",
+		"M: hp +3":                                    "more than one way",
+		"M: hp 3, bite 1d4":                           "looks like an attack",
+		"M: HD 1, D 1d6 x 10":                         "more than one way",
 		"2d4 Rats: HD 1":                              "roll it",
 		"Rats (2-8): HD 1":                            "roll it",
-		"M: HD 1, D 2-10":                             "no usual dice",
 		"M: HD 1, ML 14":                              "2 to 12",
 		"M: HD 1, Save D14":                           "more than one way",
 		"M: HD 1, #AT 99":                             "1 to 20",
@@ -175,7 +166,6 @@ func refusedLines() map[string]string {
 		"Brom: Fighter, hp 14":                        "needs a level",
 		"Brom: Fighter 3, Thief 2, hp 14":             "keep one",
 		"Brom: Fighter 3, chain, plate":               "keep one",
-		"Brom: Fighter 3, STR 18/76":                  "more than one way",
 		"Brom: Fighter 3, whip (1d4, snappy)":         "snappy",
 		"Brom: Fighter 3, broken left arm":            "how long",
 		"Brom: Fighter 3, dying 3 moons":              "length of time",
@@ -212,6 +202,10 @@ func TestEdits(t *testing.T) {
 	for _, tc := range []struct{ sheet, edit, wanted string }{
 		{"A: hp 5/14", "hp 9", "A: hp 9/14"},
 		{"A: hp 5/14", "hp 20", "A: hp 20"},
+		{"A: hp 5/14", "hp +3", "A: hp 8/14"},
+		{"A: hp 14", "hp + 3", "A: hp 17"},
+		{"A: hp 14", "max hp +3", "A: hp 14/17"},
+		{"A: hp 5/14", "hp 9\nhelm", "A: hp 9/14, helm"},
 		{"A: hp 14", "max hp 10", "A: hp 10"},
 		{"A: Fighter 3, hp 14, chain", "level 4, plate", "A: Fighter 4, hp 14, plate"},
 		{"A: hp 5, AC 3, THAC0 12, Save 9, ML 7, D 1d4", "no AC, no THAC0, no saves, no morale, no attacks", "A: Att none, hp 5"},
@@ -230,7 +224,7 @@ func TestEdits(t *testing.T) {
 		tb.edit("A", tc.edit)
 		want(t, tc.sheet+" with "+tc.edit, strings.Replace(tb.rules.StatLine(tb.Roster[0]), "Att 1 x strike (1d6), ", "", 1), tc.wanted)
 	}
-	for edit, words := range map[string]string{"hp 1, no lance": "has no", "hp 1, 2": "one hit point total", " ": "name something", "alive": "give it some", "wielding lance": "no such weapon"} {
+	for edit, words := range map[string]string{"hp 1, no lance": "has no", "hp 1, 2": "one hit point total", "hp +1, 2": "more than one way", "AC 5 or 3": "more than one way", " ": "name something", "alive": "give it some", "wielding lance": "no such weapon"} {
 		tb := seat(t, Default(), "vs", "A: hp 0/5, sword")
 		tb.refuses(words, func() error { return tb.rules.Edit(tb.Roster[0], edit) })
 	}
@@ -273,7 +267,7 @@ func checkReadsBack(t fataler, rules *Rules, c *Character) {
 
 // TestShuffledWordsReadBack reaches the odd combinations that fuzzing by bytes seldom does.
 func TestShuffledWordsReadBack(t *testing.T) {
-	corpus := slices.Sorted(maps.Keys(modules()))
+	corpus := slices.Concat(slices.Sorted(maps.Keys(modules())), slices.Sorted(maps.Keys(pastes())))
 	corpus = append(corpus, wreck, brom, "no or and + x name wielding note (shield 1) (AC 3) +1 (1d6) grisly dead alive shield up")
 	words := strings.Fields(strings.NewReplacer(",", " ", ";", " ").Replace(strings.Join(corpus, " ")))
 	random, read := rand.New(rand.NewPCG(1, 1)), 0
@@ -295,7 +289,7 @@ func TestShuffledWordsReadBack(t *testing.T) {
 }
 
 func FuzzStatLine(f *testing.F) {
-	for _, lines := range []map[string]string{modules(), refusedLines(), {wreck: "", brom: "", "M: hp 3, Att 19 [0] weapon": ""}} {
+	for _, lines := range []map[string]string{modules(), refusedLines(), pastes(), {wreck: "", brom: "", "M: hp 3, Att 19 [0] weapon": ""}} {
 		for line := range lines {
 			f.Add(line, "hp 3, no helm, Att 2 x kick (1d4), severed eye")
 		}
@@ -303,6 +297,8 @@ func FuzzStatLine(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line, edit string) {
 		rules := Default()
 		Claims(line)
+		rules.Blocks(line)
+		rules.Doubts(line, encounter.Foes)
 		made, err := rules.Read(line, 1, encounter.Foes, threes{})
 		if err != nil {
 			return

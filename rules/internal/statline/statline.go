@@ -27,7 +27,12 @@ func Clean(line string) (string, error) {
 	if utf8.RuneCountInString(line) > MaxLine {
 		return "", errors.New("a stat line can be at most 2,000 characters")
 	}
-	return strings.Join(strings.Fields(strings.Map(plain, strings.ToValidUTF8(line, ""))), " "), nil
+	return Plain(line), nil
+}
+
+// Plain is [Clean] for text of any length.
+func Plain(text string) string {
+	return strings.Join(strings.Fields(strings.Map(plain, strings.ToValidUTF8(text, ""))), " ")
 }
 
 // CheckLength refuses a sheet whose printed line could not be typed back in.

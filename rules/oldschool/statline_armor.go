@@ -1,0 +1,116 @@
+package oldschool
+
+import (
+	"fmt"
+	"strings"
+)
+
+// ascendingBase is an armor class plus its ascending twin, and a THAC0 plus its attack bonus.
+const ascendingBase = 19
+
+// unarmoredAt returns the ascending AC of someone with no armor under a value
+// of the setting pasted-ac, or 0 if armor classes are descending.
+func unarmoredAt(setting string) int {
+	return map[string]int{"ose": 10, "bfrpg": 11, "lotfp": 12}[setting]
+}
+
+// An AscendingACError refuses an armor class that is too high to be
+// descending, while the setting pasted-ac does not say which game it is from.
+type AscendingACError struct{ AC int }
+
+func (e AscendingACError) Error() string {
+	return fmt.Sprintf("AC %d looks ascending: write AC %d or AAC %[1]d", e.AC, ascendingBase-e.AC)
+}
+
+// twins reads "6" or "6 [13]". Two figures agree if they add up to 19, or to 20
+// as in the games where 10 is unarmored either way.
+func (s *scanner) twins() (first, second int, paired, ok bool) {
+	if first, ok = s.integer(); !ok {
+		return 0, 0, false, false
+	}
+	s.stars()
+	ahead := *s
+	if square := opens(s.rest, "["); square || first > unarmored {
+		inside, _ := ahead.brackets()
+		twin := scanner{inside}
+		twin.take("AAC")
+		if second, paired = twin.integer(); paired && twin.done() && (square || second <= unarmored && second >= 0 && agree(first, second) && inside[0] != '+') {
+			*s = ahead
+			return first, second, true, true
+		}
+	}
+	return first, 0, false, true
+}
+
+func agree(first, second int) bool {
+	return first+second == ascendingBase || first+second == ascendingBase+1
+}
+
+// armorClass reads
+//
+//	armor class = number ["[" number "]"] [qualifier] | ["as"] armor
+func (p *reader) armorClass(e entry) error {
+	s := scanner{e.value}
+	ac, twin, paired, ok := s.twins()
+	if !ok {
+		return p.armorInWords(e)
+	}
+	base := unarmoredAt(p.rules.settings.PastedAC)
+	switch {
+	case !p.qualifier(e, s):
+		return unreadable(e, "AC 6")
+	case paired && !agree(ac, twin):
+		return fmt.Errorf("the two numbers of %q disagree, as descending and ascending AC add up to 19: keep one", e.text)
+	case paired:
+		ac = min(ac, twin)
+	case e.field == aacField:
+		ac = ascendingBase - ac
+	case ac > unarmored && base == 0:
+		return AscendingACError{ac}
+	case ac > unarmored:
+		ac = unarmored + base - ac
+	case ac >= unarmored-1 && base != 0:
+		p.doubt(ReadAsDescending, e.text)
+	}
+	p.c.StatedAC = &ac
+	return within("AC", ac, bestAC, worstAC)
+}
+
+// armorInWords reads "AC as chain", and lets a book say that there is no figure.
+func (p *reader) armorInWords(e entry) error {
+	s := scanner{e.value}
+	s.take("as")
+	ac := unarmored
+	worn, _, withShield := strings.Cut(strings.NewReplacer(" and ", " + ", " & ", " + ").Replace(strings.ToLower(s.left())), " + shield")
+	switch armor, listed := p.rules.armor[p.rules.item(worn).Name]; {
+	case listed && p.rules.item(worn).Magic == 0:
+		ac = *armor.AC
+	case wordIn(worn, "unarmored unarmoured none"):
+	case p.fromBook && !strings.ContainsFunc(e.value, isDigit):
+		p.doubt(KeptAsNote, e.text)
+		return p.note(e.text)
+	default:
+		return unreadable(e, "AC 6")
+	}
+	if withShield {
+		ac--
+	}
+	p.c.StatedAC = &ac
+	return nil
+}
+
+// thac0 reads "15", "15 [+4]" or, as an attack bonus, "+4".
+func (p *reader) thac0(e entry) error {
+	s := scanner{e.value}
+	thac0, twin, paired, ok := s.twins()
+	switch {
+	case !ok || e.field == thac0Field && e.value[0] == '+' || !p.qualifier(e, s):
+		return unreadable(e, "THAC0 17")
+	case paired && !agree(thac0, twin):
+		return fmt.Errorf("the two numbers of %q disagree, as THAC0 and attack bonus add up to 19: keep one", e.text)
+	case e.field == bonusField:
+		thac0 = ascendingBase - thac0
+	}
+	p.c.StatedTHAC0 = &thac0
+	return within("THAC0", thac0, -10, 30)
+}

@@ -1,0 +1,194 @@
+package oldschool
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"fleshwound/rules/internal/statline"
+)
+
+// A cutter splits what follows a name into entries.
+type cutter struct {
+	found []entry
+	// given has the facts so far. A label for one of them is likelier to be a word of a description.
+	given map[field]bool
+	// under is the field of the last label, and loose whether what follows is [entry.loose].
+	under field
+	loose bool
+}
+
+// entries cuts a list at its commas and semicolons, and again wherever a label
+// or a sentence starts, as a book's block has no commas.
+func entries(list string) ([]entry, error) {
+	if _, err := statline.Items(list); err != nil {
+		return nil, err
+	}
+	c := cutter{given: map[field]bool{}}
+	for {
+		if list = strings.TrimLeft(list, " ,;"); list == "" {
+			return c.found, nil
+		}
+		n := c.description(list)
+		if n > 0 {
+			c.addSentences(list[:n])
+		} else {
+			n = c.firstEntry(strings.TrimRight(firstItem(list), " "))
+		}
+		list = list[n:]
+	}
+}
+
+// firstItem returns a list as far as its first separator, which the comma in 5,000 is not.
+func firstItem(list string) string {
+	for at := range signsOutside(list, ",;") {
+		if at == 0 || !isDigit(rune(list[at-1])) || !strings.HasPrefix(list[at:], ",000") && !strings.HasPrefix(list[at:], ",500") {
+			return list[:at]
+		}
+	}
+	return list
+}
+
+// numberFirst is "9 hp", "4+1 HD" or "2 attacks".
+var numberFirst = regexp.MustCompile(`(?i)^(?:with |and |has )?(\d[-+/\d]*\**) ?(hps?|hit points|HD|hit dice|attacks?)\.?$`)
+
+// firstEntry takes the entry that an item starts with, and returns its length.
+func (c *cutter) firstEntry(item string) int {
+	if m := numberFirst.FindStringSubmatch(item); m != nil {
+		c.add(m[2] + " " + m[1])
+		return len(item)
+	}
+	e := labeled(item)
+	for _, at := range wordStarts(item) {
+		if c.endsAt(e, at) {
+			c.add(item[:at])
+			c.loose = c.loose || endsSentence(item, at-2)
+			return at
+		}
+	}
+	c.add(item)
+	return len(item)
+}
+
+func (c *cutter) add(text string) {
+	e := labeled(strings.TrimRight(text, ". "))
+	if trimmed, dashed := strings.CutSuffix(e.text, " -"); dashed && e.value != "-" {
+		e = labeled(trimmed) // the dash is the next item's bullet
+	}
+	if e.text == "" {
+		return
+	}
+	e.loose = c.loose && (!e.counts() || c.given[e.fact()])
+	switch {
+	case e.counts() && !e.loose:
+		c.given[e.fact()], c.under, c.loose = true, e.field, false
+		c.given[damageField] = c.given[damageField] || e.field == attacksField && statesDamage(e.value)
+	case e.field != "":
+		c.under, c.loose = e.field, e.colon || c.loose
+	case strangeLabel.MatchString(e.text) && !c.inAttacks():
+		c.under, c.loose, e.loose = proseField, true, c.loose || len(strings.Fields(e.text)) > 2
+	}
+	c.found = append(c.found, e)
+}
+
+func (c *cutter) inAttacks() bool { return c.under == attacksField || c.under == damageField }
+
+// fresh reports whether e gives a fact that the line has not given yet.
+func (c *cutter) fresh(e entry) bool { return e.counts() && !c.given[e.fact()] }
+
+// strangeLabel is a label that is in no list, such as "Blend in with stone:" or "layout:".
+var strangeLabel = regexp.MustCompile(`^(?:\p{Lu}[\pL'/.-]*(?: \pL[\pL'/.-]*){0,4}|\pL[\pL'/_-]*):(?: |$)`)
+
+// joiners are the words that more of the same value must follow.
+const joiners = "+ - / & x × or and by as plus per with of to if in for from vs vs. e.g. i.e."
+
+// endsAt reports whether a new entry starts at a word of e's text.
+func (c *cutter) endsAt(e entry, at int) bool {
+	before, after := strings.TrimSpace(e.text[:at]), e.text[at:]
+	next, valueAt := labeled(after), len(e.text)-len(e.value)
+	switch {
+	case e.field != "" && at <= valueAt:
+		return at == valueAt && e.counts() && next.colon // the value was left blank
+	case e.field == savesField && continuesSaves(before[min(valueAt, len(before)):], after):
+		return false
+	case next.colon:
+		return true
+	case wordIn(lastWord(before), joiners) && (lastWord(before) != "-" || !next.prominent()):
+		return false
+	case endsSentence(e.text, at-2):
+		return e.field != "" || c.inAttacks() || next.counts()
+	case next.field == "":
+		return c.endsUnlabeled(e, before, after)
+	case e.field == proseField, e.field == gearField:
+		return c.fresh(next) && next.stat() && next.prominent() && next.ability() < 0 && next.field != levelField
+	case next.field == levelField, next.field == classField:
+		return false
+	case e.field == "":
+		_, isClass := parseTraining(before, false)
+		figures := strings.ContainsFunc(before, isDigit)
+		runsOn := c.inAttacks() && (figures || !strings.Contains(before, " ") || namesBlow(before) || opens(before, "or")) ||
+			c.under == asideField && figures || c.under != "" && moreFigures.MatchString(before)
+		return isClass || runsOn && next.prominent() && (c.fresh(next) || next.field == asideField && c.inAttacks())
+	}
+	return true
+}
+
+// moreFigures is the rest of a value with commas, as in "AC 6, 4, or 3".
+var moreFigures = regexp.MustCompile(`^(?:or |and |[WPBS] ?)?-?\d[^\pL]*(?:each)?$`)
+
+// savesAs is the "F3" that some write after the damage, with no label.
+var savesAs = regexp.MustCompile(`^(?:[FCTEDH]|MU?)\d\d?(?: |$)`)
+
+// endsUnlabeled reports whether an entry with no known label starts between two parts of e.
+func (c *cutter) endsUnlabeled(e entry, before, after string) bool {
+	if strange := strangeLabel.FindString(after); strange != "" && (e.field != "" && e.field != proseField || e.field == "" && c.inAttacks()) {
+		return !slices.ContainsFunc(wordStarts(strange), func(at int) bool {
+			inner := labeled(after[at:])
+			return inner.prominent() && (c.fresh(inner) || !startsWith(inner.label, unicode.IsLower))
+		})
+	}
+	switch e.field {
+	case "":
+		t, isClass := parseTraining(before, false)
+		return isClass && t.complete() && numberFirst.MatchString(after) || savesAs.MatchString(after) && unlabeledAttack(before)
+	case levelField:
+		return numberFirst.MatchString(after)
+	case acField, aacField, hdField, hpField:
+		rest := after[:nextLabel(after)]
+		return (unlabeledAttack(rest) || e.fact() == acField && before == e.label+" "+upTo(e.value, " ") && moreAttacks.MatchString(rest)) &&
+			!opens(strings.TrimLeft(after, "0123456789d"), "hp", "hit")
+	}
+	return false
+}
+
+// nextLabel returns where the first label after text's first word starts, or text's length.
+func nextLabel(text string) int {
+	for at := range signsOutside(text, " ") {
+		if labeled(text[at+1:]).prominent() {
+			return at + 1
+		}
+	}
+	return len(text)
+}
+
+// Claims counts the items of a stat line that mark it as an old-school one.
+func Claims(line string) (count int) {
+	line, err := flatten(line)
+	if err != nil {
+		return 0
+	}
+	_, list, err := splitLine(line)
+	if err != nil {
+		list = line
+	}
+	found, _ := entries(list) // a line that cannot be split claims nothing
+	for _, e := range found {
+		_, isClass := parseTraining(e.text, false)
+		shared := e.field == "STR" || wordIn(e.label, "dm armor armour defense defence") //nolint:misspell // books are British too
+		if isClass || e.stat() && !shared || e.field == classField && e.colon {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,169 @@
+package oldschool
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"fleshwound/rules/internal/statline"
+)
+
+var thousands = regexp.MustCompile(`(?i)\b((?:hp|XP):? ?\d{1,3}),(\d{3})\b`)
+
+// flatten makes one plain line of a block: it takes out Markdown and YAML's
+// quotes, and turns bars and line breaks into semicolons. A first line that is
+// only a name gets its colon.
+func flatten(block string) (string, error) {
+	whole, err := statline.Clean(block)
+	if err != nil {
+		return "", err
+	}
+	if strings.Contains(strings.TrimSpace(block), "\n") || markedUp(whole) {
+		lines := slices.DeleteFunc(plainLines(unpivot(block)), func(line string) bool { return line == "" })
+		whole = joinLines(lines)
+	}
+	return thousands.ReplaceAllString(whole, "$1$2"), nil
+}
+
+// flattenEdit is [flatten] for a list of items, which has no name line and no markup.
+func flattenEdit(list string) (string, error) {
+	if _, err := statline.Clean(list); err != nil {
+		return "", err
+	}
+	joined := ""
+	for line := range strings.Lines(list) {
+		if line = statline.Plain(line); line != "" && joined != "" && !wraps(joined, line) {
+			joined += ";"
+		}
+		joined = strings.TrimSpace(joined + " " + line)
+	}
+	return thousands.ReplaceAllString(joined, "$1$2"), nil
+}
+
+// markedUp reports whether a line may hold markup. In an ordinary stat line,
+// whatever is in the name or in brackets is plain text.
+func markedUp(line string) bool {
+	head, list, err := splitLine(line)
+	if err != nil || !strings.HasPrefix(line, head+":") || opens(line[len(head)+1:], "(", "[", "*", "_", `"`) {
+		return true
+	}
+	return slices.ContainsFunc(append(wordStarts(list), outside(list, "|")...), func(at int) bool {
+		word := list[at:min(at+statline.MaxName, len(list))]
+		return opens(word, "|", "•", "·", "▶") || tickBoxes.MatchString(upTo(word, " (")) ||
+			opens(word, "*", "_") && labeled(emphasis.ReplaceAllString(word, "$1$2$3")).field != ""
+	})
+}
+
+var (
+	emphasis = regexp.MustCompile(`(^|[ (\[|])(?:\*{1,3}([\pL\d#%][^*]*)\*{1,3}|_{1,2}([\pL\d#%][^_]*)_{1,2})`)
+	// lineMarks are a heading's, a quote's or a list's, or a fence or a rule.
+	lineMarks = regexp.MustCompile("^(?:(?:#{1,6}|[>*•▶-]) )+|^```\\w* ?|^-{3,} ?|```$")
+	tableRule = regexp.MustCompile(`^:?-{2,}:?$`)
+	quoted    = regexp.MustCompile(`: "([^"]*)"( |$)`)
+	// tickBoxes are what some books print after hit points.
+	tickBoxes = regexp.MustCompile(`(?: ?[☐□❑])+`)
+)
+
+// plainLines returns the lines of a text with no markup. Each cell of a table is one.
+func plainLines(text string) (lines []string) {
+	for line := range strings.Lines(text) {
+		line = lineMarks.ReplaceAllString(statline.Plain(line), "")
+		line = strings.NewReplacer(" • ", " | ", " ▶ ", " | ", " · ", " | ", `\*`, "*", `\[`, "[", `\]`, "]", "<br>", " | ").Replace(line)
+		for range 2 { // bold may be inside italics
+			line = emphasis.ReplaceAllString(line, "$1$2$3")
+		}
+		line = tickBoxes.ReplaceAllString(quoted.ReplaceAllString(line, ": $1$2"), ",")
+		if line == "" {
+			lines = append(lines, "")
+		}
+		for cell := range strings.SplitSeq(line, "|") {
+			if cell = statline.Plain(cell); cell != "" && !tableRule.MatchString(cell) {
+				lines = append(lines, cell)
+			}
+		}
+	}
+	return lines
+}
+
+// unpivot rewrites a Markdown table that has labels across its top as lines of
+// a label and a value, with an empty line after each row.
+func unpivot(text string) string {
+	cells := strings.Split(text, "|")
+	isRule := func(cell string) bool { return tableRule.MatchString(strings.TrimSpace(cell)) }
+	rule, width := slices.IndexFunc(cells, isRule), 0
+	for rule >= 0 && rule+width < len(cells) && isRule(cells[rule+width]) {
+		width++
+	}
+	first := rule - 1 - width // between two rows is an empty cell
+	if width < 2 || first < 1 {
+		return text
+	}
+	headings := make([]string, width)
+	for i := range headings {
+		headings[i] = strings.Trim(statline.Plain(cells[first+i]), "*_: ")
+	}
+	if bareLabel(headings[1]) == "" && bareLabel(headings[width-1]) == "" {
+		return text
+	}
+	lines, rest := []string{strings.Join(cells[:first], "|")}, cells[rule+width:]
+	for ; len(rest) > width+1 && strings.TrimSpace(rest[0]) == ""; rest = rest[width+1:] {
+		for i, heading := range headings {
+			value := strings.TrimSpace(rest[1+i])
+			if i == 0 && bareLabel(heading) == "" {
+				heading = "Name"
+			}
+			if value != "" {
+				lines = append(lines, heading+": "+value)
+			}
+		}
+		lines = append(lines, "")
+	}
+	return strings.Join(append(lines, strings.Join(rest, "|")), "\n")
+}
+
+// joinLines puts the lines of one block together.
+func joinLines(lines []string) string {
+	var text strings.Builder
+	for i, line := range lines {
+		switch {
+		case i == 0:
+		case i == 1 && isNameLine(lines[0]) && !opens(line, "(", "["):
+			text.WriteString(": ")
+		case wraps(lines[i-1], line):
+			text.WriteString(" ")
+		case strings.Count(text.String(), "(") > strings.Count(text.String(), ")") && !labeled(line).prominent():
+			text.WriteString(" ")
+		default:
+			text.WriteString("; ")
+		}
+		text.WriteString(line)
+	}
+	return text.String()
+}
+
+// isNameLine reports whether a line could be a name, with nothing after it.
+func isNameLine(line string) bool {
+	_, _, err := splitLine(line)
+	return err != nil && !labeled(line).stat() && len([]rune(line)) <= statline.MaxName && !strings.HasSuffix(line, ",") &&
+		bareLabel(lastWord(line)) != acField &&
+		strings.Count(line, "(") == strings.Count(line, ")") && strings.Count(line, "[") == strings.Count(line, "]")
+}
+
+// wraps reports whether a line break is only where a page ran out of room.
+func wraps(line, next string) bool {
+	last, lastItem := lastWord(line), line[strings.LastIndexAny(line, ",;")+1:]
+	_, isClass := parseTraining(last, true)
+	switch {
+	case strings.ContainsAny(line[len(line)-1:], ",;:+/([") || opens(next, "(", "[", ")", "]", "/", "×", "x "):
+		return true
+	case bareLabel(strings.TrimSpace(lastItem)) != "":
+		return !labeled(next).colon
+	case labeled(next).field != "", bareLabel(next) != "":
+		return false
+	}
+	return wordIn(last, joiners) || strings.HasSuffix(last, "-") || bareLabel(last) != "" && !startsWith(last, unicode.IsLower) ||
+		opens(next, "or ", "and ", "+ ") || isClass && startsWith(next, isDigit) && !numberFirst.MatchString(next) ||
+		startsWith(next, unicode.IsLower) && (endsInLetter(line) && (lastItem != line || len(strings.Fields(line)) > 5) ||
+			allDigits(last) && labeled(strings.TrimSpace(lastItem)).field == attacksField && namesBlow(next))
+}

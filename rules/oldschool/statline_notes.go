@@ -1,0 +1,125 @@
+package oldschool
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/names"
+)
+
+// A Doubt is a place where the reading of a stat line may not be what was meant.
+type Doubt struct {
+	Kind DoubtKind
+	// Text is the part of the line in doubt.
+	Text string
+}
+
+// A DoubtKind says what was made of the text of a [Doubt].
+type DoubtKind int
+
+// The kinds of doubt.
+const (
+	// KeptAsNote is text that looks like a statistic, and has no effect.
+	KeptAsNote DoubtKind = iota
+	// FirstTaken is a value that has other figures or words after its first.
+	FirstTaken
+	// UsualDamage is an attack with no stated damage, which deals 1d6.
+	UsualDamage
+	// NoDamage is an attack with no stated damage, which deals none.
+	NoDamage
+	// NearestDice is a range of damage that no usual dice give.
+	NearestDice
+	// ReadAsDescending is an armor class that could also be a very poor ascending one.
+	ReadAsDescending
+	// NameGuessed is a name that was told from the words around it.
+	NameGuessed
+)
+
+// Doubts lists what whoever pasted a line should check, if [Rules.Read] takes it.
+func (r *Rules) Doubts(line string, side encounter.Side) []Doubt {
+	p, _, err := r.parse(line, side)
+	if err != nil {
+		return nil
+	}
+	if p.c.unequippedMonster() && !p.c.NoAttacks {
+		p.doubt(UsualDamage, nameless)
+	}
+	return p.doubts
+}
+
+func (p *reader) doubt(kind DoubtKind, text string) {
+	if d := (Doubt{kind, text}); !slices.Contains(p.doubts, d) {
+		p.doubts = append(p.doubts, d)
+	}
+}
+
+func (p *reader) note(text string) error {
+	statline.Note(&p.c.Combatant, strings.TrimSpace(text))
+	return nil
+}
+
+// keep makes a note of an entry, and a doubt too if it seems to hold a statistic.
+func (p *reader) keep(e entry) error {
+	if e.holdsStatistic() {
+		p.doubt(KeptAsNote, e.text)
+	}
+	return p.note(e.text)
+}
+
+// otherClasses are those of other games, which the tables lack.
+const otherClasses = "ranger paladin druid monk bard assassin illusionist barbarian knight acrobat specialist rogue warrior priest sorcerer rgr pal drd mnk asn"
+
+var anyDice = regexp.MustCompile(`(?i)\b\d*d\d`)
+
+func (e entry) holdsStatistic() bool {
+	words := strings.FieldsFunc(e.text, func(r rune) bool { return strings.ContainsRune(" ()[],", r) })
+	for i, word := range words {
+		next := labeled(strings.Join(words[i:min(i+4, len(words))], " "))
+		if next.stat() && (next.prominent() || next.field == hpField || !e.sentence) && next.field != levelField {
+			return true
+		}
+		if e.sentence || e.field == asideField {
+			continue
+		}
+		_, isClass := parseTraining(word, false)
+		isClass = isClass || wordIn(strings.TrimRightFunc(word, isDigit), otherClasses)
+		if isClass && len(words) < 6 && strings.ContainsFunc(e.text, isDigit) || i > 0 && allDigits(words[i-1]) && wordIn(word, "hp hd ac") {
+			return true
+		}
+	}
+	return !e.sentence && e.field != asideField && anyDice.MatchString(e.text)
+}
+
+var (
+	wordAndNumber = regexp.MustCompile(`^(\D+?):? ?[-+]?\d[-+/\dd]*$`)
+	shortAbility  = regexp.MustCompile(`(?i)^` + abilityLetters + `(?: |$)`)
+)
+
+// unknown keeps an item as a note, unless it is likely a slip for one that counts.
+func (p *reader) unknown(item string) error {
+	word, candidates := item, slices.Concat(p.rules.gearWords(), keywords())
+	if m := wordAndNumber.FindStringSubmatch(item); m != nil {
+		word, candidates = m[1], append(candidates, "THAC0", "morale", "damage", "attacks", "level", "armor class", "hit dice", "hit points")
+		for _, class := range classes() {
+			candidates = append(candidates, string(class))
+		}
+	}
+	near, ok := names.Nearest(word, candidates)
+	switch {
+	case ok && names.Fold(near) == names.Fold(word):
+		return fmt.Errorf("%q cannot be read as it stands: see /help for examples, or write note (%s) to keep it as a note", item, item)
+	case ok:
+		return statline.MisspelledOrNote(item, near)
+	case shortAbility.MatchString(item):
+		return fmt.Errorf("%q looks like an ability: write those like STR 16, DEX 13, or write note (%s) to keep it as a note", item, item)
+	case p.rules.kindOfWeapon(item) != "":
+		return fmt.Errorf("%q is not in the lists: write %s, or give its damage in brackets. To keep it as a note, write note (%s)", item, p.rules.kindOfWeapon(item), item)
+	case unlabeledAttack(item):
+		return fmt.Errorf("%q looks like an attack: write it like Att 2 x claw (1d4) or D 1d6, or write note (%s) to keep it as a note", item, item)
+	}
+	return p.keep(entry{text: item})
+}

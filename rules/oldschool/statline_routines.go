@@ -1,0 +1,173 @@
+package oldschool
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/internal/formats"
+)
+
+// Limits on a monster's attacks.
+const (
+	maxBlows    = 20
+	maxRoutines = 10
+	// nameless is what a strike is called when its line gives only a count or damage.
+	nameless = "strike"
+)
+
+// The words by which the names of attacks are told apart.
+const (
+	bodyParts    = `bite|claw|talon|beak|horn|gore|tusk|butt|hoof|hoove|kick|fist|tail|sting|tentacle|pincer|slam|trample`
+	otherWeapons = `rock|boulder|axe|bow|sword|trident|whip|halberd`
+	// powerWords name what a monster does besides striking.
+	powerWords = "breath gaze spell spells magic special poison paralysis petrification hug attaches drain disease swallow"
+)
+
+var (
+	bodilyBlow    = regexp.MustCompile(`(?i)^(?:\pL+ )?(?:` + bodyParts + `)s?$`)
+	otherWeapon   = regexp.MustCompile(`(?i)^(?:\pL+ )?(?:` + otherWeapons + `)s?$`)
+	meansOfAttack = regexp.MustCompile(`(?i)^(?:\pL+ )?(?:` + bodyParts + `|` + otherWeapons + `|touch)s?$`)
+)
+
+// namesBlow reports whether text has a word for a part of the body that strikes.
+func namesBlow(text string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }), bodilyBlow.MatchString)
+}
+
+// isPower reports whether text names a power, such as "fiery breath" or "energy drain 2", and no blow.
+func isPower(text string) bool {
+	words := strings.Fields(text)
+	return len(words) < 4 && !namesBlow(text) && !anyDice.MatchString(text) && slices.ContainsFunc(words, func(word string) bool { return wordIn(word, powerWords) })
+}
+
+// settleAttacks makes routines of the line's attacks and its damage. In an
+// edit, whichever is left out stays as it was.
+func (p *reader) settleAttacks() (err error) {
+	if p.attacks == "" && p.damage == "" {
+		return nil
+	}
+	drafts := p.keptRoutine()
+	if p.attacks != "" {
+		drafts, err = p.draftRoutines(p.attacks)
+	}
+	if err == nil && p.damage != "" && (drafts != nil || p.attacks == "" || !wordIn(p.damage, "none nil 0 n/a")) {
+		drafts, err = p.withDamage(drafts, p.damage)
+	}
+	if err != nil {
+		return err
+	}
+	if len(drafts) > maxRoutines {
+		return fmt.Errorf("a monster can have at most %d ways to attack", maxRoutines)
+	}
+	var routines []Routine
+	for _, routine := range drafts {
+		if blows(routine) > maxBlows {
+			return fmt.Errorf("a monster can make at most %d attacks in a round", maxBlows)
+		}
+		if made := p.finish(routine); len(made) > 0 {
+			routines = append(routines, made)
+		}
+	}
+	p.c.Routines, p.c.NoAttacks = routines, len(drafts) == 0
+	return p.checkPrintable()
+}
+
+// checkPrintable refuses attacks that would change when the sheet is exported
+// and read again, as an effect full of figures can.
+func (p *reader) checkPrintable() error {
+	if p.c.Routines == nil {
+		return nil
+	}
+	printed := formatRoutines(p.c.Routines)
+	again := reader{rules: p.rules, c: &Character{}}
+	drafts, err := again.draftRoutines(brokenRange.ReplaceAllString(printed, "$1$2"))
+	if err != nil || !slices.EqualFunc(drafts, p.c.Routines, func(d []draft, r Routine) bool { return slices.Equal(again.finish(d), r) }) {
+		return unclearAttacks(strings.TrimSpace(p.attacks + " " + p.damage))
+	}
+	return nil
+}
+
+// keptRoutine returns the sheet's only routine, for an edit to give new damage.
+func (p *reader) keptRoutine() [][]draft {
+	if len(p.c.Routines) != 1 {
+		return nil
+	}
+	var kept []draft
+	for _, s := range p.c.Routines[0] {
+		kept = append(kept, draft{Strike: Strike{Name: s.Name, Count: s.Count}})
+	}
+	return [][]draft{kept}
+}
+
+func blows(routine []draft) (n int) {
+	for _, d := range routine {
+		n += d.Count
+	}
+	return n
+}
+
+// finish gives each strike its name and damage, and joins neighbors that are alike.
+func (p *reader) finish(drafts []draft) (routine Routine) {
+	for _, d := range drafts {
+		for _, doubt := range d.doubts {
+			p.doubt(doubt.Kind, doubt.Text)
+		}
+		s := p.rules.nameFromDamage(d.Strike)
+		item := p.rules.item(s.Name)
+		if _, isWeapon := p.rules.weapons[item.Name]; isWeapon {
+			s.Name = item.String()
+		}
+		listed, isListed := p.rules.strikeWeapon(s.Name)
+		anyWeapon := s.Name == "" || isAnyWeapon(s.Name)
+		switch was := p.c.Routines; {
+		case d.hasDamage && !d.byWeapon:
+		case isListed:
+			s.Damage = listed.Damage
+			s.Damage.Bonus += item.Magic
+		case bodilyBlow.MatchString(s.Name), otherWeapon.MatchString(s.Name):
+			s.Damage = usualDamage()
+			p.doubt(UsualDamage, s.Name)
+		case !anyWeapon && !d.byWeapon: // a gaze or a touch, for the GM to apply
+			if !isPower(s.Name) {
+				p.doubt(NoDamage, s.Name)
+			}
+		case !d.byWeapon && len(was) == 1 && len(was[0]) == 1:
+			s.Name, s.Damage, s.Extra = was[0][0].Name, was[0][0].Damage, cmp.Or(s.Extra, was[0][0].Extra)
+		case len(p.c.Weapons) > 0 && blows(drafts) == 1 && d.plus == 0 && s.Extra == "":
+			return nil // the weapons on the sheet serve as they are
+		case len(p.c.Weapons) > 0:
+			s.Damage = p.rules.Weapon(p.c.Weapons[0]).Damage
+		default:
+			s.Damage = usualDamage()
+			p.doubt(UsualDamage, cmp.Or(s.Name, nameless))
+		}
+		s.Name, s.Damage.Bonus = cmp.Or(s.Name, nameless), s.Damage.Bonus+d.plus
+		if n := len(routine) - 1; n >= 0 && routine[n].Name == s.Name && routine[n].Damage == s.Damage && routine[n].Extra == s.Extra {
+			routine[n].Count += s.Count
+		} else {
+			routine = append(routine, s)
+		}
+	}
+	return routine
+}
+
+// nameFromDamage names a strike after the weapon in "D 1-6 (spear)". Anything
+// else in the brackets, such as poison, stays an effect.
+func (r *Rules) nameFromDamage(s Strike) Strike {
+	name, rest, ok := bracketed(s.Extra)
+	if !ok {
+		name, rest = s.Extra, ""
+	}
+	name = strings.TrimPrefix(strings.TrimPrefix(name, "by "), "with ")
+	_, listed := r.weapons[r.gearNames[formats.GearKey(name)]]
+	if (s.Name == "" || isAnyWeapon(s.Name)) && s.Damage != (dice.Simple{}) && (listed || meansOfAttack.MatchString(name)) &&
+		plainStrike(name) && (rest == "" || opens(rest, "+ ", "plus ") && !strings.ContainsFunc(upTo(rest[2:], " "), isDigit)) {
+		s.Name, s.Extra = name, rest
+	}
+	return s
+}

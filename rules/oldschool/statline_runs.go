@@ -1,0 +1,142 @@
+package oldschool
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+const abilityLetters = `(St?|In?|Wi?|D[ex]?|C[hno]?):? ?(\d\d?)`
+
+var (
+	oneAbility = regexp.MustCompile(`(?i)` + abilityLetters)
+	// abilityRun takes three, since D 13 alone is damage and C 12 a cleric.
+	abilityRun = regexp.MustCompile(`(?i)(?:^|[ ,;])(?:` + abilityLetters + `(?:[,;] ?| |\.?$)){3,}`)
+)
+
+// spellAbilities gives "S 16 I 9 W 8 D 13 C 12 Ch 10" its usual labels.
+func spellAbilities(list string) string {
+	for _, span := range slices.Backward(abilityRun.FindAllStringIndex(list, -1)) {
+		if before := list[:span[0]]; strings.Count(before, "(") > strings.Count(before, ")") {
+			continue
+		}
+		list = list[:span[0]] + oneAbility.ReplaceAllStringFunc(list[span[0]:span[1]], func(score string) string {
+			m := oneAbility.FindStringSubmatch(strings.ToUpper(score))
+			if m[1] == "CH" {
+				return "CHA " + m[2]
+			}
+			return AbilityNames()[strings.IndexByte("SIWDC", m[1][0])] + " " + m[2]
+		}) + list[span[1]:]
+	}
+	return list
+}
+
+var (
+	moreNumbers = regexp.MustCompile(`(?i)^(?:and )?\d+(?: ?(?:each|ea|\(?[x×] ?\d+\)?)| and \d+)?$`)
+	moreAttacks = regexp.MustCompile(`(?i)^(?:\pL+: )?(?:\d+ ?[x×] ?\pL|\d+ \pL[^(]*\(.*\d[-d]\d|[^(:]+\((?:\d*d\d|\d+-\d))`)
+	moreDamage  = regexp.MustCompile(`(?i)^(?:\d*d\d|\d+ ?- ?\d|\d+$)`)
+	// strayAttack is "1d10", "bite 1d4" or "2 claws (1d4)", with no label.
+	strayAttack = regexp.MustCompile(`(?i)^(?:\d*d\d[-+/\dd]*(?: or \d*d\d[-+/\dd]*)?(?: damage| dmg| \+ \pL.*| [A-Z]+\d+)?$|(?:\d+ ?[x×]? ?)?(?:` + bodyParts + `)s?:? \(?(?:\d*d\d|\d+-\d))`)
+)
+
+func unlabeledAttack(text string) bool { return strayAttack.MatchString(strings.TrimSpace(text)) }
+
+// statesDamage reports whether attacks come with their damage.
+func statesDamage(attacks string) bool {
+	return anyDice.MatchString(attacks) || strings.Contains(attacks, "(") && someDice.MatchString(strings.ReplaceAll(attacks, "(", "( "))
+}
+
+// labelSaves gives their label to five saves that are listed by name alone.
+func labelSaves(found []entry) {
+	for i, e := range found {
+		if e.field == savesField {
+			return
+		}
+		if e.field != "" || e.sentence || !opens(e.text, "death", "poison", "breath", "paralyzation", "paralyze") {
+			continue
+		}
+		var run []string
+		for _, next := range found[i:min(i+8, len(found))] {
+			run = append(run, next.text)
+		}
+		if len(scanSaves(&scanner{strings.Join(run, ", ")})) == len(Saves{}) {
+			found[i] = entry{field: savesField, text: e.text, value: e.text}
+			return
+		}
+	}
+}
+
+// joinRuns puts back together the values that have commas of their own.
+func joinRuns(found []entry) (joined []entry) {
+	for i, e := range found {
+		if n := len(joined); n > 0 && !e.sentence && joined[n-1].runsInto(e, found[i+1:]) {
+			joined[n-1].text += ", " + e.text
+			joined[n-1].value = strings.TrimPrefix(joined[n-1].value+", "+e.text, ", ")
+		} else {
+			joined = append(joined, e)
+		}
+	}
+	return joined
+}
+
+func (e entry) runsInto(next entry, later []entry) bool {
+	if e.field == savesField && continuesSaves(e.value, next.text) {
+		return true
+	}
+	if next.field != "" || e.loose && e.counts() {
+		return false
+	}
+	switch e.field {
+	case acField:
+		s := scanner{next.text}
+		s.take("or")
+		_, isNumber := s.integer()
+		s.brackets()
+		return isNumber && s.done()
+	case hpField, asideField, savesField:
+		return moreNumbers.MatchString(next.text)
+	case damageField:
+		return opens(next.text, "or") || moreDamage.MatchString(next.text) || unlabeledAttack(next.text) && !strings.Contains(next.text, "(") ||
+			namesBlow(e.value) && !startsWith(e.value, isDigit) && unlabeledAttack(next.text)
+	case attacksField:
+		if name, inside, _, _ := cutBrackets(next.text); wordIn(name, "breath spells") && inside != "" && !anyDice.MatchString(lastWord(inside)) {
+			return false // a power of its own, such as "breath (3d6, cold)"
+		}
+		at := slices.IndexFunc(later, func(e entry) bool { return e.field != "" })
+		beforeDamage := at >= 0 && later[at].field == damageField && (startsNumber(next.text) || namesBlow(next.text) || isPower(next.text))
+		return beforeDamage || opens(next.text, "or", "and") || unlabeledAttack(next.text) || startsNumber(next.text) && namesBlow(next.text) ||
+			moreAttacks.MatchString(next.text) && !opens(next.text, "note")
+	}
+	return false
+}
+
+// labelStrays gives labels to the attacks and the save of a monster whose line
+// has none for them, as in "HD 3 AC 6 1d4/1d4 F3". With its dice in brackets and
+// no count, a blow alone is a piece of gear.
+func labelStrays(found []entry) {
+	has := func(is func(entry) bool) bool { return slices.ContainsFunc(found, is) }
+	stray := func(e entry) bool {
+		return e.field == "" && !e.sentence && !e.loose && (unlabeledAttack(e.text) || len(choices(e.text)) > 1 && moreAttacks.MatchString(e.text))
+	}
+	if !has(func(e entry) bool { return e.field == hdField || e.field == acField }) ||
+		has(func(e entry) bool {
+			return e.field == damageField || e.field == attacksField && statesDamage(e.value)
+		}) ||
+		!has(func(e entry) bool {
+			return stray(e) && (!startsWith(e.text, unicode.IsLetter) || !strings.Contains(e.text, "(") || len(choices(e.text)) > 1)
+		}) {
+		return
+	}
+	at := slices.IndexFunc(found, stray)
+	e := &found[at]
+	switch e.value = e.text; {
+	case startsDice(e.text):
+		e.field = damageField
+	case !has(func(e entry) bool { return e.field == attacksField }):
+		e.field = attacksField
+	}
+	if at+1 < len(found) && savesAs.MatchString(found[at+1].text) && has(func(e entry) bool { return e.field == hdField }) {
+		found[at+1] = labeled("Save " + found[at+1].text)
+	}
+}

@@ -1,0 +1,199 @@
+package oldschool
+
+import (
+	"iter"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A scanner reads a value from left to right. Each method skips the spaces
+// before what it reads, and moves on only if that is there. To look ahead, use
+// a copy.
+type scanner struct{ rest string }
+
+func (s *scanner) left() string { return strings.TrimSpace(s.rest) }
+
+func (s *scanner) done() bool { return s.left() == "" }
+
+// take reads the first of some words or signs that is next, in any letter case.
+func (s *scanner) take(words ...string) bool {
+	text := strings.TrimLeft(s.rest, " ")
+	for _, word := range words {
+		n := len(word)
+		if len(text) >= n && strings.EqualFold(text[:n], word) && (!endsInLetter(word) || !startsWith(text[n:], unicode.IsLetter)) {
+			s.rest = text[n:]
+			return true
+		}
+	}
+	return false
+}
+
+// digits reads a number with no sign.
+func (s *scanner) digits() (n int, ok bool) {
+	text := strings.TrimLeft(s.rest, " ")
+	after := strings.TrimLeftFunc(text, isDigit)
+	if len(after) == len(text) {
+		return 0, false
+	}
+	s.rest = after
+	return number(text[:len(text)-len(after)]), true
+}
+
+// modifier reads a number that has a sign.
+func (s *scanner) modifier() (n int, ok bool) {
+	ahead, sign := *s, 1
+	if ahead.take("-") {
+		sign = -1
+	} else if !ahead.take("+") {
+		return 0, false
+	}
+	if n, ok = ahead.digits(); ok {
+		*s = ahead
+	}
+	return sign * n, ok
+}
+
+// integer reads a number with or without a sign.
+func (s *scanner) integer() (n int, ok bool) {
+	if n, ok = s.modifier(); ok {
+		return n, true
+	}
+	return s.digits()
+}
+
+// stars skips the asterisks with which books mark special abilities.
+func (s *scanner) stars() {
+	for s.take("*", "†", "‡") {
+		continue
+	}
+}
+
+// brackets reads what is in round or square brackets.
+func (s *scanner) brackets() (inside string, ok bool) {
+	inside, after, ok := bracketed(s.left())
+	if ok {
+		s.rest = " " + after
+	}
+	return inside, ok
+}
+
+// opens reports whether text starts with one of some words or signs.
+func opens(text string, words ...string) bool { return (&scanner{text}).take(words...) }
+
+// number reads digits that are known to be such. Too many give a number past every limit.
+func number(digits string) int {
+	n, _ := strconv.ParseInt(strings.ReplaceAll(digits, " ", ""), 10, 32)
+	return int(n)
+}
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+func allDigits(text string) bool { return text != "" && strings.TrimLeftFunc(text, isDigit) == "" }
+
+func startsWith(text string, is func(rune) bool) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return text != "" && is(first)
+}
+
+func endsInLetter(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return unicode.IsLetter(last)
+}
+
+func startsNumber(text string) bool {
+	return startsWith(strings.TrimLeft(text, "+-"), func(r rune) bool { return isDigit(r) || r == '½' || r == '¼' })
+}
+
+func lastWord(text string) string {
+	text = strings.TrimSpace(text)
+	return text[strings.LastIndexByte(text, ' ')+1:]
+}
+
+// wordIn reports whether a word is in a list of them, in any letter case.
+func wordIn(word, list string) bool {
+	for listed := range strings.FieldsSeq(list) {
+		if strings.EqualFold(word, listed) {
+			return true
+		}
+	}
+	return false
+}
+
+// signsOutside yields where any of some ASCII signs stand outside brackets. A
+// bracket counts as outside itself.
+func signsOutside(text, signs string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		depth := 0
+		for i := range len(text) {
+			if text[i] == ')' || text[i] == ']' {
+				depth--
+			}
+			if depth == 0 && strings.IndexByte(signs, text[i]) >= 0 && !yield(i) {
+				return
+			}
+			if text[i] == '(' || text[i] == '[' {
+				depth++
+			}
+		}
+	}
+}
+
+// outside lists what [signsOutside] yields.
+func outside(text, signs string) []int { return slices.Collect(signsOutside(text, signs)) }
+
+// upTo returns text as far as the first of some signs outside brackets.
+func upTo(text, signs string) string {
+	for at := range signsOutside(text, signs) {
+		return text[:at]
+	}
+	return text
+}
+
+// wordStarts lists where words start outside brackets, after the first.
+func wordStarts(text string) []int {
+	starts := outside(text, " ")
+	for i := range starts {
+		starts[i]++
+	}
+	return slices.DeleteFunc(starts, func(at int) bool { return at == len(text) })
+}
+
+// splitOutside splits text wherever a separator starts outside brackets.
+func splitOutside(text string, separator *regexp.Regexp) (parts []string) {
+	depth, start := 0, 0
+	for i, r := range text {
+		switch {
+		case r == '(', r == '[':
+			depth++
+		case r == ')', r == ']':
+			depth--
+		case depth == 0 && i >= start:
+			if n := len(separator.FindString(text[i:])); n > 0 {
+				parts, start = append(parts, strings.TrimSpace(text[start:i])), i+n
+			}
+		}
+	}
+	return append(parts, strings.TrimSpace(text[start:]))
+}
+
+// bracketed splits text that opens with a bracket at the one that closes it.
+func bracketed(text string) (inside, after string, ok bool) {
+	if end := len(upTo(text, ")]")); end < len(text) && strings.ContainsAny(text[:1], "([") {
+		return strings.TrimSpace(text[1:end]), strings.TrimSpace(text[end+1:]), true
+	}
+	return "", text, false
+}
+
+// cutBrackets splits "flail (1d6) more" into its three parts.
+func cutBrackets(text string) (before, inside, after string, ok bool) {
+	at := strings.IndexAny(text, "([")
+	if at < 0 {
+		return text, "", "", false
+	}
+	inside, after, ok = bracketed(text[at:])
+	return strings.TrimSpace(text[:at]), inside, after, ok
+}
