@@ -1,0 +1,25 @@
+package tribe8_test
+
+import (
+	"strings"
+	"testing"
+
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/tribe8"
+)
+
+// FuzzPastedFoe reads foes, as a form gives them, under the built-in rules.
+func FuzzPastedFoe(f *testing.F) {
+	for _, pair := range statLines() {
+		f.Add(pair[0])
+		f.Add("Two Raiders:" + strings.ReplaceAll(pair[0][strings.IndexByte(pair[0], ':')+1:], ", ", ",\n"))
+	}
+	f.Add("3 Raider: Melee 2/+1, AD 5, club, hidden, note (likes figs)")
+	f.Fuzz(func(t *testing.T, line string) {
+		rules := tribe8.Default()
+		rules.Claims(line)
+		if c, _, err := rules.Read(line, encounter.Foes); err == nil {
+			checkRoundTrip(t, rules, c)
+		}
+	})
+}
