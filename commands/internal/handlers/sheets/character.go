@@ -3,12 +3,14 @@ package sheets
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/foes"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
@@ -73,9 +75,17 @@ func addCharacter(c *call.Call) (call.Outcome, error) {
 	if err := c.EnsureGame("", c.Options["stats"]); err != nil {
 		return call.Outcome{}, err
 	}
-	added, err := enlist(c, c.Options["stats"], id.User(c.Options["player"]))
-	if err != nil {
-		return call.Outcome{}, err
+	blocks := characterBlocks(c, c.Options["stats"])
+	var added crowd.Crowd
+	for _, block := range blocks {
+		copies, err := enlist(c, block, id.User(c.Options["player"]))
+		if err != nil {
+			return call.Outcome{}, err
+		}
+		added = append(added, copies...)
+	}
+	if len(blocks) > 1 {
+		return call.Outcome{Events: []encounter.Event{enlisted(added)}, Cards: []card.Card{foes.Readings(c, "How they were read", added)}}, nil
 	}
 	sheet := Card(c, added[0])
 	if c.Fight() != nil {
@@ -83,6 +93,16 @@ func addCharacter(c *call.Call) (call.Outcome, error) {
 		sheet.Rows = []card.Row{c.Buttons(join)}
 	}
 	return call.Outcome{Events: []encounter.Event{enlisted(added)}, Cards: []card.Card{sheet}}, nil
+}
+
+// characterBlocks splits a paste into sheets. If a part has no figures of its
+// own, the paste is one sheet, with a bar in a name or a note.
+func characterBlocks(c *call.Call, paste string) []string {
+	blocks := c.Blocks(paste)
+	if len(blocks) < 2 || slices.ContainsFunc(blocks, func(block string) bool { return c.System().Claims(block) == 0 }) {
+		return []string{paste}
+	}
+	return blocks
 }
 
 func enlisted(added crowd.Crowd) encounter.Event {

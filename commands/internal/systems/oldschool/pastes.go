@@ -1,0 +1,44 @@
+package oldschool
+
+import (
+	"errors"
+	"fmt"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/oldschool"
+)
+
+// Blocks splits a paste into its creatures.
+func (s adapter) Blocks(paste string) []string { return s.rules.Blocks(paste) }
+
+// Doubts says what should be checked in the reading of a line.
+func (s adapter) Doubts(line string, side encounter.Side) (sentences []string) {
+	const longestQuote = 80
+	words := map[oldschool.DoubtKind]string{
+		oldschool.KeptAsNote:       "“%s” looks like a statistic, but is only a note.",
+		oldschool.FirstTaken:       "only the first figure of “%s” counts.",
+		oldschool.UsualDamage:      "no damage is given for its %s, so it deals 1d6.",
+		oldschool.NoDamage:         "no damage is given for its %s, so it deals none.",
+		oldschool.NearestDice:      "no usual dice give %s, so odd ones stand in.",
+		oldschool.ReadAsDescending: "“%s” is under 10, so it is read as descending.",
+		oldschool.NameGuessed:      "the name is taken to be “%s”, and the words beside it are a note.",
+	}
+	for _, doubt := range s.rules.Doubts(line, side) {
+		sentences = append(sentences, fmt.Sprintf(words[doubt.Kind], card.Shorten(doubt.Text, longestQuote)))
+	}
+	return sentences
+}
+
+// Remedy offers the ways to read an ascending armor class.
+func (adapter) Remedy(refusal error) error {
+	if _, ascending := errors.AsType[oldschool.AscendingACError](refusal); !ascending {
+		return refusal
+	}
+	offer := &system.Offer{Reason: fmt.Errorf("%w. Games differ, so a GM can instead set pasted-ac to the one that this is from, and paste it again", refusal)}
+	for _, game := range [][2]string{{"ose", "OSE (unarmored 10)"}, {"bfrpg", "BFRPG (unarmored 11)"}, {"lotfp", "LotFP (unarmored 12)"}} {
+		offer.Taps = append(offer.Taps, system.Tap{Label: game[1], Command: "rules set", Options: map[string]string{"setting": "pasted-ac", "value": game[0]}})
+	}
+	return offer
+}
