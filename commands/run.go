@@ -89,6 +89,7 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 	case c.Dice.Err() != nil:
 		return Reply{}, c.Dice.Err() // the faces go, or they would refuse every later roll
 	case err != nil:
+		err = c.Remedy(err)
 		reply.Cards = []card.Card{offerOf(c, err)}
 		return reply, err
 	}

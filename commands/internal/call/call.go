@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
@@ -76,6 +77,8 @@ type Call struct {
 	meant map[string]crowd.Crowd
 	// namedHidden is set once one of those was hidden.
 	namedHidden bool
+	// doubts are what the caller should check in the stat lines that were read.
+	doubts []card.Text
 	// typedHidden is set if any text that was typed may name someone hidden.
 	typedHidden bool
 }

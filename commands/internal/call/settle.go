@@ -16,6 +16,7 @@ import (
 // Settle finishes what a handler began: turns that are over, or can no longer
 // be taken, pass on, and the rounds that went by count for everyone.
 func (c *Call) Settle(out *Outcome) {
+	c.sayDoubts(out)
 	if c.Tx.Rewound() || c.OnlyLooks() || len(out.Events) == 0 {
 		return
 	}

@@ -109,5 +109,10 @@ func (c *Call) ReadStats(line string, count int, side encounter.Side, source dic
 	if err := c.checkDialect(line); err != nil {
 		return nil, err
 	}
-	return c.System().Read(line, count, side, source)
+	copies, err := c.System().Read(line, count, side, source)
+	if err != nil {
+		return nil, err
+	}
+	c.noteDoubts(line, side, copies[0])
+	return copies, nil
 }

@@ -1,0 +1,47 @@
+package oldschool_test
+
+import (
+	"strings"
+	"testing"
+
+	"fleshwound/commands/internal/playtest"
+)
+
+func TestAnAscendingACIsRefusedWithTheWaysToReadIt(t *testing.T) {
+	const orc = "/fight start foes:Orc: AC 14, HD 1, hp 5, D 1d6"
+	for button, sheet := range map[string]string{"OSE (unarmored 10)": "ac=5", "BFRPG (unarmored 11)": "ac=6", "LotFP (unarmored 12)": "ac=7"} {
+		g := hildAndOsric(t)
+		g.Refused("/character edit who:Hild stats:AC 14", "pasted-ac")
+		g.Refused("/fight start foes:Goblin: AC 14", "pasted-ac")
+		g.Refused(orc, "looks ascending")
+		g.Press(button)
+		g.Do(orc)
+		g.WantSheet("Orc", sheet)
+	}
+}
+
+func TestDoubtsComeFirstAndOnlyToWhoeverPasted(t *testing.T) {
+	g := hildAndOsric(t)
+	reply := g.Do("/fight start foes:Orc: AC 4 due to hides, HD 1")
+	g.WantSeen("gm", reply, "only the first figure of “AC 4 due to hides” counts", "no damage is given for its strike")
+	if first := reply.Cards[0].Lines[0].Bare(); !strings.HasPrefix(first, "Check Orc") {
+		t.Errorf("the briefing starts with %q", first)
+	}
+	if seen := g.SeenBy("alice", reply); strings.Contains(seen, "hides") {
+		t.Errorf("a player sees %q", seen)
+	}
+}
+
+func TestSeveralCharactersInOnePaste(t *testing.T) {
+	g := playtest.New(t, "/game start system:oldschool")
+	r := g.Request("/character add stats:x")
+	r.Options["stats"] = "Name: Tam\nClass: Thief\nLevel: 2\nHP: 7\n\nBrom, level 3 fighter, 14 hp"
+	g.Accepted("the form", g.Send(r))
+	g.WantSheet("Tam", "hp=7")
+	g.WantSheet("Brom", "hp=14")
+
+	g.Refused("/character add stats:Odo: Fighter 1, hp 5 | Pell: Thief 1, hp 9/5", "current hit points")
+	g.Do("/character add stats:Odo: Fighter 1, hp 5, note (this | that)") // the refusal added nobody
+	g.Do("/character edit who:Odo stats:hp +3")
+	g.WantSheet("Odo", "hp=8")
+}
