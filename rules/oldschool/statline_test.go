@@ -70,7 +70,7 @@ func modules() map[string]string {
 		"Asp: HD 1, #AT 2, D 1-4 (bite) + poison/1-2 (venom)": "1 Asp: HD 1, Att 1 x bite (1d4 + poison), 1 x strike (1d2 (venom)), hp 3",
 		"Beast: HD 1, #AT 1 bite + 1 horn, D 2-8/1-6":         "1 Beast: HD 1, Att 1 x bite (2d4), 1 x horn (1d6), hp 3",
 		"Pell: Thief 1, 2 daggers, silver chain":              "1 Pell: Thief 1, hp 3, dagger, note (2 daggers), note (silver chain)",
-		"Pell: Thief 1, silver dagger +1, torches 3":          "1 Pell: Thief 1, hp 3, dagger +1, note (silver dagger +1), note (torches 3)",
+		"Pell: Thief 1, silver dagger +1, torches 3":          "1 Pell: Thief 1, hp 3, silver dagger +1, note (torches 3)",
 		"Ann: F1, hp 5, S 16 I 9 W 8 D 13 C 12 Ch 10":         "1 Ann: Fighter 1, hp 5, STR 16, INT 9, WIS 8, DEX 13, CON 12, CHA 10",
 		"Ann: F1, S16, I9, W8, D13, C12, Ch10, hp 5, D 1-8":   "1 Ann: Fighter 1, Att 1 x strike (1d8), hp 5, STR 16, INT 9, WIS 8, DEX 13, CON 12, CHA 10",
 		"Ann: Ranger 3, hp 9, THAC0 18, sword":                "1 Ann: hp 9, THAC0 18, sword, note (Ranger 3)",
@@ -78,7 +78,7 @@ func modules() map[string]string {
 		"1 Two Bears: HD 1, club":                             "1 1 Two Bears: HD 1, hp 3, club",
 		"Two Face: HD 1, club":                                "1 Two Face: HD 1, hp 3, club",
 		"Brom (the Bold): 3rd level fighter; HP 5/14; Str 16 Dex 9; Chain Mail; helmet; flail (1d6); 50' rope": "1 Brom (the Bold): Fighter 3, hp 5/14, STR 16, DEX 9, chain, flail (1d6), helm, note (50' rope)",
-		"Pell: Thief, level 2, CON 13, dagger (silver), broken lantern":                                        "1 Pell: Thief 2, hp 8, CON 13, dagger, note (dagger (silver)), note (broken lantern)",
+		"Pell: Thief, level 2, CON 13, dagger (silver), broken lantern":                                        "1 Pell: Thief 2, hp 8, CON 13, silver dagger, note (broken lantern)",
 		"Old Damage: MU 1, hp 2, sap (damage 1), glaive (1d10, two-handed, reach), wielding glaive":            "1 Old Damage: Magic-User 1, hp 2, sap (damage 1), glaive (1d10, two-handed, reach), wielding glaive",
 	}
 }
