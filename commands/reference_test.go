@@ -3,7 +3,9 @@ package commands_test
 import (
 	flags "flag"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,23 +27,88 @@ const referenceHead = `# Command reference
 
 Options in brackets can be left out. (GM) marks what only a GM can use. [At the table](table.md) says how names, groups
 and defaults work.
+
+| Job | Commands |
+|---|---|
 `
 
-func reference(systems []system.System) string {
+// A job is a section of the reference.
+type job struct {
+	title string
+	// words are the first words of its commands, in the order shown.
+	words []string
+	specs []commands.Spec
+}
+
+// jobs sorts every command by its first word, so that a new subcommand joins
+// its family unasked.
+func jobs(t *testing.T) []job {
+	t.Helper()
+	all := []job{
+		{title: "Rolling dice", words: []string{"roll", "r", "gmroll", "reveal", "check", "macro"}},
+		{title: "Setting up a game", words: []string{"game", "rules"}},
+		{title: "Characters and foes", words: []string{"character", "foe"}},
+		{title: "Running a fight", words: []string{"fight", "next", "undo", "redo"}},
+		{title: "Taking a turn", words: []string{"declare", "attack", "cast", "defense", "interrupt", "push", "orders"}},
+		{title: "Harm and healing", words: []string{"damage", "dismember", "effect", "heal", "treat", "time"}},
+		{title: "Weighing the odds", words: []string{"odds"}},
+		{title: "Help and privacy", words: []string{"help", "privacy"}},
+	}
+	byWord := map[string][]commands.Spec{}
+	for _, spec := range commands.Specs() {
+		word, _, _ := strings.Cut(spec.Name, " ")
+		byWord[word] = append(byWord[word], spec)
+	}
+	for i, j := range all {
+		for _, word := range j.words {
+			all[i].specs = append(all[i].specs, byWord[word]...)
+			delete(byWord, word)
+		}
+	}
+	if len(byWord) > 0 {
+		t.Fatalf("the reference has no section for %q: add each to the words of a job, in jobs", slices.Sorted(maps.Keys(byWord)))
+	}
+	return all
+}
+
+// linkTo links to a heading that has only letters and spaces.
+func linkTo(text, heading string) string {
+	return fmt.Sprintf("[%s](#%s)", text, strings.ReplaceAll(strings.ToLower(heading), " ", "-"))
+}
+
+func writeIndex(page *strings.Builder, jobs []job) {
+	for _, j := range jobs {
+		var links []string
+		for _, spec := range j.specs {
+			links = append(links, linkTo("`/"+spec.Name+"`", spec.Name))
+		}
+		fmt.Fprintf(page, "| %s | %s |\n", linkTo(j.title, j.title), strings.Join(links, " · "))
+	}
+	page.WriteString("\nThe [settings](#settings) of each system come last.\n")
+}
+
+func writeCommand(page *strings.Builder, spec commands.Spec) {
+	fmt.Fprintf(page, "\n### %s\n\n%s%s: `%s`\n", spec.Name, spec.Summary, gmMark(spec.GM), spec.Example)
+	if spec.Options != nil {
+		page.WriteString("\n| Option | Meaning | Values |\n|---|---|---|\n")
+	}
+	for _, o := range spec.Options {
+		name := "`" + o.Name + "`"
+		if !o.Required {
+			name = "[" + name + "]"
+		}
+		fmt.Fprintf(page, "| %s%s | %s | %s |\n", name, gmMark(o.GM), strings.ReplaceAll(o.Summary, "|", `\|`), valuesOf(o))
+	}
+}
+
+func reference(jobs []job, systems []system.System) string {
 	var page strings.Builder
 	page.WriteString(referenceHead)
-	cell := strings.NewReplacer("|", `\|`).Replace
-	for _, spec := range commands.Specs() {
-		fmt.Fprintf(&page, "\n## /%s%s\n\n%s: `%s`\n", spec.Name, gmMark(spec.GM), spec.Summary, spec.Example)
-		if spec.Options != nil {
-			page.WriteString("\n| Option | Meaning | Values |\n|---|---|---|\n")
-		}
-		for _, o := range spec.Options {
-			name := "`" + o.Name + "`"
-			if !o.Required {
-				name = "[" + name + "]"
-			}
-			fmt.Fprintf(&page, "| %s%s | %s | %s |\n", name, gmMark(o.GM), cell(o.Summary), valuesOf(o))
+	writeIndex(&page, jobs)
+	for _, j := range jobs {
+		fmt.Fprintf(&page, "\n## %s\n", j.title)
+		for _, spec := range j.specs {
+			writeCommand(&page, spec)
 		}
 	}
 
@@ -74,7 +141,7 @@ func valuesOf(o commands.Option) string {
 
 func TestTheReferenceIsUpToDate(t *testing.T) {
 	const path = "../docs/commands.md"
-	want := reference(systems.Plain())
+	want := reference(jobs(t), systems.Plain())
 	if *update {
 		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 			t.Fatal(err)
