@@ -26,7 +26,7 @@ func Demo(ctx context.Context, out io.Writer) error {
 		service := commands.New(storage.NewMemory(), commands.Options{Dice: seededDice(8)})
 		loop := console.Loop{
 			Session: console.New(service, commands.Specs(), "."),
-			Printer: console.NewCards(out),
+			Printer: console.Tour{Cards: console.NewCards(out)},
 			Faults:  out,
 			Strict:  true,
 		}
