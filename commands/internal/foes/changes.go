@@ -62,7 +62,7 @@ func foreign(c *call.Call, line string) bool {
 // namesakes warns of the lines in a list, such as "Troll: hp 30", that stand
 // alone but are slight enough to have been meant as changes.
 func namesakes(c *call.Call, list string) (warnings []card.Text) {
-	for _, text := range Entries(list) {
+	for _, text := range c.Blocks(list) {
 		e, _ := readEntry(c, text) // the list has been mustered, so it reads
 		name, _, isLine := strings.Cut(e.rest, ":")
 		foe, known := named(c, name)

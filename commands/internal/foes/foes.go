@@ -18,7 +18,7 @@ import (
 // apart from the characters and from a roster.
 func Muster(c *call.Call, list string, roster []encounter.Member) (mustered crowd.Crowd, err error) {
 	others := slices.Concat(roster, c.Tx.Characters())
-	for _, entry := range Entries(list) {
+	for _, entry := range c.Blocks(list) {
 		copies, err := callUp(c, entry)
 		if err != nil {
 			return nil, err
@@ -45,15 +45,6 @@ func Muster(c *call.Call, list string, roster []encounter.Member) (mustered crow
 	return mustered, nil
 }
 
-// Entries splits a list at its bars.
-func Entries(list string) (entries []string) {
-	for entry := range strings.SplitSeq(list, "|") {
-		if entry = strings.TrimSpace(entry); entry != "" {
-			entries = append(entries, entry)
-		}
-	}
-	return entries
-}
 
 // callUp reads one entry: a known foe with any changes, survivors of the last
 // fight, or a stat line.

@@ -49,7 +49,7 @@ func saveFoes(c *call.Call) (call.Outcome, error) {
 	}
 	var saved []game.SavedFoe
 	var samples crowd.Crowd
-	for _, line := range foes.Entries(c.Options["stats"]) {
+	for _, line := range c.Blocks(c.Options["stats"]) {
 		foe, sample, err := readFoe(c, line)
 		if err != nil {
 			return call.Outcome{}, err
