@@ -19,6 +19,10 @@ type Character struct {
 	HitDice   HitDice   `json:"hd,omitzero"`
 	Abilities Abilities `json:"abilities,omitzero"`
 	Morale    int       `json:"morale,omitempty"`
+	// Asterisks follow hit dice, one for each special ability.
+	Asterisks int `json:"asterisks,omitempty"`
+	// XP is read through [Character.Experience].
+	XP int `json:"xp,omitempty"`
 
 	// These override the tables.
 	StatedAC    *int     `json:"ac,omitempty"`

@@ -119,6 +119,7 @@ func (c *Character) drain(levels int) (dies bool) {
 		share := c.MaxHP / *level
 		c.MaxHP, c.HP = max(1, c.MaxHP-share), max(min(c.HP, 1), c.HP-share)
 		*level--
+		c.drainExperience()
 	}
 	return false
 }

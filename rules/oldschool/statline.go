@@ -244,6 +244,9 @@ func (p *reader) entry(e entry) error {
 	if statline.Common(&p.c.Combatant, e.text) {
 		return nil
 	}
+	if known, err := p.experience(e.text); known || err != nil {
+		return err
+	}
 	if known, err := p.power(e.text); known || err != nil {
 		return err
 	}

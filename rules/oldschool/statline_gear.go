@@ -98,6 +98,9 @@ func (p *reader) gear(text string) (bool, error) {
 		_, second := p.gear(m[2])
 		return true, cmp.Or(first, second)
 	}
+	if usual := p.rules.item(careers().Usual[names.Fold(item.Name)]); !item.Listed && !described && usual.Listed && p.c.PlayerCharacter() {
+		item.Name, item.Listed = usual.Name, true
+	}
 	if !item.Listed {
 		if item, described = p.rules.qualified(item); !described {
 			return false, nil

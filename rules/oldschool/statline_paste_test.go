@@ -16,7 +16,7 @@ func pastes() map[string]string {
 		"Fen Cat\nArmour Class\t6 [13], 4 [15], or 3 [16]\nHit Dice\t3 (13hp)\nAttacks\t2 × claw (1d4), 1 × bite (1d8)\nTHAC0\t15 [+4]\nMorale\t8": "1 Fen Cat: AC 6, HD 3, Att 2 x claw (1d4), 1 x bite (1d8), hp 13, THAC0 15, ML 8",
 		"# Dusk Hare\n| Armour Class | 7 [12] |\n| --- | --- |\n| Hit Dice | 1 (4hp) |\n| Saves | D12 W13 P13 B15 S15 (Elf 1) |\n| Morale | 5 |":   "1 Dusk Hare: AC 7, HD 1, Att 1 x strike (1d6), hp 4, SV D12 W13 P13 B15 S15, ML 5",
 		"| Name | AC | HD | Damage |\n|---|---|---|---|\n| Mud Crab | 3 | 3 | 2d6 |":                                                               "1 Mud Crab: AC 3, HD 3, Att 1 x strike (2d6), hp 9",
-		"**Mud Crab**\n**AC** 3 [16], **HD** 3** (13hp), *Att* 2 × pincer (2d6)":                                                                   "1 Mud Crab: AC 3, HD 3, Att 2 x pincer (2d6), hp 13",
+		"**Mud Crab**\n**AC** 3 [16], **HD** 3** (13hp), *Att* 2 × pincer (2d6)":                                                                   "1 Mud Crab: AC 3, HD 3**, Att 2 x pincer (2d6), hp 13",
 		"### Mud Crab\n- **Armor Class:** 3\n- **Hit Dice:** 3\n- **Damage:** 2d6":                                                                 "1 Mud Crab: AC 3, HD 3, Att 1 x strike (2d6), hp 9",
 		"MUD SENTRY [AC: 5 | HD: 3 | ATK: 1 | DMG: 1d10 | ML: 12]":                                                                                 "1 MUD SENTRY: AC 5, HD 3, Att 1 x strike (1d10), hp 9, ML 12",
 		"name: Thorn Elk\nlayout: plain\nac: 6 [13]\nhit_dice: 4\nattack: \"1 gore\"\ndamage: \"2d4\"\nhabitat: fen\nmoral: \"7\"":                 "1 Thorn Elk: AC 6, HD 4, Att 1 x gore (2d4), hp 12, ML 7",

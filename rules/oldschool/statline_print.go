@@ -27,7 +27,7 @@ func statItems(c *Character) (items []string) {
 		add(*c.StatedAC <= unarmored, "AC %d", *c.StatedAC)
 		add(*c.StatedAC > unarmored, "AAC %d", ascendingBase-*c.StatedAC)
 	}
-	add(c.HitDice != HitDice{}, "HD %s", c.HitDice)
+	add(c.HitDice != HitDice{}, "HD %s%s", c.HitDice, strings.Repeat("*", c.Asterisks))
 	add(len(c.Attacks()) > 0, "Att %s", formatRoutines(c.Attacks()))
 	add(c.NoAttacks, "Att none")
 	add(c.HP == c.MaxHP, "hp %d", c.HP)
@@ -42,6 +42,7 @@ func statItems(c *Character) (items []string) {
 	for i, score := range c.Abilities {
 		add(score != 0, "%s %d", AbilityNames()[i], score)
 	}
+	add(c.XP != 0, "xp %d", c.XP)
 	return items
 }
 

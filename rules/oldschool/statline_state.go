@@ -221,7 +221,7 @@ func (p *reader) unset(word string) bool {
 	case e.field == attacksField, e.field == damageField:
 		c.Routines, c.NoAttacks = nil, true
 	case e.field == hdField:
-		c.HitDice = HitDice{}
+		c.HitDice, c.Asterisks = HitDice{}, 0
 	case e.field == classField:
 		c.Training = Training{}
 	default:

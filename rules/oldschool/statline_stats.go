@@ -144,7 +144,7 @@ func (p *reader) hitDice(e entry) error {
 	case hd == HitDice{}:
 		p.c.Training = Training{Class: NormalHuman}
 	}
-	p.c.HitDice = hd
+	p.c.HitDice, p.c.Asterisks = hd, asterisks(e.value)
 	hp := ""
 	if ahead := s; !hd.Half && hd.Bonus == 0 && ahead.take(hpWords()...) {
 		p.c.HitDice, hp, s = HitDice{Half: true}, fmt.Sprint(hd.Count), ahead

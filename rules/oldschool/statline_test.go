@@ -22,7 +22,7 @@ func modules() map[string]string {
 	return map[string]string{
 		"6 Goblin: AC 6, HD 1-1, Att 1 x spear (1d6), ML 7": "6 Goblin: AC 6, HD 1-1, Att 1 x spear (1d6), hp 2, ML 7",
 		"Mire Imp: AC 6 [13], HD 1-1 (3hp), Att 1 × weapon (1d6), THAC0 19 [0], MV 60' (20'), SV D14 W15 P16 B17 S18 (NH), ML 7, AL Chaotic, XP 5": "1 Mire Imp: AC 6, HD 1-1, Att 1 x weapon (1d6), hp 3, THAC0 19, SV D14 W15 P16 B17 S18, ML 7, note (MV 60' (20')), note (AL Chaotic), note (XP 5)",
-		"Tallow Bear: AC 4 [15], HD 4+1* (19hp), Att 2 × claw (1d4), 1 × bite (1d8 + poison), THAC0 15 [+4], ML 9":                                 "1 Tallow Bear: AC 4, HD 4+1, Att 2 x claw (1d4), 1 x bite (1d8 + poison), hp 19, THAC0 15, ML 9",
+		"Tallow Bear: AC 4 [15], HD 4+1* (19hp), Att 2 × claw (1d4), 1 × bite (1d8 + poison), THAC0 15 [+4], ML 9":                                 "1 Tallow Bear: AC 4, HD 4+1*, Att 2 x claw (1d4), 1 x bite (1d8 + poison), hp 19, THAC0 15, ML 9",
 		"4 Toll Wardens (AC 5, HD 1+1, hp 5 each, #AT 1, D 1-6, MV (30'), Save F 1, ML 8)":                                                         "4 Toll Wardens: AC 5, HD 1+1, Att 1 x strike (1d6), hp 5, Save Fighter 1, ML 8, note (MV (30'))",
 		"3 Cellar Newts (AC 7; HD 2; hp 11, 9, 6; #AT 1; D 2-8; Save F1; ML 6)":                                                                    "3 Cellar Newts: AC 7, HD 2, Att 1 x strike (2d4), hp 6, Save Fighter 1, ML 6",
 		"Crag Sloth: AC 6; HD 3+3; hp 21; #AT 3; D 1-3/1-3/2-7; SA hug":                                                                            "1 Crag Sloth: AC 6, HD 3+3, Att 2 x strike (1d3), 1 x strike (1d6+1), hp 21, note (SA hug)",
@@ -33,7 +33,7 @@ func modules() map[string]string {
 		"Dun Stilt No. Enc.: 1d4 Armor Class: 7 Hit Dice: 2 Attacks: 1 Damage: 1d4 Morale: 8":                                                      "1 Dun Stilt: AC 7, HD 2, Att 1 x strike (1d4), hp 6, ML 8, note (No. Enc.: 1d4)",
 		"Fen Cat\nArmor Class: 6\nHit Dice: 3 + 2\nAttacks: 3 (2 claws, 1 bite)\nDamage: 1d3/1d3/1d6\nSave As: Fighter: 2\nMorale: 8\nXP: 1,250":   "1 Fen Cat: AC 6, HD 3+2, Att 2 x claws (1d3), 1 x bite (1d6), hp 11, Save Fighter 2, ML 8, note (XP: 1250)",
 		"Gaunt Hob: AC 5, HD 4+\n1, hp\n12, D 2–\n12, ML 9.":                                                                                       "1 Gaunt Hob: AC 5, HD 4+1, Att 1 x strike (2d6), hp 12, ML 9",
-		"Kiln Drake: AC -1 [20], HD 7** (31hp), Att [2 × claw (1d4+1), 1 × bite (2d8)] or breath, ML 9":                                            "1 Kiln Drake: AC -1, HD 7, Att 2 x claw (1d4+1), 1 x bite (2d8) or 1 x breath (0), hp 31, ML 9",
+		"Kiln Drake: AC -1 [20], HD 7** (31hp), Att [2 × claw (1d4+1), 1 × bite (2d8)] or breath, ML 9":                                            "1 Kiln Drake: AC -1, HD 7**, Att 2 x claw (1d4+1), 1 x bite (2d8) or 1 x breath (0), hp 31, ML 9",
 		"Pale Usher: HD 2, Att 1 × touch (paralysis) or 1 × weapon (1d6 or by weapon)":                                                             "1 Pale Usher: HD 2, Att 1 x touch (paralysis) or 1 x weapon (1d6), hp 6",
 		"Bog Ape AC 6 HD 4 hp 18 #AT 2 D 1-4 SV D 10 W 11 P 12 B 13 S 14":                                                                          "1 Bog Ape: AC 6, HD 4, Att 2 x strike (1d4), hp 18, SV D10 W11 P12 B13 S14",
 		"Tusker: HD 9, #AT 2 or 1, D 2-8/2-8 or 4-32, SA charge for damage 2d8":                                                                    "1 Tusker: HD 9, Att 2 x strike (2d4) or 1 x strike (4d8), hp 27, note (SA charge for damage 2d8)",
