@@ -31,10 +31,11 @@ func (s adapter) Report(who encounter.Member) (json.RawMessage, error) {
 		Injuries     int              `json:"injuries"`
 		Conditions   []string         `json:"conditions"`
 		Level        int              `json:"level"`
+		XP           int              `json:"xp"`
 	}{
 		c.Name, c.Status(), c.OutRounds(), c.HP, c.MaxHP, s.rules.AC(c), s.rules.THAC0(c), c.Score(oldschool.CHA),
 		c.Nonlethal, c.ChartRolls, c.DiesIn.In(encounter.GameTurn), c.Recovery().In(encounter.Day), len(c.Injuries),
-		s.rules.ConditionsOf(c), cmp.Or(c.Level, c.HitDice.Count),
+		s.rules.ConditionsOf(c), cmp.Or(c.Level, c.HitDice.Count), c.Experience(),
 	})
 }
 
@@ -127,6 +128,9 @@ func (s adapter) combat(c *oldschool.Character) card.Text {
 		s.Vitals(c), card.Textf("THAC0 %d", s.rules.THAC0(c)),
 		when(c.Morale != 0, card.Textf("morale %d", c.Morale)), when(c.Rank > 1, card.Textf("rank %d", c.Rank)),
 	}, " · ")}
+	if c.Side == encounter.Party && (c.Level > 0 || c.XP > 0) {
+		lines = append(lines, progress(c))
+	}
 	for _, stance := range c.Bout.Stances {
 		lines = append(lines, card.Textf("%s: %s until the enemy has acted", stance.Name, oldschool.DescribeDefense(stance.Defense)))
 	}
