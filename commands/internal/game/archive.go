@@ -30,7 +30,7 @@ type Archive struct {
 }
 
 func archivedKinds() []Kind {
-	return []Kind{kindHeader, kindRules, kindClock, kindCharacter, kindExtra, kindSaved, kindFight, kindLeavers}
+	return []Kind{kindHeader, kindRules, kindClock, kindCharacter, kindExtra, kindSaved, kindFight, kindLeavers, kindFallen}
 }
 
 // Archive returns the game as last committed, without its log.
@@ -110,7 +110,7 @@ func (a Archive) check() error {
 // Bare reports whether the game holds nothing that an import would lose.
 func (t *Tx) Bare() bool {
 	r := t.game.records
-	return !t.Prepared() && len(r.of(kindCharacter))+len(r.of(kindFight)) == 0
+	return !t.Prepared() && len(r.of(kindCharacter))+len(r.of(kindFight))+len(r.of(kindFallen)) == 0
 }
 
 // SetAside keeps an archive until the GM says whether to import it.

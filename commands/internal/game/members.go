@@ -105,6 +105,7 @@ func (t *Tx) RemoveCharacter(m encounter.Member) (events []encounter.Event) {
 		events = t.Leave(fight, m)
 	}
 	t.overwrite(memberKey(kindCharacter, m.Self().ID), nil)
+	t.bury(m.Self().ID)
 	return events
 }
 

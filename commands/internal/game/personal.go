@@ -45,6 +45,7 @@ func traces() []trace {
 		{kindCharacter, inRecords, "Characters that are yours or mention you", person.outOfMember},
 		{kindExtra, inRecords, "Foes and allies that are yours or mention you", person.outOfMember},
 		{kindFight, inRecords, "Fights that keep a copy of such a sheet", person.outOfMember},
+		{kindFallen, inRecords, "Memorials that list a character of yours", person.outOfMember},
 		{kindLive, inRecords, "Live cards that name you or wait for you", edited(person.outOfLiveCard)},
 		{kindLog, inGameJournal, "Log entries", edited(person.outOfEntry)},
 		{kindUndo, inGameJournal, "Undo steps", edited(person.outOfStep)},

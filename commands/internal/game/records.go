@@ -24,6 +24,8 @@ const (
 	kindSaved     Kind = "saved"     // by folded name: a SavedFoe
 	kindFight     Kind = "fight"     // by channel: a Fight
 	kindLeavers   Kind = "leavers"   // by channel: the extras no longer fighting
+	kindFallen    Kind = "fallen"    // the memorial: a list of Fallen
+	kindAwarded   Kind = "awarded"   // the numbers of the fights whose experience was given
 
 	// These are never undone.
 	kindLedger  Kind = "ledger"

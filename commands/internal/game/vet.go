@@ -36,7 +36,7 @@ func (c *Cache) Vet(archive Archive) (err error) {
 		return errors.New("it has more characters or saved foes than a game can")
 	}
 	t.Clock()
-	for _, check := range []func() error{t.Err, t.vetMembers, t.vetFights, t.vetSaved, t.Err} {
+	for _, check := range []func() error{t.Err, t.vetMembers, t.vetFights, t.vetSaved, t.vetMemorial, t.Err} {
 		if err := check(); err != nil {
 			return err
 		}
