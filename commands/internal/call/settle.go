@@ -7,6 +7,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/fallen"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
@@ -14,12 +15,14 @@ import (
 )
 
 // Settle finishes what a handler began: turns that are over, or can no longer
-// be taken, pass on, and the rounds that went by count for everyone.
+// be taken, pass on, and the rounds that went by count for everyone. Last, the
+// memorial notes whatever has come of it all.
 func (c *Call) Settle(out *Outcome) {
 	c.sayDoubts(out)
 	if c.Tx.Rewound() || c.OnlyLooks() || len(out.Events) == 0 {
 		return
 	}
+	defer func() { out.Events = append(out.Events, fallen.Note(c.Tx, out.Events, out.Secret != Openly)...) }()
 	for _, fight := range c.Tx.OpenFights() {
 		here := fight.Channel == c.Place.Channel
 		fight.Dormant = fight.Dormant && !here

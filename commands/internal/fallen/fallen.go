@@ -1,0 +1,156 @@
+// Package fallen keeps a game's memorial. It compares sheets before and after
+// each command, so no way of dying, being maimed or being raised needs to know of it.
+package fallen
+
+import (
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+// Note brings the memorial up to date with a command, and returns an epitaph
+// for each character who has died of it. A secret command's blows are left out.
+func Note(tx *game.Tx, events []encounter.Event, secret bool) (epitaphs []encounter.Event) {
+	coroner, ok := tx.System().(system.Coroner)
+	if !ok {
+		return nil
+	}
+	touched := tx.Touched()
+	if len(touched) == 0 {
+		return nil
+	}
+	k := keeper{tx, coroner, tx.Memorial()}
+	offered := false
+	for _, m := range touched {
+		if m.Self().Hidden || m.Status() == encounter.Up && coroner.Losses(m) == nil && !k.lists(m) {
+			continue
+		}
+		was := tx.Former(m)
+		if was == nil {
+			continue
+		}
+		cause, harmed := coroner.Blame(m.Self().ID, events)
+		if secret {
+			cause = system.Cause{}
+		}
+		if death, died := k.update(was, m, cause, harmed); died {
+			offer := !offered && death.Player != "" && m.Self().PlayerCharacter()
+			epitaphs, offered = append(epitaphs, epitaph(death, coroner.Losses(m), offer)), offered || offer
+		}
+	}
+	*k.memorial = (*k.memorial)[max(0, len(*k.memorial)-game.MaxFallen):]
+	return epitaphs
+}
+
+type keeper struct {
+	tx       *game.Tx
+	coroner  system.Coroner
+	memorial *[]game.Fallen
+}
+
+func (k keeper) lists(m encounter.Member) bool {
+	return slices.ContainsFunc(*k.memorial, func(f game.Fallen) bool { return f.Who == m.Self().ID })
+}
+
+// holds reports whether an entry is still true of its character.
+func (k keeper) holds(f game.Fallen, m encounter.Member) bool {
+	switch f.Fate {
+	case game.Died:
+		return m.Status() == encounter.Dead
+	case game.Maimed:
+		return slices.Contains(k.coroner.Losses(m), f.Part)
+	}
+	return m.Status() != encounter.Up && m.Status() != encounter.Dead
+}
+
+// take removes and returns the entries of someone's that a test is true of.
+func (k keeper) take(m encounter.Member, test func(game.Fallen) bool) (taken []game.Fallen) {
+	*k.memorial = slices.DeleteFunc(*k.memorial, func(f game.Fallen) bool {
+		goes := f.Who == m.Self().ID && test(f)
+		if goes {
+			taken = append(taken, f)
+		}
+		return goes
+	})
+	return taken
+}
+
+func (k keeper) update(was, m encounter.Member, cause system.Cause, harmed bool) (death game.Fallen, died bool) {
+	var earlier system.Cause
+	// A death clock runs from the blow that started it, whatever follows.
+	stillDying := was.Status() == encounter.Dying && m.Status() == encounter.Dying
+	felled := func(f game.Fallen) bool { return f.Fate == game.Felled }
+	if at := slices.IndexFunc(*k.memorial, func(f game.Fallen) bool { return f.Who == m.Self().ID && felled(f) }); at >= 0 {
+		earlier = (*k.memorial)[at].Cause
+	}
+	switch {
+	case cause.Delayed:
+		cause.Blow = earlier.Blow
+	case !harmed && was.Status() == encounter.Dying:
+		cause = earlier
+	}
+
+	lapsed := k.take(m, func(f game.Fallen) bool { return !k.holds(f, m) || felled(f) && harmed && !stillDying })
+	for _, part := range k.coroner.Losses(m) {
+		if slices.Contains(k.coroner.Losses(was), part) {
+			continue
+		}
+		loss := k.entry(m, game.Maimed, cause)
+		if at := slices.IndexFunc(lapsed, func(f game.Fallen) bool { return f.Fate == game.Maimed }); at >= 0 && !harmed {
+			loss = lapsed[at] // the GM has moved the injury
+		}
+		loss.Part = card.Shorten(part, game.MaxFallenText)
+		*k.memorial = append(*k.memorial, loss)
+	}
+	if fall := k.entry(m, game.Felled, cause); harmed && !stillDying && k.holds(fall, m) {
+		*k.memorial = append(*k.memorial, fall)
+	}
+	if m.Status() != encounter.Dead || was.Status() == encounter.Dead {
+		return death, false
+	}
+	death = k.entry(m, game.Died, cause)
+	*k.memorial = append(*k.memorial, death)
+	return death, true
+}
+
+func (k keeper) entry(m encounter.Member, fate game.Fate, cause system.Cause) game.Fallen {
+	self := m.Self()
+	short := func(text string) string { return card.Shorten(text, game.MaxFallenText) }
+	return game.Fallen{
+		Name: self.Name, Player: short(self.Player), Who: self.ID, Standing: k.coroner.Standing(m), Fate: fate,
+		Day: max(0, int(*k.tx.Clock()/encounter.Day)) + 1, Cause: system.Cause{Blow: short(cause.Blow), Result: short(cause.Result)},
+	}
+}
+
+// Known returns the memorial as players know it, oldest first. The dead and
+// maimed who have no entry, such as those who joined the game so, lead it with no day.
+func Known(tx *game.Tx) (known []game.Fallen) {
+	coroner, ok := tx.System().(system.Coroner)
+	if !ok {
+		return nil
+	}
+	defer tx.Veil()()
+	k := keeper{tx, coroner, tx.Memorial()}
+	for _, m := range tx.Characters() {
+		facts := []game.Fallen{k.entry(m, game.Died, system.Cause{})}
+		for _, part := range coroner.Losses(m) {
+			facts = append(facts, k.entry(m, game.Maimed, system.Cause{}))
+			facts[len(facts)-1].Part = part
+		}
+		for _, fact := range facts {
+			same := func(f game.Fallen) bool { return f.Who == fact.Who && f.Fate == fact.Fate && f.Part == fact.Part }
+			if fact.Day = 0; !m.Self().Hidden && k.holds(fact, m) && !slices.ContainsFunc(*k.memorial, same) {
+				known = append(known, fact)
+			}
+		}
+	}
+	for _, f := range *k.memorial {
+		if m := tx.Member(f.Who); f.Fate != game.Felled && (m == nil || m.Self().Hidden || k.holds(f, m)) {
+			known = append(known, f)
+		}
+	}
+	return known
+}

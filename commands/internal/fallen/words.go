@@ -1,0 +1,73 @@
+package fallen
+
+import (
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
+)
+
+// NewCharacter is the command behind an epitaph's button.
+const NewCharacter = "character new"
+
+func epitaph(f game.Fallen, losses []string, offer bool) encounter.Event {
+	p := system.Passage{Headline: card.Textf("Here lies %s", f.Name), Tone: card.Deadly, Apart: true}
+	if who := card.Join([]card.Text{card.Plain(f.Standing), playedBy(f)}, ", "); who != "" {
+		p.Lines = append(p.Lines, card.Text(system.Capital(string(who))))
+	}
+	p.Lines = append(p.Lines, story(f))
+	if losses != nil {
+		p.Lines = append(p.Lines, card.Textf("Buried without the %s.", names.List(losses, "and")))
+	}
+	if offer {
+		p.Taps = []system.Tap{{Label: "New character", Command: NewCharacter}}
+	}
+	return narration.Notice(func(system.View) system.Passage { return p })
+}
+
+func playedBy(f game.Fallen) card.Text {
+	if f.Player == "" {
+		return ""
+	}
+	return "played by " + card.User(id.User(f.Player))
+}
+
+// story is "Died on day 3, by Gnoll's flail: Instant Death."
+func story(f game.Fallen) card.Text {
+	text := card.Text("Died")
+	if f.Fate == game.Maimed {
+		text = card.Textf("Lost the %s", f.Part)
+	}
+	if f.Day > 0 {
+		text += card.Textf(" on day %d", f.Day)
+	}
+	if f.Blow != "" {
+		text += card.Textf(", by %s", f.Blow)
+	}
+	if f.Result != "" {
+		text += card.Textf(": %s", f.Result)
+	}
+	return text + "."
+}
+
+// Card returns the memorial, newest first, for the whole channel.
+func Card(tx *game.Tx) card.Card {
+	memorial := card.Card{To: card.ToChannel(), Title: "The fallen"}
+	lines := map[game.Fate][]card.Text{}
+	for _, f := range slices.Backward(Known(tx)) {
+		who := card.Join([]card.Text{card.Textf("**%s**", f.Name), card.Plain(f.Standing), playedBy(f)}, ", ")
+		lines[f.Fate] = append(lines[f.Fate], who+". "+story(f))
+	}
+	if memorial.Lines = lines[game.Died]; memorial.Lines == nil {
+		memorial.Lines = []card.Text{"Nobody has died yet."}
+	}
+	if maimed := lines[game.Maimed]; maimed != nil {
+		memorial.Lines = slices.Concat(memorial.Lines, []card.Text{"\n**The maimed**"}, maimed)
+	}
+	return memorial
+}
