@@ -20,7 +20,8 @@ func (v *venue) endFight(tracker testdiscord.Message) {
 
 func TestATribe8FightInDiscord(t *testing.T) {
 	v := openVenue(t)
-	v.alice.Type("/character add").Submit("Ilse: AGI +2, FIT +2, Melee 3, Dodge 2, Combat Sense 2, sword")
+	v.alice.Type("/character add")
+	v.alice.Press("Tribe 8").Submit("Ilse", "AGI +2, FIT +2", "Melee 3, Dodge 2, Combat Sense 2", "", "sword")
 	v.do(v.gm, "/fight start foes:Scavenger: Melee 2/+1, Dodge 1/+0, Combat Sense 1/+0, AD 5, thresholds 17/34/68, club", 5, 3, 2)
 	tracker := v.tracker("(?s)Round 1.*Ilse.*Scavenger")
 	v.do(v.gm, "/next to:actions")

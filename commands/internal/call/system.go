@@ -3,6 +3,7 @@ package call
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -45,13 +46,13 @@ func (c *Call) likelySystem(lines ...string) (likeliest system.System) {
 func (c *Call) EnsureGame(named string, lines ...string) (err error) {
 	var ruleset system.System
 	if named != "" {
-		ruleset = c.systemNamed(named)
+		ruleset = c.SystemNamed(named)
 	} else if !c.Tx.Exists() || c.Tx.Undecided() {
 		ruleset = c.likelySystem(strings.Split(strings.Join(lines, "|"), "|")...)
 	}
 	switch {
 	case ruleset == nil && !c.Tx.Exists():
-		return errors.New("there is no game here yet, and nothing says which rules it uses: run /game start first")
+		return c.askSystem()
 	case ruleset == nil:
 	case c.Tx.Exists():
 		err = c.Tx.ChangeSystem(ruleset, named == "")
@@ -62,6 +63,47 @@ func (c *Call) EnsureGame(named string, lines ...string) (err error) {
 		return err
 	}
 	return c.checkSystem()
+}
+
+// ChooseCommand is the command behind the buttons that name a new game's system.
+const ChooseCommand = "game choose"
+
+// askSystem refuses a call for want of a system, with a button for each that
+// goes on with what was typed. A file is too large to keep.
+func (c *Call) askSystem() error {
+	tap := system.Tap{Command: ChooseCommand}
+	if c.File == nil {
+		key, _ := c.KeepDraft() // with no draft, the button asks for the command again
+		tap.Options = map[string]string{"draft": key}
+	}
+	return &system.Offer{Reason: errors.New("there is no game here yet, and nothing says which rules it uses: pick them below. Only whoever is to be the GM should use /game start"), Taps: c.SystemTaps(tap)}
+}
+
+// SystemTaps returns a copy of a tap for each system, named in the option system.
+func (c *Call) SystemTaps(tap system.Tap) (taps []system.Tap) {
+	given := tap.Options
+	for _, ruleset := range c.Env.Games.Systems() {
+		tap.Label, tap.Options = ruleset.About().Title, map[string]string{}
+		maps.Copy(tap.Options, given)
+		tap.Options["system"] = ruleset.About().Name
+		taps = append(taps, tap)
+	}
+	return taps
+}
+
+// ChooseSystem is anyone's say in which rules a game uses. It counts for no more
+// than a stat line's, so it makes no GM and overrules none.
+func (c *Call) ChooseSystem(name string) error {
+	switch ruleset := c.SystemNamed(name); {
+	case !c.Tx.Exists():
+		c.Create(ruleset, true)
+	case c.System().About().Name == name:
+	case c.Tx.Undecided():
+		return c.Tx.ChangeSystem(ruleset, true)
+	default:
+		return fmt.Errorf("this game has become %s in the meantime: type the command again", c.System().About().Title)
+	}
+	return nil
 }
 
 // Create makes the channel's game.
@@ -90,8 +132,8 @@ func (c *Call) Examples() system.About {
 	return c.Env.Games.Systems()[0].About()
 }
 
-// systemNamed returns a system, with no house rules.
-func (c *Call) systemNamed(name string) system.System {
+// SystemNamed returns a system, with no house rules.
+func (c *Call) SystemNamed(name string) system.System {
 	systems := c.Env.Games.Systems()
 	return systems[slices.IndexFunc(systems, func(s system.System) bool { return s.About().Name == name })]
 }

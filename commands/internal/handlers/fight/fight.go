@@ -128,9 +128,10 @@ func endFight(c *call.Call) (call.Outcome, error) {
 	// What outlasts the fight must still be answered.
 	open := slices.DeleteFunc(fight.Scene.Prompt(c.Tx.PlayerView()).Answers, func(tap system.Tap) bool { return tap.Lasts != system.Forever })
 	care := board.CareTaps(c, crowd.Crowd(fight.Roster).Where(c.Tx.IsCharacter))
+	earned := spoils(c, fight)
 	endScene(c)
 	rest := system.Tap{Label: "Pass a turn (10 minutes)", Command: "time", Options: map[string]string{"pass": "1 turn"}, Lasts: system.UntilChange}
-	return call.Outcome{Events: append([]encounter.Event{summary}, slices.DeleteFunc(c.Tx.EndFight(fight), isEffectEnded)...), Taps: slices.Concat(open, care, []system.Tap{rest})}, nil
+	return call.Outcome{Events: append([]encounter.Event{summary, earned}, slices.DeleteFunc(c.Tx.EndFight(fight), isEffectEnded)...), Taps: slices.Concat(open, care, []system.Tap{rest})}, nil
 }
 
 // aftermath has a line for each of the party, and one for each way in which

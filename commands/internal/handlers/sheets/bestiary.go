@@ -11,7 +11,6 @@ import (
 	"fleshwound/commands/internal/foes"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
-	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -19,10 +18,10 @@ func foeCommands() []call.Command {
 	return []call.Command{{
 		Name: "foe save", Summary: "Save foes to call up by name; with no stats, opens a form",
 		Example: "/foe save stats:Goblin: AC 6, HD 1-1, Att 1 x spear (1d6), ML 7",
-		Options: []call.Option{call.Text("stats", "Stat lines, split by |").Secret()},
+		Options: append([]call.Option{call.Text("stats", "Stat lines, split by |").Secret()}, formOptions()...),
 		Needs:   call.NeedsServer, GM: true,
 		Looks: asksForForm,
-		Run:   saveFoes,
+		Run:   reopening(saveFoes),
 	}, {
 		Name: "foe list", Summary: "List the saved foes, and the built-in ones", Example: "/foe list",
 		GM:  true,
@@ -42,7 +41,7 @@ func foeCommands() []call.Command {
 
 func saveFoes(c *call.Call) (call.Outcome, error) {
 	if !c.Has("stats") {
-		return statForm(c, "Save foes", func(about system.About) string { return about.Foes }, nil)
+		return statForm(c, "Save foes", c.Examples().Foes)
 	}
 	if err := c.EnsureGame("", c.Options["stats"]); err != nil {
 		return call.Outcome{}, err

@@ -1,10 +1,8 @@
 package sheets
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
@@ -22,19 +20,19 @@ func characterCommands() []call.Command {
 	return []call.Command{{
 		Name: "character add", Summary: "Add a character from a stat line; with none, opens a form",
 		Example: "/character add stats:Brom: Fighter 3, hp 14, STR 16, chain, shield, helm, rapier",
-		Options: []call.Option{call.Text("stats", "Name, a colon, then items split by commas").UpTo(call.MaxStatLine).Secret(), player},
+		Options: slices.Concat([]call.Option{call.Text("stats", "Name, a colon, then items split by commas").UpTo(call.MaxStatLine).Secret(), player}, formOptions(), boxOptions()),
 		Needs:   call.NeedsServer,
 		Looks:   asksForForm,
-		Run:     addCharacter,
+		Run:     reopening(addCharacter),
 	}, {
 		Name: "character edit", Summary: "Change only what the line names", Example: "/character edit who:Brom stats:hp 9, no helm",
-		Options: []call.Option{
+		Options: append([]call.Option{
 			call.Who("Whose sheet").Required(),
 			call.Text("stats", "What changes, such as hp 9, no helm, flesh 0; with none, opens a form").UpTo(call.MaxStatLine).Secret(),
 			player,
-		},
+		}, formOptions()...),
 		Looks: func(given system.Options) bool { return asksForForm(given) && given["player"] == "" },
-		Run:   editCharacter,
+		Run:   reopening(editCharacter),
 	}, {
 		Name: "character show", Summary: "Show a sheet", Example: "/character show who:Brom",
 		Options: []call.Option{call.Text("who", "Whose sheet; by default your own").From(suggestSheets)},
@@ -51,31 +49,26 @@ func characterCommands() []call.Command {
 	}}
 }
 
-func asksForForm(given system.Options) bool { return strings.TrimSpace(given["stats"]) == "" }
-
-// statForm asks for the option stats. Its answer repeats the command, with
-// the options that are kept.
-func statForm(c *call.Call, title string, example func(system.About) string, kept map[string]string) (call.Outcome, error) {
-	if c.Control != "" {
-		return call.Outcome{}, errors.New("the form was empty")
-	}
-	tap := system.Tap{Command: c.Command.Name, Options: kept}
-	o, _ := c.Command.Option("stats")
-	input := card.Input{Option: "stats", Label: "Stat line", Placeholder: example(c.Examples()), MaxLength: min(o.Max, 4000)}
-	return call.Outcome{Form: &card.Form{ID: c.ControlFor(tap, nil).ID, Title: card.Shorten(title, 45), Inputs: []card.Input{input}}}, nil
-}
-
 func addCharacter(c *call.Call) (call.Outcome, error) {
 	if err := mayAddCharacters(c); err != nil {
 		return call.Outcome{}, err
 	}
-	if !c.Has("stats") {
-		return statForm(c, "Add a character", func(about system.About) string { return about.Character }, map[string]string{"player": c.Options["player"]})
+	if asksForForm(c.Options) {
+		return characterForm(c)
 	}
-	if err := c.EnsureGame("", c.Options["stats"]); err != nil {
+	if c.Has("system") {
+		if err := c.ChooseSystem(c.Options["system"]); err != nil {
+			return call.Outcome{}, err
+		}
+	}
+	typed, err := typedSheet(c)
+	if err == nil {
+		err = c.EnsureGame("", typed)
+	}
+	if err != nil {
 		return call.Outcome{}, err
 	}
-	blocks := characterBlocks(c, c.Options["stats"])
+	blocks := characterBlocks(c, typed)
 	var added crowd.Crowd
 	for _, block := range blocks {
 		copies, err := enlist(c, block, id.User(c.Options["player"]))
@@ -87,12 +80,18 @@ func addCharacter(c *call.Call) (call.Outcome, error) {
 	if len(blocks) > 1 {
 		return call.Outcome{Events: []encounter.Event{enlisted(added)}, Cards: []card.Card{foes.Readings(c, "How they were read", added)}}, nil
 	}
-	sheet := Card(c, added[0])
+	return call.Outcome{Events: []encounter.Event{enlisted(added)}, Cards: []card.Card{welcome(c, added[0])}}, nil
+}
+
+// welcome is a new character's sheet, with the way into any fight.
+func welcome(c *call.Call, m encounter.Member) card.Card {
+	sheet, taps := Card(c, m), sheetTaps(c, m)
 	if c.Fight() != nil {
-		join := system.Tap{Label: "Join the fight", Command: "fight join", Options: map[string]string{"who": system.Handle(added[0].Self().ID)}, Lasts: system.ThisFight}
-		sheet.Rows = []card.Row{c.Buttons(join)}
+		who := map[string]string{"who": system.Handle(m.Self().ID)}
+		taps = slices.Insert(taps, 0, system.Tap{Label: "Join the fight", Style: card.Primary, Command: "fight join", Options: who, Lasts: system.ThisFight})
 	}
-	return call.Outcome{Events: []encounter.Event{enlisted(added)}, Cards: []card.Card{sheet}}, nil
+	sheet.Rows = []card.Row{c.Buttons(taps...)}
+	return sheet
 }
 
 // characterBlocks splits a paste into sheets. If a part has no figures of its

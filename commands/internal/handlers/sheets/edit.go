@@ -27,8 +27,11 @@ func editCharacter(c *call.Call) (call.Outcome, error) {
 		if len(members) > 1 {
 			return call.Outcome{}, errors.New("to edit several at once, say what changes with the option stats")
 		}
-		example := func(system.About) string { return "Only what changes, such as: no helm" }
-		return statForm(c, "Edit "+members[0].Self().Name, example, map[string]string{"who": system.Handle(members[0].Self().ID)})
+		c.Options["who"] = system.Handle(members[0].Self().ID) // a name may not fit in the form's ID
+		return form(c, "Edit "+members[0].Self().Name, card.Input{
+			Option: "stats", Label: "What changes", Placeholder: "sword, no club",
+			Hint: "Only what you name changes. “no” takes something away, and “name” renames",
+		})
 	}
 	var events []encounter.Event
 	for _, m := range members {

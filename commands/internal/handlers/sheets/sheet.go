@@ -9,6 +9,7 @@ import (
 	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/foes"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -30,6 +31,16 @@ func Card(c *call.Call, m encounter.Member) card.Card {
 	return sheet
 }
 
+// sheetTaps are the buttons under a sheet.
+func sheetTaps(c *call.Call, m encounter.Member) []system.Tap {
+	handle := system.Handle(m.Self().ID)
+	taps := []system.Tap{opener("Edit", "character edit", map[string]string{"who": handle})}
+	if due(c, m) {
+		taps = append(taps, levelTap(handle))
+	}
+	return taps
+}
+
 func showCharacter(c *call.Call) (call.Outcome, error) {
 	var m encounter.Member
 	var err error
@@ -46,6 +57,7 @@ func showCharacter(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, fmt.Errorf("only a GM can see the sheet of %s, who looks %s", who, c.System().Health(m))
 	}
 	sheet := Card(c, m)
+	sheet.Rows = []card.Row{c.Buttons(sheetTaps(c, m)...)}
 	if c.Tx.PlayerView().Knows(who) {
 		sheet.To = card.ToChannel()
 	}

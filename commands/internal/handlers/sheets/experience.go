@@ -1,0 +1,137 @@
+package sheets
+
+import (
+	"errors"
+	"fmt"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+func experienceCommands() []call.Command {
+	const maxAward = 10_000_000
+	return []call.Command{{
+		Name: "character xp", Summary: "Divide an award of experience among the party", Example: "/character xp amount:1200",
+		Options: []call.Option{
+			call.Number("amount", "The whole award", 1, maxAward).Required(),
+			call.Text("who", "Who shares it; by default the living party").From(suggestCharacters),
+			call.Number("fight", "The fight that it is for", 1, 1<<30).ForTaps(),
+		},
+		GM:  true,
+		Run: award,
+	}, {
+		Name: "character level", Summary: "Go up a level, once the experience is there", Example: "/character level",
+		Options: []call.Option{call.Text("who", "Who goes up; by default your own").From(suggestCharacters)},
+		Run:     levelUp,
+	}}
+}
+
+func suggestCharacters(c *call.Call, typed string) []call.Suggestion {
+	return call.SuggestSeveral(typed, c.Characters().Where(crowd.Alive).Where(func(m encounter.Member) bool { return c.RequireOwn(m) == nil }))
+}
+
+func trainerOf(c *call.Call) (system.Trainer, error) {
+	trainer, ok := c.System().(system.Trainer)
+	if !ok {
+		return nil, fmt.Errorf("/%s is not part of this game's rules, which are %s", c.Command.Name, c.System().About().Title)
+	}
+	return trainer, nil
+}
+
+// due reports whether someone has earned a level that they have not taken.
+func due(c *call.Call, m encounter.Member) bool {
+	trainer, ok := c.System().(system.Trainer)
+	return ok && crowd.Alive(m) && c.Tx.IsCharacter(m) && trainer.Earned(m) == nil
+}
+
+// levelTap with no handle is for whoever presses it.
+func levelTap(handle string) system.Tap {
+	return system.Tap{Label: "Level up", Style: card.Primary, Command: "character level", Options: map[string]string{"who": handle}}
+}
+
+func award(c *call.Call) (call.Outcome, error) {
+	trainer, err := trainerOf(c)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	sharers := crowd.Visible(system.View{}, c.Characters()).Where(crowd.Alive)
+	if c.Has("who") {
+		if sharers, err = c.Pick("who", c.Characters(), crowd.Alive); err != nil {
+			return call.Outcome{}, err
+		}
+	}
+	switch amount := c.Number("amount"); {
+	case len(sharers) == 0:
+		return call.Outcome{}, errors.New("there is no living character to give it to")
+	case amount < len(sharers):
+		return call.Outcome{}, fmt.Errorf("%d xp is less than 1 each for %d characters", amount, len(sharers))
+	case c.Has("fight") && !c.Tx.ClaimAward(c.Number("fight")):
+		return call.Outcome{}, errors.New("that fight's experience has been awarded already")
+	}
+	share := c.Number("amount") / len(sharers)
+	out := call.Outcome{Events: []encounter.Event{narration.SayOfAll(sharers, func(_ card.Text, n int) card.Text {
+		return card.Textf("Experience: %s xp", narration.Thousands(share)) + narration.Plural(n, "", " each")
+	})}}
+	for _, m := range sharers {
+		line := trainer.Award(m, share)
+		if due(c, m) {
+			line += " · **can level up**"
+			if !m.Self().Hidden {
+				out.Taps = []system.Tap{levelTap("")}
+			}
+		}
+		out.Events = append(out.Events, narration.SayOf(m, "", line))
+	}
+	return out, nil
+}
+
+func levelUp(c *call.Call) (call.Outcome, error) {
+	trainer, err := trainerOf(c)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	m, err := pupil(c)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	if !crowd.Alive(m) {
+		return call.Outcome{}, fmt.Errorf("%s is dead, and gains no levels", m.Self().Name)
+	}
+	if !c.IsGM() || c.Control != "" { // a GM may grant a level, but not by pressing twice
+		if err := trainer.Earned(m); err != nil {
+			return call.Outcome{}, err
+		}
+	}
+	c.Tx.FightOf(m) // its tracker follows the sheet
+	passage, err := trainer.LevelUp(m, c.Dice)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	out := call.Outcome{Events: []encounter.Event{narration.SayOf(m, passage.Headline, passage.Lines...)}}
+	if due(c, m) && !m.Self().Hidden {
+		out.Taps = []system.Tap{levelTap(system.Handle(m.Self().ID))}
+	}
+	return out, nil
+}
+
+// pupil is who was named, or else the caller's own who is due a level. For a GM
+// that is anyone, if only one is.
+func pupil(c *call.Call) (encounter.Member, error) {
+	if c.Has("who") {
+		return c.Actor(c.Characters())
+	}
+	ready := c.Characters().Where(func(m encounter.Member) bool { return due(c, m) })
+	switch own := ready.Where(c.Owns); {
+	case own != nil:
+		return own[0], nil
+	case c.IsGM() && len(ready) == 1:
+		return ready[0], nil
+	case c.IsGM():
+		return nil, errors.New("name someone: /character level takes the option who")
+	}
+	return c.DefaultActor(c.Characters())
+}

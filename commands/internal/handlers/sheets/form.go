@@ -1,0 +1,154 @@
+package sheets
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/system"
+)
+
+// boxes are the options that a form may fill, in the order of a character's.
+func boxes() []string { return []string{"name", "box1", "box2", "box3", "stats"} }
+
+// formOptions are those of the controls of any command that has a form.
+func formOptions() []call.Option {
+	return []call.Option{call.Flag("open", "Open the form").ForTaps(), call.Draft()}
+}
+
+// boxOptions are those of a character's form, but for stats.
+func boxOptions() []call.Option {
+	const maxBox = 500
+	options := []call.Option{call.WhichSystem("The rules that the form is for").ForTaps(), call.Text("name", "The name").UpTo(call.MaxName).ForTaps()}
+	for _, name := range boxes()[1:4] {
+		options = append(options, call.Text(name, "A field of the form").UpTo(maxBox).ForTaps())
+	}
+	return options
+}
+
+func asksForForm(given system.Options) bool {
+	return !slices.ContainsFunc(boxes(), func(name string) bool { return strings.TrimSpace(given[name]) != "" })
+}
+
+// opener returns a button that opens a command's form.
+func opener(label, command string, options map[string]string) system.Tap {
+	tap := system.Tap{Label: label, Command: command, Options: map[string]string{"open": "true"}}
+	maps.Copy(tap.Options, options)
+	return tap
+}
+
+// kept returns the options that a form carries unseen.
+func kept(c *call.Call) map[string]string {
+	options := maps.Clone(c.Options)
+	for _, name := range append(boxes(), "open", "draft") {
+		delete(options, name)
+	}
+	return options
+}
+
+// reopening gives the refusal of a form a button that opens it again, as it was sent.
+func reopening(run func(*call.Call) (call.Outcome, error)) func(*call.Call) (call.Outcome, error) {
+	return func(c *call.Call) (call.Outcome, error) {
+		out, err := run(c)
+		if err == nil || c.Control == "" || asksForForm(c.Options) {
+			return out, err
+		}
+		key, failure := c.KeepDraft()
+		if failure != nil {
+			return out, err // the refusal matters more than its button
+		}
+		again := opener("Open the form again", c.Command.Name, kept(c))
+		again.Options["draft"] = key
+		offer := &system.Offer{Reason: err, Taps: []system.Tap{again}}
+		if other, ok := errors.AsType[*system.Offer](err); ok {
+			offer.Taps = append(offer.Taps, other.Taps...)
+		}
+		return out, offer
+	}
+}
+
+// form asks for some options. Its answer repeats the command.
+func form(c *call.Call, title string, inputs ...card.Input) (call.Outcome, error) {
+	if c.Control != "" && !c.Flag("open") {
+		return call.Outcome{}, errors.New("the form was empty")
+	}
+	var typed system.Options
+	if c.Has("draft") {
+		var err error
+		if _, typed, err = c.Drafted(); err != nil {
+			return call.Outcome{}, err
+		}
+	}
+	for i := range inputs {
+		o, _ := c.Command.Option(inputs[i].Option)
+		inputs[i].Value, inputs[i].MaxLength = typed[o.Name], min(o.Max, 4000)
+	}
+	tap := system.Tap{Command: c.Command.Name, Options: kept(c), Spends: c.Has("draft")}
+	return call.Outcome{Form: &card.Form{ID: c.ControlFor(tap, nil).ID, Title: card.Shorten(title, 45), Inputs: inputs}}, nil
+}
+
+// statForm asks for the option stats alone.
+func statForm(c *call.Call, title, example string) (call.Outcome, error) {
+	return form(c, title, card.Input{Option: "stats", Label: "Stat line", Placeholder: example})
+}
+
+// characterForm opens the form of the game's system, or first asks which that is.
+func characterForm(c *call.Call) (call.Outcome, error) {
+	ruleset := c.System()
+	if ruleset == nil && c.Has("system") {
+		ruleset = c.SystemNamed(c.Options["system"])
+	}
+	if ruleset == nil {
+		tap := opener("", c.Command.Name, c.Options)
+		return call.Shown(card.Card{
+			Title: "Which rules does this game use?", Lines: []card.Text{"Ask your GM if you are not sure. Choosing does not make you the GM."},
+			Tone: card.Prompt, Rows: []card.Row{c.Buttons(c.SystemTaps(tap)...)},
+		})
+	}
+	former, ok := ruleset.(system.Former)
+	if !ok {
+		return statForm(c, "Add a character", ruleset.About().Character)
+	}
+	inputs := []card.Input{{Option: "name", Label: "Name", OneLine: true}}
+	for i, box := range former.Boxes() {
+		option := boxes()[i+1]
+		inputs = append(inputs, card.Input{Option: option, Label: box.Label, Hint: box.Hint, Placeholder: box.Placeholder, OneLine: option != "stats"})
+	}
+	return form(c, "Add a character: "+ruleset.About().Title, inputs...)
+}
+
+// typedSheet returns the stat line that a command or its form gives.
+func typedSheet(c *call.Call) (string, error) {
+	former, ok := c.System().(system.Former)
+	if !ok || !slices.ContainsFunc(boxes()[:4], c.Has) {
+		return c.Options["stats"], nil
+	}
+	var items []string
+	for i, box := range former.Boxes() {
+		for typed := range strings.Lines(c.Options[boxes()[i+1]]) {
+			if typed = strings.Trim(typed, " ,\t\r\n"); typed != "" && box.Items != nil {
+				items = append(items, box.Items(typed))
+			} else if typed != "" {
+				items = append(items, typed)
+			}
+		}
+	}
+	if err := checkName(c.Options["name"]); err != nil {
+		return "", err
+	}
+	return c.Options["name"] + ": " + strings.Join(items, ", "), nil
+}
+
+// checkName refuses what a stat line would not read as just a name.
+func checkName(name string) error {
+	switch {
+	case name == "":
+		return errors.New("a character needs a name")
+	case strings.ContainsAny(name, ":|\n"):
+		return errors.New("a name cannot have a colon or a bar in it")
+	}
+	return nil
+}
