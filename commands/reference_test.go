@@ -165,6 +165,7 @@ func TestEveryCommandsExampleWorks(t *testing.T) {
 		"game gm remove":   {"/game gm add user:alice"},
 		"game link remove": {"/game link add channel:cellar"},
 		"character add":    {"/character remove who:Brom"},
+		"character level":  {"/character edit who:Brom stats:xp 9000"},
 		"fight start":      {"/fight end"},
 		"fight join":       {"/character add stats:Eda: Thief 1"},
 		"effect remove":    {"/effect add target:Brom name:Blessed"},

@@ -41,6 +41,7 @@ func NewMonkey(seed int, names ...string) Monkey {
 		"status":     {"helpless", "fled", "blind", "blessed", "darkness"},
 		"for":        {"2 rounds", "1d4 turns"},
 		"which":      {"1", "2"},
+		"class":      {"thief", "elf", "duelist"},
 		"topic":      {"attack", "chart"},
 	}, commands.Specs()}
 }
