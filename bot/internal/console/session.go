@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -152,7 +153,7 @@ func (s *Session) run(ctx context.Context, r commands.Request, pressed *message)
 
 	result := Result{Refusal: reply.Refusal, Fault: reply.Fault, events: reply.Events, diceUsed: reply.DiceUsed}
 	if reply.Form != nil {
-		result.messages = append(result.messages, s.message(formCard(*reply.Form, r.Command)))
+		result.messages = append(result.messages, s.message(formCard(s.typable(*reply.Form, r.Command))))
 	}
 	for i, c := range reply.Cards {
 		m := s.message(c)
@@ -221,6 +222,22 @@ func formCard(form card.Form, command string) card.Card {
 		}
 	}
 	return c
+}
+
+// typable returns a form and the command to type instead. If some of its boxes
+// are none of that command's options, the rest take the command's example.
+func (s *Session) typable(form card.Form, command string) (card.Form, string) {
+	name, _, _ := strings.Cut(form.ID, "|")
+	for _, spec := range s.specs {
+		typed := slices.DeleteFunc(slices.Clone(form.Inputs), func(input card.Input) bool {
+			return !slices.ContainsFunc(spec.Options, func(o commands.Option) bool { return o.Name == input.Option })
+		})
+		if spec.Name == name && len(typed) == 1 && len(form.Inputs) > 1 {
+			_, typed[0].Placeholder, _ = strings.Cut(spec.Example, typed[0].Option+":")
+			form.Inputs, command = typed, name
+		}
+	}
+	return form, command
 }
 
 func (s *Session) readFile(path string) ([]byte, error) {
