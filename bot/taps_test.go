@@ -36,7 +36,9 @@ func (v *venue) settled(earlier testdiscord.Message) (live testdiscord.Message) 
 	v.Await("one live card and no picker", func() bool {
 		cards := slices.DeleteFunc(v.table.Messages(), func(m testdiscord.Message) bool { return m.Pinned || !hasControl(m, "GM menu") })
 		for _, user := range []*testdiscord.User{v.gm, v.alice, v.bob} {
-			if slices.ContainsFunc(user.Sees(), func(m testdiscord.Message) bool { return m.Private() && len(m.Controls()) > 0 }) {
+			if slices.ContainsFunc(user.Sees(), func(m testdiscord.Message) bool {
+				return m.Private() && len(m.Controls()) > 0 && !hasControl(m, "Edit")
+			}) {
 				return false
 			}
 		}

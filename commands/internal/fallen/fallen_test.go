@@ -64,6 +64,7 @@ func TestTheMemorialKeepsSecrets(t *testing.T) {
 	playtest.WantWords(t, memorial(g), "Nobody has died")
 	g.Do("/fight end")
 	playtest.WantWords(t, memorial(g), "Died on day 3.")
+	g.WantSeen("alice", g.As("alice").Do("/character show"), "New character")
 
 	g = ambush(t)
 	strike(g, "who:Gnoll", 19, 1)

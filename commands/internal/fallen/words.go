@@ -12,8 +12,8 @@ import (
 	"fleshwound/rules/names"
 )
 
-// NewCharacter is the command behind an epitaph's button.
-const NewCharacter = "character new"
+// NewCharacter is the button that offers the ways to make the next one.
+func NewCharacter() system.Tap { return system.Tap{Label: "New character", Command: "character new"} }
 
 func epitaph(f game.Fallen, losses []string, offer bool) encounter.Event {
 	p := system.Passage{Headline: card.Textf("Here lies %s", f.Name), Tone: card.Deadly, Apart: true}
@@ -25,7 +25,7 @@ func epitaph(f game.Fallen, losses []string, offer bool) encounter.Event {
 		p.Lines = append(p.Lines, card.Textf("Buried without the %s.", names.List(losses, "and")))
 	}
 	if offer {
-		p.Taps = []system.Tap{{Label: "New character", Command: NewCharacter}}
+		p.Taps = []system.Tap{NewCharacter()}
 	}
 	return narration.Notice(func(system.View) system.Passage { return p })
 }

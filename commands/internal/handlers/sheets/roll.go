@@ -34,7 +34,7 @@ func rollCommands() []call.Command {
 		Looks: call.Always,
 		Run:   func(c *call.Call) (call.Outcome, error) { return call.Shown(fallen.Card(c.Tx)) },
 	}, {
-		Name: fallen.NewCharacter, Summary: "Offer the ways to make a character",
+		Name: fallen.NewCharacter().Command, Summary: "Offer the ways to make a character",
 		Unlisted: true, Looks: call.Always,
 		Run: offerCharacters,
 	}}

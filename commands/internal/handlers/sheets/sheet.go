@@ -8,6 +8,7 @@ import (
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/fallen"
 	"fleshwound/commands/internal/foes"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
@@ -37,6 +38,9 @@ func sheetTaps(c *call.Call, m encounter.Member) []system.Tap {
 	taps := []system.Tap{opener("Edit", "character edit", map[string]string{"who": handle})}
 	if due(c, m) {
 		taps = append(taps, levelTap(handle))
+	}
+	if m.Status() == encounter.Dead && c.Owns(m) {
+		taps = append(taps, fallen.NewCharacter())
 	}
 	return taps
 }
