@@ -186,6 +186,8 @@ func (p *reader) remove(what, item string) error {
 	switch {
 	case p.tag(what, false), p.drop(what), p.heal(word), p.unset(word):
 		return nil
+	case careers().Usual[word] != "" && p.drop(careers().Usual[word]):
+		return nil
 	case p.editing:
 		return fmt.Errorf("the sheet has no %q to take away: /character show lists what it has", what)
 	}

@@ -49,6 +49,12 @@ func TestARefusedFormOpensAgainAsItWasSent(t *testing.T) {
 	g.WantSheet("Lis", "hp=3")
 }
 
+func TestABareAxeComesAndGoes(t *testing.T) {
+	g := playtest.New(t, "/character add stats:Hew, level 3 fighter, 14 hp, axe")
+	g.WantSeen("gm", g.Do("/character edit who:Hew stats:no axe"), "Before: hand axe")
+	g.WantSeen("gm", g.Do("/character edit who:Hew stats:axe (1d8)"), "After: axe (1d8)")
+}
+
 func TestNamingTheRulesMakesNoGM(t *testing.T) {
 	g := playtest.New(t).As("alice")
 	g.Refused("/character add stats:Brom: likes figs", "which rules")
