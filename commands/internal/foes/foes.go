@@ -45,7 +45,6 @@ func Muster(c *call.Call, list string, roster []encounter.Member) (mustered crow
 	return mustered, nil
 }
 
-
 // callUp reads one entry: a known foe with any changes, survivors of the last
 // fight, or a stat line.
 func callUp(c *call.Call, text string) (crowd.Crowd, error) {
