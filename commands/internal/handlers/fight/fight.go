@@ -116,33 +116,43 @@ func lineUp(roster crowd.Crowd) encounter.Event {
 
 func endFight(c *call.Call) (call.Outcome, error) {
 	fight := c.Fight()
-	// The end of the fight ends its effects, so how it stood is worded first.
 	headline := card.Textf("The fight ends after %s", encounter.Count(fight.Scene.Turn().Round, "round"))
-	standing := map[system.View][]card.Text{}
+	// The end of the fight ends its effects. The foes are told as it found them,
+	// and the party as it leaves them.
+	party, lines := map[system.View]crowd.Crowd{}, map[system.View][]card.Text{}
 	for _, view := range []system.View{c.Tx.PlayerView(), {GM: true}} {
-		standing[view] = aftermath(c, crowd.Visible(view, fight.Roster), view)
+		seen := crowd.Visible(view, fight.Roster)
+		party[view], lines[view] = seen.On(encounter.Party), fates(seen.On(encounter.Foes))
 	}
 	summary := narration.Notice(func(view system.View) system.Passage {
-		return system.Passage{Headline: headline, Lines: standing[view]}
+		return system.Passage{Headline: headline, Lines: lines[view]}
 	})
 	// What outlasts the fight must still be answered.
 	open := slices.DeleteFunc(fight.Scene.Prompt(c.Tx.PlayerView()).Answers, func(tap system.Tap) bool { return tap.Lasts != system.Forever })
 	care := board.CareTaps(c, crowd.Crowd(fight.Roster).Where(c.Tx.IsCharacter))
 	earned := spoils(c, fight)
 	endScene(c)
+	ended := slices.DeleteFunc(c.Tx.EndFight(fight), isEffectEnded)
+	for view, members := range party {
+		lines[view] = append(aftermath(c, members, view), lines[view]...)
+	}
 	rest := system.Tap{Label: "Pass a turn (10 minutes)", Command: "time", Options: map[string]string{"pass": "1 turn"}, Lasts: system.UntilChange}
-	return call.Outcome{Events: append([]encounter.Event{summary, earned}, slices.DeleteFunc(c.Tx.EndFight(fight), isEffectEnded)...), Taps: slices.Concat(open, care, []system.Tap{rest})}, nil
+	return call.Outcome{Events: append([]encounter.Event{summary, earned}, ended...), Taps: slices.Concat(open, care, []system.Tap{rest})}, nil
 }
 
-// aftermath has a line for each of the party, and one for each way in which
-// the foes ended up.
-func aftermath(c *call.Call, roster crowd.Crowd, view system.View) (lines []card.Text) {
-	for _, m := range roster.On(encounter.Party) {
+// aftermath has a line for each of the party.
+func aftermath(c *call.Call, party crowd.Crowd, view system.View) (lines []card.Text) {
+	for _, m := range party {
 		// The condition has said the state already.
 		mending := card.Text(strings.TrimPrefix(string(c.System().Mending(m)), board.State(m)+", "))
 		lines = append(lines, card.Join([]card.Text{card.Textf("**%s**", m.Self().Name), board.Condition(c, m, view), mending}, " · "))
 	}
-	for enemies := roster.On(encounter.Foes); enemies != nil; {
+	return lines
+}
+
+// fates has a line for each way in which the foes ended up.
+func fates(enemies crowd.Crowd) (lines []card.Text) {
+	for enemies != nil {
 		state := board.State(enemies[0])
 		alike := enemies.Where(func(m encounter.Member) bool { return board.State(m) == state })
 		lines = append(lines, card.Textf("Foes %s: %s", state, crowd.Name(alike)))

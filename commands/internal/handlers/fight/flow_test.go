@@ -191,3 +191,10 @@ func TestTheTrackerOfADecidedFightWaitsOnNobody(t *testing.T) {
 	g.As("gm").Do("/damage target:foes amount:9")
 	g.WantUnseen("bob", g.As("bob").Do("/fight status"), "Waiting on", "▶️")
 }
+
+func TestTheLastCardShowsThePartyAsTheFightLeavesThem(t *testing.T) {
+	g := playtest.GoblinFight(t)
+	g.Dice(2).Do("/attack who:Brom target:Goblin 1 maneuver:all-out")
+	g.WantSheet("Brom", "ac=6")
+	g.WantSeen("bob", g.Do("/fight end"), "Brom · hp 14/14 · AC 4")
+}
