@@ -1,6 +1,12 @@
 package call
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"fleshwound/commands/card"
+	"fleshwound/rules/encounter"
+)
 
 // A system whose stat blocks are pasted from books may have either of these methods.
 type (
@@ -34,4 +40,42 @@ func (c *Call) Remedy(refusal error) error {
 		return s.Remedy(refusal)
 	}
 	return refusal
+}
+
+// A doubter is a system that can say where its reading of a stat line is a guess.
+type doubter interface {
+	// Doubts says what should be checked in the reading of a line.
+	Doubts(line string, side encounter.Side) []string
+}
+
+// maxDoubts is the most that one reply lists.
+const maxDoubts = 8
+
+// noteDoubts keeps what should be checked about someone who was just read from a line.
+func (c *Call) noteDoubts(line string, side encounter.Side, who encounter.Member) {
+	s, ok := c.System().(doubter)
+	if !ok || len(c.doubts) > maxDoubts {
+		return
+	}
+	for _, doubt := range s.Doubts(line, side) {
+		if text := card.Textf("**Check %s:** %s", who.Self().Name, doubt); !slices.Contains(c.doubts, text) {
+			c.doubts = append(c.doubts, text)
+		}
+	}
+}
+
+// sayDoubts puts the doubts at the top of the caller's own card, as they may hold a foe's numbers.
+func (c *Call) sayDoubts(out *Outcome) {
+	lines := c.doubts
+	if len(lines) > maxDoubts {
+		lines = append(lines[:maxDoubts], "There is more to check: compare the readings with what you pasted.")
+	}
+	at := slices.IndexFunc(out.Cards, func(shown card.Card) bool { return shown.To == card.ToCaller() })
+	switch {
+	case lines == nil:
+	case at >= 0:
+		out.Cards[at].Lines = slices.Concat(lines, out.Cards[at].Lines)
+	default:
+		out.Cards = slices.Insert(out.Cards, 0, card.Card{Lines: lines, Tone: card.Secret})
+	}
 }
