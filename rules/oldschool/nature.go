@@ -173,8 +173,10 @@ func (n *nature) bears(c *Character, word string) bool {
 // Powers lists the powers that count for c, from its items and its notes.
 func (r *Rules) Powers(c *Character) []string { return r.nature(c).items }
 
-// IdleNotes lists those of c's notes that give it no power and no spell.
-func (r *Rules) IdleNotes(c *Character) []string { return r.nature(c).idle }
+// IdleNotes lists those of c's notes that give it no power, no spell and no worth in experience.
+func (r *Rules) IdleNotes(c *Character) []string {
+	return slices.DeleteFunc(slices.Clone(r.nature(c).idle), statedXP.MatchString)
+}
 
 // Unread lists what c's line says that is left to the GM.
 func (r *Rules) Unread(c *Character) []string {

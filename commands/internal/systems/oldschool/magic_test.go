@@ -161,3 +161,8 @@ func TestOutsideAFightASpellNeedsNoTurnAndFindsTheParty(t *testing.T) {
 	g.WantSeen("alice", g.Do("/cast spell:light"), "The GM rules")
 	g.Refused("/cast spell:bless", "spent")
 }
+
+func TestAStatedWorthIsNotCalledIdle(t *testing.T) {
+	g := playtest.GoblinFight(t)
+	g.WantSeen("gm", g.Do("/fight add foes:Imp: AC 7, HD 1, XP 13, likes rain"), "no effect on the rules: likes rain\n")
+}
