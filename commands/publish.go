@@ -17,6 +17,8 @@ import (
 type publisher struct {
 	*call.Call
 	serials *serials
+	// receipts is set if deliveries are reported.
+	receipts bool
 	// discreet is set if the answer must be private.
 	discreet bool
 	// posted is set once this channel has a new live card.
@@ -29,7 +31,7 @@ func (s *Service) publish(handled *call.Call, interaction id.Interaction, out ca
 	if out.Form != nil {
 		return Reply{Form: out.Form}, nil
 	}
-	c := &publisher{Call: handled, serials: &s.serials, discreet: handled.Discreet() || out.Secret != call.Openly}
+	c := &publisher{Call: handled, serials: &s.serials, receipts: s.receipts, discreet: handled.Discreet() || out.Secret != call.Openly}
 	reply := Reply{Cards: out.Cards, Events: slices.DeleteFunc(slices.Clone(out.Events), narration.IsNotice)}
 	ruleset := c.Narrator()
 	public := narration.Tell(ruleset, out.Events, c.Tx.PlayerView())
@@ -70,7 +72,10 @@ func (s *Service) publish(handled *call.Call, interaction id.Interaction, out ca
 			c.refresh(fight)
 		}
 	}
-	trackers := c.trackers(ended, moved)
+	reply.Trackers = c.oweTrackers(c.trackers(ended, moved), len(public) > 0 || out.Announce)
+	if !c.Tx.Erased() {
+		c.oweCards(reply.Cards)
+	}
 	revision, err := c.Tx.Commit(c.Ctx, interaction, deed)
 	if err != nil {
 		return Reply{}, call.SaveFault(err)
@@ -79,7 +84,10 @@ func (s *Service) publish(handled *call.Call, interaction id.Interaction, out ca
 		edit.Revision = revision
 		reply.Edits = append(reply.Edits, edit)
 	}
-	reply.Trackers = c.changedTrackers(trackers, revision, len(public) > 0 || out.Announce)
+	for i, tracker := range reply.Trackers {
+		reply.Trackers[i].Revision = revision
+		c.Tx.Show(tracker.Channel, digest(tracker.Card))
+	}
 	return reply, nil
 }
 

@@ -20,6 +20,7 @@ type Service struct {
 	undelivered undelivered
 	serials     serials
 	located     located
+	receipts    bool
 }
 
 // Options are what a test or a console may change about a [Service].
@@ -29,6 +30,10 @@ type Options struct {
 	Dice dice.Source
 	// Now, if set, replaces the wall clock.
 	Now func() time.Time
+	// Receipts promises that [Service.Delivered] and [Service.TrackerShown] will
+	// be called. Until they are, direct messages and trackers stay due, and held
+	// cards stay stored.
+	Receipts bool
 }
 
 // New returns a service whose games are kept in a store.
@@ -41,7 +46,7 @@ func New(store storage.Store, options Options) *Service {
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	return &Service{env: call.Env{
+	return &Service{receipts: options.Receipts, env: call.Env{
 		Games: game.NewCache(store, systems.Plain()), Store: store, Table: table(),
 		Dice: &sharedDice{source: options.Dice}, Now: options.Now, Throttle: call.NewThrottle(),
 	}}

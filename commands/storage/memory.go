@@ -11,13 +11,14 @@ import (
 	"fleshwound/commands/id"
 )
 
-// Memory is a [Store] and a [Catalog] that lasts as long as the process.
+// Memory is a [Store], a [Catalog] and an [Agenda] that lasts as long as the process.
 type Memory struct {
 	mu       sync.Mutex
 	games    map[id.Game]*memoryGame
 	channels map[id.Channel]id.Game
 	journals map[string][]Entry // each in order of Seq
 	servers  map[id.Guild]time.Time
+	duties   map[string]Duty
 
 	// Interactions are remembered in two generations of an hour each.
 	recent, older map[id.Interaction]bool
@@ -38,6 +39,7 @@ func NewMemory() *Memory {
 		channels: map[id.Channel]id.Game{},
 		journals: map[string][]Entry{},
 		servers:  map[id.Guild]time.Time{},
+		duties:   map[string]Duty{},
 	}
 }
 
@@ -92,6 +94,7 @@ func (m *Memory) Commit(_ context.Context, change Change) error {
 		from, to := m.bounds(Span{Journal: entry.Journal, From: entry.Seq, Through: entry.Seq})
 		m.journals[entry.Journal] = slices.Replace(m.journals[entry.Journal], from, to, entry)
 	}
+	m.updateDuties(change)
 	return nil
 }
 
@@ -151,6 +154,7 @@ func (m *Memory) updateGame(change Change) {
 
 func (m *Memory) erase(game id.Game) {
 	delete(m.games, game)
+	maps.DeleteFunc(m.duties, func(_ string, duty Duty) bool { return duty.Game == game })
 	maps.DeleteFunc(m.channels, func(_ id.Channel, g id.Game) bool { return g == game })
 	for name, entries := range m.journals {
 		m.journals[name] = slices.DeleteFunc(entries, func(e Entry) bool { return e.Game == game })

@@ -72,7 +72,8 @@ type Change struct {
 	Game id.Game
 	// Revision is the game's new revision: one more than the stored one.
 	Revision int64
-	// Erase removes every trace of the game. Nothing else may go with it.
+	// Erase removes every trace of the game. Nothing else may go with it
+	// but duties of no game.
 	Erase bool
 
 	Delete []string
@@ -83,6 +84,13 @@ type Change struct {
 	Trim []Span
 	// Write adds entries, or replaces those with the same identity.
 	Write []Entry
+	// Settle removes the duties with these keys, unless they are newer.
+	Settle []Duty
+	// Postpone gives new due times to the duties with these keys and stamps.
+	Postpone []Duty
+	// Owe adds duties, or replaces those with the same key. A store that is no
+	// [Agenda] may ignore all three.
+	Owe []Duty
 	// Scrub asks that nothing deleted or replaced so far be left on the disk,
 	// as after Erase.
 	Scrub bool

@@ -19,6 +19,7 @@ import (
 // Games is what a [Keeper] needs of the commands.
 type Games interface {
 	TrackerPosted(ctx context.Context, t commands.Tracker, message id.Message) error
+	TrackerShown(ctx context.Context, t commands.Tracker) error
 	LivePosted(ctx context.Context, game id.Game, channel id.Channel, live int64, message id.Message) error
 	Hold(ctx context.Context, user id.User, c card.Card) error
 }

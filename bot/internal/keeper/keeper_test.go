@@ -218,3 +218,5 @@ func TestANoticeWaitsForAGMWithClosedDMs(t *testing.T) {
 		t.Errorf("held for the GM: %v", tb.held)
 	}
 }
+
+func (*table) TrackerShown(context.Context, commands.Tracker) error { return nil }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -45,6 +46,11 @@ func (k *Keeper) Update(ctx context.Context, t commands.Tracker, venue Venue) {
 		err := k.show(ctx, &s.pin, t)
 		if err != nil {
 			k.log.Warn("could not update a tracker", "channel", t.Channel, "error", err)
+		}
+		if _, answered := errors.AsType[*rest.Error](err); err == nil || answered && !rest.Temporary(err) {
+			if err := k.games.TrackerShown(ctx, t); err != nil {
+				k.log.Warn("could not note that a tracker is up to date", "channel", t.Channel, "error", err)
+			}
 		}
 		k.mu.Lock()
 		defer k.mu.Unlock()

@@ -41,9 +41,12 @@ func inChannel(method string, channel id.Channel, tail string, b body) call {
 	return call{method: method, path: path + tail, body: b, route: method + " " + path}
 }
 
+// NewNonce returns a nonce that no other message has.
+func NewNonce() string { return rand.Text()[:MaxNonce] }
+
 // Post sends a message to a channel.
 func (c *Client) Post(ctx context.Context, channel id.Channel, m Message) (id.Message, error) {
-	posted, err := c.PostOnce(ctx, channel, m, rand.Text()[:MaxNonce])
+	posted, err := c.PostOnce(ctx, channel, m, NewNonce())
 	return posted.ID, err
 }
 
@@ -81,6 +84,11 @@ func (c *Client) Unpin(ctx context.Context, channel id.Channel, message id.Messa
 
 // DM sends a direct message. Whether the person takes them shows only now.
 func (c *Client) DM(ctx context.Context, user id.User, m Message) error {
+	return c.DMOnce(ctx, user, m, NewNonce())
+}
+
+// DMOnce is to [Client.DM] as [Client.PostOnce] is to [Client.Post].
+func (c *Client) DMOnce(ctx context.Context, user id.User, m Message, nonce string) error {
 	channel, ok := c.dms.get(user)
 	if !ok {
 		type recipient struct {
@@ -95,7 +103,7 @@ func (c *Client) DM(ctx context.Context, user id.User, m Message) error {
 		c.dms.put(user, channel)
 	}
 	m.Private = false // only an interaction's answers have the flag
-	_, err := c.Post(ctx, channel, m)
+	_, err := c.PostOnce(ctx, channel, m, nonce)
 	return err
 }
 

@@ -74,6 +74,12 @@ func Refused(err error) bool {
 	return err != nil && (!ok || !failure.unsure())
 }
 
+// NotFound reports whether what a call was addressed to is not there.
+func NotFound(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && failure.Status == http.StatusNotFound
+}
+
 // Temporary reports whether the same call may well succeed later.
 func Temporary(err error) bool {
 	failure, ok := errors.AsType[*Error](err)

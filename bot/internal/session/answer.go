@@ -98,9 +98,12 @@ func (e *exchange) say(ctx context.Context, c card.Card) {
 	}
 	e.warn("could not deliver a card", err)
 
-	// A card that Discord turned down for what it says would fare no better later.
-	if e.state == lost && (!c.To.Public || err != nil) || rest.Temporary(err) || rest.Is(err, rest.ExpiredInteraction, rest.ArchivedThread) {
+	switch {
+	case e.state == lost && (!c.To.Public || err != nil), e.state == answeredBefore && c.Receipt != 0,
+		rest.Temporary(err), rest.Is(err, rest.ExpiredInteraction, rest.ArchivedThread), rest.NotFound(err):
 		e.missed(ctx, c)
+	default: // a card that Discord turned down for what it says would fare no better later
+		e.delivered(ctx, c)
 	}
 }
 

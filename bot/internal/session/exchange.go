@@ -104,6 +104,11 @@ func (e *exchange) deliver(ctx context.Context, reply commands.Reply) {
 		done.Quiet = reply.Spent
 		cards = append([]card.Card{done}, cards...)
 	}
+	for _, c := range cards {
+		if c.To.DM != "" && e.sending.begin(c) {
+			defer e.sending.end(c)
+		}
+	}
 	for i, c := range cards {
 		if i == 0 {
 			e.answer(ctx, c, reply.Spent)
@@ -131,7 +136,7 @@ func receipt() card.Card { return card.Card{Lines: []card.Text{"Done."}} }
 // missed keeps a card that the caller may not have seen for their next command,
 // unless it is a refusal, which would mean nothing by then.
 func (e *exchange) missed(ctx context.Context, c card.Card) {
-	if c.Tone != card.Refused {
+	if c.Tone != card.Refused || c.Receipt != 0 {
 		e.hold(ctx, e.asked.Caller.ID, c)
 	}
 }
@@ -145,15 +150,15 @@ func (e *exchange) sendDMs(ctx context.Context, cards []card.Card) {
 		if reader == "" {
 			continue
 		}
-		err := e.discord.DM(ctx, reader, embeds.Message(c, e.links))
-		if err == nil {
+		if e.directMessage(ctx, c) == nil {
 			continue
 		}
-		e.log.Debug("could not send a direct message", "user", reader, "error", err)
 		notice := card.Text("I could not DM you. To get secret rolls there, allow direct messages in this server's privacy settings.")
-		if reader != e.asked.Caller.ID {
+		if reader == e.asked.Caller.ID {
+			e.delivered(ctx, c)
+		} else {
 			notice = card.Textf("I could not DM %s, who will get this privately with their next command.", card.User(reader))
-			if !e.hold(ctx, reader, c) {
+			if !e.hold(ctx, reader, c) && c.Receipt == 0 {
 				notice = card.Textf("I could not DM %s, nor keep this for them.", card.User(reader))
 			}
 		}
@@ -167,10 +172,10 @@ func (e *exchange) sendDMs(ctx context.Context, cards []card.Card) {
 }
 
 // hold keeps a card for its reader's next command, even if the bot is stopping.
-func (e *exchange) hold(ctx context.Context, reader id.User, c card.Card) bool {
-	err := e.service.Hold(context.WithoutCancel(ctx), reader, c)
+func (s *session) hold(ctx context.Context, reader id.User, c card.Card) bool {
+	err := s.service.Hold(context.WithoutCancel(ctx), reader, c)
 	if err != nil {
-		e.log.Error("could not keep an undelivered card", "user", reader, "error", err)
+		s.log.Error("could not keep an undelivered card", "user", reader, "error", err)
 	}
 	return err == nil
 }

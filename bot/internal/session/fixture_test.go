@@ -10,6 +10,7 @@ import (
 	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/storage"
 )
 
 func TestMain(m *testing.M) { testdiscord.Main(m) }
@@ -32,6 +33,14 @@ func (*fake) Lane(r commands.Request) string                             { retur
 func (*fake) Evict(time.Duration)                                        {}
 
 func (*fake) TrackerPosted(context.Context, commands.Tracker, id.Message) error { return nil }
+
+func (*fake) TrackerShown(context.Context, commands.Tracker) error        { return nil }
+func (*fake) Delivered(context.Context, card.Card) error                  { return nil }
+func (*fake) Due(context.Context, storage.Shards) ([]storage.Duty, error) { return nil, nil }
+
+func (*fake) Perform(context.Context, storage.Duty, []int) (id.Channel, commands.Reply) {
+	return "", commands.Reply{}
+}
 
 func (f *fake) LivePosted(_ context.Context, _ id.Game, _ id.Channel, _ int64, message id.Message) error {
 	f.mu.Lock()

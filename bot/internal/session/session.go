@@ -14,7 +14,9 @@ import (
 	"fleshwound/bot/internal/keeper"
 	"fleshwound/bot/internal/rest"
 	"fleshwound/commands"
+	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/storage"
 )
 
 // A Service runs commands, as [commands.Service] does.
@@ -24,6 +26,9 @@ type Service interface {
 	Complete(ctx context.Context, r commands.Request, option string) []commands.Suggestion
 	Lane(r commands.Request) string
 	Evict(idle time.Duration)
+	Due(ctx context.Context, shards storage.Shards) ([]storage.Duty, error)
+	Perform(ctx context.Context, duty storage.Duty, faces []int) (id.Channel, commands.Reply)
+	Delivered(ctx context.Context, c card.Card) error
 }
 
 // Options say which bot to be.
@@ -56,6 +61,8 @@ type Timing struct {
 	Defer time.Duration
 	// Tracker is the least time between two edits of a tracker or a live card.
 	Tracker time.Duration
+	// Duties is how often an idle bot asks what is due.
+	Duties  time.Duration
 	Gateway gateway.Timing
 }
 
@@ -78,9 +85,10 @@ type session struct {
 	log        *slog.Logger
 	deferAfter time.Duration
 
-	inHand inHand
-	lanes  lanes
-	files  files
+	inHand  inHand
+	lanes   lanes
+	files   files
+	sending sending
 	// limit counts commands, and typing the requests for suggestions.
 	limit, typing userLimit
 }
@@ -121,8 +129,8 @@ func Run(ctx context.Context, service Service, options Options, log *slog.Logger
 	following, stopFollowing := context.WithCancel(ctx)
 	var follower sync.WaitGroup
 	follower.Go(func() { s.followServers(following, servers, options.NoteServers) })
-	defer follower.Wait()
-	defer stopFollowing()
+	shards := storage.Shards{Count: options.ShardCount, IDs: options.Shards}
+	follower.Go(func() { s.performDuties(following, work, shards, cmp.Or(options.Timing.Duties, dutiesEvery)) })
 
 	ended := make(chan error)
 	go func() {
@@ -140,7 +148,9 @@ func Run(ctx context.Context, service Service, options Options, log *slog.Logger
 	err = s.tidyUntil(ended)
 
 	defer time.AfterFunc(grace, abandon).Stop()
+	stopFollowing()
 	s.inHand.close()
+	follower.Wait()
 	s.keeper.Close()
 	log.Info("stopped")
 	return err

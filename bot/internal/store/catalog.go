@@ -14,8 +14,8 @@ import (
 // searchPatience ends a search in time for its caller to be told.
 const searchPatience = patience(10 * time.Minute)
 
-// A catalog is a [storage.Catalog] and the [Registrations]. Its statements are
-// rare and safe to repeat, so they are neither prepared nor grouped.
+// A catalog is a [storage.Catalog], a [storage.Agenda] and the [Registrations]. Its
+// statements are rare and safe to repeat, so they are neither prepared nor grouped.
 type catalog struct {
 	reads, writes *sql.DB
 	engine        engine

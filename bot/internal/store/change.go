@@ -14,6 +14,8 @@ type statements struct {
 	put, remove     *sql.Stmt
 	bind, unbind    *sql.Stmt
 	write, trim     *sql.Stmt
+	owe, postpone   *sql.Stmt
+	settle          *sql.Stmt
 	erase           []*sql.Stmt
 }
 
@@ -37,11 +39,18 @@ func prepareStatements(ctx context.Context, db *sql.DB) (*statements, error) {
 			ON CONFLICT (journal, seq) DO UPDATE SET game = excluded.game, format = excluded.format, data = excluded.data`),
 		trim: p.prepare(ctx, `DELETE FROM entries WHERE journal = $1 AND seq BETWEEN $2 AND $3`),
 
+		owe: p.prepare(ctx, `INSERT INTO duties (name, stamp, game, server, shard_key, due_at, data) VALUES ($1, $2, $3, $4, $5, $6, $7)
+			ON CONFLICT (name) DO UPDATE SET stamp = excluded.stamp, game = excluded.game, server = excluded.server,
+				shard_key = excluded.shard_key, due_at = excluded.due_at, data = excluded.data`),
+		postpone: p.prepare(ctx, `UPDATE duties SET due_at = $3 WHERE name = $1 AND stamp = $2`),
+		settle:   p.prepare(ctx, `DELETE FROM duties WHERE name = $1 AND stamp <= $2`),
+
 		erase: []*sql.Stmt{
 			p.prepare(ctx, `DELETE FROM games WHERE id = $1`),
 			p.prepare(ctx, `DELETE FROM records WHERE game = $1`),
 			p.prepare(ctx, `DELETE FROM channels WHERE game = $1`),
 			p.prepare(ctx, `DELETE FROM entries WHERE game = $1`),
+			p.prepare(ctx, `DELETE FROM duties WHERE game = $1`),
 		},
 	}
 	return s, p.err
@@ -70,6 +79,7 @@ func (t *transaction) apply(change *storage.Change) {
 	for _, entry := range change.Write {
 		t.exec(t.write, entry.Journal, entry.Seq, string(entry.Game), entry.Format, entry.Data)
 	}
+	t.applyToDuties(change)
 }
 
 func (t *transaction) applyToGame(change *storage.Change) {

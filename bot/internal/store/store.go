@@ -28,6 +28,7 @@ const maxReaders = 4
 type Store interface {
 	storage.Store
 	storage.Catalog
+	storage.Agenda
 	Registrations
 	io.Closer
 }

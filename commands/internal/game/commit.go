@@ -60,7 +60,7 @@ func (t *Tx) Commit(ctx context.Context, interaction id.Interaction, deed Deed) 
 		return 0, fmt.Errorf("game %s: %w", g.id, t.err)
 	}
 	change := t.assemble(interaction)
-	if change.Game == "" && change.Write == nil && change.Trim == nil {
+	if change.Game == "" && change.Write == nil && change.Trim == nil && change.Owe == nil && change.Settle == nil {
 		return g.revision, nil
 	}
 
@@ -94,7 +94,7 @@ func (t *Tx) record(deed Deed) {
 func (t *Tx) assemble(interaction id.Interaction) storage.Change {
 	g, change := t.game, t.change
 	if change.Erase {
-		return storage.Change{Interaction: interaction, Game: g.id, Revision: g.revision + 1, Erase: true}
+		return storage.Change{Interaction: interaction, Game: g.id, Revision: g.revision + 1, Erase: true, Owe: change.Owe}
 	}
 	change.Interaction, change.Revision = interaction, g.revision
 	if len(t.written) == 0 || !t.Exists() {

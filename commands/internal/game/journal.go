@@ -55,3 +55,13 @@ func Keep[T any](ctx context.Context, t *Tx, journal storage.Span, seq int64, va
 	}
 	write(t, journal.Journal, seq, value)
 }
+
+// Add writes a value in a journal that is not the game's own, as part of the
+// commit. Erasing the game erases the value.
+func Add[T any](t *Tx, journal string, seq int64, value T) { write(t, journal, seq, value) }
+
+// Owe stores a duty as part of the commit.
+func (t *Tx) Owe(duty storage.Duty) { t.change.Owe = append(t.change.Owe, duty) }
+
+// Revision returns the game's revision as last committed.
+func (t *Tx) Revision() int64 { return t.game.revision }

@@ -39,6 +39,7 @@ func traces() []trace {
 	return []trace{
 		{"secrets", inUserJournal, "Secret rolls, counting each reader's copy", person.outOfMessage},
 		{"held", inUserJournal, "Undelivered cards", person.outOfMessage},
+		{"owed", inUserJournal, "Cards on their way", person.outOfMessage},
 		{"macros", inUserJournal, "Saved rolls", person.outOfMessage},
 		{"drafts", inUserJournal, "Drafts", person.outOfMessage},
 		{kindGMs, inRecords, "Games that you run", edited(person.outOfGMs)},

@@ -47,19 +47,20 @@ func (t *Tx) SetTrackerMessage(f *Fight, message id.Message) {
 	*open[postedTracker](t, key{kindTracker, string(f.Channel)}) = postedTracker{f.Number, message}
 }
 
-// Show notes the digest of a channel's tracker, and reports whether it is
-// news. An update that shows nothing new would tell players that something
-// hidden had happened, so a game just loaded has none unless it was told.
-func (t *Tx) Show(channel id.Channel, digest uint64, told bool) bool {
-	g := t.game
-	if last, known := g.shown[channel]; last == digest || !known && !told {
-		return false
+// IsNews reports whether a channel's tracker has something new to show. An update
+// that shows nothing new would tell players that something hidden had happened,
+// so a game just loaded has none unless it was told.
+func (t *Tx) IsNews(channel id.Channel, digest uint64, told bool) bool {
+	last, known := t.game.shown[channel]
+	return last != digest && (known || told)
+}
+
+// Show notes the digest of a channel's tracker, once that is committed.
+func (t *Tx) Show(channel id.Channel, digest uint64) {
+	if t.game.shown == nil {
+		t.game.shown = map[id.Channel]uint64{}
 	}
-	if g.shown == nil {
-		g.shown = map[id.Channel]uint64{}
-	}
-	g.shown[channel] = digest
-	return true
+	t.game.shown[channel] = digest
 }
 
 // FightNumber returns the number of the fight in a channel, or of the one that

@@ -15,3 +15,17 @@ CREATE TABLE registrations (
     server      TEXT NOT NULL, -- empty for every server
     PRIMARY KEY (application, server)
 );
+
+-- What the bot owes: a message, a tracker's newest state, a look at a fight's clock.
+CREATE TABLE duties (
+    name      TEXT   NOT NULL PRIMARY KEY,
+    stamp     BIGINT NOT NULL,
+    game      TEXT   NOT NULL, -- empty for a duty that outlives every game
+    server    TEXT   NOT NULL,
+    shard_key BIGINT NOT NULL,
+    due_at    BIGINT NOT NULL, -- Unix milliseconds
+    data      BYTEA
+);
+
+CREATE INDEX duties_by_time ON duties (due_at);
+CREATE INDEX duties_by_game ON duties (game);

@@ -1,0 +1,132 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"fleshwound/bot/internal/embeds"
+	"fleshwound/bot/internal/keeper"
+	"fleshwound/bot/internal/rest"
+	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+	"fleshwound/commands/storage"
+)
+
+const (
+	dutiesEvery = time.Second
+	// dutiesAtOnce leaves most of the rate limit to commands.
+	dutiesAtOnce = 8
+)
+
+// performDuties delivers what is due on this process's shards, until ctx ends.
+// What it has begun by then may go on for as long as work does.
+func (s *session) performDuties(ctx, work context.Context, shards storage.Shards, every time.Duration) {
+	var running errgroup.Group
+	running.SetLimit(dutiesAtOnce)
+	defer func() { _ = running.Wait() }() // none returns an error
+	for ctx.Err() == nil {
+		due, err := s.service.Due(ctx, shards)
+		if err != nil && ctx.Err() == nil {
+			s.log.Error("could not find what is due", "error", err)
+		}
+		for _, duty := range due {
+			if ctx.Err() == nil {
+				running.Go(func() error { s.perform(work, duty); return nil })
+			}
+		}
+		if len(due) == 0 {
+			select {
+			case <-ctx.Done():
+			case <-time.After(every):
+			}
+		}
+	}
+}
+
+func (s *session) perform(ctx context.Context, duty storage.Duty) {
+	defer func() {
+		if value := recover(); value != nil {
+			s.log.Error("recovered from a panic", "duty", duty.Key, "type", fmt.Sprintf("%T", value))
+		}
+	}()
+	channel, reply := s.service.Perform(ctx, duty, nil)
+	if reply.Fault != nil {
+		s.log.Error("a duty failed", "duty", duty.Key, "error", reply.Fault)
+	}
+	for _, c := range reply.Cards {
+		if !s.sending.begin(c) {
+			continue
+		}
+		if c.To.Public {
+			s.announce(ctx, channel, c)
+		} else if s.directMessage(ctx, c) != nil && ctx.Err() == nil {
+			s.hold(ctx, c.To.DM, c)
+		}
+		s.sending.end(c)
+	}
+	for _, edit := range reply.Edits {
+		s.keeper.Edit(ctx, edit)
+	}
+	for _, t := range reply.Trackers {
+		s.keeper.Update(ctx, t, keeper.Unknown)
+	}
+}
+
+// announce posts a card that answers nobody. It stays owed while Discord is failing.
+func (s *session) announce(ctx context.Context, channel id.Channel, c card.Card) {
+	posted, err := s.discord.PostOnce(ctx, channel, embeds.Message(c, s.links), nonce(c))
+	if err != nil {
+		s.log.Warn("could not post a card that was due", "channel", channel, "error", err)
+	} else if isLive(c) {
+		s.keeper.Posted(ctx, channel, c, keeper.Sent{Message: posted.ID})
+	}
+	if err == nil || !rest.Temporary(err) && ctx.Err() == nil {
+		s.delivered(ctx, c)
+	}
+}
+
+func (s *session) directMessage(ctx context.Context, c card.Card) error {
+	err := s.discord.DMOnce(ctx, c.To.DM, embeds.Message(c, s.links), nonce(c))
+	if err != nil {
+		s.log.Debug("could not send a direct message", "user", c.To.DM, "error", err)
+		return err
+	}
+	s.delivered(ctx, c)
+	return nil
+}
+
+// nonce is the same in every process for a card that is owed, so that Discord
+// drops a second copy of one that was sent just before a crash.
+func nonce(c card.Card) string {
+	if c.Receipt == 0 {
+		return rest.NewNonce()
+	}
+	return strconv.FormatInt(c.Receipt, 10)
+}
+
+// delivered notes that a card is no longer owed, even if the bot is stopping.
+func (s *session) delivered(ctx context.Context, c card.Card) {
+	if err := s.service.Delivered(context.WithoutCancel(ctx), c); err != nil {
+		s.log.Error("could not note a delivery", "error", err)
+	}
+}
+
+// sending has the owed cards that this process is at work on, so that a slow
+// delivery is not begun again.
+type sending struct{ receipts sync.Map }
+
+// begin reports whether a card is free to be sent, and takes it.
+func (s *sending) begin(c card.Card) bool {
+	if c.Receipt == 0 {
+		return true
+	}
+	_, taken := s.receipts.LoadOrStore(c.Receipt, true)
+	return !taken
+}
+
+func (s *sending) end(c card.Card) { s.receipts.Delete(c.Receipt) }
