@@ -131,6 +131,9 @@ func TestPlayDiffersBetweenTheValuesOfEverySetting(t *testing.T) {
 		{playtest.RaiderFight, []map[string]trial{tribe8Trials(), tableTrials("Raider")}},
 	} {
 		for _, setting := range systems.Plain()[i].Book().Settings() {
+			if setting.Wait {
+				continue // a trial takes no time: see deadlines_test.go
+			}
 			lines := slices.Concat(ruleset.trials[0][setting.Name], ruleset.trials[1][setting.Name])
 			played := map[string]string{}
 			for _, value := range valuesToTry(setting) {

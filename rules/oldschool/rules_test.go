@@ -70,7 +70,7 @@ func TestEverySettingChangesPlay(t *testing.T) {
 			return fmt.Sprint(first, "; ", tb.who("Brom").Recovery())
 		}, "3 weeks; no time", "4 weeks; 1 week"},
 	}
-	probed := map[string]bool{"foe-numbers": true, "joining": true, "auto-next": true, "pasted-ac": true} // the game reads these, and the rules do not
+	probed := map[string]bool{"foe-numbers": true, "joining": true, "auto-next": true, "remind-after": true, "skip-after": true, "pasted-ac": true} // the game reads these, and the rules do not
 	for _, tc := range probes {
 		probed[strings.Split(tc.setting, "=")[0]] = true
 		for rules, wanted := range map[*Rules]string{Default(): tc.usual, house(t, tc.setting): tc.changed} {

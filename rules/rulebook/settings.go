@@ -30,6 +30,8 @@ func TableSettings() []Setting {
 			{Name: "always", Summary: "When it is typed, too"},
 			{Name: "never", Summary: "Only Next ends a turn"},
 		}},
+		waitSetting("remind-after", "How long a fight waits for someone before it pings them again"),
+		waitSetting("skip-after", "How long a fight waits for a player before it follows their orders, or passes them"),
 	}
 }
 
@@ -124,6 +126,9 @@ func (s Setting) read(written *node) (*node, error) {
 	case s.List:
 		n.kind, n.scalar = list, ""
 		n.items, ok = s.readList(typed(written))
+	case s.Wait:
+		n.kind = text
+		n.scalar, ok = s.readWait(written.scalar)
 	case len(s.Values) > 0:
 		n.kind = text
 		n.scalar, ok = s.readWord(written.scalar)
@@ -148,6 +153,8 @@ func (s Setting) allowed() string {
 	switch {
 	case s.List:
 		return fmt.Sprintf("any of %s, split by commas, or %s", names.List(s.words(), "and"), none)
+	case s.Wait:
+		return fmt.Sprintf("off, or a time from 1 minute to %d days, such as 12 hours", s.Max/(24*60*60))
 	case len(s.Values) > 0:
 		return names.List(s.words(), "or")
 	}

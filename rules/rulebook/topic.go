@@ -35,6 +35,9 @@ type Setting struct {
 	Min, Max int
 	// List marks a setting that holds any number of its Values, split by commas.
 	List bool
+	// Wait marks a length of real time, from Min to Max seconds, or off. Its
+	// Values are only examples.
+	Wait bool
 }
 
 // A Value is something that a [Setting] can be.
