@@ -71,6 +71,8 @@ type Call struct {
 	Claiming bool
 	// WasGM is whether the caller was a GM before the handler ran.
 	WasGM bool
+	// AsPlayer gives even a GM only a player's rights: it is set for what is done in their absence.
+	AsPlayer bool
 	// borrowed is the system that a command plays by where there is no game.
 	borrowed system.System
 	// meant is whom each option that names combatants came to mean.
@@ -118,7 +120,7 @@ func (c *Call) OnlyLooks() bool {
 }
 
 // IsGM reports whether the caller runs the game, or is about to.
-func (c *Call) IsGM() bool { return c.Claiming || c.Tx.IsGM(c.Caller.ID) }
+func (c *Call) IsGM() bool { return !c.AsPlayer && (c.Claiming || c.Tx.IsGM(c.Caller.ID)) }
 
 // System returns the game's rules, or nil with no game.
 func (c *Call) System() system.System { return c.Tx.System() }
@@ -127,4 +129,9 @@ func (c *Call) System() system.System { return c.Tx.System() }
 func (c *Call) Fight() *game.Fight { return c.Tx.Fight(c.Place.Channel) }
 
 // View returns what the caller may know.
-func (c *Call) View() system.View { return c.Tx.ViewOf(c.Caller.ID) }
+func (c *Call) View() system.View {
+	if c.AsPlayer {
+		return c.Tx.PlayerView()
+	}
+	return c.Tx.ViewOf(c.Caller.ID)
+}

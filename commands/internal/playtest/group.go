@@ -183,7 +183,7 @@ func (g *Group) Records() map[string]string {
 	}
 	records := map[string]string{}
 	for _, record := range snapshot.Records {
-		if record.Key != "ledger" && !strings.HasPrefix(record.Key, "tracker/") && !strings.HasPrefix(record.Key, "live/") {
+		if record.Key != "ledger" && !strings.HasPrefix(record.Key, "tracker/") && !strings.HasPrefix(record.Key, "live/") && !strings.HasPrefix(record.Key, "pace/") {
 			records[record.Key] = string(record.Data)
 		}
 	}

@@ -134,6 +134,7 @@ func GroupSummary(group string) string {
 		"effect":    "Timed modifiers, sleep and flight",
 		"macro":     "Your own names for rolls",
 		"odds":      "Exact chances, before you commit",
+		"orders":    "What your character does while you are away",
 		"privacy":   "What the bot stores about you",
 	}[group]
 }
