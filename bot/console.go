@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 
 	"fleshwound/bot/internal/console"
 	"fleshwound/bot/internal/store"
@@ -64,8 +65,11 @@ func Console(ctx context.Context, options ConsoleOptions) (err error) {
 	if options.Seed != nil {
 		source = seededDice(*options.Seed)
 	}
+	var sitting *console.Session
+	service := commands.New(games, commands.Options{Dice: source, Now: func() time.Time { return sitting.Now() }})
+	sitting = console.New(service, commands.Specs(), cmp.Or(options.Dir, "."))
 	loop := console.Loop{
-		Session: console.New(commands.New(games, commands.Options{Dice: source}), commands.Specs(), cmp.Or(options.Dir, ".")),
+		Session: sitting,
 		Printer: console.NewCards(options.Out),
 		Faults:  options.Err,
 	}

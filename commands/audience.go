@@ -37,9 +37,9 @@ func (c *publisher) tellOpenly(out call.Outcome, public, full narration.Story) (
 	}
 	news := c.unlisted(fight, public)
 	if len(news) > 0 || out.Announce && !c.declaring(fight) {
-		return append(cards, c.goLive(fight, c.result(out, news, fight)))
+		return append(cards, c.goLive(fight, c.result(out, news, fight), false))
 	}
-	if len(public) > 0 && c.Control == "" && !private && out.Cards == nil {
+	if len(public) > 0 && c.Control == "" && !c.timed && !private && out.Cards == nil {
 		cards = append(cards, public.Card()) // the live card shows it, but a typed command needs an answer
 	}
 	return cards
@@ -65,7 +65,7 @@ func (c *publisher) result(out call.Outcome, story narration.Story, fight *game.
 		taps = append(taps, out.Taps...)
 	}
 	slices.Sort(told.Ping)
-	told.Ping = slices.DeleteFunc(slices.Compact(told.Ping), func(user id.User) bool { return user == c.Caller.ID })
+	told.Ping = slices.DeleteFunc(slices.Compact(told.Ping), c.isHere)
 	told.To, told.Rows = card.ToChannel(), []card.Row{c.Buttons(taps...)}
 	return told
 }

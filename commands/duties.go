@@ -32,6 +32,8 @@ type chore struct {
 	// Card is an entry of the journal of cards owed.
 	Card    int64        `json:"card,omitempty"`
 	Tracker *owedTracker `json:"tracker,omitempty"`
+	// Clocks is a look at those of the channel's fight.
+	Clocks bool `json:"clocks,omitempty"`
 }
 
 func (ch chore) encode() []byte {
@@ -72,18 +74,22 @@ func (s *Service) Perform(ctx context.Context, duty storage.Duty, faces []int) (
 	var ch chore
 	err := json.Unmarshal(duty.Data, &ch)
 	if err == nil {
-		reply, err = s.perform(ctx, duty, ch)
+		reply, err = s.perform(ctx, duty, ch, faces)
 	}
-	reply.FacesLeft, reply.Fault = faces, err
+	if reply.Fault = err; !ch.Clocks {
+		reply.FacesLeft = faces
+	}
 	if fault, ok := errors.AsType[*call.Fault](err); ok {
 		reply.Fault = fault.Cause
 	}
 	return ch.Channel, reply
 }
 
-func (s *Service) perform(ctx context.Context, duty storage.Duty, ch chore) (reply Reply, err error) {
+func (s *Service) perform(ctx context.Context, duty storage.Duty, ch chore, faces []int) (reply Reply, err error) {
 	defer recoverFault(&err)
 	switch {
+	case ch.Clocks:
+		return s.lookAtClocks(ctx, duty, ch.Channel, faces)
 	case ch.Card != 0:
 		return s.resend(ctx, ch.Card)
 	case ch.Tracker != nil:

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/handlers/orders"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
@@ -20,12 +22,12 @@ import (
 // be brought up to date, and stripped when a newer one comes.
 
 // goLive makes a result the channel's live card. It pings those newly waited on.
-func (c *publisher) goLive(fight *game.Fight, result card.Card) card.Card {
+func (c *publisher) goLive(fight *game.Fight, result card.Card, status bool) card.Card {
 	was := c.Tx.LiveCard(fight.Channel)
 	c.retire(fight.Channel)
 	c.posted = true
 
-	live := game.LiveCard{Fight: fight.Number, Result: result.Fit()}
+	live := game.LiveCard{Fight: fight.Number, Result: result.Fit(), Status: status}
 	files := live.Result.Files
 	live.Result.Files, live.Result.Ping = nil, nil
 	told := c.compose(fight, &live)
@@ -33,7 +35,7 @@ func (c *publisher) goLive(fight *game.Fight, result card.Card) card.Card {
 
 	for _, wait := range c.waits(fight) {
 		live.Awaited = append(live.Awaited, wait.key)
-		if fresh := was.Fight != fight.Number || !slices.Contains(was.Awaited, wait.key); fresh && wait.user != c.Caller.ID && !slices.Contains(told.Ping, wait.user) {
+		if fresh := was.Fight != fight.Number || !slices.Contains(was.Awaited, wait.key); fresh && !wait.held && !c.isHere(wait.user) && !slices.Contains(told.Ping, wait.user) {
 			told.Ping = append(told.Ping, wait.user)
 		}
 	}
@@ -45,6 +47,11 @@ func (c *publisher) goLive(fight *game.Fight, result card.Card) card.Card {
 // compose returns a live card as it now stands, and notes that in live.
 func (c *publisher) compose(fight *game.Fight, live *game.LiveCard) card.Card {
 	told, turn := live.Result, board.Live(c.Call, fight)
+	pace := c.Tx.Pace(fight.Channel)
+	paced := pace.Fight == fight.Number
+	if paced {
+		turn.Value = card.Join([]card.Text{c.deadlineLine(fight, pace), turn.Value}, "\n")
+	}
 	if told.Words() == "" {
 		told.Title, told.Lines, told.Tone = turn.Name, []card.Text{turn.Value}, turn.Tone
 	} else {
@@ -52,6 +59,9 @@ func (c *publisher) compose(fight *game.Fight, live *game.LiveCard) card.Card {
 	}
 	told.To, told.Game, told.Live = card.ToChannel(), c.Tx.ID(), live.Number
 	told.Rows = append(board.Controls(c.Call, fight), told.Rows...)
+	if paced || live.Status {
+		told.Rows = append(told.Rows, c.Row("", orders.Taps(), fight))
+	}
 	told = told.Fit()
 	live.Heading, live.Shown = cmp.Or(live.Heading, turn.Name), digest(told)
 	return told
@@ -112,20 +122,30 @@ func (c *publisher) unlisted(fight *game.Fight, story narration.Story) narration
 type wait struct {
 	user id.User
 	key  string
+	// held is set while they can do nothing until a question is answered.
+	held bool
 }
+
+// question starts the key of a wait for an answer.
+const question = "asked "
+
+func isQuestion(key string) bool { return strings.HasPrefix(key, question) }
 
 // waits lists whom a fight waits for, and why.
 func (c *publisher) waits(fight *game.Fight) (waits []wait) {
-	add := func(why string, users []id.User) {
+	add := func(why string, users []id.User, held bool) {
 		for _, user := range users {
-			if w := (wait{user, why + " " + string(user)}); !slices.Contains(waits, w) {
-				waits = append(waits, w)
+			key := why + " " + string(user)
+			if at := slices.IndexFunc(waits, func(w wait) bool { return w.key == key }); at >= 0 {
+				waits[at].held = waits[at].held && held
+			} else {
+				waits = append(waits, wait{user, key, held})
 			}
 		}
 	}
 	turn, prompt := fight.Scene.Turn(), fight.Scene.Prompt(c.Tx.PlayerView())
 	for _, m := range prompt.Asked {
-		add(fmt.Sprint("asked ", m.Self().ID), c.playersOf(m))
+		add(fmt.Sprint(question, m.Self().ID), c.playersOf(m), false)
 	}
 	why := fmt.Sprint(turn.Round, " ", turn.Phase)
 	if turn.Phase == encounter.Act {
@@ -134,13 +154,13 @@ func (c *publisher) waits(fight *game.Fight) (waits []wait) {
 	awaited := crowd.Visible(system.View{}, prompt.Awaited)
 	switch {
 	case fight.Decided():
-		add("decided", c.Tx.GMs())
+		add("decided", c.Tx.GMs(), false)
 		return waits
 	case turn.Who.Hidden, awaited == nil:
-		add(why, c.Tx.GMs())
+		add(why, c.Tx.GMs(), false)
 	}
 	for _, m := range awaited {
-		add(why, c.playersOf(m))
+		add(why, c.playersOf(m), fight.Scene.Held(m))
 	}
 	return waits
 }

@@ -20,10 +20,10 @@ func entryOf(journal string, seq int64) storage.Span {
 func cardDuty(seq int64) storage.Duty { return storage.Duty{Key: fmt.Sprint("card/", seq)} }
 
 // oweCards stores the cards that nobody would know to ask for again: the direct
-// messages.
+// messages, and all of a timed action's.
 func (c *publisher) oweCards(cards []card.Card) {
 	for i, owed := range cards {
-		if !c.receipts || owed.To.DM == "" {
+		if !c.receipts || owed.To.DM == "" && !c.timed {
 			continue
 		}
 		now := c.Env.Now()

@@ -8,6 +8,7 @@ import (
 	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/handlers/orders"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
@@ -24,14 +25,24 @@ type publisher struct {
 	// posted is set once this channel has a new live card.
 	posted bool
 	edits  []Edit
+	// timed is set if nobody asked, and a look at the clocks found these late.
+	timed bool
+	late  orders.Late
 }
 
+func (s *Service) publisher(c *call.Call) *publisher {
+	return &publisher{Call: c, serials: &s.serials, receipts: s.receipts}
+}
+
+// isHere reports whether a user has just acted, and so needs no ping.
+func (c *publisher) isHere(user id.User) bool { return !c.timed && user == c.Caller.ID }
+
 // publish words an outcome for each audience, and commits it.
-func (s *Service) publish(handled *call.Call, interaction id.Interaction, out call.Outcome) (Reply, error) {
+func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (Reply, error) {
 	if out.Form != nil {
 		return Reply{Form: out.Form}, nil
 	}
-	c := &publisher{Call: handled, serials: &s.serials, receipts: s.receipts, discreet: handled.Discreet() || out.Secret != call.Openly}
+	c.discreet = c.Discreet() || out.Secret != call.Openly
 	reply := Reply{Cards: out.Cards, Events: slices.DeleteFunc(slices.Clone(out.Events), narration.IsNotice)}
 	ruleset := c.Narrator()
 	public := narration.Tell(ruleset, out.Events, c.Tx.PlayerView())
@@ -55,16 +66,26 @@ func (s *Service) publish(handled *call.Call, interaction id.Interaction, out ca
 	for _, fight := range ended {
 		c.retire(fight.Channel)
 	}
-	if last := len(reply.Cards) - 1; out.Repost {
-		reply.Cards[last] = c.goLive(c.Fight(), reply.Cards[last])
+	var notices []card.Card
+	if changed || c.timed {
+		notices = c.keepTime()
 	}
-	reply.Cards = c.ordered(slices.Concat(reply.Cards, c.tellOpenly(out, public, full), c.tellGMs(asides)), out.Later != nil)
+	if last := len(reply.Cards) - 1; out.Repost {
+		reply.Cards[last] = c.goLive(c.Fight(), reply.Cards[last], true)
+	}
+	reply.Cards = c.ordered(slices.Concat(reply.Cards, c.tellOpenly(out, public, full), c.tellGMs(asides), notices), out.Later != nil)
+	if c.timed { // there is nobody to answer
+		reply.Cards = slices.DeleteFunc(reply.Cards, func(k card.Card) bool { return k.To == card.ToCaller() })
+		for i := range reply.Cards {
+			reply.Cards[i] = reply.Cards[i].Fit()
+		}
+	}
 	if c.OnlyLooks() {
 		return reply, nil
 	}
 
 	var moved []*game.Fight
-	if changed && (out.Secret == call.Openly || out.Announce) && !c.Tx.Erased() {
+	if (changed || c.timed) && (out.Secret == call.Openly || out.Announce) && !c.Tx.Erased() {
 		moved = slices.DeleteFunc(slices.Clone(c.Tx.OpenFights()), func(fight *game.Fight) bool { return fight.Dormant })
 	}
 	for _, fight := range moved {
@@ -96,7 +117,7 @@ func (c *publisher) deed(out call.Outcome, public, full narration.Story) game.De
 	if !c.Tx.Exists() || out.Unlogged {
 		return deed
 	}
-	deed.Entry = game.Entry{Time: c.Env.Now(), User: c.Caller.ID, Channel: c.Place.Channel, Fight: c.Tx.FightNumber(c.Place.Channel), Public: public.Text()}
+	deed.Entry = game.Entry{Time: c.Env.Now(), User: c.Caller.ID, Channel: c.Place.Channel, Fight: c.Tx.FightNumber(c.Place.Channel), Public: public.Text(), Timed: c.timed}
 	if at := slices.IndexFunc(out.Events, func(e encounter.Event) bool { return len(e.Concerns()) > 0 }); at >= 0 && c.Dice.Used() > 0 && out.Events[at].Type() != (encounter.Turn{}).Type() {
 		deed.Roller = out.Events[at].Concerns()[0].Side
 	}

@@ -7,6 +7,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/handlers/orders"
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/storage"
 	"fleshwound/rules/dice"
@@ -82,6 +83,7 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 	out, err := c.Handle()
 	if err == nil {
 		c.Settle(&out)
+		orders.FollowAtOnce(c, &out)
 	}
 	switch {
 	case c.Tx.Err() != nil:
@@ -94,7 +96,7 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 		return reply, err
 	}
 
-	done, err := s.publish(c, r.ID, out)
+	done, err := s.publisher(c).publish(r.ID, out)
 	if err != nil {
 		return reply, err
 	}

@@ -8,6 +8,7 @@ import (
 	"fleshwound/commands/internal/handlers/fight"
 	"fleshwound/commands/internal/handlers/help"
 	"fleshwound/commands/internal/handlers/odds"
+	"fleshwound/commands/internal/handlers/orders"
 	"fleshwound/commands/internal/handlers/privacy"
 	"fleshwound/commands/internal/handlers/roll"
 	"fleshwound/commands/internal/handlers/sheets"
@@ -16,7 +17,7 @@ import (
 
 // table lists every command, in the order of /help.
 func table() call.Table {
-	shared := slices.Concat(roll.Commands(), campaign.Commands(), sheets.Commands(), fight.Commands(), odds.Commands(), privacy.Commands(), help.Commands())
+	shared := slices.Concat(roll.Commands(), campaign.Commands(), sheets.Commands(), fight.Commands(), orders.Commands(), odds.Commands(), privacy.Commands(), help.Commands())
 	return call.NewTable(shared, systems.All())
 }
 

@@ -85,12 +85,12 @@ func (s *Service) TrackerShown(ctx context.Context, tracker Tracker) error {
 // fight's live card.
 func (s *Service) retrack(ctx context.Context, duty storage.Duty, ch chore) (Reply, error) {
 	owed := ch.Tracker
-	c, err := s.callOfNobody(ctx, owed.Game, Place{Guild: duty.Server, Channel: ch.Channel})
+	c, err := s.callOfNobody(ctx, owed.Game, Request{Place: Place{Guild: duty.Server, Channel: ch.Channel}})
 	if err != nil {
 		return Reply{}, err
 	}
 	defer c.Tx.Close()
-	p, revision := &publisher{Call: c}, max(duty.Stamp, c.Tx.Revision())
+	p, revision := s.publisher(c), max(duty.Stamp, c.Tx.Revision())
 	if owed.Ended {
 		over := Tracker{Game: owed.Game, Channel: ch.Channel, Fight: owed.Fight, Revision: duty.Stamp, Message: owed.Message, Card: lastState(c.Tx.Exists()), Ended: true}
 		return Reply{Trackers: []Tracker{over}}, nil
@@ -109,10 +109,21 @@ func (s *Service) retrack(ctx context.Context, duty storage.Duty, ch chore) (Rep
 }
 
 // callOfNobody locks a game for work that nobody asked for.
-func (s *Service) callOfNobody(ctx context.Context, gameID id.Game, place Place) (c *call.Call, err error) {
-	c = s.newCall(ctx, Request{Place: place}, &call.Command{})
+func (s *Service) callOfNobody(ctx context.Context, gameID id.Game, r Request) (c *call.Call, err error) {
+	c = s.newCall(ctx, r, &call.Command{})
 	c.Tx, err = s.env.Games.Edit(ctx, gameID, c.Dice)
-	return c, err
+	if err != nil {
+		return nil, err
+	}
+	// A caller's ID tells which players' IDs could be real, so it borrows one.
+	for _, clock := range c.Tx.Pace(r.Place.Channel).Clocks {
+		c.Caller.ID = clock.User
+	}
+	if gms := c.Tx.GMs(); len(gms) > 0 {
+		c.Caller.ID = gms[0]
+	}
+	c.AsPlayer = true
+	return c, nil
 }
 
 // lastState is the tracker of a fight that has ended.

@@ -32,6 +32,7 @@ func directives() []directive {
 		{".press", "Next", "use the newest button or menu entry with that label", (*Session).press},
 		{".complete", "/attack target:go", "list the suggestions for the last option", (*Session).complete},
 		{".sheet", "Brom", "show everything about a character or combatant", (*Session).sheet},
+		{".wait", "2 hours", "move the wall clock, and show what falls due", (*Session).wait},
 		{".help", "", "show this list", (*Session).help},
 	}
 }

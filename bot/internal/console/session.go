@@ -18,6 +18,7 @@ import (
 	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/storage"
 	"fleshwound/rules/encounter"
 )
 
@@ -33,6 +34,8 @@ type Service interface {
 	Run(ctx context.Context, r commands.Request) commands.Reply
 	Complete(ctx context.Context, r commands.Request, option string) []commands.Suggestion
 	Sheet(ctx context.Context, place commands.Place, name string) (json.RawMessage, card.Card, error)
+	Due(ctx context.Context, shards storage.Shards) ([]storage.Duty, error)
+	Perform(ctx context.Context, duty storage.Duty, faces []int) (id.Channel, commands.Reply)
 }
 
 // A Session is one sitting at the console: who is typing, where, and what
@@ -46,6 +49,8 @@ type Session struct {
 	channel id.Channel
 	faces   []int
 	board   board
+	// waited is how far .wait has moved the clock.
+	waited encounter.Duration
 	// tracked has the fights whose trackers have been posted.
 	tracked map[fight]bool
 }
@@ -148,12 +153,15 @@ func (s *Session) place() commands.Place {
 // control made the request, if one did.
 func (s *Session) run(ctx context.Context, r commands.Request, pressed *message) Result {
 	r.Faces = s.faces
-	reply := s.service.Run(ctx, r)
+	return s.deliver(s.service.Run(ctx, r), r.Command, pressed)
+}
+
+func (s *Session) deliver(reply commands.Reply, command string, pressed *message) Result {
 	s.faces = reply.FacesLeft
 
 	result := Result{Refusal: reply.Refusal, Fault: reply.Fault, events: reply.Events, diceUsed: reply.DiceUsed}
 	if reply.Form != nil {
-		result.messages = append(result.messages, s.message(formCard(s.typable(*reply.Form, r.Command))))
+		result.messages = append(result.messages, s.message(formCard(s.typable(*reply.Form, command))))
 	}
 	for i, c := range reply.Cards {
 		m := s.message(c)

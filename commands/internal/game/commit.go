@@ -34,7 +34,7 @@ func (t *Tx) Changes() int64 {
 func (t *Tx) undoable() map[string]json.RawMessage {
 	old := map[string]json.RawMessage{}
 	for k := range t.written {
-		if k.kind != kindLedger && k.kind != kindTracker && k.kind != kindLive && !t.settled[k] {
+		if k.kind != kindLedger && k.kind != kindTracker && k.kind != kindLive && k.kind != kindPace && !t.settled[k] {
 			old[k.String()] = t.game.records.get(k)
 		}
 	}

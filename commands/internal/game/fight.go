@@ -38,6 +38,8 @@ type Fight struct {
 	Veils map[encounter.ID]Veil `json:"veils,omitempty"`
 	// Repeats has the options of each one's last attack that Again repeats.
 	Repeats map[encounter.ID]system.Options `json:"repeats,omitempty"`
+	// Orders are private until they are followed.
+	Orders map[encounter.ID]Orders `json:"orders,omitempty"`
 
 	Channel id.Channel `json:"-"`
 	// Roster is everyone in it, in joining order.
@@ -223,6 +225,7 @@ func (t *Tx) Leave(f *Fight, m encounter.Member) []encounter.Event {
 	f.Opposed = f.opposed()
 	f.Roster = without(f.Roster, []encounter.Member{m})
 	delete(f.Repeats, m.Self().ID)
+	delete(f.Orders, m.Self().ID)
 	delete(f.Veils, m.Self().ID)
 	if !t.IsCharacter(m) {
 		t.keepLeavers(f.Channel, append(t.Leavers(f.Channel), m))

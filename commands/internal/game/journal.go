@@ -63,5 +63,8 @@ func Add[T any](t *Tx, journal string, seq int64, value T) { write(t, journal, s
 // Owe stores a duty as part of the commit.
 func (t *Tx) Owe(duty storage.Duty) { t.change.Owe = append(t.change.Owe, duty) }
 
+// Settle removes a duty as part of the commit.
+func (t *Tx) Settle(duty storage.Duty) { t.change.Settle = append(t.change.Settle, duty) }
+
 // Revision returns the game's revision as last committed.
 func (t *Tx) Revision() int64 { return t.game.revision }

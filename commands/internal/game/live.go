@@ -20,6 +20,8 @@ type LiveCard struct {
 	Heading card.Text `json:"heading,omitempty"`
 	// Shown is a digest of the card as it stands.
 	Shown uint64 `json:"shown"`
+	// Status marks the card of /fight status.
+	Status bool `json:"status,omitempty"`
 	// Awaited is who has been pinged, and for what.
 	Awaited []string `json:"awaited,omitempty"`
 }

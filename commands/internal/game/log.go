@@ -38,6 +38,8 @@ type Entry struct {
 	Full   card.Text `json:"full,omitempty"`
 	// Roller is the side of whoever rolled its dice, if anyone did.
 	Roller encounter.Side `json:"roller,omitempty"`
+	// Timed marks what a deadline did in the user's absence.
+	Timed bool `json:"timed,omitempty"`
 	// Secret narrows who may read the entry at all.
 	Secret *Secrecy `json:"secret,omitempty"`
 }

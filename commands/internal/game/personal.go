@@ -48,6 +48,7 @@ func traces() []trace {
 		{kindFight, inRecords, "Fights that keep a copy of such a sheet", person.outOfMember},
 		{kindFallen, inRecords, "Memorials that list a character of yours", person.outOfMember},
 		{kindLive, inRecords, "Live cards that name you or wait for you", edited(person.outOfLiveCard)},
+		{kindPace, inRecords, "Fights that time a wait for you", edited(person.outOfPace)},
 		{kindLog, inGameJournal, "Log entries", edited(person.outOfEntry)},
 		{kindUndo, inGameJournal, "Undo steps", edited(person.outOfStep)},
 		{kindAside, inGameJournal, "Game files that wait to be imported", edited(person.outOfArchive)},

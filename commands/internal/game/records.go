@@ -31,6 +31,7 @@ const (
 	kindLedger  Kind = "ledger"
 	kindTracker Kind = "tracker" // by channel: a postedTracker
 	kindLive    Kind = "live"    // by channel: a LiveCard
+	kindPace    Kind = "pace"    // by channel: a Pace
 
 	// A journal's name starts with its kind.
 	kindUndo  Kind = "undo"  // a Step
