@@ -49,12 +49,16 @@ func testCrashes(t *testing.T, binary string) {
 	v.AwaitOnline()
 
 	var games []*victim
+	var slow []*slowGame
 	var total toll
 	for kill := range *kills {
 		if kill%killsPerGame == 0 {
 			games = v.newVictims(kill)
 		}
+		slow = append(slow, v.newSlowGame(kill))
+		slow[kill].age()
 		playUntil(games, 1+random.IntN(longestLife))
+		slow[kill].roll()
 		time.Sleep(time.Duration(random.IntN(4000)) * time.Microsecond)
 		v.signal(bot, syscall.SIGKILL)
 
@@ -67,6 +71,7 @@ func testCrashes(t *testing.T, binary string) {
 		}
 	}
 
+	t.Logf("%d answered secret rolls each reached their GM, and %d deadlines each acted", v.auditSlowGames(slow), len(slow))
 	v.signal(bot, syscall.SIGTERM)
 	t.Logf("%d kills: %d commands answered and stored, %d stored but not answered, %d neither", *kills, total.answered, total.storedOnly, total.notStored)
 }
