@@ -97,7 +97,7 @@ func TestOrdersByTapsAreOfferedOnlyWhenWanted(t *testing.T) {
 	s.Press("Orders")
 	s.WantSeen("alice", s.Press("Goblin 3"), "Orders for Brom", "Goblin 3")
 	s.Do("/orders clear")
-	s.Refused("/orders clear", "no orders")
+	s.WantSeen("alice", s.Do("/orders clear"), "no orders")
 }
 
 func TestASpentSpellFallsBackOnAnAttack(t *testing.T) {

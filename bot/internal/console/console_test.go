@@ -17,6 +17,8 @@ import (
 	"fleshwound/bot/internal/console"
 	"fleshwound/commands"
 	"fleshwound/commands/card"
+	"fleshwound/commands/id"
+	"fleshwound/commands/storage"
 	"fleshwound/rules/encounter"
 )
 
@@ -50,6 +52,12 @@ func (*table) Complete(_ context.Context, r commands.Request, option string) []c
 		return nil
 	}
 	return []commands.Suggestion{{Label: "Goblin 1 (hurt)", Value: "Goblin 1"}}
+}
+
+func (*table) Due(context.Context, storage.Shards) ([]storage.Duty, error) { return nil, nil }
+
+func (*table) Perform(context.Context, storage.Duty, []int) (id.Channel, commands.Reply) {
+	return "", commands.Reply{}
 }
 
 func (*table) Sheet(_ context.Context, _ commands.Place, name string) (json.RawMessage, card.Card, error) {

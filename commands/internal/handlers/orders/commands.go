@@ -30,7 +30,7 @@ const (
 func Commands() []call.Command {
 	who := call.Who("Whose orders; by default your character's").Secret()
 	return []call.Command{{
-		Name: setCommand, Summary: "Leave private orders for your turns in this fight", Example: "/orders set target:Goblin 2",
+		Name: setCommand, Summary: "Leave private orders for your turns in this fight", Example: "/orders set target:Goblin 2 who:Brom",
 		Options: []call.Option{
 			call.Text("target", "Whom to go for; once they are down, the next enemy").Required().From(call.SuggestTargets).Secret(),
 			who,
@@ -151,7 +151,7 @@ func takeBack(c *call.Call) (call.Outcome, error) {
 		}
 	}
 	if whose = whose.Where(func(m encounter.Member) bool { return hasOrders(fight, m) }); whose == nil {
-		return call.Outcome{}, errors.New("there are no orders to take back: /orders set leaves some")
+		return call.Shown(card.Card{Title: "There were no orders to take back", Lines: []card.Text{"`/orders set` leaves some."}})
 	}
 	for _, m := range whose {
 		delete(fight.Orders, m.Self().ID)
