@@ -84,6 +84,7 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 	if err == nil {
 		c.Settle(&out)
 		orders.FollowAtOnce(c, &out)
+		c.NoteFallen(&out)
 	}
 	switch {
 	case c.Tx.Err() != nil:

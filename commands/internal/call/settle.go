@@ -15,14 +15,12 @@ import (
 )
 
 // Settle finishes what a handler began: turns that are over, or can no longer
-// be taken, pass on, and the rounds that went by count for everyone. Last, the
-// memorial notes whatever has come of it all.
+// be taken, pass on, and the rounds that went by count for everyone.
 func (c *Call) Settle(out *Outcome) {
 	c.sayDoubts(out)
 	if c.Tx.Rewound() || c.OnlyLooks() || len(out.Events) == 0 {
 		return
 	}
-	defer func() { out.Events = append(out.Events, fallen.Note(c.Tx, out.Events, out.Secret != Openly)...) }()
 	for _, fight := range c.Tx.OpenFights() {
 		here := fight.Channel == c.Place.Channel
 		fight.Dormant = fight.Dormant && !here
@@ -50,6 +48,14 @@ func (c *Call) Settle(out *Outcome) {
 		if rounds := fight.Scene.Turn().Round - max(fight.Opened.Round, 1); rounds > 0 {
 			out.Events = append(out.Events, c.passRounds(rounds)...)
 		}
+	}
+}
+
+// NoteFallen has the memorial note whatever has come of a settled call. It compares
+// with the game as last committed, so it comes once, after any orders.
+func (c *Call) NoteFallen(out *Outcome) {
+	if !c.Tx.Rewound() && !c.OnlyLooks() && len(out.Events) > 0 {
+		out.Events = append(out.Events, fallen.Note(c.Tx, out.Events, out.Secret != Openly)...)
 	}
 }
 
