@@ -27,6 +27,11 @@ func (f *Fight) seemsStanding(m encounter.Member) bool {
 	return encounter.Standing(m)
 }
 
+// Veiled reports whether players have yet to learn of a change to someone.
+func (t *Tx) Veiled(m encounter.Member) bool {
+	return slices.ContainsFunc(t.storedFights(), func(f *Fight) bool { return f.Veils[m.Self().ID].Sheet != nil })
+}
+
 // before returns someone's committed record, if this transaction has changed it.
 func (t *Tx) before(m encounter.Member) json.RawMessage {
 	k := memberKey(kindExtra, m.Self().ID)

@@ -22,8 +22,10 @@ func characterCommands() []call.Command {
 		Example: "/character add stats:Brom: Fighter 3, hp 14, STR 16, chain, shield, helm, rapier",
 		Options: slices.Concat([]call.Option{call.Text("stats", "Name, a colon, then items split by commas").UpTo(call.MaxStatLine).Secret(), player}, formOptions(), boxOptions()),
 		Needs:   call.NeedsServer,
-		Looks:   asksForForm,
-		Run:     reopening(addCharacter),
+		// To name oneself as the player is no GM's act, and must not make one.
+		OpenTo: func(c *call.Call) bool { return c.Options["player"] == string(c.Caller.ID) },
+		Looks:  asksForForm,
+		Run:    reopening(addCharacter),
 	}, {
 		Name: "character edit", Summary: "Change only what the line names", Example: "/character edit who:Brom stats:hp 9, no helm",
 		Options: append([]call.Option{

@@ -56,3 +56,20 @@ func TestAFightsFoesAreAddedUpForTheGMAndAwardedOnce(t *testing.T) {
 	g.Accepted("Award", g.Use(button))
 	g.WantSheet("Brom", "xp=7255")
 }
+
+func TestExperienceGivesNoSecretDeathAway(t *testing.T) {
+	g := playtest.New(t,
+		"/character add player:alice stats:Brom: Fighter 1, hp 3, xp 10",
+		"/character add player:bob stats:Cy: Fighter 1, hp 3",
+		"/fight start foes:Goblin")
+	g.Dice(19, 6, 1).Do("/attack who:Goblin target:Brom secret:blind")
+	g.WantSheet("Brom", "status=dead")
+	g.Refused("/character xp amount:100", "secret death")
+	g.As("alice").Refused("/character level", "level 2 takes")
+}
+
+func TestNamingOneselfAsThePlayerMakesNoGM(t *testing.T) {
+	g := playtest.New(t).As("alice")
+	g.WantUnseen("bob", g.Do("/character add player:alice stats:Brom: Fighter 1, hp 4"), "now the GM")
+	g.WantSeen("bob", g.As("gm").Do("/fight start foes:Goblin"), "now the GM")
+}
