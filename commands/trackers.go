@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"hash/fnv"
 	"slices"
@@ -74,6 +75,15 @@ func (c *publisher) oweTrackers(trackers []Tracker, told bool) []Tracker {
 		c.Tx.Owe(duty)
 	}
 	return trackers
+}
+
+// TrackerOwed returns which state of which tracker a duty is for, with no card.
+func TrackerOwed(duty storage.Duty) (tracker Tracker, ok bool) {
+	var ch chore
+	if json.Unmarshal(duty.Data, &ch) != nil || ch.Tracker == nil {
+		return tracker, false
+	}
+	return Tracker{Game: ch.Tracker.Game, Channel: ch.Channel, Fight: ch.Tracker.Fight, Revision: duty.Stamp}, true
 }
 
 // TrackerShown notes that a state of a tracker has reached its channel, or never can.

@@ -99,6 +99,18 @@ func TestEditsAreCoalescedAndNeverGoBackward(t *testing.T) {
 	}
 }
 
+func TestATrackerIsInHandOnlyWhileItIsSeenTo(t *testing.T) {
+	tb := newTable(t)
+	k := tb.keeper(time.Hour)
+	before := k.InHand(tb.state(2))
+	k.Update(t.Context(), tb.state(2), Unknown)
+	same, newer := k.InHand(tb.state(2)), k.InHand(tb.state(3))
+	k.Close()
+	if after := k.InHand(tb.state(2)); before || !same || newer || after {
+		t.Errorf("in hand before: %t, meanwhile: %t, a newer state: %t, after: %t; want only meanwhile", before, same, newer, after)
+	}
+}
+
 func TestACrashBeforeStoringPostsNoSecond(t *testing.T) {
 	tb := newTable(t)
 	tb.show(tb.state(1))

@@ -59,6 +59,14 @@ func (k *Keeper) Update(ctx context.Context, t commands.Tracker, venue Venue) {
 	})
 }
 
+// InHand reports whether a tracker's state, or a newer one, is being seen to.
+func (k *Keeper) InHand(t commands.Tracker) bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	s := k.channels[t.Channel][key{tracker, t.Game, int64(t.Fight)}]
+	return s != nil && s.busy && s.revision >= t.Revision
+}
+
 // show brings the message up to date with t.
 func (k *Keeper) show(ctx context.Context, p *pin, t commands.Tracker) error {
 	p.message = cmp.Or(p.message, t.Message)

@@ -12,6 +12,7 @@ import (
 	"fleshwound/bot/internal/embeds"
 	"fleshwound/bot/internal/keeper"
 	"fleshwound/bot/internal/rest"
+	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/storage"
@@ -54,6 +55,10 @@ func (s *session) perform(ctx context.Context, duty storage.Duty) {
 			s.log.Error("recovered from a panic", "duty", duty.Key, "type", fmt.Sprintf("%T", value))
 		}
 	}()
+	// One that only waits its turn under the rate limit need not be worded again.
+	if t, ok := commands.TrackerOwed(duty); ok && s.keeper.InHand(t) {
+		return
+	}
 	channel, reply := s.service.Perform(ctx, duty, nil)
 	if reply.Fault != nil {
 		s.log.Error("a duty failed", "duty", duty.Key, "error", reply.Fault)
