@@ -8,27 +8,11 @@ import (
 	"strings"
 
 	"fleshwound/rules/dice"
-	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/statline"
 )
 
 // maxExperience is the most that a sheet holds, and that a foe is worth.
 const maxExperience = 99_999_999
-
-// statedXP is "xp 1,200", "XP: 1200/2000" or "CL/XP 3/60". It has the label, the sign and the figure.
-var statedXP = regexp.MustCompile(`(?i)^(?:(xp|x\.p\.|exp|experience)(?: value| points)?:? ?|(?:cl|challenge level|hde|level)/(?:xp|x\.p\.)(?: value)?:? ?\w+ ?/ ?)` +
-	`([-+]?)(\d{1,3}(?:,\d{3})+|\d{1,12})(?: ?/ ?[\d,]+| each| xp)?\.?$`)
-
-func figureOf(match []string) int { return number(strings.ReplaceAll(match[3], ",", "")) }
-
-// notedXP returns the figure in the last note that states one.
-func (c *Character) notedXP() (xp int, stated bool) {
-	for _, note := range slices.Backward(c.Notes) {
-		if m := statedXP.FindStringSubmatch(note); m != nil && m[2] == "" {
-			return min(figureOf(m), maxExperience), true
-		}
-	}
-	return 0, false
-}
 
 // Experience returns what c has earned. Release 1 kept that as a note.
 func (c *Character) Experience() int {
@@ -36,32 +20,24 @@ func (c *Character) Experience() int {
 	return cmp.Or(c.XP, noted)
 }
 
-func (c *Character) setExperience(xp int) {
-	c.XP, c.Notes = min(max(xp, 0), maxExperience), slices.DeleteFunc(c.Notes, statedXP.MatchString)
+// notedXP returns the figure in the last note that states one.
+func (c *Character) notedXP() (xp int, stated bool) {
+	for _, note := range slices.Backward(c.Notes) {
+		if x, ok := readXP(note); ok && x.sign == "" {
+			return min(x.figure+x.perHP*c.MaxHP, maxExperience), true
+		}
+	}
+	return 0, false
 }
 
-// experience reads "xp 1200" on a sheet of the party's, and "xp +50" in an edit.
-// A foe's is its worth, and stays a note.
-func (p *reader) experience(item string) (known bool, err error) {
-	m := statedXP.FindStringSubmatch(item)
-	switch {
-	case m == nil:
-		return false, nil
-	case p.c.Side == encounter.Foes || m[1] == "":
-		if p.editing && m[2] == "" {
-			p.c.Notes = slices.DeleteFunc(p.c.Notes, statedXP.MatchString)
-		}
-		return false, nil
+// setExperience takes the place of any noted figure, but keeps a remark on it.
+func (c *Character) setExperience(xp int) {
+	c.XP = min(max(xp, 0), maxExperience)
+	for _, note := range c.Notes {
+		x, _ := readXP(note)
+		statline.Note(&c.Combatant, x.remark)
 	}
-	xp := figureOf(m)
-	if m[2] == "-" {
-		xp = -xp
-	}
-	if m[2] != "" && p.editing {
-		xp += p.c.Experience()
-	}
-	p.c.setExperience(xp)
-	return true, cmp.Or(within("experience", xp, 0, maxExperience), p.once("experience", item))
+	c.Notes = slices.DeleteFunc(c.Notes, statesXP)
 }
 
 var starredDice = regexp.MustCompile(`^[-+/\dd½ *]+`)

@@ -175,7 +175,7 @@ func (r *Rules) Powers(c *Character) []string { return r.nature(c).items }
 
 // IdleNotes lists those of c's notes that give it no power, no spell and no worth in experience.
 func (r *Rules) IdleNotes(c *Character) []string {
-	return slices.DeleteFunc(slices.Clone(r.nature(c).idle), statedXP.MatchString)
+	return slices.DeleteFunc(slices.Clone(r.nature(c).idle), statesXP)
 }
 
 // Unread lists what c's line says that is left to the GM.

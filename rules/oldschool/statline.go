@@ -61,7 +61,7 @@ func (r *Rules) Read(line string, count int, side encounter.Side, source dice.So
 //	statline_prose.go    but a description is cut only into sentences
 //	statline_runs.go     values with commas of their own are put back together
 //	statline_stats.go    each value is read by its own grammar, here and in the files for
-//	                     armor, saves, class, attacks, damage, powers, gear and state
+//	                     armor, saves, class, attacks, damage, powers, gear, kit, xp and state
 //	statline_dealing.go  damage that stands apart is dealt out to the attacks
 //	statline_notes.go    what is left is kept as notes, and what may be wrong as doubts
 func (r *Rules) parse(line string, side encounter.Side) (p *reader, count int, err error) {
@@ -264,7 +264,7 @@ func (p *reader) entry(e entry) error {
 	if t, isClass := parseTraining(e.text, false); isClass && e.loose && !t.complete() && (p.said["a class"] != "" || p.armed) {
 		return p.keep(e) // such as Elf among languages
 	}
-	for _, read := range []func(string) (bool, error){p.class, p.state, p.injury, p.gear, p.weaponAndDice} {
+	for _, read := range []func(string) (bool, error){p.class, p.state, p.injury, p.gear, p.weaponAndDice, p.gearInWords} {
 		if known, err := read(e.text); err != nil && e.loose && p.armed {
 			break
 		} else if known || err != nil {
@@ -284,8 +284,10 @@ func (p *reader) entry(e entry) error {
 // belongings reads "Armor: chain" as gear, unless the line states its own attacks.
 func (p *reader) belongings(e entry) error {
 	if !p.armed {
-		if known, err := p.gear(e.value); known && err == nil {
-			return nil
+		for _, read := range []func(string) (bool, error){p.gear, p.gearInWords} {
+			if known, err := read(e.value); known && err == nil {
+				return nil
+			}
 		}
 	}
 	return p.keep(e)

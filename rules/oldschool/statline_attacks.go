@@ -103,6 +103,9 @@ func (p *reader) shareAlternative(d *draft, next draft) {
 //	routine = strike {("," | "and" | "/") strike} | number "(" routine ")"
 func (p *reader) draftRoutine(text string) (routine []draft, err error) {
 	if count, inside, after, _ := cutBrackets(text); allDigits(count) && after == "" && listsNames(inside) {
+		if routine, err = p.draftStrikes(inside); err == nil && len(choices(inside)) == 1 && blows(routine) == number(count) {
+			return routine, nil // the count says that none is an effect
+		}
 		routine, err = p.draftRoutine(choices(inside)[0])
 		switch {
 		case err == nil && len(choices(inside)) == 1 && blows(routine) == number(count):
@@ -114,10 +117,16 @@ func (p *reader) draftRoutine(text string) (routine []draft, err error) {
 			p.doubt(FirstTaken, text)
 			return routine, p.note("Att " + text)
 		}
-		text, routine = count, nil
+		text = count
 	}
+	return p.draftStrikes(p.rules.joinEffects(text))
+}
+
+// draftStrikes reads each part of a routine as a strike.
+func (p *reader) draftStrikes(text string) (routine []draft, err error) {
 	split := plusStrike.ReplaceAllStringFunc(text, func(plus string) string {
-		if _, name, _ := strings.Cut(plus[2:], " "); isPower(strings.TrimRight(name, " (")) {
+		_, name, _ := strings.Cut(strings.TrimRight(plus[2:], " ("), " ")
+		if first := upTo(splitOutside(name, atAnd)[0], "+"); isPower(name) || p.rules.isEffect(strings.TrimSpace(first)) {
 			return plus // as in "claw (1d4) + hug (2d8)"
 		}
 		return plusStrike.ReplaceAllString(plus, "), $1")
@@ -165,6 +174,9 @@ var atComma = regexp.MustCompile(`(?i)^(?:,? and |, ?)`)
 //	strike = [head ":"] [count ["x"]] [plus] name ["x" count] ["+" effect] [["for"] damage | "(" damage ")" extra]
 func (p *reader) draftStrike(text string, routine []draft) ([]draft, error) {
 	before, inside, after, _ := cutBrackets(text)
+	if m := weaponAlternative.FindStringSubmatch(inside); m != nil && m[1] == "" && opens(after, "+", "-") {
+		inside = strings.TrimSuffix(inside, m[0]) // what follows "(1d6 or by weapon)" goes with either
+	}
 	if head, rest, ok := strings.Cut(before, ": "); ok && startsDice(rest) {
 		before = head + " " + rest
 	} else if ok {

@@ -38,8 +38,8 @@ type piece struct {
 	facts           []field
 }
 
-// piecesOf splits a paste. A label and its value are one piece, and so is a line that wraps.
-func piecesOf(paste string) (pieces []piece) {
+// cellsOf splits a paste at every bar and line break.
+func cellsOf(paste string) (cells []piece) {
 	gap := false
 	for line := range strings.Lines(paste) {
 		gap = gap || strings.TrimSpace(line) == ""
@@ -47,28 +47,58 @@ func piecesOf(paste string) (pieces []piece) {
 		for _, bar := range append(outside(line, "|"), len(line)) {
 			p := piece{raw: strings.TrimSpace(line[start:bar]), barred: start > 0}
 			p.plain, p.gap, start = strings.Join(plainLines(p.raw), "; "), gap || opens(p.raw, "# ", "## ", "### "), bar+1
-			if p.plain == "" {
-				continue
+			if p.plain != "" {
+				p.hasHead, gap = hasOwnHead(p.plain), false
+				cells = append(cells, p)
 			}
-			gap = false
-			last := len(pieces) - 1
-			if last >= 0 && !p.gap && p.continues(pieces[last]) {
-				pieces[last].raw += "\n" + p.raw
-				pieces[last].plain += " " + p.plain
-			} else {
-				pieces = append(pieces, p)
-			}
+		}
+	}
+	return cells
+}
+
+// piecesOf splits a paste. A label and its value are one piece, and so is a line that wraps.
+func piecesOf(paste string) (pieces []piece) {
+	cells, table, headed := cellsOf(paste), false, false
+	for i, p := range cells {
+		if i == 0 || cells[i-1].hasHead {
+			table, headed = isTable(cells[i:]), i > 0
+		}
+		last := len(pieces) - 1
+		if last >= 0 && !p.gap && p.continues(pieces[last], table || headed && !p.barred) {
+			pieces[last].raw += "\n" + p.raw
+			pieces[last].plain += " " + p.plain
+		} else {
+			pieces = append(pieces, p)
 		}
 	}
 	return pieces
 }
 
-// continues reports whether p is the value of a label before it, or the rest of a line.
-func (p piece) continues(before piece) bool {
-	if bareLabel(before.plain) != "" {
-		return !strings.Contains(p.plain, ":") || !hasOwnHead(p.plain)
+// isTable reports whether the cells before the next whole stat line hold figures, and so are no list of names.
+func isTable(cells []piece) bool {
+	var label field
+	for i, p := range cells {
+		if p.hasHead {
+			break
+		}
+		value, _, _, _ := cutBrackets(p.plain)
+		_, isClass := parseTraining(value, false)
+		if label != "" && startsNumber(value) && !strings.ContainsFunc(value, unicode.IsLetter) || label == classField && isClass ||
+			slices.ContainsFunc(factsOf(p.plain), func(f field) bool { return f != classField || !p.barred && i > 0 }) {
+			return true
+		}
+		label = bareLabel(p.plain)
 	}
-	return !p.barred && wraps(before.plain, p.plain) && !hasOwnHead(p.plain)
+	return false
+}
+
+// continues reports whether p is the value of a label before it, or the rest of
+// a line. Outside a block of figures, a word such as Move with no colon is a name.
+func (p piece) continues(before piece, inBlock bool) bool {
+	if bareLabel(before.plain) != "" {
+		return (inBlock || strings.HasSuffix(before.plain, ":")) && (!strings.Contains(p.plain, ":") || !p.hasHead)
+	}
+	return !p.barred && wraps(before.plain, p.plain) && !p.hasHead
 }
 
 // isFigure reports whether p is a label with a number or a colon.
@@ -137,14 +167,18 @@ func factsOf(text string) (facts []field) {
 // hasOwnHead reports whether text is a name with figures after it.
 func hasOwnHead(text string) bool {
 	head, list, err := splitLine(text)
-	if err != nil || bareLabel(head) != "" || opens(text, "name:") || anyDice.MatchString(head) && strings.Contains(head, "(") {
+	if err != nil || opens(text, "name:") || anyDice.MatchString(head) && strings.Contains(head, "(") {
 		return false
 	}
 	if !strings.HasPrefix(text, head+":") && (labeled(text).prominent() || opensStats(head)) {
 		return false
 	}
 	found, _ := entries(list)
-	return opensStats(list) || slices.ContainsFunc(found, func(e entry) bool { return e.stat() && (e.field == hdField || e.field == hpField) })
+	lives := slices.ContainsFunc(found, func(e entry) bool { return e.stat() && (e.field == hdField || e.field == hpField) })
+	if label := (entry{field: bareLabel(head)}); label.field != "" { // a name such as Sp takes a whole stat line to tell
+		return !label.counts() && lives && len(found) > 1 && found[0].stat() && found[1].counts()
+	}
+	return opensStats(list) || lives
 }
 
 // couldBeName reports whether a piece could be a creature's name.
@@ -176,8 +210,9 @@ func (s *splitter) lastName() (at int) {
 func (s *splitter) cut(n int) {
 	done, figures := s.pieces[:n], false
 	s.pieces = s.pieces[n:]
-	for _, p := range done {
-		figures = figures || slices.ContainsFunc(p.facts, func(f field) bool { return f != classField || !p.barred })
+	for i, p := range done {
+		listed := p.barred || i == 0 && !p.hasHead && n > 1 && done[1].barred // there Elf 2 is a name
+		figures = figures || slices.ContainsFunc(p.facts, func(f field) bool { return f != classField || !listed })
 	}
 	standsAlone := func(p, next piece) bool {
 		if figures {

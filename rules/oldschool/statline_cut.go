@@ -53,11 +53,19 @@ func firstItem(list string) string {
 // numberFirst is "9 hp", "4+1 HD" or "2 attacks".
 var numberFirst = regexp.MustCompile(`(?i)^(?:with |and |has )?(\d[-+/\d]*\**) ?(hps?|hit points|HD|hit dice|attacks?)\.?$`)
 
+// labelLast reports whether text is a figure with its label after it.
+func labelLast(text string) bool { return numberFirst.MatchString(text) || xpLast.MatchString(text) }
+
 // firstEntry takes the entry that an item starts with, and returns its length.
 func (c *cutter) firstEntry(item string) int {
-	if m := numberFirst.FindStringSubmatch(item); m != nil {
+	first := splitOutside(item, atJoin)[0] // as in "9 hp and a mace"
+	if m := numberFirst.FindStringSubmatch(first); m != nil && (first == item || bareLabel(m[2]) == hpField) {
 		c.add(m[2] + " " + m[1])
-		return len(item)
+		return len(first)
+	}
+	if xpLast.MatchString(first) {
+		c.add(labelFirst(first))
+		return len(first)
 	}
 	e := labeled(item)
 	for _, at := range wordStarts(item) {
@@ -151,10 +159,14 @@ func (c *cutter) endsUnlabeled(e entry, before, after string) bool {
 	switch e.field {
 	case "":
 		t, isClass := parseTraining(before, false)
-		return isClass && t.complete() && numberFirst.MatchString(after) || savesAs.MatchString(after) && unlabeledAttack(before)
+		return isClass && t.complete() && (labelLast(after) || len(c.found) == 0 && gearLead.MatchString(after)) ||
+			opens(after, "and") && !c.inAttacks() && !c.loose && labelLast(after) || savesAs.MatchString(after) && unlabeledAttack(before)
 	case levelField:
-		return numberFirst.MatchString(after)
+		return labelLast(after) || len(c.found) == 0 && gearLead.MatchString(after)
 	case acField, aacField, hdField, hpField:
+		if xpLast.MatchString(after) {
+			return true
+		}
 		rest := after[:nextLabel(after)]
 		return (unlabeledAttack(rest) || e.fact() == acField && before == e.label+" "+upTo(e.value, " ") && moreAttacks.MatchString(rest)) &&
 			!opens(strings.TrimLeft(after, "0123456789d"), "hp", "hit")

@@ -56,6 +56,8 @@ func (d *draft) readDamage(text string) (err error) {
 	if plus, ok := s.byWeapon(); ok && s.done() && (alternative || d.Damage == dice.Simple{}) {
 		if d.Extra = ""; !alternative {
 			d.byWeapon, d.plus = true, plus
+		} else if plus != 0 && plus != d.Damage.Bonus { // the dice of "1d6+1 or by weapon + 1" have it already
+			d.doubts = append(d.doubts, Doubt{FirstTaken, text})
 		}
 	}
 	if wordIn(d.Extra, "each nil none") {

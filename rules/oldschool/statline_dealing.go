@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	weaponAlternative = regexp.MustCompile(`(?i),? or (?:by |as )?weapon(?: type)?(?: ?[-+] ?\d+\b)?`)
+	weaponAlternative = regexp.MustCompile(`(?i),? or (?:by |as )?weapon(?: type)?( ?[-+] ?\d+\b)?`)
 	weaponsDice       = regexp.MustCompile(`(?i)(?:by|as) weapon(?: type)? \((\d+[-d][-+\d]+)\)`)
 	// perSomething is a slash that separates nothing.
 	perSomething = regexp.MustCompile(`(?i)^/ ?(?:round|rd|turn|touch|hit|day|level|HD)\b`)
@@ -49,6 +49,7 @@ func expand(parts []string, blows int) []string {
 // withDamage deals out damage that a line gives apart from the attacks: by the
 // names in it, or else in order.
 func (p *reader) withDamage(routines [][]draft, text string) ([][]draft, error) {
+	p.doubtWeaponBonus(text)
 	if slices.ContainsFunc(slices.Concat(routines...), func(d draft) bool { return d.Damage != dice.Simple{} }) {
 		return routines, p.sameDamage(routines, text)
 	}
@@ -85,6 +86,19 @@ func (p *reader) withDamage(routines [][]draft, text string) ([][]draft, error) 
 		routines[i] = shareEffect(routine)
 	}
 	return routines, nil
+}
+
+// doubtWeaponBonus doubts "2-8 or by weapon +1", which is dealt out without its second half.
+func (p *reader) doubtWeaponBonus(text string) {
+	for _, span := range weaponAlternative.FindAllStringIndex(text, -1) {
+		var d draft
+		parts := damageParts(text[:span[0]])
+		_ = d.scanAmount(&scanner{parts[len(parts)-1]}) // bad dice are refused when they are dealt
+		bonus := scanner{strings.TrimLeftFunc(text[span[0]:span[1]], func(r rune) bool { return r != '+' && r != '-' })}
+		if plus, _ := bonus.modifier(); plus != 0 && plus != d.Damage.Bonus {
+			p.doubt(FirstTaken, text)
+		}
+	}
 }
 
 // sameDamage accepts damage that only repeats what the attacks say.

@@ -80,6 +80,11 @@ var pairOfGear = regexp.MustCompile(`(?i)^(.+?) (?:and|&|\+) (.+)$`)
 
 // gear reads an item from the lists, or one described in brackets.
 func (p *reader) gear(text string) (bool, error) {
+	if bare := p.rules.withoutArticle(text); bare != text {
+		if known, err := p.gear(bare); known || err != nil {
+			return known, err
+		}
+	}
 	if known, err := p.specialWeapon(text); known || err != nil {
 		return known, err
 	}

@@ -63,8 +63,9 @@ func spellings() map[field]string {
 			"missile attacks, ranged attacks, ~missile attack, ~ranged attack, ~abilities",
 		asideField: "no. enc., no. encountered, number encountered, no. appearing, number appearing, # appearing, # app., # enc., na, " +
 			"treasure type, treasure, hoard class, tt, ~hc, magic resistance, mr, movement, move, mv, ~speed, ~mov, alignment, al, " +
-			"cl/xp, challenge level/xp, challenge level, hde/xp, level/xp, level/x.p., level/xp value, xp value, xp, x.p., ~exp, " +
-			"~experience, size, sz, frequency, % in lair, lair probability, ~in lair, psionic ability, attack/defense modes, " +
+			"cl/xp, challenge level/xp, challenge level, hde/xp, level/xp, level/x.p., level/xp value, level/x.p. value, " +
+			"xp value, x.p. value, xp, x.p., ~exp, ~experience, ~experience points, ~experience value, " +
+			"size, sz, frequency, % in lair, lair probability, ~in lair, psionic ability, attack/defense modes, " +
 			"climate/terrain, ~organization, activity cycle, ~diet, ~race, ~type, ~player",
 	}
 }

@@ -9,8 +9,6 @@ import (
 	"fleshwound/rules/internal/statline"
 )
 
-var thousands = regexp.MustCompile(`(?i)\b((?:hp|XP):? ?\d{1,3}),(\d{3})\b`)
-
 // flatten makes one plain line of a block: it takes out Markdown and YAML's
 // quotes, and turns bars and line breaks into semicolons. A first line that is
 // only a name gets its colon.
@@ -23,7 +21,7 @@ func flatten(block string) (string, error) {
 		lines := slices.DeleteFunc(plainLines(unpivot(block)), func(line string) bool { return line == "" })
 		whole = joinLines(lines)
 	}
-	return thousands.ReplaceAllString(whole, "$1$2"), nil
+	return joinThousands(whole), nil
 }
 
 // flattenEdit is [flatten] for a list of items, which has no name line and no markup.
@@ -38,7 +36,7 @@ func flattenEdit(list string) (string, error) {
 		}
 		joined = strings.TrimSpace(joined + " " + line)
 	}
-	return thousands.ReplaceAllString(joined, "$1$2"), nil
+	return joinThousands(joined), nil
 }
 
 // markedUp reports whether a line may hold markup. In an ordinary stat line,

@@ -24,8 +24,9 @@ const (
 const (
 	bodyParts    = `bite|claw|talon|beak|horn|gore|tusk|butt|hoof|hoove|kick|fist|tail|sting|tentacle|pincer|slam|trample`
 	otherWeapons = `rock|boulder|axe|bow|sword|trident|whip|halberd`
-	// powerWords name what a monster does besides striking.
-	powerWords = "breath gaze spell spells magic special poison paralysis petrification hug attaches drain disease swallow"
+	// effectWords name what comes of a hit, and powerWords all that a monster does besides striking.
+	effectWords = "poison paralysis petrification hug attaches drain disease swallow"
+	powerWords  = "breath gaze spell spells magic special " + effectWords
 )
 
 var (

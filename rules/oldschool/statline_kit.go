@@ -1,0 +1,79 @@
+package oldschool
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// This file reads gear that is written as in a sentence.
+
+var (
+	anArticle = regexp.MustCompile(`(?i)^an? (suit of )?`)
+	gearLead  = regexp.MustCompile(`(?i)^(?:(?:and|with|in|has|wears|wearing|carries|carrying|armed with) )+`)
+	atJoin    = regexp.MustCompile(`(?i)^ (?:and|&|(?:and )?(?:armed )?with) `)
+)
+
+// withoutArticle makes "mace" of "a mace". It leaves "a chain", which is no
+// armor, and a name that the lists or a description in brackets give whole.
+func (r *Rules) withoutArticle(text string) string {
+	m := anArticle.FindStringSubmatch(text)
+	if m == nil || r.item(text).Listed {
+		return text
+	}
+	bare := text[len(m[0]):]
+	name, _, _, described := cutBrackets(bare)
+	item := r.item(name)
+	if _, isArmor := r.armor[item.Name]; isArmor && m[1] == "" && !strings.Contains(name, " ") || described && !item.Listed {
+		return text
+	}
+	return bare
+}
+
+// gearInWords reads "wearing plate and a mace". Among other words, as in "ball
+// and chain", gear may be none, so that is left to be a note, with a doubt.
+func (p *reader) gearInWords(text string) (known bool, err error) {
+	if p.armed {
+		return false, nil
+	}
+	parts := splitOutside(text, atJoin)
+	for i, part := range parts {
+		parts[i] = gearLead.ReplaceAllString(part, "")
+	}
+	if !slices.ContainsFunc(parts, p.isGear) {
+		return false, nil
+	}
+	other := func(part string) bool { return !p.isGear(part) }
+	uncounted := func(part string) bool { return !anArticle.MatchString(part) && !startsWith(part, isDigit) }
+	if slices.ContainsFunc(parts, other) && (other(parts[0]) && uncounted(parts[0]) || slices.ContainsFunc(parts[1:], uncounted)) {
+		p.doubt(KeptAsNote, text)
+		return false, nil
+	}
+	for _, part := range parts {
+		if other(part) {
+			err = p.keep(entry{text: part})
+		} else {
+			_, err = p.equip(part)
+		}
+		if err != nil {
+			break
+		}
+	}
+	return true, err
+}
+
+// equip reads one piece of gear, or a helm.
+func (p *reader) equip(text string) (known bool, err error) {
+	if word := p.rules.withoutArticle(text); wordIn(word, "helm helmet") {
+		return p.tag(word, true), nil
+	}
+	return p.gear(text)
+}
+
+// isGear reports whether [reader.equip] would take text, and changes nothing.
+func (p *reader) isGear(text string) bool {
+	trial := reader{rules: p.rules, c: &Character{}, said: map[string]string{}}
+	trial.c.Side, trial.c.Ally = p.c.Side, p.c.Ally
+	known, err := trial.equip(text)
+	return known && err == nil
+}

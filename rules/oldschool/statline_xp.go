@@ -1,0 +1,98 @@
+package oldschool
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/encounter"
+)
+
+// The parts of a statement of experience.
+const (
+	xpWord = `(?:xps?|x\.p\.?|experience|exp\.?)(?: value| points)?`
+	// xpLevel is the label of a figure that has the monster's level before it.
+	xpLevel  = `(?:cl|challenge level|hde|level) ?/ ?` + xpWord
+	xpFigure = `(?:\d{1,3}(?:,\d{3})+\b|\d{1,12})`
+)
+
+var (
+	// statedXP is "xp 1,200", "XP: 1200/2000", "CL/XP 3/60", "Level/XP: II/30 + 1/hp" or "XP 15 (leader: 35)".
+	statedXP = regexp.MustCompile(`(?i)^(?:` + xpWord + ` ?[:=]? ?|(` + xpLevel + `) ?[:=]? ?<?\w+ ?/ ?)([-+]?)(` + xpFigure + `)` +
+		`(?: ?(?:\+|plus) ?(\d{1,3}) ?(?:/|per) ?(?:hp|h\.p|hit point))?(?: ?/ ?` + xpFigure + `)*(?: each| xp)?(?: ?(\([^()]*\)))?\.?$`)
+	// xpLast is "77 XP" or "worth 1,200 xp each".
+	xpLast = regexp.MustCompile(`(?i)^(?:(?:worth|with|and|has) )?([-+]?` + xpFigure + `(?: ?/ ?` + xpFigure + `)?) ?` + xpWord + `((?: each)?(?: ?\([^()]*\))?)\.?$`)
+	// someXP has a label and a number, whether or not they can be read.
+	someXP = regexp.MustCompile(`(?i)^(?:` + xpLevel + `|` + xpWord + `)\b.*\d`)
+	// thousands are figures whose commas part no items. The word before one that has its label last is kept apart.
+	thousands = regexp.MustCompile(`(?i)\bhp:? ?\d{1,3},\d{3}\b|\b` + xpWord + ` ?[:=]? ?[-+]?(?:` + xpFigure + `|\pL+)(?: ?/ ?` + xpFigure + `)*|` +
+		`(\pL+:? ?)?\b\d{1,3}(?:,\d{3})+(?: ?/ ?` + xpFigure + `)? ?` + xpWord + `\b`)
+)
+
+// joinThousands takes the commas out of large figures. The one in "ML 8,100 xp" stays.
+func joinThousands(text string) string {
+	return thousands.ReplaceAllStringFunc(text, func(figures string) string {
+		if m := thousands.FindStringSubmatch(figures); m != nil && m[1] != "" && bareLabel(m[1]) != "" {
+			return figures
+		}
+		return strings.ReplaceAll(figures, ",", "")
+	})
+}
+
+// An xpItem is what an item or a note says of experience.
+type xpItem struct {
+	sign          string
+	figure, perHP int
+	// worth is set if it has a monster's level too, and so is nothing earned.
+	worth bool
+	// remark is a note of what follows in brackets.
+	remark string
+}
+
+// labelFirst makes "XP 77" of "77 XP".
+func labelFirst(text string) string { return xpLast.ReplaceAllString(text, "XP $1$2") }
+
+func readXP(text string) (x xpItem, ok bool) {
+	m := statedXP.FindStringSubmatch(labelFirst(text))
+	if m == nil {
+		return x, false
+	}
+	x = xpItem{worth: m[1] != "", sign: m[2], figure: number(strings.ReplaceAll(m[3], ",", "")), perHP: number(m[4])}
+	if m[5] != "" {
+		x.remark = "XP " + m[5]
+	}
+	return x, true
+}
+
+func statesXP(text string) bool {
+	_, ok := readXP(text)
+	return ok
+}
+
+// experience reads "xp 1200" on a sheet of the party's, and "xp +50" in an edit.
+// A foe's is its worth, and stays a note.
+func (p *reader) experience(item string) (known bool, err error) {
+	x, ok := readXP(item)
+	switch {
+	case !ok:
+		if someXP.MatchString(item) {
+			p.doubt(KeptAsNote, item)
+		}
+		return false, nil
+	case p.c.Side == encounter.Foes || x.worth || x.perHP != 0:
+		if p.editing && x.sign == "" {
+			p.c.Notes = slices.DeleteFunc(p.c.Notes, statesXP)
+		}
+		return false, nil
+	}
+	xp := x.figure
+	if x.sign == "-" {
+		xp = -xp
+	}
+	if x.sign != "" && p.editing {
+		xp += p.c.Experience()
+	}
+	p.c.setExperience(xp)
+	return true, cmp.Or(p.note(x.remark), within("experience", xp, 0, maxExperience), p.once("experience", item))
+}
