@@ -1,7 +1,6 @@
 package tribe8
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -16,15 +15,21 @@ import (
 //
 //	Mana: AGI +2, FIT +2, Melee 3, Dodge 2, Combat Sense 2, sword, armor 5, ED 2
 //
+// or from labeled lines or plain words, such as "Kara has AGI +1 and a sword".
 // They are on the given side unless tagged ally, and have no ID. Count is the
 // number before the name, or 0.
 func (r *Rules) Read(line string, side encounter.Side) (c *Character, count int, err error) {
-	if line, err = statline.Clean(line); err != nil {
+	if line, err = r.usualForm(line); err != nil {
 		return nil, 0, err
 	}
+	return r.readUsual(line, side)
+}
+
+// readUsual reads a clean line that is a name, a colon and items.
+func (r *Rules) readUsual(line string, side encounter.Side) (c *Character, count int, err error) {
 	head, list, found := cutName(line)
-	if !found && (strings.ContainsAny(head, ",;") || r.Claims(head) > 0) {
-		return nil, 0, errors.New("a stat line starts with a name and a colon, like Mana: AGI +2, Melee 3, sword")
+	if !found && (strings.ContainsAny(head, ",;") || claimsOf(head) > 0) {
+		return nil, 0, errNoName
 	}
 	if side == encounter.Foes {
 		head = statline.Digits(head)
@@ -42,8 +47,11 @@ func (r *Rules) Read(line string, side encounter.Side) (c *Character, count int,
 // Edit changes only what a line names: "flesh 0, no sword, awake". A name and
 // a colon before the items rename the character. A sign on a count, as in
 // "ED +1", adds to it.
-func (r *Rules) Edit(c *Character, line string) error {
-	line, err := statline.Clean(line)
+func (r *Rules) Edit(c *Character, typed string) error {
+	line, err := statline.Clean(typed)
+	if err == nil && !strings.HasPrefix(line, c.Name+":") {
+		line, err = r.usualEdit(typed, line)
+	}
 	if err != nil {
 		return err
 	}
@@ -77,8 +85,15 @@ func cutHead(line string) (head, list string, found bool) {
 }
 
 // Claims counts the items of a stat line that mark it as one for Tribe 8.
-func (r *Rules) Claims(line string) (claims int) {
-	line, _ = statline.Clean(line)
+func (r *Rules) Claims(line string) int {
+	usual, err := r.usualForm(line)
+	if err != nil {
+		usual, _ = statline.Clean(line)
+	}
+	return claimsOf(usual)
+}
+
+func claimsOf(line string) (claims int) {
 	_, list, _ := cutHead(line)
 	items, _ := itemsOf(list) // a line that cannot be read claims nothing
 	for _, text := range items {

@@ -15,6 +15,9 @@ func FuzzPastedFoe(f *testing.F) {
 		f.Add("Two Raiders:" + strings.ReplaceAll(pair[0][strings.IndexByte(pair[0], ':')+1:], ", ", ",\n"))
 	}
 	f.Add("3 Raider: Melee 2/+1, AD 5, club, hidden, note (likes figs)")
+	for typed := range layouts() {
+		f.Add(typed)
+	}
 	f.Fuzz(func(t *testing.T, line string) {
 		rules := tribe8.Default()
 		rules.Claims(line)

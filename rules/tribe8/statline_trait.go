@@ -9,13 +9,17 @@ import (
 	"fleshwound/rules/names"
 )
 
-// traitNamed finds a trait by its abbreviation or its full name.
-func traitNamed(typed string) (Trait, bool) {
-	full := [...]string{
+// traitNames lists the full names of the attributes, and then of the derived traits.
+func traitNames() []string {
+	return []string{
 		"agility", "appearance", "build", "creativity", "fitness", "influence", "knowledge", "perception", "psyche", "willpower",
 		"strength", "health", "stamina", "unarmed damage", "armed damage", "system shock",
 	}
-	folded := names.Fold(typed)
+}
+
+// traitNamed finds a trait by its abbreviation or its full name.
+func traitNamed(typed string) (Trait, bool) {
+	full, folded := traitNames(), names.Fold(typed)
 	for i, t := range append(Attributes(), derivedTraits()...) {
 		if folded == full[i] || folded == strings.ToLower(string(t)) {
 			return t, true

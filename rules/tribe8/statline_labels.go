@@ -1,0 +1,241 @@
+package tribe8
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/names"
+)
+
+// This file turns labeled lines and plain words into a list of items:
+//
+//	Agility: +1 Melee: 2 Weapon: axe
+//	has AGI +1, Melee 2 and a sword
+
+const (
+	nameLabels = `(?:character )?name`
+	gearLabels = `(?:(?:melee|ranged|missile) )?weapons?|shield|armou?r`
+	figureForm = `[+-]? ?\d+(?: ?/ ?[+-]?\d+)*`
+	verbs      = `is armed with|armed with|has|have|carries|carrying|wields|wielding|wears|wearing|uses`
+)
+
+var (
+	nameLabel   = regexp.MustCompile(`(?i)^(?:` + nameLabels + `)$`)
+	gearLabel   = regexp.MustCompile(`(?i)^(?:` + gearLabels + `)$`)
+	partLabel   = regexp.MustCompile(`(?i)^(?:` + gearLabels + `|` + itemHeadings + `|` + noteHeadings + `|stats|player name|defense)$`)
+	countLabel  = regexp.MustCompile(`^(?:ed|emergency dice|ed on defense|armou?r|ar|enc|encumbrance|thresholds|(?:flesh|deep)(?: wounds)?)$`)
+	labelFirst  = regexp.MustCompile(`^(\pL[\pL -]{0,31}?)(?: ?[:=] ?| (?:of|is|at) | ?)(` + figureForm + `)(?:$|[ ,;.)])`)
+	figureFirst = regexp.MustCompile(`^([+-]?\d+) (?:in )?(\pL[\pL -]{0,31}?)(?:$|[,;.]| and )`)
+	joiner      = regexp.MustCompile(`(?i)(?:^| )(?:(?:and|with|plus|&|who|she|he|they|also|` + verbs + `) )+`)
+	article     = regexp.MustCompile(`(?i)^(?:an?|the|his|her|their) `)
+	markup      = regexp.MustCompile("^(?:[-*•>]|#+) |\\*\\*|__|`")
+	colon       = regexp.MustCompile(`:`)
+	space       = regexp.MustCompile(` `)
+	separator   = regexp.MustCompile(`[,;]`)
+)
+
+// figureLabel reports whether a label is one that the rules take a figure for.
+func (r *Rules) figureLabel(label string) bool {
+	_, isTrait := traitNamed(label)
+	_, isSkill := r.skills[names.Fold(skillName(label))]
+	return isTrait || isSkill || countLabel.MatchString(names.Fold(label))
+}
+
+func (r *Rules) knownLabel(label string) bool {
+	return r.figureLabel(generalSkill(label)) || partLabel.MatchString(label) || nameLabel.MatchString(label)
+}
+
+// statistic finds the label and figure that text starts with, in either order.
+func (r *Rules) statistic(text string) (label, figure, rest string, ok bool) {
+	if at := labelFirst.FindStringSubmatchIndex(text); at != nil && r.figureLabel(text[:at[3]]) {
+		return text[:at[3]], strings.TrimSpace(text[at[4]:at[5]]), text[at[5]:], true
+	}
+	if at := figureFirst.FindStringSubmatchIndex(text); at != nil && r.figureLabel(text[at[4]:at[5]]) {
+		return text[at[4]:at[5]], text[:at[3]], text[at[5]:], true
+	}
+	return "", "", text, false
+}
+
+// isGear reports whether text is gear that the book lists, or gear with its figures.
+func (r *Rules) isGear(text string) bool {
+	it, scratch := splitItem(strings.TrimRight(text, ". ")), &Character{}
+	listed, _ := r.readListed(scratch, it)
+	described, _ := r.readDescribed(scratch, it)
+	return listed || described
+}
+
+// opensItem reports whether text starts with an item that the rules use.
+func (r *Rules) opensItem(text string) bool {
+	first := before(joiner, before(separator, text))
+	_, _, _, ok := r.statistic(first)
+	skill, _ := asSkill(splitItem(first))
+	return ok || ratingPattern.MatchString(skill.value) && !strings.Contains(skill.label, ":") || r.isGear(article.ReplaceAllString(first, ""))
+}
+
+// before returns text up to the first match outside brackets.
+func before(pattern *regexp.Regexp, text string) string {
+	if found := outsideBrackets(pattern, text); found != nil {
+		return text[:found[0][0]]
+	}
+	return text
+}
+
+// joinLines puts a semicolon for each line break, unless the line plainly wraps.
+func (r *Rules) joinLines(typed string) (text string) {
+	for line := range strings.Lines(typed) {
+		if line = strings.TrimSpace(markup.ReplaceAllString(statline.Plain(line), "")); line == "" {
+			continue
+		}
+		last, next := text[strings.LastIndexAny(text, " ,;:")+1:], line[:strings.IndexAny(line+" ", " ,;:")]
+		label, _, labeled := strings.Cut(line, ":")
+		switch {
+		case text == "":
+		case strings.HasSuffix(text, ":") && (!labeled || !r.knownLabel(label)), strings.HasSuffix(text, ","), line[0] == '(',
+			strings.Count(text, "(") > strings.Count(text, ")"), joiner.MatchString(last + " "),
+			last != "" && (r.opensItem(last+" "+next) || r.figureLabel(last+" "+next)):
+			text += " "
+		default:
+			text += "; "
+		}
+		text += line
+	}
+	return text
+}
+
+// partsOf cuts text at its separators, and before each label that has a colon.
+func (r *Rules) partsOf(text string) (parts []string) {
+	start, opensLine := 0, true
+	for _, end := range outsideBrackets(separator, text+",") {
+		part, from, value := strings.TrimSpace(text[start:end[0]]), 0, 0
+		for _, at := range outsideBrackets(colon, part) {
+			label := value + r.labelStart(part[value:at[0]], opensLine && value == 0)
+			parts, from, value = append(parts, strings.TrimSpace(part[from:label])), label, at[1]
+		}
+		parts, start, opensLine = append(parts, strings.TrimSpace(part[from:])), end[1], strings.HasPrefix(text[end[0]:], ";")
+	}
+	return present(append(parts, text[min(start, len(text)):])...) // what is left has an unpaired bracket, and is refused later
+}
+
+// labelStart returns where the label starts in the words before a colon. They
+// may begin with the value of the label before it.
+func (r *Rules) labelStart(words string, opensLine bool) int {
+	words = strings.TrimRight(words, " ")
+	starts := slices.DeleteFunc(wordStarts(words), func(at int) bool { return at > 0 && strings.HasPrefix(words[at:], "(") })
+	const longestLabel = 6 // words
+	starts = starts[max(0, len(starts)-longestLabel):]
+	valueEnd := 0
+	for _, at := range starts {
+		if value := strings.TrimSpace(words[:at]); value != "" && (strings.ContainsAny(value[len(value)-1:], "0123456789)].") || r.isGear(value)) {
+			valueEnd = at
+		}
+	}
+	if valueEnd == 0 && opensLine {
+		return 0
+	}
+	if known := slices.IndexFunc(starts, func(at int) bool { return at >= valueEnd && r.knownLabel(words[at:]) }); known >= 0 {
+		return starts[known]
+	}
+	if valueEnd == 0 && strings.HasPrefix(words, " ") {
+		return starts[len(starts)-1]
+	}
+	return valueEnd
+}
+
+func wordStarts(text string) []int {
+	starts := []int{0}
+	for _, at := range outsideBrackets(space, text) {
+		starts = append(starts, at[1])
+	}
+	return starts
+}
+
+func cutLabel(part string) (label, value string, ok bool) {
+	label = before(colon, part)
+	return strings.TrimSpace(label), strings.TrimSpace(strings.TrimPrefix(part[len(label):], ":")), label != part
+}
+
+// listOf writes parts as the items of a stat line.
+func (r *Rules) listOf(parts []string) (string, error) {
+	var items []string
+	for _, part := range parts {
+		label, value, labeled := cutLabel(part)
+		switch key := names.Fold(label); {
+		case !labeled:
+		case nameLabel.MatchString(label):
+			return "", fmt.Errorf("%q is a second name: give one character at a time, or put a bar (|) between them", part)
+		case value == "" && partLabel.MatchString(label), gearLabel.MatchString(label) && slices.Contains([]string{"none", "no", "-"}, strings.ToLower(value)):
+			continue
+		case key == "defense":
+			part = label + " " + value
+		case key == "shield" && !namesShield(value) && !r.isGear(value):
+			part = value + " shield"
+		case countLabel.MatchString(key) && !r.isGear(value):
+			if _, _, _, ok := r.statistic(part); !ok && strings.ContainsAny(value, "0123456789") {
+				return "", fmt.Errorf("in %q: put the figure straight after its label, like armor 5", part)
+			}
+		case gearLabel.MatchString(label), key == "stats", endsHeading.MatchString(label):
+			part = value
+		case partLabel.MatchString(label):
+			items = append(items, "note ("+strings.TrimRight(part, ".")+")")
+			continue
+		case r.figureLabel(label) && !strings.ContainsAny(value, "0123456789"):
+			return "", fmt.Errorf("in %q: %s needs a number", part, label)
+		case !r.figureLabel(label) && !integerPattern.MatchString(value):
+			items = append(items, part)
+			continue
+		}
+		for sentence := range strings.SplitSeq(stopsToBreaks(part), "\n") {
+			for _, phrase := range r.phrases(strings.TrimSpace(sentence)) {
+				text, err := r.asItem(phrase)
+				if err != nil {
+					return "", err
+				}
+				items = append(items, text)
+			}
+		}
+	}
+	return strings.Join(present(items...), ", "), nil
+}
+
+func stopsToBreaks(text string) string {
+	for _, at := range outsideBrackets(stopInBlock, text) {
+		text = text[:at[0]] + "\n" + text[at[0]+1:]
+	}
+	return text
+}
+
+// phrases splits text at the words such as "and" that stand beside an item.
+func (r *Rules) phrases(text string) (found []string) {
+	start := 0
+	for _, at := range outsideBrackets(joiner, text) {
+		if at[0] == 0 || r.opensItem(text[start:at[0]]) || r.opensItem(text[at[1]:]) {
+			found, start = append(found, text[start:at[0]]), at[1]
+		}
+	}
+	return present(append(found, text[start:])...)
+}
+
+// asItem makes "a sword" sword, and "an Agility of +1" or "+1 Agility" Agility +1.
+func (r *Rules) asItem(phrase string) (string, error) {
+	bare := article.ReplaceAllString(phrase, "")
+	if label, figure, rest, ok := r.statistic(bare); ok {
+		return label + " " + figure + rest, nil
+	}
+	if r.isGear(bare) {
+		return bare, nil
+	}
+	if it := splitItem(bare); integerPattern.MatchString(it.value) {
+		if near, ok := names.Nearest(it.label, traitNames()); ok {
+			return "", statline.MisspelledOrNote(phrase, near)
+		}
+	}
+	for _, at := range wordStarts(bare) {
+		if _, _, _, ok := r.statistic(bare[at:]); ok && !ratingPattern.MatchString(splitItem(bare).value) {
+			return "", missingComma(item{text: phrase})
+		}
+	}
+	return phrase, nil
+}
