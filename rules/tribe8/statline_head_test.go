@@ -49,6 +49,7 @@ func layouts() map[string]string {
 		"Kara has AGI +1 and Lore (rivers) 2/+1 and rope":                 "Kara: AGI +1, Lore (rivers) 2/+1, note (rope)",
 		"Old Kara: war cry: for the sword, AGI 1":                         "Old Kara: AGI +1, note (war cry: for the sword)",
 		"Old\nKara: motto: never, AGI 1":                                  "Old Kara: AGI +1, note (motto: never)",
+		"Name: Tam ** Lin, Melee 2":                                       "Tam Lin: Melee 2",
 		"Big Ed 2":                                                        "Big Ed 2:",
 		"Man with a spear":                                                "Man with a spear:",
 		"Guard: sword, name: Bo":                                          "Guard: sword, note (name: Bo)",

@@ -86,7 +86,7 @@ func before(pattern *regexp.Regexp, text string) string {
 // joinLines puts a semicolon for each line break, unless the line plainly wraps.
 func (r *Rules) joinLines(typed string) (text string) {
 	for line := range strings.Lines(typed) {
-		if line = strings.TrimSpace(markup.ReplaceAllString(statline.Plain(line), "")); line == "" {
+		if line = statline.Plain(markup.ReplaceAllString(statline.Plain(line), "")); line == "" {
 			continue
 		}
 		last, next := text[strings.LastIndexAny(text, " ,;:")+1:], line[:strings.IndexAny(line+" ", " ,;:")]
