@@ -63,6 +63,7 @@ func BenchmarkNeighbor(b *testing.B) {
 	}
 
 	g.In("den").Place.Guild = "other"
+	g.Do("/game start system:oldschool")
 	g.Do("/character add stats:50 Hero: Fighter 1, hp 900, sword")
 	g.Do("/fight start foes:50 Orc: AC 0, HD 1, hp 900")
 	forecast, bestiary := g.Request("/odds fight"), g.Request("/foe import file:foes.txt")
