@@ -15,6 +15,7 @@ func FuzzPastedFoe(f *testing.F) {
 		f.Add("Two Raiders:" + strings.ReplaceAll(pair[0][strings.IndexByte(pair[0], ':')+1:], ", ", ",\n"))
 	}
 	f.Add("3 Raider: Melee 2/+1, AD 5, club, hidden, note (likes figs)")
+	f.Add("Name: Ka\x00\x01\x00\x00ttributes: AGI M1. [kills: Melee 2. Equipment: axe.") // a colon inside the name
 	for typed := range layouts() {
 		f.Add(typed)
 	}

@@ -210,7 +210,7 @@ func (r *Rules) endsName(text string, at int) bool {
 		return strings.TrimSpace(text[end:len(head)]) != "" && (setOff || r.knownLabel(head[strings.LastIndexByte(head, ' ')+1:]))
 	case isFigure:
 		return setOff || rest != "" || isTrait || Skill{Name: skillName(label)}.attribute() != "" || !unicode.IsDigit(rune(figure[0]))
-	case !setOff:
+	case !setOff, hasColon && at > len(head):
 		return false
 	case hasColon: // "Kara, Weapon: axe", or any label on the line after the name
 		value, more, _ := strings.Cut(list, ";")
