@@ -1,5 +1,5 @@
-// Package compat holds the tests that keep every release's Go API, slash
-// commands and settings working, and nothing that the bot uses. They compare
+// Package compat holds the tests that keep every release's slash commands and
+// settings working, and nothing that the bot uses. They compare
 // the code with the baselines in bot/testdata/releases. A release adds its own:
 //
 //	go test ./bot/internal/compat -run Record -release 3

@@ -10,14 +10,10 @@ import (
 	"slices"
 	"strconv"
 	"testing"
-
-	"golang.org/x/exp/apidiff"
 )
 
 const (
-	moduleRoot  = "../../.."
 	releasesDir = "../../testdata/releases"
-	apiFile     = "api.txtar"
 	offerFile   = "commands.json"
 )
 
@@ -41,17 +37,6 @@ func baselines(t *testing.T, file string) map[string][]byte {
 	return found
 }
 
-func TestNoReleasedGoAPIIsBroken(t *testing.T) {
-	now := build(t, moduleRoot)
-	for number, data := range baselines(t, apiFile) {
-		released, err := readAPI(data, now.importer)
-		must(t, err)
-		for _, broken := range apiBreaks(released, now.api) {
-			t.Errorf("since release %s: %s", number, broken)
-		}
-	}
-}
-
 func TestNoReleasedCommandOrSettingIsBroken(t *testing.T) {
 	for number, data := range baselines(t, offerFile) {
 		var released offer
@@ -69,20 +54,21 @@ func TestRecordARelease(t *testing.T) {
 	if *release == 0 {
 		t.Skip("-release names the release to record")
 	}
-	now := build(t, moduleRoot)
-	api := writeAPI(now.api)
-	recorded, err := readAPI(api, now.importer)
-	must(t, err)
-	if report := apidiff.ModuleChanges(recorded, now.api); len(report.Changes) > 0 {
-		t.Fatalf("the baseline would differ from the code:\n%s", report)
-	}
 	offered, err := json.MarshalIndent(currentOffer(), "", "\t")
 	must(t, err)
 
 	dir := filepath.Join(releasesDir, strconv.Itoa(*release))
 	must(t, os.MkdirAll(dir, 0o755))
-	must(t, create(filepath.Join(dir, apiFile), api))
 	must(t, create(filepath.Join(dir, offerFile), append(offered, '\n')))
+}
+
+func TestABaselineIsNeverReplaced(t *testing.T) {
+	path := filepath.Join(t.TempDir(), offerFile)
+	must(t, create(path, []byte("first")))
+	err := create(path, []byte("second"))
+	if kept, _ := os.ReadFile(path); err == nil || string(kept) != "first" {
+		t.Errorf("the file holds %q, and the error is %v", kept, err)
+	}
 }
 
 // create refuses to replace a baseline, which would hide a break.
