@@ -16,10 +16,14 @@ import (
 func (t *Tx) Seal() (changed bool) {
 	if !t.sealed {
 		t.flush()
-		t.sealed, t.changed = true, len(t.undoable()) > 0
+		t.sealed, t.changed = true, t.marked || len(t.undoable()) > 0
 	}
 	return t.changed
 }
+
+// Mark makes this a change of its own even if no record differs, so that the undo
+// that its card offers takes back nothing older.
+func (t *Tx) Mark() { t.marked = true }
 
 // Changes counts the game's changes, this one among them once it is sealed.
 // It only ever rises.
@@ -78,7 +82,7 @@ func (t *Tx) Commit(ctx context.Context, interaction id.Interaction, deed Deed) 
 
 // record adds the undo step and the log entry.
 func (t *Tx) record(deed Deed) {
-	if old := t.undoable(); len(old) > 0 {
+	if old := t.undoable(); t.marked || len(old) > 0 {
 		if t.ledger().Changes++; !t.rewound {
 			t.pushStep(deed, old)
 		}

@@ -43,6 +43,8 @@ type Tx struct {
 	change storage.Change
 	// rewound marks an undo or redo, which is no new step.
 	rewound bool
+	// marked is set for a step that is taken even if no record differs.
+	marked bool
 	// imported marks a game replaced by an archive.
 	imported bool
 	// enlisted is set once a character has been added.

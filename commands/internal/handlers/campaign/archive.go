@@ -30,11 +30,6 @@ func archiveCommands() []call.Command {
 		Name: "game replace", Options: []call.Option{call.Text("with", "The checksum of the archive that was asked about").Required()},
 		GM: true, Unlisted: true,
 		Run: replaceGame,
-	}, {
-		Name: "game delete", Summary: "Delete the game for good; asks first", Example: "/game delete",
-		Options: []call.Option{call.Sure()},
-		GM:      true,
-		Run:     deleteGame,
 	}}
 }
 
@@ -111,12 +106,4 @@ func restore(c *call.Call, archive game.Archive) (call.Outcome, error) {
 		party := crowd.Name(crowd.Visible(view, characters))
 		return system.Passage{Headline: "The game is imported", Lines: append([]card.Text{party}, elsewhere...)}
 	})}}, nil
-}
-
-func deleteGame(c *call.Call) (call.Outcome, error) {
-	if !c.Flag("sure") {
-		return c.Confirm("Delete this game for good?", "Its characters, foes, house rules, log and secret rolls are erased, and no `/undo` brings them back. `/game export` makes a copy first.", "Delete the game")
-	}
-	c.Tx.Erase()
-	return call.Shown(card.Card{To: card.ToChannel(), Title: "The game is deleted", Tone: card.Deadly})
 }
