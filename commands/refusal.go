@@ -13,10 +13,14 @@ import (
 	"fleshwound/commands/internal/system"
 )
 
-// recoverFault turns a panic into a fault. Only the runtime's own messages
-// are kept, since any other might quote a secret.
+// recoverFault turns a panic into a fault, or a budget's into its refusal. Only
+// the runtime's own messages are kept, since any other might quote a secret.
 func recoverFault(err *error) {
-	if value := recover(); value != nil {
+	switch value := recover().(type) {
+	case nil:
+	case call.Halt:
+		*err = value.Reason
+	default:
 		what := fmt.Sprintf("a %T", value)
 		if problem, ok := value.(runtime.Error); ok {
 			what = problem.Error()

@@ -94,6 +94,7 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 		return reply, offer
 	}
 
+	c.Env.Budget.SpendTelling(out.Events)
 	done, err := s.publisher(c).publish(r.ID, out)
 	if err != nil {
 		return reply, err
@@ -142,10 +143,11 @@ func (s *Service) resolve(r Request) (cmd *call.Command, given system.Options, g
 
 // newCall returns a request as a handler sees it, with its options unchecked.
 func (s *Service) newCall(ctx context.Context, r Request, cmd *call.Command) *call.Call {
+	env := s.budgeted(ctx, r, cmd)
 	return &call.Call{
 		Origin:  originOf(r),
 		Options: r.Options, Typed: r.Options,
-		Ctx: ctx, Env: &s.env, Command: cmd, Dice: dice.NewScript(r.Faces, s.env.Dice),
+		Ctx: ctx, Env: env, Command: cmd, Dice: dice.NewScript(r.Faces, env.Dice),
 	}
 }
 

@@ -21,8 +21,10 @@ import (
 type Env struct {
 	Games *game.Cache
 	Store storage.Store
-	// Dice are behind each call's own. Rolled directly, they count for nothing.
-	Dice     dice.Source
+	// Dice are behind each call's own. Rolled directly, they count only as work.
+	Dice dice.Source
+	// Budget is shared by a call and by whatever it runs or rehearses.
+	Budget   *Budget
 	Now      func() time.Time
 	Throttle *Throttle
 	Table    Table

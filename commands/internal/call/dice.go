@@ -60,7 +60,7 @@ func (t Throw) Events() []encounter.Event {
 }
 
 // OwnDice returns dice for work that rolls very many: they wait for nobody,
-// and count for nothing.
+// and count for nothing until a budget meters them.
 func (e *Env) OwnDice() dice.Source {
 	var seed [32]byte
 	for i := range seed {

@@ -1,0 +1,100 @@
+package call
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+)
+
+// Work is counted in dice, and whatever else can multiply has a price in dice. A
+// unit stands for at most about half a microsecond, or 30 bytes that are kept.
+const (
+	// CommandWork is what one command or deadline may do.
+	CommandWork = 2_500_000
+	// lightWork is what one may still do once the bot has been told to stop.
+	lightWork = CommandWork / 50
+	// tellingWork is the price of wording an event for every audience.
+	tellingWork = 80
+)
+
+var (
+	// ErrOverBudget refuses a call that has used up its [Budget].
+	ErrOverBudget = errors.New("that is more work than one command may do, so nothing has changed")
+	// ErrStopped refuses a call whose work was canceled.
+	ErrStopped = errors.New("the bot stopped before that was done, so nothing has changed: try again in a minute")
+)
+
+// A Budget is the work that one call may do. Limits on a game's parts multiply,
+// so the whole is counted as it goes. It is not safe for concurrent use.
+type Budget struct {
+	ctx          context.Context
+	stopping     context.Context
+	spent, limit int
+	advice       string
+}
+
+type stoppingKey struct{}
+
+// WindDown returns a context whose calls, once stopping has ended, are finished
+// only if they are light.
+func WindDown(ctx, stopping context.Context) context.Context {
+	return context.WithValue(ctx, stoppingKey{}, stopping)
+}
+
+// NewBudget allows some units of work while ctx lasts. Its refusal ends with the advice.
+func NewBudget(ctx context.Context, limit int, advice string) *Budget {
+	stopping, ok := ctx.Value(stoppingKey{}).(context.Context)
+	if !ok {
+		stopping = ctx
+	}
+	return &Budget{ctx: ctx, stopping: stopping, limit: limit, advice: advice}
+}
+
+// A Halt is the panic by which a budget ends work. Nothing needs cleaning up,
+// since a call works on copies until it commits.
+type Halt struct{ Reason error }
+
+// Spend counts work, and panics with a [Halt] if the call may not go on.
+func (b *Budget) Spend(units int) {
+	b.spent += units
+	switch {
+	case b.ctx.Err() != nil, b.spent > lightWork && b.stopping.Err() != nil:
+		panic(Halt{ErrStopped})
+	case b.spent > b.limit:
+		panic(Halt{fmt.Errorf("%w: %s", ErrOverBudget, b.advice)})
+	}
+}
+
+// SpendTelling pays for the wording of some events, before it begins.
+func (b *Budget) SpendTelling(events []encounter.Event) { b.Spend(tellingWork * len(events)) }
+
+// Within does some work, and returns the reason if a budget halted it.
+func Within(work func()) (err error) {
+	defer func() {
+		switch value := recover().(type) {
+		case nil:
+		case Halt:
+			err = value.Reason
+		default:
+			panic(value)
+		}
+	}()
+	work()
+	return nil
+}
+
+// Meter returns dice that are paid for from the budget.
+func (b *Budget) Meter(source dice.Source) dice.Meter { return metered{b, source} }
+
+type metered struct {
+	*Budget
+	source dice.Source
+}
+
+func (m metered) Roll(sides int) int {
+	m.Spend(1)
+	return m.source.Roll(sides)
+}
