@@ -8,14 +8,16 @@
 // does, replaces the book, and an entry with replace = true replaces that entry.
 // Keys and names match as [names.Fold] has it.
 //
-// A file is read against the built-in book of its format, which is 1 if it
-// gives none. Its entries win, whole, over built-in ones that came later, and
-// being complete does not make it remove those.
+// A file is read against the built-in book of its format: if it gives none, the
+// oldest that has all its keys. Its entries win, whole, over built-in ones that
+// came later, and being complete does not make it remove those. But an entry
+// that cannot stand alone is a change to the built-in one.
 package rulebook
 
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strconv"
 
 	"fleshwound/rules/names"
@@ -41,6 +43,9 @@ type Book struct {
 	history map[int]*node
 	// file is the GM's file that made this book, for the lines of errors.
 	file *node
+	// notices are about that file, and upgraded is set if an earlier format stored it.
+	notices  []string
+	upgraded bool
 }
 
 // New reads a system's built-in file, which must name its system and format
@@ -95,14 +100,23 @@ func (b *Book) apply(changes *node, h header) (*Book, error) {
 	if h.complete {
 		base = gained(original, then, changes, 0).with(original.at(systemKey)).with(original.at(formatKey))
 	}
-	root, err := merger{h.complete}.table(layers{base, original, then}, changes, 0)
+	l := layers{base, original, then}
+	if !h.stored {
+		l = b.underpin(l, changes, h.complete)
+	}
+	merged, err := merger{h.complete}.table(l, changes, 0)
 	if err != nil {
 		return nil, err
 	}
-	if root, err = b.withSettings(giveWay(root, original, then, changes), original.at(settingsKey)); err != nil {
+	root, err := b.withSettings(giveWay(merged, original, l.then, changes), original.at(settingsKey))
+	if err != nil {
 		return nil, err
 	}
-	next := &Book{root: root, settings: b.settings, builtin: b.Builtin(), file: changes}
+	next := &Book{
+		root: root, settings: b.settings, builtin: b.Builtin(), file: changes,
+		notices:  slices.Concat(lapsedSettings(root, changes), replacements(root, original, changes), displacements(merged, root)),
+		upgraded: h.stored && h.format < formatOf(original),
+	}
 	if err := (&tally{book: next}).add(root, nil); err != nil {
 		return nil, err
 	}
@@ -113,6 +127,8 @@ func (b *Book) apply(changes *node, h header) (*Book, error) {
 type header struct {
 	format   int
 	complete bool
+	// stored marks what [Book.Changes] wrote, whose entries are all as their GM meant.
+	stored bool
 }
 
 // read parses a file, and checks and removes its header.
@@ -124,7 +140,6 @@ func (b *Book) read(source []byte) (file *node, h header, err error) {
 	if n := file.at(systemKey); n != nil && names.Fold(n.scalar) != names.Fold(system.scalar) {
 		return nil, h, atLine(n.line, "this file is for the system %s, but this game plays %s", brief(n), brief(system))
 	}
-	h.format = 1
 	if n, ours := file.at(formatKey), formatOf(b.root); n != nil {
 		if h.format, err = strconv.Atoi(n.scalar); h.format > ours {
 			return nil, h, atLine(n.line, "this file has format %d, and this version of the bot reads up to %d: update the bot", h.format, ours)
@@ -139,6 +154,9 @@ func (b *Book) read(source []byte) (file *node, h header, err error) {
 	h.complete = says(file, completeKey)
 	for _, id := range []string{systemKey, formatKey, completeKey} {
 		delete(file.fields, id)
+	}
+	if h.format == 0 {
+		h.format = b.oldestFormat(file)
 	}
 	return file, h, nil
 }

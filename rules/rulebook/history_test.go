@@ -50,7 +50,8 @@ func later(t *testing.T, system string, settings []rulebook.Setting, edits ...st
 func exported(t *testing.T, r release, system, file string) (export, changes []byte) {
 	t.Helper()
 	first, _ := formats.Book(system, 1)
-	book, err := rulebook.New(first, r.book.Settings())
+	settings := slices.DeleteFunc(r.book.Settings(), func(s rulebook.Setting) bool { return !bytes.Contains(first, []byte("\n"+s.Name+" = ")) })
+	book, err := rulebook.New(first, settings)
 	if err == nil {
 		book, err = book.Apply([]byte(file))
 	}
@@ -221,6 +222,12 @@ chart.rows = [{ from = 1, to = 10, result = "fine" }]`)
 	if diff := cmp.Diff([]string{"tables: ll → bx", "weapons, dart: added", "weapons, whip: added"}, rulebook.Diff(r.book, book)); diff != "" {
 		t.Error(diff)
 	}
+	told := strings.Join(book.Upgrade(), "\n")
+	for _, dropped := range []string{`bed-rest = "on"`, "settings.cramped-pike = -9", `result = "fine", to = 10 }] }`} {
+		if !strings.Contains(told, dropped+" is dropped") {
+			t.Errorf("%s went in silence:\n%s", dropped, told)
+		}
+	}
 	checkRoundTrips(t, book)
 }
 
@@ -253,7 +260,7 @@ func presentFormat(t *testing.T, system string) int {
 }
 
 func TestEveryFormatIsOnRecord(t *testing.T) {
-	for system, r := range map[string]release{"oldschool": {oldschool.Book(), checkOldschool}, "tribe8": {tribe8.Book(), checkTribe8}} {
+	for system, r := range releases() {
 		present := presentFormat(t, system)
 		var file []byte
 		for format := 1; format <= present; format++ {
@@ -262,6 +269,9 @@ func TestEveryFormatIsOnRecord(t *testing.T) {
 				t.Fatalf("copy %s/rules.toml to internal/formats/%[1]s/%d.toml", system, format)
 			}
 			r.load(t, r.book, append([]byte("complete = true\n"), file...))
+			if format < present && formats.Keys(system, format) == nil {
+				t.Errorf("add the keys of %s's format %d to formats.Keys", system, format)
+			}
 		}
 		recorded, err := rulebook.New(file, r.book.Settings())
 		if err != nil {

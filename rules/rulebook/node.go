@@ -140,13 +140,18 @@ func (n *node) keys() (keys []string) {
 	return keys
 }
 
+// children returns a list's items or a table's values, in no order.
+func (n *node) children() []*node {
+	if n == nil {
+		return nil
+	}
+	return slices.AppendSeq(slices.Clone(n.items), maps.Values(n.fields))
+}
+
 // holdsTables reports whether n holds tables and nothing else, as a section of
 // entries and a list of rows do.
 func (n *node) holdsTables() bool {
-	if n == nil {
-		return false
-	}
-	held := slices.AppendSeq(slices.Clone(n.items), maps.Values(n.fields))
+	held := n.children()
 	return len(held) > 0 && !slices.ContainsFunc(held, func(n *node) bool { return n.kind != table })
 }
 

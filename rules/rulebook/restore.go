@@ -1,20 +1,28 @@
 package rulebook
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
 // Restore lays what [Book.Changes] once returned over b, and hands the result
 // to adopt, which may refuse it. If the built-in book has changed since, and a
 // change to a built-in setting, entry or table no longer fits, that change is
-// left out. Adopt may be called more than once: the last book that it takes is
-// the result.
+// left out, as [Book.Upgrade] then says. Adopt may be called more than once: the
+// last book that it takes is the result.
 func (b *Book) Restore(changes []byte, adopt func(*Book) error) error {
 	file, h, err := b.read(changes)
 	if err != nil {
 		return err
 	}
-	try := func(file *node) error {
+	h.stored = true
+	try := func(file *node, dropped ...string) error {
 		book, err := b.apply(file, h)
 		if err != nil {
 			return err
 		}
+		book.notices = slices.Concat(dropped, book.notices)
 		return adopt(book)
 	}
 	then := b.asOf(h.format)
@@ -22,16 +30,15 @@ func (b *Book) Restore(changes []byte, adopt func(*Book) error) error {
 		return err
 	}
 	kept, amendments := splitAmendments(file, then)
-	adopted := try(kept) == nil
+	var dropped []string
 	for _, a := range amendments {
 		if more := a.addTo(kept); try(more) == nil {
-			kept, adopted = more, true
+			kept = more
+		} else {
+			dropped = append(dropped, a.notice())
 		}
 	}
-	if !adopted {
-		return err
-	}
-	return nil
+	return try(kept, dropped...)
 }
 
 // An amendment is a change to something built in, which stands or falls as one.
@@ -39,6 +46,12 @@ type amendment struct {
 	// section is empty for a table that stands alone, such as a chart.
 	section string
 	change  *node
+}
+
+// notice quotes an amendment that is dropped, so that its GM can enter it afresh.
+func (a amendment) notice() string {
+	path := strings.TrimPrefix(a.section+"."+quoteKey(a.change.name), ".")
+	return fmt.Sprintf("%s = %s is dropped: the built-in rules can no longer take it", path, format(a.change, nil))
 }
 
 func (a amendment) addTo(file *node) *node {

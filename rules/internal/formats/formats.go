@@ -2,8 +2,8 @@
 // house-rule file, so that a file is read against the book that its GM knew.
 //
 // A system's book of format N is system/N.toml. To add an entry, a key or an
-// alias to a rules.toml whose format has been released, raise its format and
-// copy it here.
+// alias to a rules.toml whose format has been released, raise its format, copy
+// it here, and add the keys of the format that it leaves behind to [Keys].
 package formats
 
 import (

@@ -38,9 +38,7 @@ func rulesCommands() []call.Command {
 		Name: "rules export", Summary: "Get the house rules as a file to edit", Example: "/rules export",
 		GM:    true,
 		Looks: call.Always,
-		Run: func(c *call.Call) (call.Outcome, error) {
-			return call.SendFile("This game's house rules", "/rules import", card.File{Name: "house-rules.toml", Data: c.System().Book().Export()})
-		},
+		Run:   exportRules,
 	}, {
 		Name: "rules import", Summary: "Take back an edited export, or a file of only the changes", Example: "/rules import file:house-rules.toml",
 		Options: []call.Option{call.File("A TOML file")},
@@ -57,6 +55,20 @@ func setRule(c *call.Call) (call.Outcome, error) {
 	return adopt(c, book)
 }
 
+func exportRules(c *call.Call) (call.Outcome, error) {
+	book := c.System().Book()
+	out, err := call.SendFile("This game's house rules", "/rules import", card.File{Name: "house-rules.toml", Data: book.Export()})
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	notices := book.Upgrade()
+	if notices == nil {
+		notices = book.Replacements()
+	}
+	out.Cards[0].Lines = append(out.Cards[0].Lines, plainLines(notices)...)
+	return out, nil
+}
+
 func importRules(c *call.Call) (call.Outcome, error) {
 	file, err := sheetfile.Text(c.File)
 	if err != nil {
@@ -70,25 +82,52 @@ func importRules(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, fmt.Errorf("the rules are unchanged. %s", system.Capital(err.Error()))
 	}
+	c.Tx.Mark()
 	return out, nil
 }
 
 // adopt makes a book the game's house rules, and tells the table what changed.
 func adopt(c *call.Call, book *rulebook.Book) (call.Outcome, error) {
-	changes := changesFrom(c.System().Book(), book)
+	before := c.System().Book()
+	changes, notices := changesFrom(before, book), plainLines(book.Notices())
 	if changes == nil {
-		return call.Shown(card.Card{Title: "Nothing changed", Lines: []card.Text{"The game plays by those rules already."}})
+		lines := append([]card.Text{"The game plays by those rules already."}, notices...)
+		return call.Shown(card.Card{Title: "Nothing changed", Lines: lines})
 	}
 	if err := c.Tx.SetBook(book); err != nil {
 		return call.Outcome{}, err
 	}
 	c.Tx.Fights() // their trackers and turns follow the rules
-	return call.Told([]encounter.Event{narration.Say("The house rules change", changes...)}, nil)
+	if notices != nil {
+		notices = append(notices, "-# To change only some keys of a built-in instead, `/undo`, and give the file an export's `format` and no `replace`.")
+	}
+	return call.Outcome{
+		Cards:  upgradeCards(before.Upgrade()),
+		Events: []encounter.Event{narration.Say("The house rules change", append(notices, changes...)...)},
+	}, nil
 }
 
-func changesFrom(before, after *rulebook.Book) (lines []card.Text) {
-	for _, change := range rulebook.Diff(before, after) {
-		lines = append(lines, card.Plain(change))
+// TellUpgrade adds to a GM's answer, once, what became of the house rules that an earlier release stored.
+func TellUpgrade(c *call.Call, out *call.Outcome) {
+	if c.IsGM() && c.Tx.Exists() && !c.OnlyLooks() && !c.Tx.Erased() && out.Form == nil {
+		out.Cards = append(upgradeCards(c.Tx.UpgradeRules()), out.Cards...)
+	}
+}
+
+func upgradeCards(notices []string) []card.Card {
+	if notices == nil {
+		return nil
+	}
+	return []card.Card{{Title: "The built-in rules have changed under this game's own", Lines: plainLines(notices)}}
+}
+
+func changesFrom(before, after *rulebook.Book) []card.Text {
+	return plainLines(rulebook.Diff(before, after))
+}
+
+func plainLines(texts []string) (lines []card.Text) {
+	for _, text := range texts {
+		lines = append(lines, card.Plain(text))
 	}
 	return lines
 }
