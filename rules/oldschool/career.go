@@ -131,7 +131,7 @@ func (r *Rules) RollUp(class, name string, level int, source dice.Source) (*Char
 		c.Abilities[i] = max(rolls.Abilities[i].Total, k.Least[ability])
 	}
 	rolls.HP = k.gain(c, 1, level, source)
-	c.HP, c.MaxHP, c.XP = rolls.HP.Total, rolls.HP.Total, k.threshold(level)
+	c.HP, c.MaxHP = rolls.HP.Total, rolls.HP.Total
 	if caster := c.Clone(); k.Spell != "" && r.Edit(caster, "spells ("+k.Spell+")") == nil && r.Overreach(caster) == nil {
 		c, rolls.Kit = caster, k.Kit+", and the spell "+k.Spell
 	}

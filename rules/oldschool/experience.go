@@ -7,16 +7,29 @@ import (
 	"strings"
 
 	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
 	"fleshwound/rules/internal/statline"
 )
 
 // maxExperience is the most that a sheet holds, and that a foe is worth.
 const maxExperience = 99_999_999
 
-// Experience returns what c has earned. Release 1 kept that as a note.
+// Experience returns what c has earned, which release 1 kept as a note, or the
+// least for c's level if that is more. The least is looked up and never stored,
+// so it follows the level and the table however either changes.
 func (c *Character) Experience() int {
 	noted, _ := c.notedXP()
-	return cmp.Or(c.XP, noted)
+	earned := cmp.Or(c.XP, noted)
+	if k, ok := c.career(); ok {
+		return max(earned, k.threshold(c.Level))
+	}
+	return earned
+}
+
+// career returns the class in which c has experience. A foe has none: its figure is its worth.
+func (c *Character) career() (career, bool) {
+	k, ok := careerOf(c.Class)
+	return k, ok && c.Side != encounter.Foes
 }
 
 // notedXP returns the figure in the last note that states one.
@@ -126,7 +139,7 @@ func (c *Character) LevelUp(source dice.Source) (Gain, error) {
 
 // drainExperience lowers experience to halfway through the level that c has been drained to.
 func (c *Character) drainExperience() {
-	if k, ok := careerOf(c.Class); ok {
-		c.setExperience(min(c.Experience(), (k.threshold(c.Level)+k.threshold(c.Level+1))/2))
+	if k, ok := c.career(); ok {
+		c.setExperience((k.threshold(c.Level) + k.threshold(c.Level+1)) / 2)
 	}
 }
