@@ -45,8 +45,9 @@ func (s *Service) complete(ctx context.Context, r Request, name string) (found [
 	if cmd.GM && !c.IsGM() && len(c.Tx.GMs()) > 0 {
 		return nil, nil
 	}
+	known := *c
 	if !c.IsGM() {
-		c.Tx.Veil()
+		known.Tx = c.Tx.Seen(c.Caller.ID, c.Dice)
 	}
-	return o.Suggest(c, typed), nil
+	return o.Suggest(&known, typed), nil
 }

@@ -11,6 +11,7 @@ import (
 	"fleshwound/commands/internal/handlers/orders"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/veil"
 	"fleshwound/rules/encounter"
 )
 
@@ -45,9 +46,9 @@ func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (Reply
 	c.discreet = c.Discreet() || out.Secret != call.Openly
 	reply := Reply{Cards: out.Cards, Events: slices.DeleteFunc(slices.Clone(out.Events), narration.IsNotice)}
 	ruleset := c.Narrator()
-	public := narration.Tell(ruleset, out.Events, c.Tx.PlayerView())
-	if epitaphs := c.updateVeils(out, len(public) > 0); epitaphs != nil {
-		out.Events, public = append(out.Events, epitaphs...), append(public, narration.Tell(ruleset, epitaphs, c.Tx.PlayerView())...)
+	public := narration.Tell(ruleset, out.ForPlayers(), c.Tx.PlayerView())
+	if news := veil.Update(c.Call, out, len(public) > 0); news != nil {
+		out.Events, public = append(out.Events, news...), append(public, narration.Tell(ruleset, news, c.Tx.PlayerView())...)
 	}
 	full, asides := narration.Tell(ruleset, out.Events, system.View{GM: true}).Split()
 	changed, deed := !c.OnlyLooks() && c.Tx.Seal(), c.deed(out, public, full)
@@ -60,9 +61,8 @@ func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (Reply
 		reply.Cards = append(reply.Cards, told...)
 		public, full = nil, nil // the channel hears only of a new turn, or a new GM
 	}
-	if !c.OnlyLooks() {
-		defer c.Tx.Veil()() // the records are sealed, and what follows is for players
-	}
+	truth := c.Tx
+	c.Call = veil.Seen(c.Call) // the records are sealed, and what follows is for players
 	ended := c.Tx.Ended()
 	for _, fight := range ended {
 		c.retire(fight.Channel)
@@ -99,7 +99,8 @@ func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (Reply
 	if !c.Tx.Erased() {
 		c.oweCards(reply.Cards)
 	}
-	revision, err := c.Tx.Commit(c.Ctx, interaction, deed)
+	truth.Take(c.Tx)
+	revision, err := truth.Commit(c.Ctx, interaction, deed)
 	if err != nil {
 		return Reply{}, call.SaveFault(err)
 	}

@@ -8,11 +8,9 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/call"
-	"fleshwound/commands/internal/fallen"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
-	"fleshwound/rules/encounter"
 )
 
 // tellSecretly returns the roller's private reply, which claims no delivery,
@@ -67,7 +65,7 @@ func (c *publisher) ownSecret(result card.Card, secret call.Secrecy, serial int6
 
 // keep adds a secret roll to a user's last few, as part of the commit.
 func (c *publisher) keep(user id.User, serial int64, result card.Card, public narration.Story) {
-	kept := call.KeptRoll{Time: c.Env.Now(), Roller: c.Caller.ID, Channel: c.Place.Channel, Label: card.Shorten(oneLine(result.Words()), 70)}
+	kept := call.KeptRoll{Time: c.Env.Now(), Roller: c.Caller.ID, Game: c.Tx.ID(), Channel: c.Place.Channel, Label: card.Shorten(oneLine(result.Words()), 70)}
 	if c.Tx.Seal() {
 		kept.Change = c.Tx.Changes()
 	}
@@ -79,23 +77,3 @@ func (c *publisher) keep(user id.User, serial int64, result card.Card, public na
 }
 
 func oneLine(text string) string { return strings.ReplaceAll(text, "\n", " · ") }
-
-// updateVeils hides from players what a secret roll has done, or shows them those
-// whom an open command has touched. It returns the deaths that they thus learn of.
-func (c *publisher) updateVeils(out call.Outcome, told bool) (epitaphs []encounter.Event) {
-	if c.OnlyLooks() || c.Tx.Rewound() {
-		return nil
-	}
-	secret, touched := out.Secret != call.Openly, call.Witnessed(out.Events)
-	for _, fight := range c.Tx.OpenFights() {
-		if secret && fight.Scene.Turn().Round == fight.Opened.Round {
-			c.Tx.DrawVeils(fight)
-		} else if secret || told || out.Announce {
-			c.Tx.LiftVeils(fight, touched)
-		}
-	}
-	if secret || c.Tx.Erased() {
-		return nil
-	}
-	return fallen.Unveil(c.Tx)
-}

@@ -13,12 +13,17 @@ import (
 	"fleshwound/commands/internal/handlers/roll"
 	"fleshwound/commands/internal/handlers/sheets"
 	"fleshwound/commands/internal/systems"
+	"fleshwound/commands/internal/veil"
 )
 
 // table lists every command, in the order of /help.
 func table() call.Table {
 	shared := slices.Concat(roll.Commands(), campaign.Commands(), sheets.Commands(), fight.Commands(), orders.Commands(), odds.Commands(), privacy.Commands(), help.Commands())
-	return call.NewTable(shared, systems.All())
+	all := call.NewTable(shared, systems.All())
+	for _, cmd := range all {
+		cmd.Run = veil.Guard(cmd.Run)
+	}
+	return all
 }
 
 // Specs returns every slash command, in the order of /help.

@@ -9,6 +9,7 @@ import (
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/veil"
 	"fleshwound/commands/storage"
 )
 
@@ -116,11 +117,11 @@ func (s *Service) WordTracker(ctx context.Context, t Tracker) (worded Tracker, n
 		return t, false, err
 	}
 	defer c.Tx.Close()
+	c = veil.Seen(c)
 	fight := c.Fight()
 	if fight == nil || fight.Number != t.Fight {
 		return t, false, c.Tx.Err()
 	}
-	c.Tx.Veil() // nothing is stored
 	t.Card, t.Message = board.Tracker(c, fight).Fit(), c.Tx.TrackerMessage(t.Channel, t.Fight)
 	last, _ := c.Tx.Tracking(t.Channel)
 	return t, last.Shown != digest(t.Card), c.Tx.Err()
@@ -174,6 +175,7 @@ func (s *Service) retrack(ctx context.Context, duty storage.Duty, ch chore) (Rep
 		return Reply{}, err
 	}
 	defer c.Tx.Close()
+	c = veil.Seen(c)
 	p, revision := s.publisher(c), max(duty.Stamp, c.Tx.Revision())
 	if owed.Ended {
 		over := Tracker{Game: owed.Game, Channel: ch.Channel, Fight: owed.Fight, Revision: duty.Stamp, Message: owed.Message, Card: lastState(c.Tx.Exists()), Ended: true}
@@ -183,7 +185,6 @@ func (s *Service) retrack(ctx context.Context, duty storage.Duty, ch chore) (Rep
 	if fight == nil || fight.Number != owed.Fight {
 		return Reply{}, s.settle(ctx, duty)
 	}
-	c.Tx.Veil() // nothing is stored
 	reply := Reply{Trackers: []Tracker{p.tracker(fight)}}
 	reply.Trackers[0].Revision = revision
 	if live := c.Tx.LiveCard(ch.Channel); live.Fight == fight.Number && live.Message != "" {

@@ -7,7 +7,7 @@ type Command struct {
 	Name, Summary, Example string
 	Options                []Option
 	// Run is the handler. Its error is the refusal's words.
-	Run func(*Call) (Outcome, error)
+	Run Handler
 	// Reopen returns the button that opens a refused form again, if there is one.
 	Reopen func(*Call) []system.Tap
 
@@ -17,6 +17,8 @@ type Command struct {
 	// Seats marks a command that plainly runs a game. In a game with no GM, whoever
 	// types it, or one of its options for GMs, takes the seat.
 	Seats bool
+	// Counts marks a command whose card tells who of the party is alive, by leaving out the rest.
+	Counts bool
 	// OpenTo, if true of a call, lifts every limit to GMs.
 	OpenTo func(*Call) bool
 	// System is the only system that has the command, if only one does.
@@ -28,6 +30,9 @@ type Command struct {
 	// Alone says when a request has no use for a game.
 	Alone When
 }
+
+// A Handler carries out a call.
+type Handler func(*Call) (Outcome, error)
 
 // A When is a test of a request's options, which may not have been checked yet.
 type When func(system.Options) bool

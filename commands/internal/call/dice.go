@@ -95,6 +95,7 @@ func (c *Call) Secrecy(asked string) (Secrecy, error) {
 type KeptRoll struct {
 	Time    time.Time  `json:"time"`
 	Roller  id.User    `json:"roller"`
+	Game    id.Game    `json:"game,omitempty"`
 	Channel id.Channel `json:"channel"`
 	// Label tells it from the others in a list.
 	Label string `json:"label"`

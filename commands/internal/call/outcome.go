@@ -2,8 +2,10 @@ package call
 
 import (
 	"errors"
+	"slices"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -23,6 +25,8 @@ type Outcome struct {
 	Form  *card.Form
 	// Secret keeps the events from the channel.
 	Secret Secrecy
+	// Seeming is set if a secret roll did not go as its player believes.
+	Seeming *Seeming
 	// Announce calls out the turn although it has not moved.
 	Announce bool
 	// Repost makes the last of Cards the live card.
@@ -33,6 +37,22 @@ type Outcome struct {
 	Later func() ([]card.Card, error)
 	// Costly has Later wait its turn with the [Throttle].
 	Costly bool
+}
+
+// A Seeming is how a secret roll went in the game as its player knows it.
+type Seeming struct {
+	// Events stand, for players, in place of so many of the outcome's first.
+	Events    []encounter.Event
+	InPlaceOf int
+	Game      *game.Tx
+}
+
+// ForPlayers returns the events that players' words are made from.
+func (o Outcome) ForPlayers() []encounter.Event {
+	if o.Seeming == nil {
+		return o.Events
+	}
+	return slices.Concat(o.Seeming.Events, o.Events[o.Seeming.InPlaceOf:])
 }
 
 // Told is the outcome of a handler that only has events to tell.

@@ -23,7 +23,7 @@ func (c *Call) Handle() (Outcome, error) {
 	}
 	c.WasGM = c.isSeated()
 	c.noteTyped()
-	out, err := c.runVeiled()
+	out, err := c.Command.Run(c)
 	if err == nil && !c.isSeated() {
 		err = c.Tx.CheckOwn(c.Caller.ID)
 	}

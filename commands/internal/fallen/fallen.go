@@ -50,7 +50,7 @@ func Unveil(tx *game.Tx) (epitaphs []encounter.Event) {
 	k := keeper{tx, coroner, tx.Memorial(), false}
 	for i := range *k.memorial {
 		f := &(*k.memorial)[i]
-		if m := tx.Member(f.Who); !f.Veiled || m != nil && tx.Veiled(m) {
+		if !f.Veiled || tx.Veiled(f.Who) {
 			continue
 		}
 		if f.Secret, f.Veiled = 0, false; f.Fate == game.Died {
@@ -143,7 +143,7 @@ func (k keeper) entry(m encounter.Member, fate game.Fate, cause system.Cause) ga
 		Day: max(0, int(*k.tx.Clock()/encounter.Day)) + 1, Cause: system.Cause{Blow: short(cause.Blow), Result: short(cause.Result)},
 	}
 	if k.secret {
-		f.Secret, f.Veiled = k.tx.Changes()+1, k.tx.FightOf(m) != nil
+		f.Secret, f.Veiled = k.tx.Changes()+1, true
 	}
 	return f
 }
@@ -181,7 +181,7 @@ func Known(tx *game.Tx) (known []game.Fallen) {
 	if !ok {
 		return nil
 	}
-	defer tx.Veil()()
+	tx = tx.Seen("", nil)
 	k := keeper{tx, coroner, tx.Memorial(), false}
 	for _, m := range tx.Characters() {
 		known = append(known, k.unlisted(m)...)

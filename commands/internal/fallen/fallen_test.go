@@ -77,13 +77,15 @@ func TestASecretDeathIsMournedOnceItsVeilLifts(t *testing.T) {
 }
 
 func TestASecretRollOutsideAFightWaitsToBeRevealed(t *testing.T) {
-	g := ambush(t)
-	g.Do("/fight end")
-	g.Dice(1).Do("/dismember who:Brom secret:gm")
-	g.WantUnseen("alice", g.Do("/time pass:1 round"), "Here lies")
-	playtest.WantWords(t, memorial(g), "Died on day 3.")
-	g.WantSeen("alice", g.Do("/reveal"), "Here lies Brom", "New character")
-	playtest.WantWords(t, memorial(g), "Just Plain Dead")
+	for _, lift := range []string{"/reveal", "/time pass:1 round", "/character edit who:Brom stats:STR 9", "/fight start foes:Orc"} {
+		g := ambush(t)
+		g.Do("/fight end")
+		g.Dice(1).Do("/dismember who:Brom secret:gm")
+		g.WantUnseen("alice", g.Do("/roll dice:1d6"), "Here lies")
+		playtest.WantWords(t, memorial(g), "Nobody has died")
+		g.WantSeen("alice", g.Do(lift), "Here lies Brom", "New character")
+		playtest.WantWords(t, memorial(g), "Just Plain Dead")
+	}
 }
 
 func TestTheMemorialKeepsSecrets(t *testing.T) {

@@ -38,7 +38,7 @@ func (t *Tx) Changes() int64 {
 func (t *Tx) undoable() map[string]json.RawMessage {
 	old := map[string]json.RawMessage{}
 	for k := range t.written {
-		if k.kind != kindLedger && k.kind != kindTracker && k.kind != kindLive && k.kind != kindPace && !t.settled[k] {
+		if k.kind.undoable() && !t.settled[k] {
 			old[k.String()] = t.game.records.get(k)
 		}
 	}
@@ -48,6 +48,9 @@ func (t *Tx) undoable() map[string]json.RawMessage {
 // Erase makes the commit remove the game for good.
 func (t *Tx) Erase() { t.change.Erase = true }
 
+// Gone reports whether the commit will remove the game.
+func (t *Tx) Gone() bool { return t.change.Erase }
+
 // Erased reports whether the commit will remove the game.
 func (t *Tx) Erased() bool { return t.change.Erase }
 
@@ -55,6 +58,9 @@ func (t *Tx) Erased() bool { return t.change.Erase }
 // at once, and only then changes the game in memory. It returns the game's
 // revision.
 func (t *Tx) Commit(ctx context.Context, interaction id.Interaction, deed Deed) (int64, error) {
+	if t.IsCopy() {
+		return 0, errors.New("a copy of a game cannot be committed")
+	}
 	g := t.game
 	t.Seal()
 	if t.Exists() {

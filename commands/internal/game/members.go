@@ -104,6 +104,7 @@ func (t *Tx) RemoveCharacter(m encounter.Member) (events []encounter.Event) {
 	if fight := t.FightOf(m); fight != nil {
 		events = t.Leave(fight, m)
 	}
+	t.Lift(m)
 	t.overwrite(memberKey(kindCharacter, m.Self().ID), nil)
 	t.bury(m.Self().ID)
 	return events

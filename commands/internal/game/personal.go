@@ -47,6 +47,7 @@ func traces() []trace {
 		{kindCharacter, inRecords, "Characters that are yours or mention you", person.outOfMember},
 		{kindExtra, inRecords, "Foes and allies that are yours or mention you", person.outOfMember},
 		{kindFight, inRecords, "", person.outOfMember},
+		{kindVeils, inRecords, "", person.outOfMember},
 		{kindFallen, inRecords, "", person.outOfMember},
 		{kindLive, inRecords, "Live cards that name you or wait for you", edited(person.outOfLiveCard)},
 		{kindPace, inRecords, "Fights that time a wait for you", edited(person.outOfPace)},

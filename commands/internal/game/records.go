@@ -26,6 +26,7 @@ const (
 	kindLeavers   Kind = "leavers"   // by channel: the extras no longer fighting
 	kindFallen    Kind = "fallen"    // the memorial: a list of Fallen
 	kindAwarded   Kind = "awarded"   // the numbers of the fights whose experience was given
+	kindVeils     Kind = "veils"     // the Veils of the characters who are in no fight
 
 	// These are never undone.
 	kindLedger  Kind = "ledger"
@@ -38,6 +39,11 @@ const (
 	kindLog   Kind = "log"   // an Entry
 	kindAside Kind = "aside" // an Archive, which gives its own format
 )
+
+// undoable reports whether an undo takes back a change to a record of the kind.
+func (k Kind) undoable() bool {
+	return !slices.Contains([]Kind{kindLedger, kindTracker, kindLive, kindPace}, k)
+}
 
 // A key names a record. A kind with a single record has no name.
 type key struct {

@@ -41,6 +41,17 @@ type Tx struct {
 	fights []*Fight
 	// change collects what goes to the journals.
 	change storage.Change
+	doings
+	// disguised is set in a copy, and has the sheets that are not the real ones.
+	disguised map[key]bool
+	// places has the channel of everyone in a stored fight, once one was looked for.
+	places map[encounter.ID]id.Channel
+	// changed is known once the transaction is sealed.
+	sealed, changed bool
+}
+
+// doings are what a transaction has done, beyond what its records show.
+type doings struct {
 	// rewound marks an undo or redo, which is no new step.
 	rewound bool
 	// marked is set for a step that is taken even if no record differs.
@@ -49,10 +60,6 @@ type Tx struct {
 	imported bool
 	// enlisted is set once a character has been added.
 	enlisted bool
-	// places has the channel of everyone in a stored fight, once one was looked for.
-	places map[encounter.ID]id.Channel
-	// changed is known once the transaction is sealed.
-	sealed, changed bool
 }
 
 // A record is a pointer to anything that encoding/json can store.
@@ -150,13 +157,15 @@ func (t *Tx) names(family Kind) []string {
 	return slices.DeleteFunc(slices.Compact(found), func(name string) bool { return !t.has(key{family, name}) })
 }
 
-// flush encodes the decoded copies into written.
+// flush encodes the decoded copies into written: once sealed, only those that may still change.
 func (t *Tx) flush() {
 	for _, fight := range t.fights {
 		t.fail(key{kind: kindFight}, fight.freeze())
 	}
 	for k := range t.copies {
-		t.encode(k)
+		if !t.sealed || !k.kind.undoable() {
+			t.encode(k)
+		}
 	}
 }
 
@@ -166,7 +175,7 @@ func (t *Tx) encode(k key) {
 	data, err := json.Marshal(t.copies[k])
 	t.fail(k, err)
 	switch string(data) {
-	case "null", "[]", "0", `""`:
+	case "null", "[]", "{}", "0", `""`:
 		data = nil
 	}
 	t.put(k, data)

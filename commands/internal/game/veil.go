@@ -3,26 +3,30 @@ package game
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"maps"
-	"reflect"
 	"slices"
 
-	jsonpatch "github.com/evanphx/json-patch/v5"
-
 	"fleshwound/commands/id"
-	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
 
-// A Veil is someone as players last saw them. It stands for them in players'
-// views from a secret blow until that is revealed, something public touches
-// them, or the round ends.
+// A Veil is someone as players last saw them. It stands for them in [Tx.Seen] from
+// a secret blow until that is revealed, something public touches them, or time passes.
 type Veil struct {
-	Sheet    json.RawMessage `json:"sheet"`
+	Sheet json.RawMessage `json:"sheet"`
+	// Own is the sheet as its player knows it, after secret rolls of their own.
+	Own      json.RawMessage `json:"own,omitempty"`
 	Standing bool            `json:"standing"`
 	// Blows are the secret changes behind it, by the game's count of changes.
 	Blows []int64 `json:"blows"`
 }
+
+// Veils are those of one fight, or of the characters who are in none.
+type Veils = map[encounter.ID]Veil
+
+// sheets are members' records.
+type sheets map[key]json.RawMessage
 
 func (f *Fight) seemsStanding(m encounter.Member) bool {
 	if veil, ok := f.Veils[m.Self().ID]; ok {
@@ -31,9 +35,27 @@ func (f *Fight) seemsStanding(m encounter.Member) bool {
 	return encounter.Standing(m)
 }
 
-// veils returns those of every fight. There are seldom any, so it decodes no
-// fight that has none.
-func (t *Tx) veils() (all []map[encounter.ID]Veil) {
+func (t *Tx) offstageVeils() *Veils { return open[Veils](t, key{kind: kindVeils}) }
+
+// veilsOver returns where someone's veil is kept, to read or change.
+func (t *Tx) veilsOver(m encounter.Member) *Veils {
+	if f := t.FightOf(m); f != nil {
+		return &f.Veils
+	}
+	return t.offstageVeils()
+}
+
+// veils returns them all. There are seldom any, so it decodes no record that has none.
+func (t *Tx) veils() (all Veils) {
+	add := func(some Veils) {
+		if len(some) > 0 && all == nil {
+			all = Veils{}
+		}
+		maps.Copy(all, some)
+	}
+	if t.has(key{kind: kindVeils}) {
+		add(*t.offstageVeils())
+	}
 	for _, name := range t.names(kindFight) {
 		k := key{kindFight, name}
 		f, opened := t.copies[k].(*Fight)
@@ -41,162 +63,134 @@ func (t *Tx) veils() (all []map[encounter.ID]Veil) {
 			f = &Fight{}
 			t.decode(k, t.raw(k), f)
 		}
-		if f != nil && len(f.Veils) > 0 {
-			all = append(all, f.Veils)
+		if f != nil {
+			add(f.Veils)
 		}
 	}
 	return all
 }
+
+// HasVeils reports whether players have yet to learn of a change to anyone.
+func (t *Tx) HasVeils() bool { return t.veils() != nil }
 
 // Veiled reports whether players have yet to learn of a change to someone.
-func (t *Tx) Veiled(m encounter.Member) bool {
-	return slices.ContainsFunc(t.veils(), func(veils map[encounter.ID]Veil) bool { return veils[m.Self().ID].Sheet != nil })
+func (t *Tx) Veiled(who encounter.ID) bool { return t.veils()[who].Sheet != nil }
+
+// Disguised lists those whose sheets in a copy are not the real ones.
+func (t *Tx) Disguised() (all []encounter.ID) {
+	for k := range t.disguised {
+		all = append(all, t.member(k).Self().ID)
+	}
+	slices.Sort(all)
+	return all
 }
 
-// LastSeen returns a copy of everyone who is veiled, as players last saw them.
-func (t *Tx) LastSeen() map[encounter.ID]encounter.Member {
-	all := map[encounter.ID]encounter.Member{}
-	for _, veils := range t.veils() {
-		for who, veil := range veils {
-			if t.Member(who) != nil {
-				all[who] = t.System().Blank()
-				t.decode(key{kind: kindFight}, veil.Sheet, all[who])
-			}
+func (t *Tx) lastSeen(player id.User) sheets {
+	seen := sheets{}
+	for who, veil := range t.veils() {
+		switch m := t.Member(who); {
+		case m == nil:
+		case veil.Own != nil && player != "" && m.Self().Player == string(player):
+			seen[t.keyOf(m)] = veil.Own
+		default:
+			seen[t.keyOf(m)] = veil.Sheet
 		}
 	}
-	return all
+	return seen
+}
+
+func (t *Tx) keyOf(m encounter.Member) key {
+	if t.IsCharacter(m) {
+		return memberKey(kindCharacter, m.Self().ID)
+	}
+	return memberKey(kindExtra, m.Self().ID)
+}
+
+func (t *Tx) sheetOf(m encounter.Member) json.RawMessage {
+	data, err := json.Marshal(m)
+	t.fail(t.keyOf(m), err)
+	return data
+}
+
+func (t *Tx) readSheet(data json.RawMessage) encounter.Member {
+	m := t.System().Blank()
+	t.decode(key{kind: kindVeils}, data, m)
+	return m
 }
 
 // before returns someone's committed record, if this transaction has changed it.
 func (t *Tx) before(m encounter.Member) json.RawMessage {
-	k := memberKey(kindExtra, m.Self().ID)
-	if t.IsCharacter(m) {
-		k.kind = kindCharacter
-	}
-	now, err := json.Marshal(m)
-	t.fail(k, err)
-	if was := t.game.records.get(k); !bytes.Equal(was, now) {
+	if was := t.game.records.get(t.keyOf(m)); !bytes.Equal(was, t.sheetOf(m)) {
 		return was
 	}
 	return nil
 }
 
-// DrawVeils veils those of a fight whom this transaction has changed in secret.
-func (t *Tx) DrawVeils(f *Fight) {
-	for _, m := range f.Roster {
-		was := t.before(m)
-		if was == nil {
+// SetSheet makes someone's sheet what it is in a copy of the game. Whatever was
+// opened before must be opened again.
+func (t *Tx) SetSheet(m encounter.Member) {
+	c := t.Copy(t.dice)
+	c.overwrite(t.keyOf(m), t.sheetOf(m))
+	t.Take(c)
+}
+
+// DrawVeils veils those whom this transaction has changed in secret.
+func (t *Tx) DrawVeils() {
+	for _, k := range slices.Collect(maps.Keys(t.written)) {
+		if (k.kind == kindCharacter || k.kind == kindExtra) && t.has(k) {
+			t.member(k)
+		}
+	}
+	for _, held := range slices.Collect(maps.Values(t.copies)) {
+		m, isSheet := held.(encounter.Member)
+		if !isSheet || t.before(m) == nil || !t.IsCharacter(m) && t.FightOf(m) == nil {
 			continue
 		}
-		veil, veiled := f.Veils[m.Self().ID]
+		veils := t.veilsOver(m)
+		veil, veiled := (*veils)[m.Self().ID]
 		if !veiled {
-			seen := t.System().Blank()
-			t.decode(key{kind: kindFight}, was, seen)
-			veil = Veil{Sheet: was, Standing: encounter.Standing(seen)}
+			was := t.before(m)
+			veil = Veil{Sheet: was, Standing: encounter.Standing(t.readSheet(was))}
 		}
-		if f.Veils == nil {
-			f.Veils = map[encounter.ID]Veil{}
+		if *veils == nil {
+			*veils = Veils{}
 		}
 		veil.Blows = append(veil.Blows, t.Changes()+1)
-		f.Veils[m.Self().ID] = veil
+		(*veils)[m.Self().ID] = veil
 	}
 }
 
-// Reveal lifts the veils of a channel that hide nothing but one change, and lets
-// the memorial tell what that change did outside any fight.
-func (t *Tx) Reveal(channel id.Channel, change int64) {
-	for i, fallen := range *t.Memorial() {
-		if change != 0 && fallen.Secret == change {
-			(*t.Memorial())[i].Veiled = true
+// Confide has the player of someone who is veiled know them as a sheet shows them.
+func (t *Tx) Confide(sheet encounter.Member) {
+	who := sheet.Self().ID
+	if t.Veiled(who) {
+		veils := *t.veilsOver(t.Member(who))
+		veil := veils[who]
+		veil.Own = t.sheetOf(sheet)
+		veils[who] = veil
+	}
+}
+
+// vetSeen holds the sheets that stand for some members to the same limits as the real ones.
+func (t *Tx) vetSeen(veils Veils, among []encounter.Member) error {
+	for who, veil := range veils {
+		sheets := []json.RawMessage{veil.Sheet}
+		if veil.Own != nil {
+			sheets = append(sheets, veil.Own)
+		}
+		for _, sheet := range sheets {
+			seen := t.readSheet(sheet)
+			self := seen.Self()
+			if !slices.Contains(idsOf(among), who) || self.ID != who || badName(self.Name) || self.Side != t.Member(who).Self().Side {
+				return errors.New("it keeps a secret about someone who is not there")
+			}
+			if err := t.vetSheet(seen, sheet); err != nil {
+				return err
+			}
 		}
 	}
-	f := t.Fight(channel)
-	if f == nil {
-		return
-	}
-	for who, veil := range f.Veils {
-		veil.Blows = without(veil.Blows, []int64{change})
-		if f.Veils[who] = veil; len(veil.Blows) == 0 {
-			delete(f.Veils, who)
-		}
-	}
+	return nil
 }
 
-// LiftVeils lifts those that an open command has touched: its events' and whoever
-// else it changed. One that only passes the turn shows just those who, being down,
-// lose theirs. A new round lifts them all.
-func (t *Tx) LiftVeils(f *Fight, touched []encounter.ID) {
-	for who, veil := range f.Veils {
-		m := t.Member(who)
-		if m == nil || f.Scene.Turn().Round != f.Opened.Round || slices.Contains(touched, who) {
-			delete(f.Veils, who)
-			continue
-		}
-		switch was := t.before(m); {
-		case was == nil:
-		case touched != nil || encounter.Standing(m) != veil.Standing:
-			delete(f.Veils, who)
-		default:
-			veil.Sheet = t.carry(veil.Sheet, was, m)
-			f.Veils[who] = veil
-		}
-	}
-}
-
-// carry makes in a veil's sheet the change that the real one has had, such as the
-// mark of a turn that is over.
-func (t *Tx) carry(sheet, was json.RawMessage, m encounter.Member) json.RawMessage {
-	now, _ := json.Marshal(m) // before has reported any failure
-	change, err := jsonpatch.CreateMergePatch(was, now)
-	if err == nil {
-		sheet, err = jsonpatch.MergePatch(sheet, change)
-	}
-	t.fail(key{kind: kindFight}, err)
-	return sheet
-}
-
-// Veil puts everyone who is veiled as players last saw them, until undo is
-// called. Nothing may be stored of them meanwhile.
-func (t *Tx) Veil() (undo func()) { return t.disguise(t.LastSeen()) }
-
-// VeilOnly is [Tx.Veil] for some of them.
-func (t *Tx) VeilOnly(some []encounter.ID) (undo func()) {
-	seen := t.LastSeen()
-	maps.DeleteFunc(seen, func(who encounter.ID, _ encounter.Member) bool { return !slices.Contains(some, who) })
-	return t.disguise(seen)
-}
-
-func (t *Tx) disguise(sheets map[encounter.ID]encounter.Member) (undo func()) {
-	var pairs [][2]encounter.Member
-	for who, sheet := range sheets {
-		pairs = append(pairs, [2]encounter.Member{t.Member(who), sheet})
-	}
-	undo = func() {
-		for _, pair := range pairs {
-			swap(pair[0], pair[1])
-		}
-	}
-	undo()
-	return undo
-}
-
-// Scratch returns a copy of the game as it now stands, to try things on with other
-// dice. It is good for as long as t is open, and is never committed.
-func (t *Tx) Scratch(source dice.Source) *Tx {
-	t.flush()
-	scratch := newTx(t.cache, t.game, source, func() {})
-	scratch.written, scratch.system = maps.Clone(t.written), t.system
-	return scratch
-}
-
-// Adopt takes a sheet from a [Tx.Scratch] in place of this transaction's own.
-func (t *Tx) Adopt(sheet encounter.Member) { swap(t.Member(sheet.Self().ID), sheet) }
-
-// swap exchanges two sheets of one system, so that a scene that holds either sees the other.
-func swap(a, b encounter.Member) {
-	first, second := reflect.ValueOf(a).Elem(), reflect.ValueOf(b).Elem()
-	held := reflect.New(first.Type()).Elem()
-	held.Set(first)
-	first.Set(second)
-	second.Set(held)
-}
+// Veil does nothing.
+func (t *Tx) Veil() func() { return func() {} }

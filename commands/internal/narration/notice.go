@@ -60,6 +60,18 @@ func SayOfAll(members []encounter.Member, words func(who card.Text, count int) c
 
 // IsNotice reports whether an event is a [Notice].
 func IsNotice(event encounter.Event) bool {
-	_, ok := event.(Notice)
-	return ok
+	return event.Type() == Notice(nil).Type()
 }
+
+// About returns a notice that touches someone, as a rule's event does those it concerns.
+func About(m encounter.Member, notice encounter.Event) encounter.Event {
+	words := func(view system.View) system.Passage { return narrate(nil, notice, view) }
+	return about{words, m.Self().Ref()}
+}
+
+type about struct {
+	Notice
+	who encounter.Ref
+}
+
+func (a about) Concerns() []encounter.Ref { return []encounter.Ref{a.who} }

@@ -26,6 +26,7 @@ func timeCommands() []call.Command {
 			call.Text("dead", "Whom the GM has agreed to let die").ForTaps(),
 		},
 		Seats: true,
+		Looks: func(given system.Options) bool { return !given.Has("pass") },
 		Run:   passTime,
 	}}
 }
@@ -59,7 +60,6 @@ func suggestSpans(_ *call.Call, typed string) []call.Suggestion {
 
 func passTime(c *call.Call) (call.Outcome, error) {
 	if !c.Has("pass") {
-		defer c.Tx.Veil()() // the card is public, whoever asks
 		lines := mending(c, c.Tx.PlayerView())
 		if lines == nil {
 			lines = []card.Text{"Nobody is mending."}

@@ -113,10 +113,11 @@ func (d deputy) act(m encounter.Member, orders game.Orders, notices ...encounter
 			return false
 		}
 		if !friend || orders.Spell == "" {
+			passedOver := note(m, "%s's target is out of the fight, so the orders fall on the next enemy.")
 			if named != nil {
-				notices = append(notices, d.c.Unveil(named)...)
+				passedOver = narration.About(named, passedOver)
 			}
-			notices = append(notices, note(m, "%s's target is out of the fight, so the orders fall on the next enemy."))
+			notices = append(notices, passedOver)
 		}
 	}
 	aim := system.Handle(target.Self().ID)

@@ -35,13 +35,21 @@ func reveal(c *call.Call) (call.Outcome, error) {
 	case rolls[at].Public == nil:
 		return call.Outcome{}, errors.New("that roll concerns someone who was hidden, so it cannot be posted")
 	}
-	if channel := rolls[at].Channel; channel == c.Place.Channel || c.Tx.Fight(channel) != nil { // it may be another game's
-		c.Tx.Reveal(channel, rolls[at].Change)
+	if madeHere(c, rolls[at]) {
+		c.Tx.Reveal(rolls[at].Channel, rolls[at].Change)
 	}
 	revealed := *rolls[at].Public
 	revealed.To = card.ToChannel()
 	revealed.Lines = append(revealed.Lines, card.Textf("-# Rolled in secret by %s, %s", card.User(rolls[at].Roller), card.Time(rolls[at].Time)))
 	return call.Shown(revealed)
+}
+
+// madeHere reports whether a roll is this game's. Not every stored roll names its game.
+func madeHere(c *call.Call, roll call.KeptRoll) bool {
+	if roll.Game != "" {
+		return roll.Game == c.Tx.ID()
+	}
+	return roll.Channel == c.Place.Channel || c.Tx.Fight(roll.Channel) != nil
 }
 
 // whichRoll finds a roll by its serial or by its place in the list, which is

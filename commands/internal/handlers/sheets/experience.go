@@ -21,7 +21,7 @@ func experienceCommands() []call.Command {
 			call.Text("who", "Who shares it; by default the living party").From(suggestCharacters),
 			call.Number("fight", "The fight that it is for", 1, 1<<30).ForTaps(),
 		},
-		GM:  true,
+		GM: true, Counts: true,
 		Run: award,
 	}, {
 		Name: "character level", Summary: "Go up a level, once the experience is there", Example: "/character level",
@@ -31,7 +31,7 @@ func experienceCommands() []call.Command {
 }
 
 func suggestCharacters(c *call.Call, typed string) []call.Suggestion {
-	return call.SuggestSeveral(typed, c.Characters().Where(func(m encounter.Member) bool { return !knownDead(c, m) && c.RequireOwn(m) == nil }))
+	return call.SuggestSeveral(typed, c.Characters().Where(func(m encounter.Member) bool { return crowd.Alive(m) && c.RequireOwn(m) == nil }))
 }
 
 func trainerOf(c *call.Call) (system.Trainer, error) {
@@ -42,13 +42,10 @@ func trainerOf(c *call.Call) (system.Trainer, error) {
 	return trainer, nil
 }
 
-// knownDead reports whether someone is dead, and not by a blow that is still secret.
-func knownDead(c *call.Call, m encounter.Member) bool { return !crowd.Alive(m) && !c.Tx.Veiled(m) }
-
 // due reports whether someone has earned a level that they have not taken.
 func due(c *call.Call, m encounter.Member) bool {
 	trainer, ok := c.System().(system.Trainer)
-	return ok && !knownDead(c, m) && c.Tx.IsCharacter(m) && trainer.Earned(m) == nil
+	return ok && crowd.Alive(m) && c.Tx.IsCharacter(m) && trainer.Earned(m) == nil
 }
 
 // levelTap with no handle is for whoever presses it.
@@ -61,7 +58,7 @@ func award(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	sharers := crowd.Visible(system.View{}, c.Characters()).Where(func(m encounter.Member) bool { return !knownDead(c, m) })
+	sharers := crowd.Visible(system.View{}, c.Characters()).Where(crowd.Alive)
 	if c.Has("who") {
 		if sharers, err = c.Pick("who", c.Characters(), crowd.Alive); err != nil {
 			return call.Outcome{}, err
@@ -70,8 +67,6 @@ func award(c *call.Call) (call.Outcome, error) {
 	switch amount := c.Number("amount"); {
 	case len(sharers) == 0:
 		return call.Outcome{}, errors.New("there is no living character to give it to")
-	case len(sharers.Where(crowd.Alive)) < len(sharers):
-		return call.Outcome{}, errors.New("the shares would give away a secret death: reveal it first, or say who shares with the option who")
 	case amount < len(sharers):
 		return call.Outcome{}, fmt.Errorf("%d xp is less than 1 each for %d characters", amount, len(sharers))
 	case c.Has("fight") && !c.Tx.ClaimAward(c.Number("fight")):
@@ -103,7 +98,7 @@ func levelUp(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	if knownDead(c, m) {
+	if !crowd.Alive(m) {
 		return call.Outcome{}, fmt.Errorf("%s is dead, and gains no levels", m.Self().Name)
 	}
 	if !c.IsGM() || c.Control != "" { // a GM may grant a level, but not by pressing twice

@@ -62,7 +62,7 @@ func showCharacter(c *call.Call) (call.Outcome, error) {
 	}
 	sheet := Card(c, m)
 	sheet.Rows = []card.Row{c.Buttons(sheetTaps(c, m)...)}
-	if c.Tx.PlayerView().Knows(who) && !c.SeesBehindVeil(m) {
+	if c.Tx.PlayerView().Knows(who) {
 		sheet.To = card.ToChannel()
 	}
 	return call.Shown(sheet)
@@ -76,7 +76,7 @@ func listCharacters(c *call.Call) (call.Outcome, error) {
 	characters := c.Characters()
 	list := card.Card{To: card.ToChannel(), Title: card.Plain(encounter.Count(len(characters), "character"))}
 	for _, m := range characters {
-		if m.Self().Hidden || c.SeesBehindVeil(m) {
+		if m.Self().Hidden {
 			list.To = card.ToCaller()
 		}
 		name := card.Textf("**%s** (no player)", m.Self().Name)

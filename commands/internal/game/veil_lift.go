@@ -1,0 +1,105 @@
+package game
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	jsonpatch "github.com/evanphx/json-patch/v5"
+
+	"fleshwound/commands/id"
+	"fleshwound/rules/encounter"
+)
+
+// Lift shows players someone as they are.
+func (t *Tx) Lift(m encounter.Member) { delete(*t.veilsOver(m), m.Self().ID) }
+
+// Reveal lifts the veils that hide nothing but one change, which was made in a
+// channel, and lets the memorial tell of it.
+func (t *Tx) Reveal(channel id.Channel, change int64) {
+	for i, fallen := range *t.Memorial() {
+		if change != 0 && fallen.Secret == change {
+			(*t.Memorial())[i].Veiled = true
+		}
+	}
+	all := []Veils{*t.offstageVeils()}
+	if f := t.Fight(channel); f != nil {
+		all = append(all, f.Veils)
+	}
+	for _, veils := range all {
+		for who, veil := range veils {
+			veil.Blows = without(veil.Blows, []int64{change})
+			if veils[who] = veil; len(veil.Blows) == 0 {
+				delete(veils, who)
+			}
+		}
+	}
+}
+
+// AgeVeils lifts the veils that time has passed by: a fight's when its round ends,
+// and the others when the clock moves or a fight begins. It returns those whom
+// players thus learn to have fallen earlier.
+func (t *Tx) AgeVeils() (felled []encounter.Member) {
+	for _, f := range t.fights {
+		if f.Scene.Turn().Round != f.Opened.Round {
+			felled = append(felled, t.lift(f.Veils, func(encounter.Member, Veil) bool { return true })...)
+		}
+	}
+	if !t.has(key{kind: kindVeils}) {
+		return felled
+	}
+	was := t.committed()
+	passed := *was.Clock() != *t.Clock() || was.ledger().LastFight != t.ledger().LastFight
+	return append(felled, t.lift(*t.offstageVeils(), func(m encounter.Member, _ Veil) bool { return passed || t.FightOf(m) != nil })...)
+}
+
+// LiftVeils lifts those that an open command has touched: its events' and whoever
+// else it changed. One that only passes the turn shows just those who, being down,
+// lose theirs. It returns what [Tx.AgeVeils] does.
+func (t *Tx) LiftVeils(touched []encounter.ID) (felled []encounter.Member) {
+	for _, f := range t.fights {
+		felled = append(felled, t.lift(f.Veils, func(m encounter.Member, veil Veil) bool {
+			was := t.before(m)
+			if slices.Contains(touched, m.Self().ID) || was != nil && (touched != nil || encounter.Standing(m) != veil.Standing) {
+				return true
+			}
+			if was != nil {
+				f.Veils[m.Self().ID] = t.carry(veil, was, m)
+			}
+			return false
+		})...)
+	}
+	if !t.has(key{kind: kindVeils}) {
+		return felled
+	}
+	return append(felled, t.lift(*t.offstageVeils(), func(m encounter.Member, _ Veil) bool {
+		return slices.Contains(touched, m.Self().ID) || t.before(m) != nil
+	})...)
+}
+
+func (t *Tx) lift(veils Veils, lifts func(encounter.Member, Veil) bool) (felled []encounter.Member) {
+	for _, who := range slices.Sorted(maps.Keys(veils)) {
+		m, veil := t.Member(who), veils[who]
+		if m != nil && !lifts(m, veil) {
+			continue
+		}
+		delete(veils, who)
+		if m != nil && veil.Standing && !encounter.Standing(m) && !encounter.Standing(t.committed().Member(who)) {
+			felled = append(felled, m)
+		}
+	}
+	return felled
+}
+
+// carry makes in a veil's sheets the change that the real one has had, such as the
+// mark of a turn that is over.
+func (t *Tx) carry(veil Veil, was json.RawMessage, m encounter.Member) Veil {
+	change, err := jsonpatch.CreateMergePatch(was, t.sheetOf(m))
+	for _, sheet := range []*json.RawMessage{&veil.Sheet, &veil.Own} {
+		if err == nil && *sheet != nil {
+			*sheet, err = jsonpatch.MergePatch(*sheet, change)
+		}
+	}
+	t.fail(key{kind: kindVeils}, err)
+	return veil
+}
