@@ -34,6 +34,8 @@ type chore struct {
 	Tracker *owedTracker `json:"tracker,omitempty"`
 	// Clocks is a look at those of the channel's fight.
 	Clocks bool `json:"clocks,omitempty"`
+	// Erase is the end of a deleted game.
+	Erase bool `json:"erase,omitempty"`
 }
 
 func choreOf(duty storage.Duty) (ch chore, err error) {
@@ -93,6 +95,8 @@ func (s *Service) perform(ctx context.Context, duty storage.Duty, ch chore, face
 	switch {
 	case ch.Clocks:
 		return s.lookAtClocks(ctx, duty, ch.Channel, faces)
+	case ch.Erase:
+		return Reply{}, s.eraseIfDue(ctx, duty)
 	case ch.Card != 0:
 		return s.resend(ctx, ch.Card)
 	case ch.Tracker != nil:

@@ -50,6 +50,7 @@ func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (Reply
 	if news := veil.Update(c.Call, out, len(public) > 0); news != nil {
 		out.Events, public = append(out.Events, news...), append(public, narration.Tell(ruleset, news, c.Tx.PlayerView())...)
 	}
+	offer := c.offerReturn(&out, len(public) > 0)
 	full, asides := narration.Tell(ruleset, out.Events, system.View{GM: true}).Split()
 	changed, deed := !c.OnlyLooks() && c.Tx.Seal(), c.deed(out, public, full)
 	if err := c.Tx.CheckSize(); err != nil {
@@ -74,7 +75,7 @@ func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (Reply
 	if last := len(reply.Cards) - 1; out.Repost {
 		reply.Cards[last] = c.goLive(c.Fight(), reply.Cards[last], true)
 	}
-	reply.Cards = c.ordered(slices.Concat(reply.Cards, c.tellOpenly(out, public, full), c.tellGMs(asides), notices), out.Later != nil)
+	reply.Cards = c.ordered(slices.Concat(reply.Cards, c.tellOpenly(out, public, full), c.tellGMs(asides), notices, offer), out.Later != nil)
 	if c.timed { // there is nobody to answer
 		reply.Cards = slices.DeleteFunc(reply.Cards, func(k card.Card) bool { return k.To == card.ToCaller() })
 		for i := range reply.Cards {
@@ -99,6 +100,7 @@ func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (Reply
 	if !c.Tx.Erased() {
 		c.oweCards(reply.Cards)
 	}
+	c.oweErasure()
 	truth.Take(c.Tx)
 	revision, err := truth.Commit(c.Ctx, interaction, deed)
 	if err != nil {

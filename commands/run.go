@@ -108,7 +108,21 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 		done.Cards = append(cards, done.Cards...)
 	}
 	done.DiceUsed, done.FacesLeft = c.Dice.Used(), c.Dice.Left()
+	if out.Then != "" {
+		done = s.goOn(ctx, done, Request{Caller: r.Caller, Place: r.Place, Control: out.Then})
+	}
 	return done, nil
+}
+
+// goOn adds to a reply what comes of one more request, or why nothing does.
+func (s *Service) goOn(ctx context.Context, reply Reply, r Request) Reply {
+	next, err := s.admitted(ctx, r)
+	if err != nil {
+		next = refuse(err, next)
+	}
+	reply.Cards, reply.Edits = append(reply.Cards, next.Cards...), append(reply.Edits, next.Edits...)
+	reply.Trackers, reply.Fault = append(reply.Trackers, next.Trackers...), next.Fault
+	return reply
 }
 
 // begin finds a request's command, checks its options and opens its game.

@@ -206,27 +206,3 @@ func TestAPanicWhileLoadingLeavesNoLockBehind(t *testing.T) {
 	g.WantEvents(g.Do("/next"), "turn who=foes")
 }
 
-func TestDeletingAGameLeavesNothing(t *testing.T) {
-	g := playtest.GoblinFight(t)
-	secret := g.As("alice").Do("/roll dice:1d6 secret:blind")
-	if err := g.Service.Hold(t.Context(), "carol", secret.Cards[1]); err != nil {
-		t.Fatal(err)
-	}
-	gameID := secret.Cards[1].Game
-	g.As("gm").Do("/game delete")
-	g.WantSheet("Brom", "hp=14")
-	if trackers := g.Press("Delete the game").Trackers; len(trackers) != 1 || !trackers[0].Ended || trackers[0].Card.Lines != nil {
-		t.Errorf("trackers = %+v, want one that has ended and points to no log", trackers)
-	}
-
-	g.Refused("/undo", "no game")
-	if snapshot, err := g.Store.Load(t.Context(), gameID); err != nil || snapshot.Records != nil {
-		t.Errorf("records are left: %v, %v", snapshot, err)
-	}
-	for _, journal := range []string{"log/" + string(gameID), "undo/" + string(gameID), call.SecretsOf(id.User("gm")).Journal, commands.HeldJournal} {
-		if entries, err := g.Store.Read(t.Context(), storage.Span{Journal: journal, Through: 1 << 62}, 1); err != nil || len(entries) > 0 {
-			t.Errorf("%s is left: %v, %v", journal, entries, err)
-		}
-	}
-	g.Do("/character add stats:" + playtest.ManaLine)
-}

@@ -33,6 +33,8 @@ type Outcome struct {
 	Repost bool
 	// Unlogged marks what is no part of the game's story.
 	Unlogged bool
+	// Then is a control to use for the caller once this is committed, as one call can change only one game.
+	Then string
 	// Later makes the answer once the game is unlocked.
 	Later func() ([]card.Card, error)
 	// Costly has Later wait its turn with the [Throttle].

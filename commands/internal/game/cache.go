@@ -90,11 +90,32 @@ func (c *Cache) Find(ctx context.Context, channels ...id.Channel) (id.Game, erro
 }
 
 // Edit locks a game and begins a change to it. With no game, the transaction
-// can create one. Close it whether or not it is committed.
-func (c *Cache) Edit(ctx context.Context, gameID id.Game, source dice.Source) (tx *Tx, err error) {
+// can create one, and a deleted game is none. Close it whether or not it is committed.
+func (c *Cache) Edit(ctx context.Context, gameID id.Game, source dice.Source) (*Tx, error) {
 	if gameID == "" {
-		return newTx(c, &game{records: records{}}, source, func() {}), nil
+		return c.noGame(source), nil
 	}
+	tx, err := c.lock(ctx, gameID, source)
+	if err != nil {
+		return nil, err
+	}
+	return c.only(tx, !tx.game.isDeleted()), nil
+}
+
+func (c *Cache) noGame(source dice.Source) *Tx {
+	return newTx(c, &game{records: records{}}, source, func() {})
+}
+
+// only returns a transaction if its game is the kind wanted, and else one with no game.
+func (c *Cache) only(tx *Tx, wanted bool) *Tx {
+	if wanted {
+		return tx
+	}
+	tx.Close()
+	return c.noGame(tx.dice)
+}
+
+func (c *Cache) lock(ctx context.Context, gameID id.Game, source dice.Source) (tx *Tx, err error) {
 	g := c.hold(gameID)
 	g.writer.Lock()
 	release := func() {
@@ -120,7 +141,7 @@ func (c *Cache) Peek(ctx context.Context, gameID id.Game, source dice.Source) (*
 	}
 	g := c.hold(gameID)
 	g.state.RLock()
-	if g.records == nil {
+	if g.records == nil || g.isDeleted() {
 		g.state.RUnlock()
 		c.release(g)
 		return c.Edit(ctx, gameID, source)
@@ -171,30 +192,38 @@ func (c *Cache) load(ctx context.Context, g *game) error {
 	if g.records != nil {
 		return nil
 	}
-	snapshot, err := c.store.Load(ctx, g.id)
+	loaded, err := c.read(ctx, g.id)
 	if err != nil {
-		return fmt.Errorf("loading game %s: %w", g.id, err)
+		return err
 	}
-	loaded := &game{records: make(records, 0, len(snapshot.Records))}
+	g.state.Lock()
+	g.records, g.revision, g.system = loaded.records, loaded.revision, loaded.system
+	g.state.Unlock()
+	c.bind(g, newTx(c, loaded, nil, nil).Channels(), nil)
+	return nil
+}
+
+// read returns a game as it is stored, apart from the cache.
+func (c *Cache) read(ctx context.Context, gameID id.Game) (*game, error) {
+	snapshot, err := c.store.Load(ctx, gameID)
+	if err != nil {
+		return nil, fmt.Errorf("loading game %s: %w", gameID, err)
+	}
+	g := &game{id: gameID, revision: snapshot.Revision, records: make(records, 0, len(snapshot.Records))}
 	for _, record := range snapshot.Records {
 		k := parseKey(record.Key)
 		data, err := Upgrade(k.kind, record.Format, record.Data)
 		if err != nil {
-			return fmt.Errorf("loading game %s: %w", g.id, err)
+			return nil, fmt.Errorf("loading game %s: %w", gameID, err)
 		}
-		loaded.records.set(k, data)
+		g.records.set(k, data)
 	}
-	tx := newTx(c, loaded, nil, nil)
-	rules, channels := tx.System(), *tx.channels()
-	if tx.err != nil {
-		return fmt.Errorf("loading game %s: %w", g.id, tx.err)
+	tx := newTx(c, g, nil, nil)
+	g.system = tx.System()
+	if tx.Channels(); tx.err != nil {
+		return nil, fmt.Errorf("loading game %s: %w", gameID, tx.err)
 	}
-
-	g.state.Lock()
-	g.records, g.revision, g.system = loaded.records, snapshot.Revision, rules
-	g.state.Unlock()
-	c.bind(g, channels, nil)
-	return nil
+	return g, nil
 }
 
 // bind keeps the index of channels in step with a game.

@@ -45,15 +45,6 @@ func (t *Tx) undoable() map[string]json.RawMessage {
 	return old
 }
 
-// Erase makes the commit remove the game for good.
-func (t *Tx) Erase() { t.change.Erase = true }
-
-// Gone reports whether the commit will remove the game.
-func (t *Tx) Gone() bool { return t.change.Erase }
-
-// Erased reports whether the commit will remove the game.
-func (t *Tx) Erased() bool { return t.change.Erase }
-
 // Commit stores the changed records, their undo step and the deed's log entry
 // at once, and only then changes the game in memory. It returns the game's
 // revision.

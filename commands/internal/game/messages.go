@@ -20,14 +20,17 @@ type EndedFight struct {
 // Ended returns the fights that this transaction removes, and forgets their
 // trackers.
 func (t *Tx) Ended() (ended []EndedFight) {
+	if t.game.isDeleted() {
+		return nil // their trackers went then
+	}
 	for _, stored := range t.game.records.of(kindFight) {
 		channel := id.Channel(stored.name)
-		if _, replaced := t.written[fightKey(channel)]; !replaced && !t.change.Erase {
+		if _, replaced := t.written[fightKey(channel)]; !replaced && !t.Gone() {
 			continue
 		}
 		var was Fight
 		t.decode(fightKey(channel), stored.data, &was)
-		if now := t.Fight(channel); !was.Dormant && (now == nil || now.Number != was.Number || t.change.Erase) {
+		if now := t.Fight(channel); !was.Dormant && (now == nil || now.Number != was.Number || t.Gone()) {
 			ended = append(ended, EndedFight{channel, was.Number, t.TrackerMessage(channel, was.Number)})
 			t.overwrite(key{kindTracker, stored.name}, nil)
 		}

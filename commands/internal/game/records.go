@@ -33,6 +33,7 @@ const (
 	kindTracker Kind = "tracker" // by channel: a postedTracker
 	kindLive    Kind = "live"    // by channel: a LiveCard
 	kindPace    Kind = "pace"    // by channel: a Pace
+	kindDeleted Kind = "deleted" // a deletion; and a journal, by channel, of the IDs of its deleted games
 
 	// A journal's name starts with its kind.
 	kindUndo  Kind = "undo"  // a Step
@@ -42,7 +43,7 @@ const (
 
 // undoable reports whether an undo takes back a change to a record of the kind.
 func (k Kind) undoable() bool {
-	return !slices.Contains([]Kind{kindLedger, kindTracker, kindLive, kindPace}, k)
+	return !slices.Contains([]Kind{kindLedger, kindTracker, kindLive, kindPace, kindDeleted}, k)
 }
 
 // A key names a record. A kind with a single record has no name.

@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"errors"
+	"slices"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
@@ -16,21 +17,54 @@ func undoCommands() []call.Command {
 	return []call.Command{{
 		Name: "undo", Summary: "Take back the game's newest change", Example: "/undo",
 		Options: []call.Option{call.Sure()},
-		Run:     func(c *call.Call) (call.Outcome, error) { return rewind(c, game.Undo, "Undone") },
+		Needs:   call.NeedsServer,
+		Run:     undo,
 	}, {
 		Name: "redo", Summary: "Put back what was undone, without rolling again", Example: "/redo",
 		Options: []call.Option{call.Sure()},
 		GM:      true,
-		Run:     func(c *call.Call) (call.Outcome, error) { return rewind(c, game.Redo, "Redone") },
+		Run:     redo,
 	}}
 }
 
-func rewind(c *call.Call, direction game.Direction, done card.Text) (call.Outcome, error) {
-	step, err := c.Tx.Step(c.Ctx, direction)
-	if err == nil {
-		err = mayRewind(c, step)
+// undo brings back a channel's deleted game, if that was the last thing done there.
+func undo(c *call.Call) (call.Outcome, error) {
+	step, nothing := c.Tx.Step(c.Ctx, game.Undo)
+	if nothing == nil && slices.Contains(c.Tx.Channels(), c.Place.Channel) {
+		return rewind(c, step, game.Undo, "Undone")
 	}
+	waits := false
+	d, err := findDeleted(c, func(d deleted) bool {
+		waits = true
+		return (nothing != nil || d.channel == c.Place.Channel && !d.DeletedAt().Before(step.Time)) && hasPart(c, d.Tx)
+	})
+	switch {
+	case err != nil:
+		return call.Outcome{}, err
+	case d.Tx != nil && slices.Contains(c.Tx.Channels(), d.channel):
+		return call.Outcome{}, &system.Offer{Reason: nothing, Taps: []system.Tap{returnTap(d.ID())}}
+	case d.Tx != nil:
+		return bringBack(c, d)
+	case nothing == nil:
+		return rewind(c, step, game.Undo, "Undone")
+	case c.Tx.Exists():
+		return call.Outcome{}, nothing
+	case waits:
+		return call.Outcome{}, errors.New("a game was deleted here, and only one of its GMs or players, or a server manager, can bring it back")
+	}
+	return call.Outcome{}, call.ErrNoGame
+}
+
+func redo(c *call.Call) (call.Outcome, error) {
+	step, err := c.Tx.Step(c.Ctx, game.Redo)
 	if err != nil {
+		return call.Outcome{}, err
+	}
+	return rewind(c, step, game.Redo, "Redone")
+}
+
+func rewind(c *call.Call, step game.Step, direction game.Direction, done card.Text) (call.Outcome, error) {
+	if err := mayRewind(c, step); err != nil {
 		return call.Outcome{}, err
 	}
 	if step.Channel != c.Place.Channel && !c.Flag("sure") {
