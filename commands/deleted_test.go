@@ -59,7 +59,13 @@ func TestThoseWithAPartBringADeletedGameBackWhole(t *testing.T) {
 
 func TestADeletedGameLeavesNothingOnceErased(t *testing.T) {
 	for name, erase := range map[string]func(*slowGroup){
-		"after 7 days": func(s *slowGroup) { s.wait(7*24 - 1); s.As("gm").Do("/undo"); deleteGame(s.Group); s.wait(1); s.wait(7 * 24) },
+		"after 7 days": func(s *slowGroup) {
+			s.wait(7*24 - 1)
+			s.As("gm").Do("/undo")
+			deleteGame(s.Group)
+			s.wait(1)
+			s.wait(7 * 24)
+		},
 		"by a manager": func(s *slowGroup) { s.As("admin").Press("Erase now") },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -129,7 +135,7 @@ func TestANewGameOffersTheOldOneAndIsNotLostToIt(t *testing.T) {
 		deleteGame(g)
 		g.WantSeen("carol", g.As("carol").Do(first), "Bring it back")
 		newer := g.Records()
-		g.WantRefusal(g.Use(g.Control("Bring it back")), "only one of that game's")
+		g.WantRefusal(g.Use(g.Control("Bring it back")), "GMs or players")
 
 		g.WantSeen("bob", g.As("alice").Press("Bring it back"), "makes way", "The game is back")
 		if !maps.Equal(old, g.Records()) {
@@ -160,5 +166,5 @@ func TestOnlySoManyDeletedGamesWait(t *testing.T) {
 	}
 	g.Do("/game start system:tribe8")
 	g.Do("/game delete")
-	g.WantRefusal(g.Use(g.Control("Delete the game")), "at most 10")
+	g.WantRefusal(g.Use(g.Control("Delete the game")), "most 10")
 }

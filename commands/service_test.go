@@ -11,7 +11,6 @@ import (
 
 	"fleshwound/commands"
 	"fleshwound/commands/id"
-	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/storage"
 )
@@ -205,4 +204,3 @@ func TestAPanicWhileLoadingLeavesNoLockBehind(t *testing.T) {
 	wantApology(t, g.Service.Run(t.Context(), g.Request("/next")))
 	g.WantEvents(g.Do("/next"), "turn who=foes")
 }
-

@@ -179,6 +179,8 @@ func bringBack(c *call.Call, d deleted) (call.Outcome, error) {
 	case at == 0:
 		again := c.ControlFor(returnTap(d.ID()), nil).ID
 		return call.Outcome{Cards: []card.Card{setAside(c, "The newer game makes way")}, Then: again}, nil
+	case c.Fight() != nil && d.channel == c.Place.Channel:
+		return call.Outcome{}, errors.New("this thread has a fight in its parent's game: end that first")
 	}
 	if err := turnTo(c, d); err != nil {
 		return call.Outcome{}, err
