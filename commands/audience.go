@@ -5,7 +5,6 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
-	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
@@ -31,9 +30,6 @@ func (c *publisher) tellOpenly(out call.Outcome, public, full narration.Story) (
 			cards = append(cards, c.result(out, public, nil))
 		}
 		return cards
-	}
-	if out.Announce {
-		cards = append(cards, c.nudge(fight)...)
 	}
 	news := c.unlisted(fight, public)
 	if len(news) > 0 || out.Announce && !c.declaring(fight) {
@@ -119,12 +115,4 @@ func (c *publisher) ordered(cards []card.Card, answeredLater bool) []card.Card {
 	}
 	answer := cards[first]
 	return slices.Insert(slices.Delete(cards, first, first+1), 0, answer)
-}
-
-// nudge tells a GM privately that the turn is a hidden combatant's.
-func (c *publisher) nudge(fight *game.Fight) []card.Card {
-	if !fight.Scene.Turn().Who.Hidden || !c.IsGM() {
-		return nil
-	}
-	return []card.Card{{Title: board.Turn(fight, c.View()), Lines: []card.Text{"Players see only that they are waiting on you."}, Tone: card.Secret}}
 }

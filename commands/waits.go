@@ -50,7 +50,7 @@ func (c *publisher) waits(fight *game.Fight, prompt system.Prompt) (waits []wait
 	case fight.Decided():
 		add("decided", c.Tx.GMs(), false)
 		return waits
-	case turn.Who.Hidden, awaited == nil:
+	case awaited == nil:
 		add(why, c.Tx.GMs(), false)
 	}
 	for _, m := range awaited {

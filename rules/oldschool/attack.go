@@ -217,7 +217,9 @@ func (f *Fight) allow(a *Attack, plan *Plan) error {
 // commit records what an attack does to the attacker, hit or miss.
 func (f *Fight) commit(a *Attack, plan *Plan) {
 	c, m := a.Attacker, &plan.Maneuver
-	c.Hidden = c.Hidden && a.Secret
+	if !m.Idle() {
+		c.show(a.Secret, a.targets()...)
+	}
 	f.act(c)
 	if m.Defense != 0 || m.Exposed != 0 || m.Idle() {
 		f.takeStance(c, m, plan.Weapon)

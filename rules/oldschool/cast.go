@@ -216,7 +216,8 @@ func (f *Fight) cast(cast *Casting, s *spell) []encounter.Event {
 	if m := f.castings(c, s); s.Innate == nil && c.spent(m.Name) < m.Count {
 		c.Spent = append(c.Spent, m.Name)
 	}
-	if c.Hidden = c.Hidden && cast.Secret; f.Round > 0 {
+	c.show(cast.Secret, cast.Targets...)
+	if f.Round > 0 {
 		f.act(c)
 	}
 	e := Cast{Who: c.Ref(), Spell: s.title(), Innate: s.Innate != nil, Targets: refs(cast.Targets), Unworked: !s.works() || cast.Targets == nil, Text: s.Text}

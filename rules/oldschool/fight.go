@@ -31,6 +31,8 @@ type Fight struct {
 	HalfDown   bool `json:"half_down,omitempty"`
 	// Away has the rolls on the chart of those who have left, in case they come back.
 	Away []Absence `json:"away,omitempty"`
+	// Keeping are those whose last place went by in hiding, with its action unspent.
+	Keeping []encounter.ID `json:"keeping,omitempty"`
 
 	rules  *Rules
 	memo   *memo
@@ -83,7 +85,7 @@ func NewFight(rules *Rules, source dice.Source, roster ...*Character) *Fight {
 // Clone returns a copy of the fight and everyone in it, which rolls other dice.
 func (f *Fight) Clone(source dice.Source) *Fight {
 	twin := *f
-	twin.Away = slices.Clone(f.Away)
+	twin.Away, twin.Keeping = slices.Clone(f.Away), slices.Clone(f.Keeping)
 	twin.source, twin.Roster = source, make(encounter.Roster[*Character], len(f.Roster))
 	for i, c := range f.Roster {
 		twin.Roster[i] = c.Clone()
@@ -131,6 +133,7 @@ func (f *Fight) Leave(c *Character) []encounter.Event {
 	}
 	events = slices.Concat(events, f.Roster.Remove(c.ID), c.leave())
 	f.dropStances()
+	f.dropKept(c)
 	if f.Up == (Slot{ID: c.ID}) {
 		f.endTurn()
 		return f.advance(events)
@@ -167,9 +170,10 @@ func (f *Fight) Turn() encounter.Turn {
 }
 
 // Waiting lists those whose turn it is, who can take it and have not ended it.
+// A side does not wait for its hidden members.
 func (f *Fight) Waiting() (waiting []*Character) {
 	for _, c := range f.Roster {
-		if f.Up.holds(c) && !c.Bout.Done && encounter.Standing(c) {
+		if f.Up.holds(c) && !c.Bout.Done && encounter.Standing(c) && (inView(c) || f.Up.Side == "") {
 			waiting = append(waiting, c)
 		}
 	}
@@ -184,9 +188,13 @@ func (f *Fight) MayAttack(c *Character) error {
 	return f.mayAct(c)
 }
 
-// act uses up c's action for the round, which gives up a brace or a retreat.
+// act uses up c's action for the round, which gives up a brace or a retreat. One
+// that was kept from the last round costs nothing in this.
 func (f *Fight) act(c *Character) {
-	c.Bout.Acted, f.Underway = true, true
+	if kept := f.Kept(c); kept == 0 || kept == f.Round {
+		c.Bout.Acted, f.Underway = true, f.Underway || inView(c)
+	}
+	f.dropKept(c)
 	if len(c.Bout.Stances) > 0 {
 		c.Bout.Stances = slices.DeleteFunc(c.Bout.Stances, func(s Stance) bool { return s.Flees || s.Braced != "" })
 	}
@@ -248,13 +256,13 @@ func (f *Fight) Settle() []encounter.Event {
 	}
 	events := f.depart(f.letGo(nil))
 	events = append(events, f.moraleDue()...)
-	someDone := slices.ContainsFunc(f.Roster, func(c *Character) bool { return f.Up.holds(c) && c.Bout.Done })
+	someDone := slices.ContainsFunc(f.Roster, func(c *Character) bool { return f.Up.holds(c) && c.Bout.Done && inView(c) })
 	switch {
 	case f.Up == Slot{}:
-		if slices.ContainsFunc(f.Roster, func(c *Character) bool { return encounter.Standing(c) }) {
+		if f.anyoneUp() {
 			return f.advance(events)
 		}
-	case (f.Individual || someDone || f.deserted(f.Up.Side)) && len(f.Waiting()) == 0:
+	case f.Turn().Who.Hidden, (f.Individual || someDone || f.deserted(f.Up.Side)) && len(f.Waiting()) == 0:
 		return append(events, f.Next()...)
 	}
 	return events
@@ -262,10 +270,10 @@ func (f *Fight) Settle() []encounter.Event {
 
 // advance gives the turn to the next who can take it. A side's phase comes
 // even if none of it is standing, since skipping it would tell players whether
-// a hidden foe is left. Combatants who cannot act are passed over, unless that
-// is all of them: then the turn is nobody's, and time waits for the GM.
+// a hidden foe is left. Combatants who are hidden or cannot act are passed over,
+// unless that is all of them: then the turn is nobody's, and time waits for the GM.
 func (f *Fight) advance(events []encounter.Event) []encounter.Event {
-	for events = f.depart(events); !f.Individual || slices.ContainsFunc(f.Roster, func(c *Character) bool { return encounter.Standing(c) }); events = f.depart(events) {
+	for events = f.depart(events); !f.Individual || f.anyoneUp(); events = f.depart(events) {
 		slot, ok := f.nextSlot()
 		if !ok {
 			events = f.startRound(f.endRound(events))
@@ -290,7 +298,7 @@ func (f *Fight) takes(slot Slot) bool {
 		return !f.deserted(slot.Side)
 	}
 	c, _ := f.Roster.Find(slot.ID)
-	return encounter.Standing(c) && (c.Side == encounter.Party || !c.Bout.Acted)
+	return inView(c) && encounter.Standing(c) && (c.Side == encounter.Party || !c.Bout.Acted)
 }
 
 // lost reports whether surprise has cost a slot this round's turn.
@@ -304,9 +312,9 @@ func (f *Fight) lost(slot Slot) bool {
 	return slot.Side == f.Surprised
 }
 
-// deserted reports whether side is the party, and has no members at all.
+// deserted reports whether side is the party, and has no members in sight.
 func (f *Fight) deserted(side encounter.Side) bool {
-	return side == encounter.Party && !slices.ContainsFunc(f.Roster, func(c *Character) bool { return c.Side == side })
+	return side == encounter.Party && !slices.ContainsFunc(f.Roster, func(c *Character) bool { return c.Side == side && inView(c) })
 }
 
 func (f *Fight) startTurn(events []encounter.Event, slot Slot) []encounter.Event {
@@ -326,6 +334,7 @@ func (f *Fight) endTurn() {
 	if f.Up == (Slot{}) {
 		return
 	}
+	f.keepActions()
 	if f.Up.Side != "" {
 		f.Phase(f.Up.Side).Done = true
 	} else if c, ok := f.Roster.Find(f.Up.ID); ok {

@@ -140,9 +140,12 @@ func (f *Fight) SetInitiative(side encounter.Side, who []*Character, value *int)
 	if f.Underway {
 		return append(events, f.Turn()), nil
 	}
-	f.Up, f.Party.Done, f.Foes.Done = Slot{}, false, false
 	for _, c := range f.Roster {
+		if f.wentBy(c) {
+			f.dropKept(c) // its place comes again
+		}
 		c.Bout.Done = false
 	}
+	f.Up, f.Party.Done, f.Foes.Done = Slot{}, false, false
 	return f.advance(events), nil
 }

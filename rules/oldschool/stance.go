@@ -49,7 +49,7 @@ func (f *Fight) meetCharge(events []encounter.Event, charge *Attack) []encounter
 	if err != nil {
 		return events // they have since lost the weapon, or the arm to hold it
 	}
-	c.Hidden = c.Hidden && charge.Secret
+	c.show(charge.Secret, charge.Attacker)
 	return f.strike(events, &a, &plan)
 }
 
@@ -66,12 +66,13 @@ func (f *Fight) depart(events []encounter.Event) []encounter.Event {
 }
 
 // slotsOf returns the turns in which those of a side, among some characters, act.
+// The hidden have none, or players would see a stance outlast the rest.
 func (f *Fight) slotsOf(side encounter.Side, among []*Character) (slots []Slot) {
 	if !f.Individual {
 		return []Slot{{Side: side}}
 	}
 	for _, c := range among {
-		if c.Side == side && !c.Dead {
+		if c.Side == side && !c.Dead && inView(c) {
 			slots = append(slots, Slot{ID: c.ID})
 		}
 	}

@@ -27,7 +27,7 @@ func (f *Fight) MayAttack(c *Character) error {
 	case c.Round.Done:
 		return fmt.Errorf("%s has had this round's turn: wait for the next round", c.Name)
 	}
-	if cost, err := f.InterruptCost(c); err == nil && !f.Current().Hidden {
+	if cost, err := f.InterruptCost(c); err == nil {
 		return &TooSoon{Who: c.Ref(), Cost: cost}
 	}
 	return fmt.Errorf("it is not %s's turn yet: wait for it", c.Name)
@@ -50,16 +50,31 @@ func (f *Fight) Acted(c *Character) bool { return c.Round.Attacks >= c.Actions()
 // Attack resolves one whole attack, or holds it if the target is to be asked
 // for a defense. It keeps to no turn order: see [Fight.MayAttack].
 func (f *Fight) Attack(a Attack) ([]encounter.Event, error) {
+	if a.Attacker.Round.Earlier != nil {
+		return f.attackLate(a)
+	}
+	return f.attack(a)
+}
+
+func (f *Fight) attack(a Attack) ([]encounter.Event, error) {
+	attacker, target := a.Attacker.Round, a.Target.Round
+	events := f.announceAssigned(a.Attacker, a.Target)
 	b, err := f.plan(a)
 	if err != nil {
+		a.Attacker.Round, a.Target.Round = attacker, target
 		return nil, err
+	}
+	if a.Secret || a.Target.Hidden { // players see nothing of it, so what was early stays so
+		defer a.Attacker.holdBack(attacker)
+		defer a.Target.holdBack(target)
+		events = nil
 	}
 	b.attacker.EmergencyDice -= a.EmergencyDice
 	f.commit(&b)
 	if a.AskSpeed && f.springs(&b) && f.rules.speed(&b) == "" && f.mayAsk(&b) {
-		return f.ask(nil, question{Blow: *b.hold(), Speed: true}, &b), nil
+		return f.ask(events, question{Blow: *b.hold(), Speed: true}, &b), nil
 	}
-	return f.engage(nil, &b), nil
+	return f.engage(events, &b), nil
 }
 
 // engage launches a blow, after that of any set weapon which it runs onto.
@@ -71,10 +86,10 @@ func (f *Fight) engage(events []encounter.Event, b *blow) []encounter.Event {
 	return f.launch(events, b, nil)
 }
 
-// commit spends the action that a blow takes.
+// commit spends the action that a blow takes. An open one at someone in sight ends any hiding.
 func (f *Fight) commit(b *blow) {
 	c := b.attacker
-	c.Hidden = c.Hidden && b.Secret
+	c.Hidden = c.Hidden && (b.Secret || b.target.Hidden)
 	c.LastTarget = b.target.ID
 	if b.maneuver.Effect != Bash {
 		c.LastWeapon = b.weapon.Name
@@ -85,7 +100,7 @@ func (f *Fight) commit(b *blow) {
 	c.Round.Maneuver, c.Round.Moved = b.maneuver.Name, cmp.Or(c.Round.Moved, b.Move)
 	c.Round.Changed = c.Round.Changed || b.changed && b.maneuver.Defensive && c.Declared().Maneuver != b.maneuver.Name
 	c.Round.Attacks++
-	f.state.Acted = true
+	f.state.Acted = f.state.Acted || !c.Hidden
 	if at := slices.Index(c.Declared().Targets(), b.target.ID); at >= 0 {
 		c.Round.Struck |= 1 << at
 	}

@@ -100,8 +100,8 @@ func (f *Fight) Declare(c *Character, d Declaration) ([]encounter.Event, error) 
 	if err := f.checkStance(c, d); err != nil {
 		return nil, err
 	}
-	if f.state.Phase == encounter.Declare && !c.Round.Spoke && f.state.Current != c.ID {
-		c.Round.Declaration, c.Round.Early = d, true
+	if f.beforePlace(c) {
+		c.Round.Declaration, c.Round.Early, c.Round.Assigned = d, true, false
 		return []encounter.Event{f.declared(c)}, nil
 	}
 	old := c.Declared()
@@ -110,6 +110,11 @@ func (f *Fight) Declare(c *Character, d Declaration) ([]encounter.Event, error) 
 	}
 	c.Round.Changed = c.Round.Changed || f.replaces(old, d)
 	return f.declareNow(c, d), nil
+}
+
+// beforePlace reports whether c's place in the declarations is still to come.
+func (f *Fight) beforePlace(c *Character) bool {
+	return f.state.Phase == encounter.Declare && c.ready() && !c.Round.Spoke && f.state.Current != c.ID
 }
 
 // checkStance says why it is too late in the round for c to fend or set, if so.
@@ -124,8 +129,8 @@ func (f *Fight) checkStance(c *Character, d Declaration) error {
 	return nil
 }
 
-// Assign makes a declaration for c as a GM does: at any time, at once and at
-// no cost.
+// Assign makes a declaration for c as a GM does: at any time and at no cost.
+// Ahead of their place it is kept until that comes, or they are in an attack.
 func (f *Fight) Assign(c *Character, d Declaration) ([]encounter.Event, error) {
 	if !f.has(c) {
 		return nil, f.checkReady(c, "declare")
@@ -138,7 +143,33 @@ func (f *Fight) Assign(c *Character, d Declaration) ([]encounter.Event, error) {
 		return nil, err
 	}
 	c.Round.Changed, c.Round.SetSpent = false, false
+	if c.Round.Earlier != nil && f.rules.mayAttackWith(d) { // it goes for the action in hand too
+		earlier := *c.Round.Earlier
+		earlier.Declaration, earlier.Maneuver, earlier.Struck = d, d.Maneuver, 0
+		c.Round.Earlier = &earlier
+	}
+	if f.beforePlace(c) {
+		c.Round.Declaration, c.Round.Early, c.Round.Assigned = d, true, true
+		return []encounter.Event{f.declared(c)}, nil
+	}
 	return f.declareNow(c, d), nil
+}
+
+// announceAssigned puts in force what a GM has declared early for any of some characters.
+func (f *Fight) announceAssigned(who ...*Character) (events []encounter.Event) {
+	for _, c := range who {
+		if c.Round.Early && c.Round.Assigned && c.ready() {
+			events = append(events, f.announce(c))
+		}
+	}
+	return events
+}
+
+// holdBack makes c's declaration early again, if it was.
+func (c *Character) holdBack(was RoundState) {
+	if was.Early {
+		c.Round.Early, c.Round.Spoke, c.Round.Maneuver = true, false, was.Maneuver
+	}
 }
 
 // replaces reports whether a new declaration is a change of action.

@@ -54,6 +54,11 @@ func (c *Character) pendingTargets() (pending []encounter.ID) {
 
 // NextTarget returns whom c's declaration has them attack next, if anyone.
 func (f *Fight) NextTarget(c *Character) encounter.ID {
+	if c.Round.Earlier != nil {
+		then := *c
+		then.Round = *c.Round.Earlier
+		c = &then
+	}
 	d := c.Declared()
 	if d.Others[0] == 0 {
 		return d.Target

@@ -38,6 +38,8 @@ type RoundState struct {
 	// Declaration is private while Early: see [Character.Declared].
 	Declaration Declaration `json:"declaration,omitzero"`
 	Early       bool        `json:"early,omitempty"`
+	// Assigned marks an early declaration as a GM's, which counts in any attack before its place.
+	Assigned bool `json:"assigned,omitempty"`
 	// Spoke is set once their place in the declarations has gone by.
 	Spoke bool `json:"spoke,omitempty"`
 	// Maneuver is the one whose modifiers are in force.
@@ -60,6 +62,13 @@ type RoundState struct {
 	Done bool `json:"done,omitempty"`
 	// Felled marks a knockout of this round, which counts down from the next.
 	Felled bool `json:"felled,omitempty"`
+	// Passed is set if their place went by while they were hidden: see [Fight.Kept].
+	Passed bool `json:"passed,omitempty"`
+	// Earlier is the last round, while they keep an action from it. Copies share
+	// it, so it is replaced and never changed.
+	Earlier *RoundState `json:"earlier,omitempty"`
+	// Ambush marks an Earlier round in which the enemy was surprised.
+	Ambush bool `json:"ambush,omitempty"`
 }
 
 // NewFight returns a fight that has not begun. The roster is in joining order,

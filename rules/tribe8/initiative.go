@@ -150,12 +150,12 @@ func (f *Fight) firstWaiting() *Character {
 	return first.who
 }
 
-// swapBumped moves each who bumped past the next above who is up, unless
+// swapBumped moves each who bumped past the next above who takes turns, unless
 // that one bumped too.
 func swapBumped(order []*Character) {
 	for i, c := range order {
 		above := i - 1
-		for c.Round.Bumped && above >= 0 && !encounter.Standing(order[above]) {
+		for c.Round.Bumped && above >= 0 && !order[above].takesTurns() {
 			above--
 		}
 		if c.Round.Bumped && above >= 0 && !order[above].Round.Bumped {
@@ -206,8 +206,7 @@ func (f *Fight) Bump(c *Character) ([]encounter.Event, error) {
 }
 
 // InterruptCost returns what c would take off their actions by interrupting
-// now: the difference between the two rolls, without bumps or maneuvers. It
-// tells of the roll of whoever is acting, who may be hidden.
+// now: the difference between the two rolls, without bumps or maneuvers.
 func (f *Fight) InterruptCost(c *Character) (int, error) {
 	if !f.rules.settings.Interrupts.on() {
 		return 0, switchedOff("interrupts", "interrupts")
@@ -216,7 +215,7 @@ func (f *Fight) InterruptCost(c *Character) (int, error) {
 		return 0, err
 	}
 	switch acting := f.Current(); {
-	case f.state.Phase != encounter.Act || acting == nil:
+	case f.state.Phase != encounter.Act || acting == nil || acting.Hidden:
 		return 0, errors.New("there is nothing to interrupt until the actions begin")
 	case acting == c:
 		return 0, fmt.Errorf("it is already %s's turn", c.Name)
@@ -231,14 +230,19 @@ func (f *Fight) InterruptCost(c *Character) (int, error) {
 	}
 }
 
-// Interrupt gives c the turn at once. [Fight.Next] hands it back.
+// Interrupt gives c the turn at once. [Fight.Next] hands it back. Someone
+// hidden gets only their action, and the turn stays where it is.
 func (f *Fight) Interrupt(c *Character) ([]encounter.Event, error) {
 	cost, err := f.InterruptCost(c)
 	if err != nil {
 		return nil, err
 	}
 	events := []encounter.Event{Interrupted{Who: c.Ref(), Whom: f.Current().Ref(), Cost: cost}}
-	c.Round.Interrupt = cost
+	c.Round.Interrupt, c.Round.Earlier = cost, nil
+	if c.Hidden {
+		c.goBy()
+		return append(events, f.roster.StartTurn(c.ID)...), nil
+	}
 	f.state.Interrupted = append(f.state.Interrupted, f.state.Current)
 	f.state.Current, f.state.Acted = c.ID, true
 	return append(append(events, f.roster.StartTurn(c.ID)...), f.Turn()), nil

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"fleshwound/rules/encounter"
@@ -152,7 +153,7 @@ func (m *monkey) newRound() {
 // excuse notes whoever is, for now, not owed a turn.
 func (m *monkey) excuse() {
 	for _, c := range m.Roster() {
-		if !encounter.Standing(c) || c.Round.Surprised || c.Side == encounter.Foes && m.Acted(c) {
+		if !encounter.Standing(c) || c.Hidden || c.Round.Surprised || c.Side == encounter.Foes && m.Acted(c) {
 			m.excused[c.ID] = true
 		}
 	}
@@ -160,8 +161,8 @@ func (m *monkey) excuse() {
 
 func (m *monkey) watchTurns(name string, was encounter.Turn) {
 	now, up := m.Turn(), m.Current()
-	anyStanding := len(m.Roster().Standing(encounter.Party))+len(m.Roster().Standing(encounter.Foes)) > 0
-	if anyStanding != (up != nil && encounter.Standing(up)) {
+	anyStanding := slices.ContainsFunc(m.Roster(), func(c *tribe8.Character) bool { return encounter.Standing(c) && !c.Hidden })
+	if anyStanding != (up != nil && encounter.Standing(up) && !up.Hidden) {
 		m.t.Fatalf("after %s the turn is %+v", name, now)
 	}
 	for _, event := range m.events {
@@ -203,6 +204,9 @@ func (m *monkey) endOfRound(name string) {
 		// Those not up may already have been passed over in the new round.
 		left := c.Round
 		left.Spoke, left.Done = false, false
+		if c.Hidden { // they keep an action
+			left.Passed, left.Earlier = false, nil
+		}
 		if left != (tribe8.RoundState{}) || c.Push != 0 || m.Rules().Score(c) != c.Initiative {
 			m.t.Fatalf("%s carries %+v and a push of %d into the next round", c.Name, c.Round, c.Push)
 		}

@@ -157,8 +157,10 @@ func (tb *table) dodged(attacker, target, maneuver string) *table {
 	return tb.attack(attacker, target, tribe8.Attack{Maneuver: maneuver, Defense: tribe8.Dodge})
 }
 
+// assign puts a declaration in force, as a GM's is once its place has come.
 func (tb *table) assign(name string, d tribe8.Declaration) *table {
 	tb.t.Helper()
+	tb.who(name).Round.Spoke = true
 	return tb.did(tb.Assign(tb.who(name), d))
 }
 

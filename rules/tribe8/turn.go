@@ -56,11 +56,16 @@ func (f *Fight) SkipDeclarations() (events []encounter.Event) {
 }
 
 // NextRound skips what is left of this round.
-func (f *Fight) NextRound() (events []encounter.Event) {
+func (f *Fight) NextRound() []encounter.Event {
+	events := f.announceAssigned(f.roster...)
 	for _, c := range f.roster {
-		if !c.Round.Done && !f.midTurn(c) {
+		if c.Round.Done {
+			continue
+		}
+		if !f.midTurn(c) {
 			events = append(events, f.roster.StartTurn(c.ID)...)
 		}
+		c.goBy()
 	}
 	return f.advance(f.startRound(f.endRound(events)))
 }
@@ -79,22 +84,22 @@ func (f *Fight) Settle() []encounter.Event {
 	events := f.settleQuestions(nil, false)
 	c := f.Current()
 	switch {
-	case c != nil && encounter.Standing(c), f.state.Current == 0 && !f.anyStanding():
+	case c != nil && c.takesTurns(), f.state.Current == 0 && !f.anyoneUp():
 		return events
 	case c != nil && f.state.Phase == encounter.Act:
-		c.Round.Done = true
+		c.goBy()
 	}
 	return f.advance(events)
 }
 
-func (f *Fight) anyStanding() bool {
-	return slices.ContainsFunc(f.roster, func(c *Character) bool { return encounter.Standing(c) })
-}
+func (c *Character) takesTurns() bool { return encounter.Standing(c) && !c.Hidden }
+
+func (f *Fight) anyoneUp() bool { return slices.ContainsFunc(f.roster, (*Character).takesTurns) }
 
 // advance gives the move to whoever is next, starting phases and rounds as it must.
 func (f *Fight) advance(events []encounter.Event) []encounter.Event {
 	f.state.Current = 0
-	for f.state.Current == 0 && f.anyStanding() {
+	for f.state.Current == 0 && f.anyoneUp() {
 		if f.state.Phase == encounter.Declare {
 			if c := f.nextDeclarer(f.DeclarationOrder(), &events); c != nil {
 				f.state.Current = c.ID
@@ -115,7 +120,7 @@ func (f *Fight) advance(events []encounter.Event) []encounter.Event {
 func (c *Character) ready() bool { return encounter.Standing(c) && !c.Round.Surprised }
 
 // nextDeclarer returns the slowest who has yet to declare. On the way it
-// announces early declarations, and drops those of anyone not up.
+// announces early declarations, drops those of anyone not up, and passes the hidden.
 func (f *Fight) nextDeclarer(order []*Character, events *[]encounter.Event) *Character {
 	for _, c := range order {
 		switch {
@@ -124,6 +129,8 @@ func (f *Fight) nextDeclarer(order []*Character, events *[]encounter.Event) *Cha
 			c.Round.Spoke, c.Round.Early, c.Round.Declaration = true, false, Declaration{}
 		case c.Round.Early:
 			*events = append(*events, f.announce(c))
+		case c.Hidden:
+			c.Round.Spoke = true
 		default:
 			return c
 		}
@@ -132,23 +139,24 @@ func (f *Fight) nextDeclarer(order []*Character, events *[]encounter.Event) *Cha
 }
 
 // nextActor returns whoever was last interrupted, or else the fastest who has
-// yet to act. It skips the foes who have already attacked.
+// yet to act. It skips the hidden, and the foes who have already attacked.
 func (f *Fight) nextActor(events *[]encounter.Event) *Character {
 	for n := len(f.state.Interrupted); n > 0; n-- {
 		c, ok := f.roster.Find(f.state.Interrupted[n-1])
 		f.state.Interrupted = f.state.Interrupted[:n-1]
-		if ok && c.ready() {
+		if ok && c.ready() && !c.Hidden {
 			return c
 		} else if ok {
-			c.Round.Done = true
+			c.goBy()
 		}
 	}
 	for c := f.firstWaiting(); c != nil; c = f.firstWaiting() {
 		*events = append(*events, f.roster.StartTurn(c.ID)...)
-		if c.ready() && (c.Side != encounter.Foes || !f.Acted(c)) {
+		if c.ready() && !c.Hidden && (c.Side != encounter.Foes || !f.Acted(c)) {
+			c.Round.Earlier = nil
 			return c
 		}
-		c.Round.Done = true
+		c.goBy()
 	}
 	return nil
 }
@@ -156,12 +164,15 @@ func (f *Fight) nextActor(events *[]encounter.Event) *Character {
 func (f *Fight) endRound(events []encounter.Event) []encounter.Event {
 	events = f.settleQuestions(events, true)
 	for _, c := range f.roster {
+		c.Round.Earlier = f.unspent(c)
+	}
+	for _, c := range f.roster {
 		f.rules.steadyAim(c)
 		events = f.mend(append(events, c.age(1)...), c, RoundLength)
 		if declared := c.Declared(); declared.Made() {
 			c.LastDeclared = declared
 		}
-		c.Round = RoundState{}
+		c.Round = RoundState{Earlier: c.Round.Earlier}
 	}
 	return events
 }

@@ -221,11 +221,21 @@ func TestTheInterruptedMayFall(t *testing.T) {
 	tb.next().turn("1 act Mana").next().turn("2 declare Juniper")
 }
 
-func TestNoRefusalTellsOfTheHidden(t *testing.T) {
-	tb := fightOf(t, raider+", hidden", mana).actions().turn("1 act Raider")
-	if err := tb.MayAttack(tb.who("Mana")); err == nil || strings.ContainsAny(err.Error(), "0123456789") || strings.Contains(err.Error(), "Raider") {
-		t.Errorf("got %v, want a refusal with no name or number", err)
+func TestTheHiddenKeepAnActionUntilTheirNextPlace(t *testing.T) {
+	tb := fightOf(t, raider+", hidden", mana)
+	kept := func(want int) {
+		t.Helper()
+		if got := tb.Kept(tb.who("Raider")); got != want {
+			t.Fatalf("the Raider keeps the action of round %d, want %d", got, want)
+		}
 	}
+	kept(0)
+	tb.actions().turn("1 act Mana")
+	kept(1)
+	tb.next().turn("2 declare Mana")
+	kept(1)
+	tb.actions()
+	kept(2)
 }
 
 func TestBumping(t *testing.T) {

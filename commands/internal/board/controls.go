@@ -60,7 +60,7 @@ func ActRows(scene system.Scene, roster crowd.Crowd, view system.View, runLabel 
 		return []system.Row{{Taps: append(first, own...)}}
 	}
 	switch {
-	case !view.Sees(turn.Who), turn.Who.Side == encounter.Foes && ready != nil && crowd.Visible(view, roster).On(encounter.Party) != nil:
+	case turn.Who.Side == encounter.Foes && ready != nil && crowd.Visible(view, roster).On(encounter.Party) != nil:
 		return buttons(system.Tap{Label: runLabel, Command: "run", Lasts: system.ThisTurn}, attackButton(), Next())
 	case ready == nil, nobodyLeft(scene, crowd.Visible(view, roster), turn.Who.Side):
 		return buttons(Next(), attackButton())

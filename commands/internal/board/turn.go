@@ -7,15 +7,15 @@ import (
 	"fleshwound/rules/encounter"
 )
 
-// Turn says whose move it is. A hidden combatant's is the GM's.
+// Turn says whose move it is.
 func Turn(fight *game.Fight, view system.View) card.Text {
 	turn := fight.Scene.Turn()
 	who := card.Plain(turn.Who.Name)
 	switch {
 	case turn.Who.Name == "":
 		return card.Textf("Round %d: nobody can act", turn.Round)
-	case !view.Sees(turn.Who):
-		return card.Textf("Round %d: waiting on the GM", turn.Round)
+	case !view.Sees(turn.Who): // a fight was stored so, and its next move passes them
+		return card.Textf("Round %d", turn.Round)
 	case turn.Who.ID == 0:
 		return card.Textf("Round %d: the %s", turn.Round, map[encounter.Side]string{encounter.Party: "party acts", encounter.Foes: "foes act"}[turn.Who.Side])
 	case turn.Phase == encounter.Declare:

@@ -73,5 +73,9 @@ func (c *Call) mean(option string, members ...encounter.Member) {
 		c.meant = map[string]crowd.Crowd{}
 	}
 	c.meant[option] = members
-	c.namedHidden = c.namedHidden || c.Has(option) && slices.ContainsFunc(members, func(m encounter.Member) bool { return m.Self().Hidden })
+	// The name of a side, or of a group with anyone in sight, tells of nobody hidden.
+	typed, seen := c.Options[option], crowd.Visible(system.View{}, members)
+	if c.Has(option) && len(seen) < len(members) && crowd.SideNamed(typed) == "" && seen.Group(typed) == nil {
+		c.namedHidden = true
+	}
 }

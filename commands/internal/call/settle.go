@@ -1,11 +1,9 @@
 package call
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
-	"fleshwound/commands/card"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/fallen"
 	"fleshwound/commands/internal/game"
@@ -35,7 +33,7 @@ func (c *Call) Settle(out *Outcome) {
 			fight.Vacant = false
 		}
 		if !fight.Moved() {
-			if here && strings.HasPrefix(c.Guard, "t") && fight.Scene.Turn().Who.ID == 0 {
+			if here && strings.HasPrefix(c.Guard, "t") && fight.Scene.Turn().Who.ID == 0 && !c.playsUnseen() {
 				c.countBeat(fight)
 			}
 			continue
@@ -51,12 +49,14 @@ func (c *Call) Settle(out *Outcome) {
 	}
 }
 
-// NoteFallen has the memorial note whatever has come of a settled call. It compares
-// with the game as last committed, so it comes once, after any orders.
+// NoteFallen has the memorial note whatever has come of a settled call, and tells the
+// GMs whose place has come in hiding. It compares with the game as last committed,
+// so it comes once, after any orders.
 func (c *Call) NoteFallen(out *Outcome) {
 	if !c.Tx.Rewound() && !c.OnlyLooks() && len(out.Events) > 0 {
 		out.Events = append(out.Events, fallen.Note(c.Tx, out.Events, out.Secret != Openly)...)
 	}
+	c.noteHiding(out)
 }
 
 // countBeat spends, for the caller alone, the card that they have just tapped.
@@ -103,47 +103,14 @@ func closeTurns(fight *game.Fight) []encounter.Event {
 	return events
 }
 
-// EndTurn ends a turn, or part of a side's. Nobody hidden holds a side's turn
-// open, since players would see that: the GM is reminded of them instead.
+// EndTurn ends a turn, or part of a side's: and then the whole of that, if the rest have nothing left to do.
 func EndTurn(fight *game.Fight, next system.Next) ([]encounter.Event, error) {
 	scene, before := fight.Scene, fight.Scene.Turn()
-	lurking := crowd.Crowd(scene.Waiting()).Where(func(m encounter.Member) bool { return m.Self().Hidden && !scene.Acted(m) })
 	events, err := scene.Next(next)
-	if err != nil {
-		return nil, err
+	if err == nil && !next.GM && scene.Turn() == before && scene.Prompt(system.View{}).Awaited == nil {
+		return scene.Next(system.Next{GM: true})
 	}
-	if !next.GM && scene.Turn() == before {
-		if crowd.Visible(system.View{}, scene.Prompt(system.View{}).Awaited) != nil {
-			return events, nil
-		}
-		return EndTurn(fight, system.Next{GM: true})
-	}
-	if lurking == nil || before.Who.ID != 0 || next.To != "" {
-		return events, nil
-	}
-	return append(events, Overlooked(lurking)), nil
-}
-
-// Reminder tells the GMs of hidden combatants who were passed over. Each gets a
-// copy of a tap, with their name after its label.
-func Reminder(hidden crowd.Crowd, done card.Text, tap system.Tap) encounter.Event {
-	const mostButtons = 10
-	p := system.Passage{
-		Headline: card.Textf("%s %s not %s", crowd.Name(hidden), narration.Plural(len(hidden), "is hidden, and has", "are hidden, and have"), done),
-		Lines:    []card.Text{"Players saw no sign of it. You can still act for them."}, ForGM: true,
-	}
-	for _, m := range hidden[:min(len(hidden), mostButtons)] {
-		options := map[string]string{"who": system.Handle(m.Self().ID)}
-		maps.Copy(options, tap.Options)
-		p.Taps = append(p.Taps, system.Tap{Label: tap.Label + " " + m.Self().Name, Command: tap.Command, Options: options, Lasts: system.ThisFight, Spends: true})
-	}
-	return narration.Notice(func(system.View) system.Passage { return p })
-}
-
-// Overlooked is the [Reminder] of those who have not acted. An attack made from
-// it does not cost them their next turn.
-func Overlooked(hidden crowd.Crowd) encounter.Event {
-	return Reminder(hidden, "acted", system.Tap{Label: "Attack with", Command: "aim", Options: map[string]string{"late": "true"}})
+	return events, err
 }
 
 // passRounds counts a fight's rounds on the clock, and for the characters who

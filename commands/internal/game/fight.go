@@ -34,6 +34,8 @@ type Fight struct {
 	// LastBeat has the count after each player's, by their first character.
 	Beats    int                  `json:"beats,omitempty"`
 	LastBeat map[encounter.ID]int `json:"last_beat,omitempty"`
+	// Unoffered is set from a hidden combatant's place until a GM has had the button for it.
+	Unoffered bool `json:"unoffered,omitempty"`
 	// Veils are those whom a secret blow has changed, as players last saw them.
 	Veils map[encounter.ID]Veil `json:"veils,omitempty"`
 	// Repeats has the options of each one's last attack that Again repeats.
@@ -50,6 +52,8 @@ type Fight struct {
 	Scene  system.Scene       `json:"-"`
 	// Opened is the turn as this transaction found it.
 	Opened encounter.Turn `json:"-"`
+	// kept has the round of each action that it found in a hidden one's hand.
+	kept map[encounter.ID]int
 }
 
 // Has reports whether someone is in the fight.
@@ -59,6 +63,21 @@ func (f *Fight) Has(m encounter.Member) bool { return slices.Contains(f.Roster, 
 func (f *Fight) Moved() bool {
 	now, was := f.Scene.Turn(), f.Opened
 	return now.Round != was.Round || now.Phase != was.Phase || now.Who.ID != was.Who.ID || now.Who.Side != was.Who.Side
+}
+
+// Lurking lists the hidden who have an action in hand.
+func (f *Fight) Lurking() (lurking []encounter.Member) {
+	for _, m := range f.Roster {
+		if hidden(m) && f.Scene.Kept(m) > 0 {
+			lurking = append(lurking, m)
+		}
+	}
+	return lurking
+}
+
+// PlaceCame reports whether this transaction has brought someone hidden an action.
+func (f *Fight) PlaceCame() bool {
+	return slices.ContainsFunc(f.Lurking(), func(m encounter.Member) bool { return f.Scene.Kept(m) > f.kept[m.Self().ID] })
 }
 
 // Beaten returns a side that has nobody standing in sight of the players, if
@@ -112,7 +131,10 @@ func (t *Tx) Fight(channel id.Channel) *Fight {
 	if f.Scene == nil {
 		f.Channel, f.Roster = channel, t.members(f.IDs)
 		f.Scene = t.scene(f.State, f.Roster)
-		f.Opened = f.Scene.Turn()
+		f.Opened, f.kept = f.Scene.Turn(), map[encounter.ID]int{}
+		for _, m := range f.Lurking() {
+			f.kept[m.Self().ID] = f.Scene.Kept(m)
+		}
 		t.fights = append(t.fights, f)
 	}
 	return f

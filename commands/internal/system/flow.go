@@ -17,8 +17,6 @@ type Flow interface {
 	Intent(who encounter.Member, view View) Intent
 	// Price says what an attack costs beyond its own modifiers, if anything.
 	Price(attacker, target encounter.Member, move Move) string
-	// Spare returns what gives someone back the actions that they have now.
-	Spare(who encounter.Member) (restore func())
 	// Held reports whether someone's turn waits for a question to be answered.
 	Held(who encounter.Member) bool
 

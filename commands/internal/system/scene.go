@@ -32,6 +32,11 @@ type Order interface {
 	Waiting() []encounter.Member
 	// Acted reports whether someone has made their attack this round.
 	Acted(who encounter.Member) bool
+	// Ahead lists those whose place in this round is still to come, and who can take it.
+	Ahead() []encounter.Member
+	// Kept returns the round whose action someone has in hand, or 0. Nobody hidden
+	// holds a turn: their place goes by, and its action keeps until the next.
+	Kept(who encounter.Member) int
 	Next(next Next) ([]encounter.Event, error)
 	// SetInitiative sets the roll of each of who. Side is set too if they
 	// were named as a side. A nil value rolls it; with nobody named,

@@ -25,7 +25,6 @@ func aimCommands() []call.Command {
 		call.Who("Who attacks"), call.Flag("group", "Their whole group attacks"),
 		call.Text("move", "The weapon and maneuver"), call.Flag("again", "It is like their last attack"),
 		call.Text(system.ExtrasOption, "What else the system lets it have"),
-		call.Flag("late", "It makes up for a turn that was passed over").ForGM(),
 	}
 	return []call.Command{{
 		Name: "aim", Options: options,
@@ -98,9 +97,7 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 	strike := system.Tap{Command: "strike", Lasts: system.ThisTurn, Options: map[string]string{
 		"who": who, "group": c.Options["group"], "move": c.Options["move"], "again": c.Options["again"], system.ExtrasOption: chosen,
 	}}
-	if c.Flag("late") {
-		strike.Options["late"] = "true"
-	} else if !scene.Acted(attacker) && c.IsGM() && !c.Flag("again") {
+	if !scene.Acted(attacker) && c.IsGM() && !c.Flag("again") {
 		strike.Options["first"] = "true"
 	}
 
@@ -123,7 +120,7 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 			menu.Lines = append(menu.Lines, card.Textf("Anything else, or another target: %s", cost))
 		}
 	}
-	another := system.Tap{Command: "aim", Options: map[string]string{"who": who, "group": c.Options["group"], "late": c.Options["late"], system.ExtrasOption: chosen}, Lasts: system.ThisTurn}
+	another := system.Tap{Command: "aim", Options: map[string]string{"who": who, "group": c.Options["group"], system.ExtrasOption: chosen}, Lasts: system.ThisTurn}
 	menu.Rows = []card.Row{
 		pick,
 		c.Menu("Another weapon or maneuver", board.MoveTaps(scene, attacker, move, another)),
@@ -199,9 +196,6 @@ func strike(c *call.Call) (call.Outcome, error) {
 	last := repeated(c, attacker)
 	if c.Flag("again") && !c.Has("target") && c.InSight(attacker, attacker.Self().LastTarget) == nil {
 		return picker(c, attackers, move, "There is no last target left standing: pick another.")
-	}
-	if c.Flag("late") {
-		defer c.Fight().Scene.Spare(attacker)()
 	}
 	options := last.ByTaps()
 	if embellisher, ok := c.Fight().Scene.(system.Embellisher); ok {

@@ -6,7 +6,6 @@ import (
 
 	"fleshwound/commands"
 	"fleshwound/commands/id"
-	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/playtest"
 )
 
@@ -100,31 +99,6 @@ func TestSparringAndOneSidedFightsGoOn(t *testing.T) {
 		g.Do(start)
 		g.WantUnseen("bob", g.Do("/damage target:foes amount:999"), "End fight")
 		g.Do("/fight end")
-	}
-}
-
-func TestTheHiddenHoldNoPhaseOpenAndTheGMIsReminded(t *testing.T) {
-	play := func(hidden string) (g *playtest.Group, seen string, last commands.Reply) {
-		if g = playtest.GoblinFight(t); hidden != "" {
-			g.Do("/fight add foes:" + hidden)
-		}
-		g.Restart(2)
-		for _, tap := range [][2]string{{"alice", "Next"}, {"bob", "Next"}, {"gm", "All attack"}} {
-			last = g.As(id.User(tap[0])).Press(tap[1])
-			seen += g.SeenBy("carol", last)
-		}
-		return g, seen, last
-	}
-	_, want, _ := play("")
-	g, got, last := play("Lurker: hidden, HD 1, hp 5 | Spy: hidden, ally, HD 1, hp 5")
-	if got != want {
-		t.Fatalf("with the hidden, players see\n%s\nand with none\n%s", got, want)
-	}
-	g.WantSeen("gm", last, "Lurker is hidden, and has not acted")
-	g.Press("Attack with Lurker")
-	g.WantEvents(g.Dice(2).Press("Brom"), "attack attacker=Lurker")
-	if g.Fight().Scene.Acted(crowd.Crowd(g.Fight().Roster).Exact("Lurker")) {
-		t.Error("making up for one turn cost it the next")
 	}
 }
 

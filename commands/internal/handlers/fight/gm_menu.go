@@ -76,7 +76,7 @@ func gmMenu(c *call.Call) (call.Outcome, error) {
 	pages := board.Pages(c, fight)
 	pages[len(pages)-1].Rows = []card.Row{
 		c.Picks(append(fight.Scene.Tools(), button("Damage", "gm damage"), button("Heal", "gm heal"), board.AddFoes())...),
-		c.Picks(button("Show working", "gm working"), undo, end),
+		c.Picks(append(call.HidingTaps(fight.Lurking()), button("Show working", "gm working"), undo, end)...),
 		c.Menu("Attack with someone hidden", hidden),
 	}
 	return call.Shown(pages...)

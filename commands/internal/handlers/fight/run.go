@@ -15,7 +15,12 @@ import (
 // These play turns as they were declared, or else in the obvious way.
 func runCommands() []call.Command {
 	return []call.Command{
-		{Name: "run", Needs: call.NeedsFight, GM: true, Unlisted: true, Run: runFoes},
+		{Name: "run", Needs: call.NeedsFight, GM: true, Unlisted: true, Run: runFoes, Options: []call.Option{
+			call.Choice("hidden", "What the hidden do before the round ends", hiddenAttack, hiddenWait),
+		}},
+		{Name: call.AmbushCommand, Needs: call.NeedsFight, GM: true, Unlisted: true, Run: ambush, Options: []call.Option{
+			call.Choice("side", "Whose hidden members attack", string(encounter.Party), string(encounter.Foes)),
+		}},
 		{Name: "declared", Needs: call.NeedsFight, Unlisted: true, Run: asDeclared},
 	}
 }
@@ -54,11 +59,11 @@ func carriedOut(c *call.Call, m encounter.Member) encounter.Event {
 	return narration.SayOf(m, card.Textf("%s, as declared: %s", m.Self().Name, words))
 }
 
-// attackAll makes each attack that someone has left, for as long as there is a
-// target and nobody has to be asked.
+// attackAll makes each attack that someone has left, or has kept from hiding, for
+// as long as there is a target and nobody has to be asked.
 func attackAll(c *call.Call, m encounter.Member, target func() encounter.Member) (events []encounter.Event, err error) {
 	scene := c.Fight().Scene
-	for !scene.Acted(m) && !scene.Held(m) && encounter.Standing(m) {
+	for kept := scene.Kept(m); scene.Kept(m) == kept && !scene.Acted(m) && !scene.Held(m) && encounter.Standing(m); {
 		order := system.Attack{Attacker: m, Target: target(), GM: c.IsGM()}
 		if order.Target == nil {
 			break
@@ -72,28 +77,30 @@ func attackAll(c *call.Call, m encounter.Member, target func() encounter.Member)
 	return events, nil
 }
 
-// runFoes plays the foes until one of the party is up, a question is asked, the
-// round is over or the fight is decided. It passes over the hidden, so that
-// players see the same with them as without.
+// runFoes plays the foes in sight until one of the party is up, a question is
+// asked, the round is over or the fight is decided. Players see the same with
+// anyone hidden as without, so what the GM is asked about them comes first.
 func runFoes(c *call.Call) (call.Outcome, error) {
 	fight := c.Fight()
 	scene, round := fight.Scene, fight.Scene.Turn().Round
+	if passed := passedByRun(c); passed != nil && !c.Has("hidden") {
+		return confirmPassing(c, passed)
+	}
 	var events []encounter.Event
-	var lurking crowd.Crowd
-	for turn := scene.Turn(); turn.Round == round && turn.Phase == encounter.Act && gmRuns(c, turn.Who); turn = scene.Turn() {
-		up := crowd.Crowd(scene.Waiting())
-		events = append(events, playFoes(c, crowd.Visible(system.View{}, up))...)
-		if fight.Decided() || slices.ContainsFunc(up, scene.Held) {
+	if scene.Turn().Who.Hidden { // a fight was stored so
+		events = scene.Settle()
+	}
+	for turn := scene.Turn(); turn.Round == round && turn.Phase == encounter.Act && turn.Who.Side == encounter.Foes; turn = scene.Turn() {
+		playing := inOrderOfPlay(c)
+		events = append(events, playFoes(c, playing)...)
+		if fight.Decided() || slices.ContainsFunc(playing, scene.Held) {
 			if c.EndsTurns() {
-				c.Close(up...)
+				c.Close(playing...)
 			}
 			break
 		}
 		if turn.Who.ID == 0 && !c.EndsTurns() {
 			break
-		}
-		if turn.Who.Hidden && !scene.Acted(up[0]) {
-			lurking = append(lurking, up...)
 		}
 		passed, err := call.EndTurn(fight, system.Next{GM: true})
 		if err != nil {
@@ -104,15 +111,7 @@ func runFoes(c *call.Call) (call.Outcome, error) {
 	if events == nil {
 		return call.Outcome{}, errors.New("no foe has anything to do just now: answer what is asked, or press Attack or Next")
 	}
-	if lurking != nil {
-		events = append(events, call.Overlooked(lurking))
-	}
 	return call.Told(events, nil)
-}
-
-// gmRuns reports whether a turn is the foes', or that of a hidden ally.
-func gmRuns(c *call.Call, who encounter.Ref) bool {
-	return who.Side == encounter.Foes || who.Hidden && c.Runs(c.Tx.Member(who.ID))
 }
 
 func improvise(scene system.Scene, m encounter.Member) []encounter.Event {
@@ -141,7 +140,7 @@ func playFoes(c *call.Call, foes crowd.Crowd) (events []encounter.Event) {
 			if declared := c.InSight(m, scene.DeclaredTarget(m)); declared != nil {
 				return declared
 			}
-			if last := c.InSight(m, m.Self().LastTarget); last != nil && last.Self().Side == encounter.Party && scene.InFront(last) {
+			if last := c.InSight(m, m.Self().LastTarget); last != nil && last.Self().Side != m.Self().Side && scene.InFront(last) {
 				return last
 			}
 			return c.AnyEnemy(m)
@@ -151,7 +150,16 @@ func playFoes(c *call.Call, foes crowd.Crowd) (events []encounter.Event) {
 		}
 	}
 	if idle != nil {
-		events = append(events, narration.Say("", card.Textf("%s %s back.", crowd.Name(idle), narration.Plural(len(idle), "holds", "hold"))))
+		events = append(events, holdingBack(idle))
 	}
 	return events
+}
+
+func holdingBack(idle crowd.Crowd) encounter.Event {
+	return narration.Notice(func(view system.View) (p system.Passage) {
+		if seen := crowd.Visible(view, idle); seen != nil {
+			p.Lines = []card.Text{card.Textf("%s %s back.", crowd.Name(seen), narration.Plural(len(seen), "holds", "hold"))}
+		}
+		return p
+	})
 }

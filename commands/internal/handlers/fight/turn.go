@@ -32,6 +32,9 @@ func turnCommands() []call.Command {
 func next(c *call.Call) (call.Outcome, error) {
 	fight := c.Fight()
 	scene, before := fight.Scene, crowd.Crowd(fight.Scene.Waiting())
+	if scene.Turn().Who.Hidden && !c.Has("to") { // a fight was stored so: anyone may move it on
+		return call.Told(scene.Settle(), nil)
+	}
 	request := system.Next{To: c.Options["to"], GM: c.IsGM()}
 	if !request.GM {
 		if request.Own = ending(c); request.Own == nil {

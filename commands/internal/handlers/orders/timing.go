@@ -65,6 +65,7 @@ func Skippable(c *call.Call, fight *game.Fight) (all Late) {
 // Overdue is the one step that a deadline takes: late questions get their
 // defaults, and late characters follow their orders or pass. It is settled.
 func Overdue(c *call.Call, late Late) (out call.Outcome) {
+	c.AsPlayer = true // even a GM who is late is not there to be told anything
 	d := deputy{c, c.Fight(), &out}
 	of := func(users []id.User) func(encounter.Member) bool {
 		return func(m encounter.Member) bool { return slices.Contains(users, playerOf(m)) }

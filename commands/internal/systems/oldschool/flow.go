@@ -90,9 +90,3 @@ func (s scene) Cures(who encounter.Member) (cures []system.Tap) {
 	}
 	return cures
 }
-
-func (scene) Spare(who encounter.Member) (restore func()) {
-	c := character(who)
-	acted := c.Bout.Acted
-	return func() { c.Bout.Acted = acted }
-}

@@ -2,7 +2,6 @@ package tribe8
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -60,10 +59,6 @@ func tribe8Fight(c *call.Call) *tribe8.Fight { return fightOf(c.Fight().Scene) }
 
 func interrupt(c *call.Call) (call.Outcome, error) {
 	fight := tribe8Fight(c)
-	// The cost, and even a refusal, would tell of a hidden combatant's roll.
-	if !c.View().Sees(fight.Turn().Who) {
-		return call.Outcome{}, errors.New("the table is waiting on the GM: interrupt once the turn moves on, or ask them")
-	}
 	if err := (scene{fight, fight.Rules()}).checkAnswered(); err != nil {
 		return call.Outcome{}, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/system"
@@ -70,12 +71,13 @@ func undeclared(c *call.Call) crowd.Crowd {
 // has yet to. A GM who types means whoever is up.
 func declarers(c *call.Call) (crowd.Crowd, error) {
 	among, pending := c.Combatants(), undeclared(c)
+	seen := crowd.Visible(system.View{}, pending)
 	switch {
-	case c.Has("who"), pending == nil:
+	case c.Has("who"), seen == nil:
 	case !c.IsGM():
 		among = pending
 	case c.Control != "":
-		return crowd.Crowd{gmDeclarer(c, pending)}, nil
+		return crowd.Crowd{gmDeclarer(c, seen)}, nil
 	}
 	members, err := c.Actors(among)
 	if err != nil || !c.Flag("group") {
@@ -95,7 +97,7 @@ func gmDeclarer(c *call.Call, pending crowd.Crowd) encounter.Member {
 		return up[0]
 	}
 	forParty := func(m encounter.Member) bool {
-		return c.Command.Name == chooseCommand || m.Self().Side == encounter.Party && !m.Self().Hidden
+		return c.Command.Name == chooseCommand || m.Self().Side == encounter.Party
 	}
 	for _, prefer := range []func(encounter.Member) bool{forParty, c.Runs, up.Has} {
 		if better := pending.Where(prefer); better != nil {
@@ -146,8 +148,8 @@ func declareAgain(c *call.Call) (call.Outcome, error) {
 	})
 }
 
-// declareFor makes each member's declaration: at once for a GM, and in its
-// place for a player, who gets a private receipt for one that must wait.
+// declareFor makes each member's declaration. Whoever typed any that must wait
+// for their places gets a private receipt.
 func declareFor(c *call.Call, members crowd.Crowd, what func(*tribe8.Character) (tribe8.Declaration, error)) (out call.Outcome, err error) {
 	fight := tribe8Fight(c)
 	enter := fight.Declare
@@ -161,10 +163,14 @@ func declareFor(c *call.Call, members crowd.Crowd, what func(*tribe8.Character) 
 		}
 		return enter(character(m), d)
 	})
+	var early []tribe8.Declared
 	for _, event := range out.Events {
 		if e, ok := event.(tribe8.Declared); ok && c.Control == "" && e.Early && character(c.Tx.Member(e.Who.ID)).Round.Early {
-			out.Cards = append(out.Cards, receipt(fight.Rules(), e, c.View()))
+			early = append(early, e)
 		}
+	}
+	if early != nil {
+		out.Cards = []card.Card{receipt(fight.Rules(), early, c.View())}
 	}
 	return out, err
 }

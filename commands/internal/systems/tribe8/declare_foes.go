@@ -12,22 +12,21 @@ import (
 )
 
 // declareFoes has every foe in sight declare as last round, or else an attack at
-// random, each kept until its place comes. The hidden are passed over, so that
-// players see the same with them as without.
+// random, each kept until its place comes.
 func declareFoes(c *call.Call) (call.Outcome, error) {
 	fight := tribe8Fight(c)
-	pending := c.Combatants().Where(func(m encounter.Member) bool {
-		return silent(character(m)) && (m.Self().Side == encounter.Foes || m.Self().Hidden && c.Runs(m))
-	})
-	if pending == nil || fight.Turn().Phase != encounter.Declare {
+	var events []encounter.Event
+	if fight.Turn().Who.Hidden { // a fight was stored so
+		events = fight.Settle()
+	}
+	pending := crowd.Visible(system.View{}, c.Combatants()).On(encounter.Foes).Where(func(m encounter.Member) bool { return silent(character(m)) })
+	if fight.Turn().Phase != encounter.Declare {
+		pending = nil
+	}
+	if pending == nil && events == nil {
 		return call.Outcome{}, errors.New("every foe has declared: Declare is for anyone else")
 	}
-	var events []encounter.Event
-	lurking := pending.Where(func(m encounter.Member) bool { return m.Self().Hidden })
-	for _, m := range lurking {
-		character(m).Round.Spoke = true
-	}
-	for _, m := range crowd.Visible(system.View{}, pending) {
+	for _, m := range pending {
 		made, err := fight.Declare(character(m), usual(c, character(m)))
 		if err != nil { // it has lost the weapon for that
 			made, err = fight.Declare(character(m), aimed(c, m, tribe8.Declaration{Maneuver: tribe8.PlainAttack}))
@@ -39,9 +38,6 @@ func declareFoes(c *call.Call) (call.Outcome, error) {
 	}
 	if up := fight.Current(); fight.Turn().Phase == encounter.Declare && up != nil && up.Round.Spoke {
 		events = append(events, fight.Next()...)
-	}
-	if lurking != nil {
-		events = append(events, call.Reminder(lurking, "declared", system.Tap{Label: "Declare for", Command: chooseCommand}))
 	}
 	return call.Told(events, nil)
 }

@@ -42,7 +42,7 @@ func (s scene) Prompt(view system.View) system.Prompt {
 	}
 
 	var own []system.Tap
-	if len(asked) == 0 && view.Sees(s.Turn().Who) && s.inSight(view, func(c *tribe8.Character) bool { _, err := s.fight.InterruptCost(c); return err == nil }) != nil {
+	if len(asked) == 0 && s.inSight(view, func(c *tribe8.Character) bool { _, err := s.fight.InterruptCost(c); return err == nil }) != nil {
 		own = append(own, interruptTap("Interrupt", 0))
 	}
 	if s.inSight(view, func(c *tribe8.Character) bool { return s.fight.MayBump(c) == nil }) != nil {
@@ -60,7 +60,7 @@ func (s scene) Prompt(view system.View) system.Prompt {
 		return p
 	}
 
-	p.Awaited = append(s.inSight(view, silent), crowd.Crowd(p.Awaited).Where(func(m encounter.Member) bool { return !view.Sees(m.Self().Ref()) })...)
+	p.Awaited = s.inSight(system.View{}, silent)
 	if early := s.inSight(view, func(c *tribe8.Character) bool { return c.Round.Early }); early != nil {
 		p.Notes = append(p.Notes, card.Textf("✔️ %s: shown in their turn", crowd.Name(early)))
 	}
@@ -85,7 +85,7 @@ func (s scene) declareRows(view system.View, own []system.Tap) []system.Row {
 
 	forFoes := system.Tap{Label: "Declare for foes", Command: foesCommand, Lasts: system.ThisPhase}
 	var first []system.Row
-	switch foesUp := up.Side == encounter.Foes || !view.Sees(up); {
+	switch foesUp := up.Side == encounter.Foes; {
 	case foesUp && menu != nil:
 		forFoes.Style = card.Primary
 		first = []system.Row{{Taps: []system.Tap{forFoes}}}
@@ -114,7 +114,7 @@ func (scene) Glance(who encounter.Member) card.Text {
 }
 
 func (s scene) Intent(who encounter.Member, view system.View) system.Intent {
-	d := character(who).Declared()
+	d := character(who).Due()
 	if !d.Made() {
 		return system.Intent{Attacks: true}
 	}
@@ -156,10 +156,4 @@ func (scene) Cures(who encounter.Member) (cures []system.Tap) {
 		cures = append(cures, system.Tap{Label: "A Deep Wound", Options: map[string]string{"wound": "deep"}})
 	}
 	return cures
-}
-
-func (scene) Spare(who encounter.Member) (restore func()) {
-	c := character(who)
-	round := c.Round
-	return func() { c.Round.Attacks, c.Round.Maneuver = round.Attacks, round.Maneuver }
 }

@@ -94,30 +94,3 @@ func TestTribe8AChoiceThatCostsSaysSoFirst(t *testing.T) {
 	g.WantEvents(g.Press("Drop the attack"), "turn who=Juniper")
 	g.WantEvents(g.As("bob").Press("Next"), "turn who=Hound")
 }
-
-func TestTribe8BulkControlsLookTheSameWithAHiddenFoe(t *testing.T) {
-	play := func(hidden bool) (g *playtest.Group, seen, reminders string) {
-		g = playtest.RaiderFight(t)
-		g.Do("/fight add foes:Hound: Melee 1")
-		g.Do("/fight initiative who:Hound value:8")
-		if hidden {
-			g.Do("/fight add foes:Lurker: hidden, Melee 1")
-			g.Do("/fight initiative who:Lurker value:7")
-		}
-		g.Do("/declare who:party action:fend")
-		g.Restart(2)
-		for _, label := range []string{"Declare for foes", "Run foes"} {
-			reply := g.Press(label)
-			seen, reminders = seen+g.SeenBy("alice", reply), reminders+g.SeenBy("gm", reply)
-		}
-		return g, seen, reminders
-	}
-	_, want, _ := play(false)
-	g, got, reminders := play(true)
-	if got != want {
-		t.Fatalf("with a hidden foe, players see\n%s\nand with none\n%s", got, want)
-	}
-	playtest.WantWords(t, reminders, "has not declared", "has not acted")
-	g.Press("Attack with Lurker")
-	g.WantEvents(g.Press("Mana"), "attack attacker=Lurker")
-}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
@@ -216,13 +217,16 @@ func (s adapter) narrateDeclared(e tribe8.Declared, view system.View) system.Pas
 	return p
 }
 
-// receipt words an early declaration for the player who made it.
-func receipt(rules *tribe8.Rules, e tribe8.Declared, view system.View) card.Card {
-	p := adapter{rules: rules}.declaration(e, view)
-	return card.Card{
-		Title: p.Headline, Tone: card.Secret, Replace: true,
-		Lines: append(p.Lines, "Only you can see this until their place comes. You can change it until then."),
+// receipt words early declarations for whoever made them.
+func receipt(rules *tribe8.Rules, early []tribe8.Declared, view system.View) card.Card {
+	var story narration.Story
+	for _, e := range early {
+		story = append(story, adapter{rules: rules}.declaration(e, view))
 	}
+	told := story.Card()
+	told.Tone, told.Replace = card.Secret, true
+	told.Lines = append(told.Lines, "Only you can see this until their place comes. You can change it until then.")
+	return told
 }
 
 func (s adapter) declaration(e tribe8.Declared, view system.View) system.Passage {

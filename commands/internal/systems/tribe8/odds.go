@@ -11,6 +11,11 @@ import (
 )
 
 func (s scene) Prospects(attacker, target encounter.Member, weapon string, view system.View) (system.Prospects, error) {
+	if view.GM {
+		s.fight = s.fight.Foreseen(attacker.Self().ID, target.Self().ID)
+		attacker, _ = s.fight.Roster().Find(attacker.Self().ID)
+		target, _ = s.fight.Roster().Find(target.Self().ID)
+	}
 	p := system.Prospects{
 		Figures: []string{"hit", "Flesh", "Deep", "dead", "stun"},
 		Key:     "The chances to hit, of each wound, and of a stun: no wound, but a knockout test.",

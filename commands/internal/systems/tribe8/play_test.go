@@ -101,26 +101,6 @@ func TestTribe8CardsKeepAFoesNumbers(t *testing.T) {
 	g.WantSeen("alice", play(g), secrets...)
 }
 
-func TestTribe8AHiddenFoeTakesItsTurnUnseen(t *testing.T) {
-	g := playtest.RaiderFight(t)
-	replies := []commands.Reply{
-		g.Dice(6).Do("/fight add foes:Lurker: hidden, Combat Sense 1/+71"),
-		g.Do("/declare who:Lurker action:attack target:Mana"),
-		g.Do("/declare who:Raider action:attack target:Lurker"),
-		g.Do("/next to:actions"),
-		g.As("alice").Refused("/attack", "not Mana's turn"),
-		g.Refused("/interrupt", "waiting on the GM"),
-		g.Refused("/next", "waiting on the GM"),
-		g.Do("/fight status"),
-	}
-	for _, reply := range replies[:4] {
-		g.As("gm").WantUnseen("alice", reply, "Lurker", "77", "72")
-	}
-	for _, reply := range replies[4:] {
-		g.As("alice").WantUnseen("alice", reply, "Lurker", "77", "72", "Interrupt")
-	}
-}
-
 func TestTribe8Checks(t *testing.T) {
 	g := playtest.RaiderFight(t)
 	g.WantSeen("bob", g.As("alice").Dice(6, 6, 2).Do("/check what:melee threshold:7"), "Mana tests Melee: success by 2", "Melee: best of (6, 6, 2) + 1 for sixes + 2 AGI = 9, against 7")

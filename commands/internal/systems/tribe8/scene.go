@@ -20,6 +20,7 @@ func (s scene) Leave(who encounter.Member) []encounter.Event { return s.fight.Le
 func (s scene) End() []encounter.Event                       { return s.fight.End() }
 func (s scene) Turn() encounter.Turn                         { return s.fight.Turn() }
 func (s scene) Acted(who encounter.Member) bool              { return s.fight.Acted(character(who)) }
+func (s scene) Kept(who encounter.Member) int                { return s.fight.Kept(character(who)) }
 func (s scene) Settle() []encounter.Event                    { return s.fight.Settle() }
 func (s scene) Friendly() bool                               { return s.fight.Sparring() }
 func (scene) InFront(encounter.Member) bool                  { return true }
@@ -43,6 +44,13 @@ func (s scene) Waiting() []encounter.Member {
 	return nil
 }
 
+func (s scene) Ahead() (ahead []encounter.Member) {
+	for _, c := range s.fight.Ahead() {
+		ahead = append(ahead, c)
+	}
+	return ahead
+}
+
 func (s scene) Next(next system.Next) ([]encounter.Event, error) {
 	switch up := s.fight.Current(); {
 	case next.GM && next.To == "round":
@@ -50,8 +58,8 @@ func (s scene) Next(next system.Next) ([]encounter.Event, error) {
 	case next.GM && next.To == "actions":
 		return append(s.fight.AnswerAll(), s.fight.SkipDeclarations()...), nil
 	case next.GM:
-	case up == nil || up.Hidden:
-		return nil, errors.New("the table is waiting on the GM, who can end this turn")
+	case up == nil:
+		return nil, errors.New("nobody can act: only a GM can let the round go by")
 	case !slices.Contains(next.Own, encounter.Member(up)):
 		return nil, fmt.Errorf("it is %s's turn: only their player or a GM can end it", up.Name)
 	case s.Turn().Phase == encounter.Declare:

@@ -1,0 +1,80 @@
+package fight
+
+import (
+	"errors"
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+// The answers to whether the hidden foes act before a run ends the round.
+const (
+	hiddenAttack = "attack"
+	hiddenWait   = "wait"
+)
+
+// ambush has each of a side's hidden members whose place has come spend its action.
+func ambush(c *call.Call) (call.Outcome, error) {
+	lurking := crowd.Crowd(c.Fight().Lurking()).On(encounter.Side(c.Options["side"]))
+	if lurking == nil {
+		return call.Outcome{}, errors.New("nobody hidden has an action in hand: the GM menu can attack with anyone hidden at any time")
+	}
+	events := playFoes(c, lurking)
+	if events == nil {
+		return call.Outcome{}, errors.New("there is nobody in sight to attack just now: answer what is asked, or pick a target with Attack")
+	}
+	if c.EndsTurns() {
+		c.Close(lurking...)
+	}
+	return call.Told(events, nil)
+}
+
+func isHidden(m encounter.Member) bool { return m.Self().Hidden }
+
+// passedByRun lists the hidden whose actions would be unspent when running the
+// foes ends the round. It is nil if that would not end it.
+func passedByRun(c *call.Call) crowd.Crowd {
+	fight := c.Fight()
+	turn, ahead := fight.Scene.Turn(), crowd.Crowd(fight.Scene.Ahead())
+	runs := turn.Phase == encounter.Act && turn.Who.Side == encounter.Foes && (turn.Who.ID != 0 || c.EndsTurns())
+	if !runs || crowd.Visible(system.View{}, ahead).On(encounter.Party) != nil {
+		return nil
+	}
+	return crowd.Crowd(fight.Roster).Where(isHidden).Where(func(m encounter.Member) bool { return ahead.Has(m) || fight.Scene.Kept(m) > 0 })
+}
+
+func confirmPassing(c *call.Call, passed crowd.Crowd) (call.Outcome, error) {
+	answer := func(label, hidden string) system.Tap {
+		return system.Tap{Label: label, Command: "run", Options: map[string]string{"hidden": hidden}, Lasts: system.ThisTurn}
+	}
+	question := card.Card{Title: card.Textf("End the round with %s still hidden?", crowd.Name(passed)), Tone: card.Prompt}
+	question.Lines = []card.Text{"Nothing has been played yet. An unspent action keeps until its next place in the order."}
+	taps := append(call.HidingTaps(crowd.Crowd(c.Fight().Lurking()).On(encounter.Party)), answer("Stay hidden", hiddenWait))
+	if foes := passed.On(encounter.Foes); foes != nil {
+		question.Lines = append(question.Lines, card.Textf("**%s** plays the foes, and %s %s with them.",
+			call.AmbushLabel, crowd.Name(foes), narration.Plural(len(foes), "attacks", "attack")))
+		taps = slices.Insert(taps, 0, answer(call.AmbushLabel, hiddenAttack))
+	}
+	question.Rows = []card.Row{c.Picks(taps...)}
+	return call.Shown(question)
+}
+
+// inOrderOfPlay lists the foes whom a run plays in this turn: those who are up
+// and, if the hidden attack too, those whose place has come before it. After
+// the round's last turn come the rest of them.
+func inOrderOfPlay(c *call.Call) crowd.Crowd {
+	fight := c.Fight()
+	up, ahead := fight.Scene.Waiting(), crowd.Crowd(fight.Scene.Ahead())
+	if c.Options["hidden"] != hiddenAttack {
+		return up
+	}
+	if crowd.Visible(system.View{}, ahead) != nil {
+		ahead = nil
+	}
+	return crowd.Crowd(slices.Concat(fight.Lurking(), up, ahead)).On(encounter.Foes)
+}
