@@ -130,6 +130,7 @@ func plant(g *playtest.Group) {
 func gmKeepsSecrets(r commands.Request) bool {
 	r = expanded(r)
 	reveals := r.Command == "reveal" || (r.Command == "attack" || r.Command == "cast") && r.Options["secret"] == "" || r.Command == "strike" || r.Command == "declared"
+	reveals = reveals || r.Command == call.AmbushCommand || r.Options["hidden"] == "attack"
 	bringsInTheSavedFoe := strings.Contains(r.Options["foes"], "Quuxling")
 	return !reveals && !bringsInTheSavedFoe && r.Command != "privacy delete" && !strings.HasPrefix(r.Command, "game ")
 }
