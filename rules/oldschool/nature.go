@@ -94,6 +94,9 @@ func (r *Rules) nature(c *Character) *nature {
 		}
 		var read reading
 		read, run = r.readTraits(item, run)
+		if folk := Class(strings.ToLower(item)); folk == Dwarf || folk == Elf || folk == Halfling { // a monster has these for a tag
+			read.traits = []trait{{sort: tagTrait, word: string(folk)}}
+		}
 		if !read.whole() && !idleNote(item) {
 			n.unread = append(n.unread, item)
 		}
@@ -159,19 +162,27 @@ func (n *nature) shrugsOff(silver, magic bool) bool {
 	return n.only != "" && !magic && (!silver || n.only != silverKind)
 }
 
-// bears reports whether a word such as "undead", "elves" or "dragons" is c's
-// tag, class or note, or is in its name.
+// bears reports whether a word such as "undead" or "elves" is c's tag, class or
+// note. A name is none of those: an Undead Hunter is alive.
 func (n *nature) bears(c *Character, word string) bool {
 	if slices.Contains(n.tags, word) {
 		return true
 	}
+	is := sameSort(word)
+	return slices.ContainsFunc(n.tags, is) || is(string(c.Class)) || slices.ContainsFunc(c.Notes, is)
+}
+
+// hasBane reports whether a weapon made against "undead" or "dragons" is made
+// against c. Here alone a name counts, unless a player chose it.
+func (n *nature) hasBane(c *Character, word string) bool {
+	is := sameSort(word)
+	return n.bears(c, word) || !c.PlayerCharacter() && (is(c.Name) || is(c.Group) || slices.ContainsFunc(strings.Fields(c.Name), is))
+}
+
+// sameSort returns a test for a word, in the singular or the plural.
+func sameSort(word string) func(string) bool {
 	word = singular(names.Fold(word))
-	is := func(own string) bool { return singular(names.Fold(own)) == word }
-	if slices.ContainsFunc(n.tags, is) || is(string(c.Class)) || slices.ContainsFunc(c.Notes, is) {
-		return true
-	}
-	// A player's choice of name makes them no elf.
-	return !c.PlayerCharacter() && (is(c.Name) || is(c.Group) || slices.ContainsFunc(strings.Fields(c.Name), is))
+	return func(other string) bool { return singular(names.Fold(other)) == word }
 }
 
 // Powers lists the powers that count for c, from its items and its notes.

@@ -78,7 +78,7 @@ func (f *Fight) aim(a *Attack, with *arm, m *Maneuver, maimed *maiming, missile 
 		b.Multiplier *= 2
 	}
 	strength, magic := AbilityModifier(c.Score(STR)), with.magic
-	if with.versus != "" && f.nature(a.Target).bears(a.Target, with.versus) {
+	if with.versus != "" && f.nature(a.Target).hasBane(a.Target, with.versus) {
 		magic = with.bane
 	}
 	if !missile {

@@ -36,7 +36,7 @@ type Power struct {
 	// Save is added to the victim's save.
 	Save int    `json:"save,omitempty"`
 	Kind string `json:"kind,omitempty"`
-	// Spares is the class, tag or name that it does not work on.
+	// Spares is the class or tag that it does not work on.
 	Spares string `json:"spares,omitempty"`
 	// Lasts replaces how long its conditions do.
 	Lasts string `json:"lasts,omitempty"`
