@@ -7,6 +7,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/handlers/campaign"
 	"fleshwound/commands/internal/handlers/orders"
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/storage"
@@ -82,6 +83,7 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 		c.Settle(&out)
 		orders.FollowAtOnce(c, &out)
 		c.NoteFallen(&out)
+		campaign.TellUpgrade(c, &out)
 	}
 	switch {
 	case c.Tx.Err() != nil:

@@ -101,24 +101,22 @@ func adopt(c *call.Call, book *rulebook.Book) (call.Outcome, error) {
 	if notices != nil {
 		notices = append(notices, "-# To change only some keys of a built-in instead, `/undo`, and give the file an export's `format` and no `replace`.")
 	}
-	return call.Outcome{
-		Cards:  upgradeCards(before.Upgrade()),
-		Events: []encounter.Event{narration.Say("The house rules change", append(notices, changes...)...)},
-	}, nil
+	return call.Told(append(upgradeNews(before.Upgrade()), narration.Say("The house rules change", append(notices, changes...)...)), nil)
 }
 
 // TellUpgrade adds to a GM's answer, once, what became of the house rules that an earlier release stored.
 func TellUpgrade(c *call.Call, out *call.Outcome) {
 	if c.IsGM() && c.Tx.Exists() && !c.OnlyLooks() && !c.Tx.Erased() && out.Form == nil {
-		out.Cards = append(upgradeCards(c.Tx.UpgradeRules()), out.Cards...)
+		out.Events = append(out.Events, upgradeNews(c.Tx.UpgradeRules())...)
 	}
 }
 
-func upgradeCards(notices []string) []card.Card {
+func upgradeNews(notices []string) []encounter.Event {
 	if notices == nil {
 		return nil
 	}
-	return []card.Card{{Title: "The built-in rules have changed under this game's own", Lines: plainLines(notices)}}
+	news := system.Passage{Headline: "The built-in rules have changed under this game's own", Lines: plainLines(notices), ForGM: true}
+	return []encounter.Event{narration.Notice(func(system.View) system.Passage { return news })}
 }
 
 func changesFrom(before, after *rulebook.Book) []card.Text {
