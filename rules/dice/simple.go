@@ -2,6 +2,7 @@ package dice
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -78,6 +79,28 @@ func (s Simple) Roll(source Source) Throw {
 		throw.Total += throw.Faces[i]
 	}
 	return throw
+}
+
+// Least is the lowest total that the dice can come to.
+func (s Simple) Least() int { return s.Count + s.Bonus }
+
+// Most is the highest total that the dice can come to.
+func (s Simple) Most() int { return s.Count*s.Sides + s.Bonus }
+
+// Total returns the sum of rolling s some times. More than a dozen dice are not
+// rolled one by one: a single roll picks their sum from the bell curve that has
+// their mean and variance.
+func (s Simple) Total(times int, source Source) int {
+	const dozen, grain = 12, 1 << 30
+	all := Simple{Count: s.Count * times, Sides: s.Sides, Bonus: s.Bonus * times}
+	if all.Count <= dozen {
+		return all.Roll(source).Total
+	}
+	count, sides := float64(all.Count), float64(all.Sides)
+	mean, variance := count*(sides+1)/2, count*(sides*sides-1)/12
+	quantile := (float64(source.Roll(grain)) - 0.5) / grain
+	sum := math.Round(mean + math.Sqrt(2*variance)*math.Erfinv(2*quantile-1))
+	return min(max(int(sum)+all.Bonus, all.Least()), all.Most())
 }
 
 // String returns s as [ParseSimple] reads it.

@@ -53,6 +53,12 @@ func (c *Combatant) Has(condition Condition) bool {
 	return false
 }
 
+// Work is the price, in dice, of looking through c's effects.
+func (c *Combatant) Work() int {
+	const perUnit = 10
+	return len(c.Effects) / perUnit
+}
+
 // AttackModifiers returns what effects add to c's attacks.
 func (c *Combatant) AttackModifiers() (modifiers Modifiers) {
 	for _, effect := range c.Effects {

@@ -4,6 +4,17 @@ package encounter
 // undecided.
 const MaxPlayout = 100
 
+// Work is the price, in dice, of looking over everyone and their effects, as each
+// turn of a playout does.
+func (r Roster[M]) Work() int {
+	const perUnit = 5
+	looks := len(r)
+	for _, m := range r {
+		looks += len(m.Self().Effects)
+	}
+	return looks / perUnit
+}
+
 // Victor returns the side that alone has anyone standing. The fight is over if
 // either side has nobody, and then with nobody at all there is no victor.
 func (r Roster[M]) Victor() (victor Side, over bool) {

@@ -64,6 +64,7 @@ func (r *Rules) RollChart(roll ChartRoll, source dice.Source) (ChartRolled, erro
 }
 
 func (c *chart) roll(roll ChartRoll, source dice.Source) ChartRolled {
+	dice.Spend(source, dice.EventWork)
 	e := ChartRolled{Throw: c.Dice.Roll(source)}
 	e.Modifiers.Add("for earlier rolls", roll.Previous*c.Repeat)
 	e.Modifiers.Add("GM", roll.Modifier)
@@ -78,6 +79,19 @@ func (c *chart) roll(roll ChartRoll, source dice.Source) ChartRolled {
 		e.Consequences = append(e.Consequences, c.rollStep(&row.steps[i], 1, roll.Location, source))
 	}
 	return e
+}
+
+// imposes reports whether any row puts on a condition.
+func (c *chart) imposes(condition string) bool {
+	return condition != "" && slices.ContainsFunc(c.Rows, func(r row) bool {
+		return slices.ContainsFunc(r.steps, func(s step) bool { return s.effect == Imposes && s.condition == condition })
+	})
+}
+
+// goesOnHurting reports whether an outcome is a condition that deals damage.
+func (r *Rules) goesOnHurting(outcome Consequence) bool {
+	entry := r.conditions[outcome.Condition]
+	return outcome.Effect == Imposes && entry != nil && entry.Hurts != dice.Simple{}
 }
 
 // Dismember rolls on the chart for c, whatever its hit points, and applies the

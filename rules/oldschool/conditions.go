@@ -122,8 +122,11 @@ func (r *Rules) under(c *Character) func(yield func(*condition) bool) {
 }
 
 func (r *Rules) resists(c *Character, kind string) bool {
+	if kind == "" {
+		return false
+	}
 	for entry := range r.under(c) {
-		if kind != "" && entry.Resists == kind {
+		if entry.Resists == kind {
 			return true
 		}
 	}

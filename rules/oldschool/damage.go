@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
@@ -23,7 +24,16 @@ type Harm struct {
 	Unasked bool
 	// Kind is one of [Rules.Kinds]. Damage of no kind always hurts.
 	Kind string
+
+	// condition is the one whose damage this is, if any.
+	condition string
+	// brisk needs only the totals of dice.
+	brisk bool
+	// lastChart, if set, is the victim's count of rolls on the chart at which it calls for no more.
+	lastChart int
 }
+
+func (h Harm) chartless(c *Character) bool { return h.lastChart > 0 && c.ChartRolls >= h.lastChart }
 
 // Damage deals an amount with no attack roll. If save names a saving throw,
 // success halves the amount, rounded down.
@@ -107,7 +117,7 @@ func (f *Fight) wound(c *Character, damage int, harm Harm) wounded {
 
 // aftermath is what follows a wound once it has been told.
 func (f *Fight) aftermath(events []encounter.Event, c *Character, w wounded, harm Harm) []encounter.Event {
-	if w.charts {
+	if w.charts && !harm.chartless(c) {
 		events = append(events, f.consultChart(c, harm))
 	}
 	return f.regrow(events, c, w)
@@ -122,7 +132,11 @@ func (f *Fight) consultChart(c *Character, harm Harm) encounter.Event {
 		return ChartAsked{Who: c.Ref()}
 	}
 	roll := ChartRoll{Previous: c.ChartRolls, Modifier: harm.ChartModifier, Helm: c.Helm}
-	return f.suffer(c, f.rules.chart.roll(roll, f.source))
+	e := f.rules.chart.roll(roll, f.source)
+	if f.rules.chart.imposes(harm.condition) { // or the chart would set itself off without end
+		e.Consequences = slices.DeleteFunc(e.Consequences, f.rules.goesOnHurting)
+	}
+	return f.suffer(c, e)
 }
 
 // called names someone in an error, which a player may read.

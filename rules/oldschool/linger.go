@@ -1,6 +1,7 @@
 package oldschool
 
 import (
+	"cmp"
 	"slices"
 
 	"fleshwound/rules/dice"
@@ -13,8 +14,9 @@ import (
 const (
 	// regeneratesAfter is how many ends of rounds pass before a wound starts to close.
 	regeneratesAfter = 3
-	// maxLingering is how many rounds of a longer time are played one by one.
-	maxLingering = 10_000
+	// maxLingeringCharts is how many rolls on the chart someone's effects call for in
+	// one round, or one longer time. The built-in chart has killed before that.
+	maxLingeringCharts = 12
 )
 
 // Regrowth is the state of something that regenerates.
@@ -48,18 +50,20 @@ func (f *Fight) regrow(events []encounter.Event, c *Character, w wounded) []enco
 
 // linger is the end of a round for c.
 func (f *Fight) linger(events []encounter.Event, c *Character, harm Harm) []encounter.Event {
-	for i := 0; i < len(c.Effects) && (!c.Dead || c.Rises.Left > 0); i++ {
+	harm.lastChart = cmp.Or(harm.lastChart, c.ChartRolls+maxLingeringCharts)
+	for i := 0; i < len(c.Effects); i++ {
 		effect := &c.Effects[i]
-		if effect.Delayed && effect.Rounds != 1 {
-			continue
+		if f.hurtsNow(c, effect) {
+			e := Damaged{Cause: effect.Name}
+			throw := f.tick(c, effect.Hurts, harm.brisk && !f.rules.resists(c, effect.Element))
+			if len(throw.Faces) == effect.Hurts.Count {
+				e.Throw = &throw
+			}
+			harm.Kind, harm.condition = effect.Element, effect.Kind
+			events = f.hurt(events, c, throw, e, harm)
 		}
-		if effect.Hurts != (dice.Simple{}) {
-			throw := effect.Hurts.Roll(f.source)
-			harm.Kind = effect.Element
-			events = f.hurt(events, c, throw, Damaged{Cause: effect.Name, Throw: &throw}, harm)
-		}
-		if effect.Heals != (dice.Simple{}) && !c.Dead && c.HP < c.MaxHP {
-			healed := c.restore(effect.Heals.Roll(f.source).Total)
+		if healsNow(c, effect) && c.HP < c.MaxHP {
+			healed := c.restore(f.tick(c, effect.Heals, harm.brisk).Total)
 			events = append(events, Regrew{Who: c.Ref(), Cause: effect.Name, Healed: healed, After: c.vitals()})
 		}
 	}
@@ -67,6 +71,31 @@ func (f *Fight) linger(events []encounter.Event, c *Character, harm Harm) []enco
 		return c.regenerate(events, rate)
 	}
 	return events
+}
+
+// due reports whether an effect works at the end of this round.
+func due(effect *encounter.Effect) bool { return !effect.Delayed || effect.Rounds == 1 }
+
+// hurtsNow reports whether an effect's damage is rolled for c. Of the dead, it
+// matters only to one who would rise, and only if it burns.
+func (f *Fight) hurtsNow(c *Character, effect *encounter.Effect) bool {
+	if effect.Hurts == (dice.Simple{}) || !due(effect) {
+		return false
+	}
+	return !c.Dead || c.Rises.Left > 0 && slices.Contains(f.rules.burns, effect.Element)
+}
+
+func healsNow(c *Character, effect *encounter.Effect) bool {
+	return effect.Heals != dice.Simple{} && due(effect) && !c.Dead
+}
+
+// tick rolls an effect's dice for one round or, if brisk, finds only their total.
+func (f *Fight) tick(c *Character, amount dice.Simple, brisk bool) dice.Throw {
+	dice.Spend(f.source, 1+c.Work())
+	if brisk {
+		return dice.Throw{Total: amount.Total(1, f.source)}
+	}
+	return amount.Roll(f.source)
 }
 
 func (c *Character) regenerate(events []encounter.Event, rate int) []encounter.Event {
@@ -103,42 +132,4 @@ func (f *Fight) lingers(c *Character) bool {
 	return regenerates && c.HP < c.MaxHP-c.Burns || slices.ContainsFunc(c.Effects, func(e encounter.Effect) bool {
 		return e.Hurts != dice.Simple{} || e.Heals != dice.Simple{} && c.HP < c.MaxHP
 	})
-}
-
-// Pass lets time go by for c, at rest or not, with all that its effects and its
-// regeneration do each round.
-func (f *Fight) Pass(c *Character, d encounter.Duration, rest bool) (events []encounter.Event) {
-	if rest && d >= restToMemorize && len(c.Spent) > 0 && !c.Dead {
-		c.Spent = nil
-		events = append(events, Refreshed{Who: c.Ref()})
-	}
-	for n := 0; n < maxLingering && d >= RoundLength && f.lingers(c); n, d = n+1, d-RoundLength {
-		for _, e := range f.linger(nil, c, Harm{Unasked: true}) {
-			events = addUp(events, e)
-		}
-		events = append(events, c.Pass(RoundLength)...)
-	}
-	if rest {
-		return append(events, c.Rest(d, f.source)...)
-	}
-	return append(events, c.Pass(d)...)
-}
-
-// addUp makes one event of all that one cause does over many rounds.
-func addUp(events []encounter.Event, event encounter.Event) []encounter.Event {
-	for i, earlier := range events {
-		switch e := event.(type) {
-		case Damaged:
-			if sum, ok := earlier.(Damaged); ok && sum.Cause == e.Cause {
-				e.Damage, e.Throw = e.Damage+sum.Damage, nil
-				return append(slices.Delete(events, i, i+1), e)
-			}
-		case Regrew:
-			if sum, ok := earlier.(Regrew); ok && sum.Cause == e.Cause && sum.Healed > 0 && e.Healed > 0 {
-				e.Healed, e.Rose = e.Healed+sum.Healed, e.Rose || sum.Rose
-				return append(slices.Delete(events, i, i+1), e)
-			}
-		}
-	}
-	return append(events, event)
 }
