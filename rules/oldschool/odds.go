@@ -20,6 +20,9 @@ type Odds struct {
 // maxWeighing bounds the work of [Plan.Odds], in products of two numbers.
 const maxWeighing = 200_000
 
+// productsPerUnit is how many of those cost as much work as a die.
+const productsPerUnit = 2
+
 // Odds weighs a plan's blows over every roll of their dice. As in the attack
 // itself, a routine stops when its target falls.
 func (p *Plan) Odds(target *Character) (Odds, error) { return p.odds(target, nil) }
@@ -29,6 +32,9 @@ func (p *Plan) Odds(target *Character) (Odds, error) { return p.odds(target, nil
 func (f *Fight) Odds(a Attack, p *Plan) (Odds, error) {
 	if p.power != nil {
 		return f.powerOdds(a, p.power)
+	}
+	if work := p.work(); work <= maxWeighing {
+		dice.Spend(f.source, work/productsPerUnit)
 	}
 	fells := make([]*big.Rat, len(p.Blows))
 	for i := range p.Blows {
@@ -58,9 +64,16 @@ type leastDice struct{}
 
 func (leastDice) Roll(int) int { return 1 }
 
+// trial returns a fight in which to try something on a copy. It has the least dice,
+// and knows what f has read.
+func (f *Fight) trial() *Fight {
+	dice.Spend(f.source, dice.EventWork)
+	return &Fight{rules: f.rules, memo: f.memo, source: leastDice{}}
+}
+
 // chanceToFell tries a working's effects, damage aside, on a copy of c.
 func (f *Fight) chanceToFell(w *working, c *Character) *big.Rat {
-	trial, twin, effects := NewFight(f.rules, leastDice{}), c.Clone(), *w
+	trial, twin, effects := f.trial(), c.Clone(), *w
 	effects.steps = slices.DeleteFunc(slices.Clone(w.steps), func(s step) bool { return s.effect == damages })
 	if f.reaches(&effects, c) {
 		trial.suffers(nil, &effects, twin, nil)
@@ -85,6 +98,8 @@ func (f *Fight) powerOdds(a Attack, p *Power) (Odds, error) {
 	case least.Dice.Count*least.Dice.Sides > maxAmount:
 		return Odds{}, errTooManyDice
 	}
+	totals := least.Dice.Count * least.Dice.Sides
+	dice.Spend(f.source, totals*totals/(2*productsPerUnit))
 	throws := new(big.Int).Exp(big.NewInt(int64(max(least.Dice.Sides, 1))), big.NewInt(int64(least.Dice.Count)), nil)
 	fails := f.chanceToFail(w, c)
 	chances := map[bool]*big.Rat{false: fails, true: new(big.Rat).Sub(big.NewRat(1, 1), fails)}
@@ -95,7 +110,7 @@ func (f *Fight) powerOdds(a Attack, p *Power) (Odds, error) {
 			}
 			chance, twin := new(big.Rat).Mul(chance, new(big.Rat).SetFrac(ways, throws)), c.Clone()
 			w.damage = &dice.Throw{Total: total}
-			NewFight(f.rules, leastDice{}).suffers(nil, w, twin, &Tested{Passed: saved, ForHalf: w.Half})
+			f.trial().suffers(nil, w, twin, &Tested{Passed: saved, ForHalf: w.Half})
 			if odds.Hit.Add(odds.Hit, chance); fell(c.vitals(), twin.vitals()) {
 				odds.Drop.Add(odds.Drop, chance)
 			}

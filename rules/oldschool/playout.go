@@ -19,8 +19,12 @@ func (f *Fight) PlayOut() encounter.Side {
 		f.makeSaves(nil, c, Harm{Unasked: true})
 	}
 	for last := f.Round + encounter.MaxPlayout; f.Round < last; f.Next() {
+		dice.Spend(f.source, f.Roster.Work())
 		for _, c := range f.Roster {
-			if f.Up.holds(c) && !c.Bout.Acted && !c.Bout.Done && encounter.Standing(c) && f.Improvise(c) == nil {
+			if !f.Up.holds(c) || c.Bout.Acted || c.Bout.Done || !encounter.Standing(c) {
+				continue
+			}
+			if dice.Spend(f.source, 1+len(f.Roster)/10); f.Improvise(c) == nil {
 				f.attackUnbidden(c)
 			}
 		}
@@ -136,6 +140,7 @@ func (s *spell) rank() int {
 // worthCasting returns the enemies to cast a spell at: all that it can affect
 // or, if it takes one, the first.
 func (f *Fight) worthCasting(cast *Casting, s *spell) (targets []*Character) {
+	dice.Spend(f.source, len(f.Roster)/4)
 	w := working{action: &s.action, steps: s.steps, kind: s.Kind}
 	for _, enemy := range f.Roster {
 		if enemy.Side == cast.Caster.Side || enemy.Hidden || !encounter.Standing(enemy) || !f.open(&w, s, enemy, false) ||

@@ -152,6 +152,7 @@ func (f *Fight) afflict(events []encounter.Event, a *Attack, b *Blow, swept bool
 	for i := range b.powers {
 		p := &b.powers[i]
 		if !a.Target.Dead && (swept || f.rules.powers[p.Name].When != allHit) {
+			dice.Spend(f.source, dice.EventWork)
 			events = f.work(events, f.rules.working(p, a.Attacker, a.Harm), a.Target)
 		}
 	}

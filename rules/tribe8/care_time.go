@@ -3,6 +3,7 @@ package tribe8
 import (
 	"slices"
 
+	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
 
@@ -10,6 +11,7 @@ import (
 // wounds heal and, as the settings say, others worsen and the dying die.
 func (f *Fight) Pass(c *Character, time encounter.Duration) (events []encounter.Event) {
 	for time > 0 {
+		dice.Spend(f.dice, 1+c.Work())
 		step := f.untilChange(c, time)
 		events, time = f.mend(append(events, c.Pass(step)...), c, step), time-step
 	}
@@ -98,6 +100,7 @@ func (f *Fight) worsen(events []encounter.Event, c *Character) []encounter.Event
 		if pool.total(1, pool.Modifiers.Sum()) >= threshold {
 			break // no roll could fail
 		}
+		dice.Spend(f.dice, dice.EventWork)
 		test := f.resist(WorseningTest, c, pool, threshold)
 		if events = append(events, test); test.Passed {
 			continue

@@ -1,6 +1,9 @@
 package tribe8
 
-import "fleshwound/rules/encounter"
+import (
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+)
 
 // PlayOut fights on until one side has nobody standing, and returns the other,
 // or "" if that takes more than [encounter.MaxPlayout] rounds. What has been
@@ -11,6 +14,7 @@ func (f *Fight) PlayOut() encounter.Side {
 	f.unheard = true
 	defer func() { f.unheard = false }()
 	for last := f.state.Round + encounter.MaxPlayout; f.state.Round < last; f.Next() {
+		dice.Spend(f.dice, f.roster.Work())
 		if f.state.Phase == encounter.Declare {
 			f.SkipDeclarations()
 		}

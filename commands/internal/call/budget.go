@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
@@ -16,8 +17,9 @@ const (
 	CommandWork = 2_500_000
 	// lightWork is what one may still do once the bot has been told to stop.
 	lightWork = CommandWork / 50
-	// tellingWork is the price of wording an event for every audience.
-	tellingWork = 80
+	// Wording an event for one audience has a price, and so have its words, which
+	// are copied to the log, the card and its file.
+	wordingWork, bytesPerUnit = 20, 3
 )
 
 var (
@@ -31,7 +33,6 @@ var (
 // so the whole is counted as it goes. It is not safe for concurrent use.
 type Budget struct {
 	ctx          context.Context
-	stopping     context.Context
 	spent, limit int
 	advice       string
 }
@@ -44,13 +45,15 @@ func WindDown(ctx, stopping context.Context) context.Context {
 	return context.WithValue(ctx, stoppingKey{}, stopping)
 }
 
+// Stopping reports whether heavy work must end.
+func Stopping(ctx context.Context) bool {
+	stopping, ok := ctx.Value(stoppingKey{}).(context.Context)
+	return ctx.Err() != nil || ok && stopping.Err() != nil
+}
+
 // NewBudget allows some units of work while ctx lasts. Its refusal ends with the advice.
 func NewBudget(ctx context.Context, limit int, advice string) *Budget {
-	stopping, ok := ctx.Value(stoppingKey{}).(context.Context)
-	if !ok {
-		stopping = ctx
-	}
-	return &Budget{ctx: ctx, stopping: stopping, limit: limit, advice: advice}
+	return &Budget{ctx: ctx, limit: limit, advice: advice}
 }
 
 // A Halt is the panic by which a budget ends work. Nothing needs cleaning up,
@@ -61,7 +64,7 @@ type Halt struct{ Reason error }
 func (b *Budget) Spend(units int) {
 	b.spent += units
 	switch {
-	case b.ctx.Err() != nil, b.spent > lightWork && b.stopping.Err() != nil:
+	case b.ctx.Err() != nil, b.spent > lightWork && Stopping(b.ctx):
 		panic(Halt{ErrStopped})
 	case b.spent > b.limit:
 		panic(Halt{fmt.Errorf("%w: %s", ErrOverBudget, b.advice)})
@@ -69,7 +72,7 @@ func (b *Budget) Spend(units int) {
 }
 
 // SpendTelling pays for the wording of some events, before it begins.
-func (b *Budget) SpendTelling(events []encounter.Event) { b.Spend(tellingWork * len(events)) }
+func (b *Budget) SpendTelling(events []encounter.Event) { b.Spend(2 * wordingWork * len(events)) }
 
 // Within does some work, and returns the reason if a budget halted it.
 func Within(work func()) (err error) {
@@ -97,4 +100,22 @@ type metered struct {
 func (m metered) Roll(sides int) int {
 	m.Spend(1)
 	return m.source.Roll(sides)
+}
+
+// Narrator returns a system whose wording of events is paid for from the budget.
+func (b *Budget) Narrator(ruleset system.System) system.System { return meteredWords{ruleset, b} }
+
+type meteredWords struct {
+	system.System
+	budget *Budget
+}
+
+func (m meteredWords) Narrate(event encounter.Event, view system.View) system.Passage {
+	passage := m.System.Narrate(event, view)
+	size := len(passage.Headline)
+	for _, line := range passage.Lines {
+		size += len(line)
+	}
+	m.budget.Spend(wordingWork + size/bytesPerUnit)
+	return passage
 }

@@ -19,10 +19,21 @@ func Faces(faces []int) card.Text {
 	return "(" + card.Join(shown, ", ") + ")"
 }
 
-// Thrown shows dice with their faces, as /roll does: "1d6 (3) + 1".
+// maxFaces is the most dice of one throw that are shown one by one.
+const maxFaces = 50
+
+// Thrown shows dice with their faces, as /roll does: "1d6 (3) + 1". Of very many,
+// it shows the sum.
 func Thrown(t dice.Throw) card.Text {
 	if len(t.Faces) == 0 {
 		return card.Plain(t.Dice.String())
+	}
+	if len(t.Faces) > maxFaces {
+		sum := 0
+		for _, face := range t.Faces {
+			sum += face
+		}
+		return card.Textf("%dd%d (%d in all)", t.Dice.Count, t.Dice.Sides, sum) + Plus(t.Dice.Bonus, "")
 	}
 	return card.Textf("%dd%d %s", t.Dice.Count, t.Dice.Sides, Faces(t.Faces)) + Plus(t.Dice.Bonus, "")
 }

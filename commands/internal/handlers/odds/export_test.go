@@ -16,7 +16,7 @@ type Forecast struct {
 
 // ForecastOf plays a fight out so many times.
 func ForecastOf(fight *game.Fight, fights int) Forecast {
-	f := forecastOf(fight.Scene, len(fight.Roster), dice.NewRandom([32]byte{}), func() bool { fights--; return fights > 0 })
+	f := forecastOf(fight.Scene, len(fight.Roster), dice.NewRandom([32]byte{}), fights)
 	return Forecast{f.fights, f.wins, f.dead, f.dying, f.maimed, f.margin()}
 }
 

@@ -1,6 +1,7 @@
 package odds
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -17,11 +18,16 @@ import (
 	"fleshwound/rules/encounter"
 )
 
-// A forecast plays this many fights, or as many as it can in its time.
+// A forecast plays this many fights, or as many as its budget pays for. It keeps
+// nothing of them, so that is more than a command's. Its time is a second limit, for
+// a machine that is slow or busy.
 const (
 	forecastFights = 10_000
-	forecastTime   = 4 * time.Second
+	forecastWork   = 5 * call.CommandWork
+	forecastTime   = 3500 * time.Millisecond // the collector takes the rest of 4 seconds
 )
+
+var errTooLarge = errors.New("this fight is too much work to play out even once: forecast it with fewer combatants, attacks or effects")
 
 func oddsFightCommands() []call.Command {
 	return []call.Command{{
@@ -39,8 +45,16 @@ func fightOdds(c *call.Call) (call.Outcome, error) {
 	}
 	// The fight is this call's own copy, so it outlives the lock.
 	return call.Outcome{Costly: true, Later: func() ([]card.Card, error) {
-		deadline := time.Now().Add(forecastTime)
-		f := forecastOf(fight.Scene, len(fight.Roster), c.Env.OwnDice(), func() bool { return time.Now().Before(deadline) && c.Ctx.Err() == nil })
+		ctx, cancel := context.WithTimeout(c.Ctx, forecastTime)
+		defer cancel()
+		source := call.NewBudget(ctx, forecastWork, "").Meter(c.Env.OwnDice())
+		f := forecastOf(fight.Scene, len(fight.Roster), source, forecastFights)
+		switch {
+		case call.Stopping(c.Ctx) && f.fights < forecastFights:
+			return nil, call.ErrStopped
+		case f.fights == 0:
+			return nil, errTooLarge
+		}
 		return []card.Card{f.card(fight)}, nil
 	}}, nil
 }
@@ -55,10 +69,14 @@ type forecast struct {
 	dead, dying, maimed []int
 }
 
-func forecastOf(scene system.Scene, combatants int, source dice.Source, hasTime func() bool) forecast {
+// forecastOf plays some fights, or those that end before the dice's budget does.
+func forecastOf(scene system.Scene, combatants int, source dice.Source, fights int) forecast {
 	f := forecast{wins: map[encounter.Side]int{}, dead: make([]int, combatants), dying: make([]int, combatants), maimed: make([]int, combatants)}
-	for first := scene.Turn().Round; f.fights == 0 || f.fights < forecastFights && hasTime(); f.fights++ {
-		ending := scene.PlayOut(source)
+	for first := scene.Turn().Round; f.fights < fights; f.fights++ {
+		var ending system.Ending
+		if call.Within(func() { ending = scene.PlayOut(source) }) != nil {
+			break
+		}
 		f.wins[ending.Victor]++
 		f.lengths = append(f.lengths, ending.Round-first+1)
 		for i, fate := range ending.Fates {
