@@ -35,7 +35,7 @@ func (c *publisher) tellOpenly(out call.Outcome, public, full narration.Story) (
 	if len(news) > 0 || out.Announce && !c.declaring(fight) {
 		return append(cards, c.goLive(fight, c.result(out, news, fight), false))
 	}
-	if len(public) > 0 && c.Control == "" && !c.timed && !private && out.Cards == nil {
+	if len(public) > 0 && c.Control == "" && !c.timed && (!private || !c.discreet) && out.Cards == nil {
 		cards = append(cards, public.Card()) // the live card shows it, but a typed command needs an answer
 	}
 	return cards

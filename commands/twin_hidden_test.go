@@ -2,11 +2,13 @@ package commands_test
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"fleshwound/commands"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/playtest"
 )
@@ -30,7 +32,11 @@ func hiddenTables() map[string]hiddenTable {
 			hidden: "Zorlurker: hidden, HD 3, hp 900, spear, initiative +2, spells (9 shield) | " +
 				"Zorslug: hidden, HD 1, hp 900, spear, initiative -2 | Zorspy: hidden, ally, HD 1, hp 900, club",
 			orders: [][]string{{"initiative value:side"}, {"initiative value:individual"}, {"initiative value:individual", "chart value:ask"}},
-			open:   []string{"/attack who:Grunt 1 target:Ann", "/attack who:Ann maneuver:brace", "/fight initiative who:party value:6"},
+			open: []string{
+				"/attack who:Grunt 1 target:Ann", "/attack who:Ann maneuver:brace", "/attack who:Grunt 2 maneuver:retreat",
+				"/attack who:Bo maneuver:defensive target:Grunt 1", "/check what:morale", "/cast who:Bo spell:bless",
+				"/attack who:foes maneuver:retreat", "/heal target:foes amount:1", "/cast who:Bo spell:bless target:party",
+			},
 			unseen: []string{
 				"/attack who:Zorlurker maneuver:brace", "/cast who:Zorlurker spell:shield", "/cast who:Zorlurker spell:invisibility",
 				"/cast who:Zorlurker spell:cure light wounds target:Zorslug", "/attack who:Zorspy target:Zorlurker", "/damage target:Zorslug amount:1",
@@ -48,7 +54,10 @@ func hiddenTables() map[string]hiddenTable {
 				{"declarations value:on"}, {"declarations value:off"}, {"bump value:place", "initiative-every value:1"},
 				{"declarations value:off", "bump value:place"},
 			},
-			open: []string{"/attack who:Grunt 1 target:Ann", "/declare who:Grunt 2 action:fend", "/next to:actions", "/defense who:Bo with:ask"},
+			open: []string{
+				"/attack who:Grunt 1 target:Ann", "/declare who:Grunt 2 action:fend", "/declare who:foes action:attack target:Bo",
+				"/next to:actions", "/defense who:Bo with:ask", "/declare who:party action:fend",
+			},
 			unseen: []string{
 				"/declare who:Zorlurker action:stun target:Ann", "/declare who:Zorslug action:fend", "/attack who:Zorspy target:Zorlurker",
 				"/damage target:Zorlurker amount:1",
@@ -73,15 +82,18 @@ func TestPlayersSeeTheSameWithAndWithoutAnyoneHidden(t *testing.T) {
 func (table hiddenTable) begin(t *testing.T, system string, settings []string, seed int) *twins {
 	w := newTwins(t, seed, "/game start system:"+system,
 		"/character add player:alice stats:"+table.party[0], "/character add player:bob stats:"+table.party[1])
-	for _, setting := range append(slices.Clip(settings), "skip-after value:1 hour", "auto-next value:"+[]string{"taps", "always"}[seed%2]) {
+	for _, setting := range append(slices.Clip(settings), "skip-after value:1 hour", "auto-next value:"+[]string{"taps", "always", "taps", "never"}[seed%4]) {
 		w.apart("gm", "/rules set setting:"+setting, "/rules set setting:"+setting)
 	}
 	surprised := []string{"", " surprised:party", " surprised:foes"}[seed%3]
 	plain, secret := table.foes, table.foes+" | "+table.hidden
-	if seed == 4 { // there is nobody else
+	if seed%6 == 4 { // there is nobody else
 		plain, secret = "Ox: ally, "+w.plain.AnyStats(), "Ox: ally, "+w.plain.AnyStats()+" | "+table.hidden
 	}
 	w.apart("gm", "/fight start foes:"+plain+surprised, "/fight start foes:"+secret+surprised)
+	if seed%6 == 5 { // one foe is left in sight
+		w.try("gm", "/fight remove who:Grunt 1")
+	}
 	return w
 }
 
@@ -89,26 +101,29 @@ func (table hiddenTable) play(w *twins, m playtest.Monkey) {
 	for step := range 150 {
 		player := playtest.OneOf[id.User](m, "alice", "bob")
 		switch roll := m.IntN(20); {
-		case roll < 5:
+		case roll < 4:
 			w.tap(player, m.IntN(len(controlsFor(w.plain, player))))
-		case roll < 8:
+		case roll < 7:
 			w.try(player, playtest.OneOf(m, "/next", "/next", "/attack target:Grunt 1", "/fight bump", "/interrupt", "/orders set target:Grunt 2"))
-		case roll < 11:
+		case roll < 9:
 			if r := m.Request(w.plain.As(player)); r.Control == "" && r.Command != "privacy delete" && !strings.HasPrefix(r.Command, "game ") {
 				w.send(player, r)
 			}
-		case roll < 14:
+		case roll < 13:
 			at := m.IntN(len(controlsFor(w.plain, "gm")))
 			if controlsFor(w.plain, "gm")[at].Label != "End fight" {
 				w.tap("gm", at)
 			}
-		case roll < 16:
+		case roll < 15:
 			w.try("gm", playtest.OneOf(m, "/next", "/next", "/next", "/next to:round", "/fight initiative"))
 		case roll < 17:
-			w.try("gm", playtest.OneOf(m, table.open...))
+			w.try("gm", playtest.OneOf(m, slices.Concat(table.open, []string{
+				"/fight initiative who:party value:6", "/fight initiative who:foes value:1", "/fight add foes:Grunt: " + w.plain.AnyStats(),
+				"/fight remove who:Grunt 1", "/damage target:Grunt amount:70", "/damage target:foes amount:1", "/damage target:Ann amount:95",
+				"/effect add target:foes name:Hexed for:1 round", "/attack target:party", "/time pass:1 round", "/undo", "/fight status",
+			})...))
 		case roll < 18:
-			// Any private change keeps a player from undoing what came before it.
-			w.apart("gm", fmt.Sprintf("/foe save stats:Spare%c%c: %s", 'a'+step/26, 'a'+step%26, w.plain.AnyStats()), playtest.OneOf(m, table.unseen...))
+			playUnseen(w, step, playtest.OneOf(m, table.unseen...))
 		default:
 			w.wait(2 * time.Hour)
 		}
@@ -119,4 +134,19 @@ func (table hiddenTable) play(w *twins, m playtest.Monkey) {
 	}
 	w.try("gm", "/fight end")
 	w.look("bob")
+}
+
+// playUnseen has the GM do something for the hidden. Any private change is a step
+// for /undo to meet, so the GM of the other game makes one too.
+func playUnseen(w *twins, step int, line string) {
+	before := w.secret.Records()
+	w.play("gm", line, func(g *playtest.Group) []commands.Reply {
+		if g == w.plain {
+			return nil
+		}
+		return []commands.Reply{g.Try(line)}
+	})
+	if !maps.Equal(before, w.secret.Records()) {
+		w.apart("gm", fmt.Sprintf("/foe save stats:Spare%c%c: %s", 'a'+step/26, 'a'+step%26, w.plain.AnyStats()), "/foe list")
+	}
 }

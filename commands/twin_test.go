@@ -141,8 +141,13 @@ func (w *twins) send(user id.User, r commands.Request) {
 		slices.Sort(offered[i])
 	}
 	w.wantSame(offered)
+	// What a GM can do only because of the secret is their own choice to show it.
+	var reply commands.Reply
 	w.play(user, fmt.Sprint("/", r.Command, r.Options), func(g *playtest.Group) []commands.Reply {
-		return []commands.Reply{g.Send(g.Signed(r))}
+		if user != "gm" || reply.Refusal == "" {
+			reply = g.Send(g.Signed(r))
+		}
+		return []commands.Reply{reply}
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -61,7 +62,7 @@ func attackWith(c *call.Call, attackers crowd.Crowd, order system.Attack) (call.
 	chosen, unclear := c.ChosenTarget()
 	wasUp := chosen != nil && encounter.Standing(chosen)
 
-	made := 0
+	var made crowd.Crowd
 	events, err := c.Each(attackers, func(attacker encounter.Member) ([]encounter.Event, error) {
 		if wasUp && !encounter.Standing(chosen) {
 			return nil, fmt.Errorf("%s has already fallen", chosen.Self().Name)
@@ -80,7 +81,7 @@ func attackWith(c *call.Call, attackers crowd.Crowd, order system.Attack) (call.
 		guessed := order.Target != nil && order.Target.Self().ID != c.Fight().Scene.DeclaredTarget(attacker)
 		events, err := c.Fight().Scene.Attack(order)
 		if err == nil {
-			made++
+			made = append(made, attacker)
 			remember(c, order)
 			if c.Control == "" && !c.Has("target") && len(attackers) == 1 && guessed {
 				events = append(events, assumed(attacker, order.Target))
@@ -88,14 +89,23 @@ func attackWith(c *call.Call, attackers crowd.Crowd, order system.Attack) (call.
 		}
 		return events, err
 	})
-	if made > 1 {
-		heading := narration.SayOfAll(attackers, func(who card.Text, n int) card.Text { return who + narration.Plural(n, " attacks", " attack") })
-		events = append([]encounter.Event{heading}, events...)
+	if len(made) > 1 {
+		events = slices.Insert(events, 0, attacking(attackers, made))
 	}
 	if c.EndsTurns() && !order.Secret {
 		c.Close(attackers...)
 	}
 	return call.Outcome{Events: events, Secret: secret}, err
+}
+
+// attacking heads the card of a viewer who knows of several attacks that were made.
+func attacking(attackers, made crowd.Crowd) encounter.Event {
+	return narration.Notice(func(view system.View) (p system.Passage) {
+		if len(crowd.Visible(view, made)) > 1 {
+			p.Headline = crowd.Name(crowd.Visible(view, attackers)) + " attack"
+		}
+		return p
+	})
 }
 
 // aimOrder gives an order its target: the one chosen, unless that was unclear.

@@ -3,6 +3,7 @@ package fight
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
@@ -67,15 +68,26 @@ func damage(c *call.Call) (call.Outcome, error) {
 	events, err := c.Each(targets, func(m encounter.Member) ([]encounter.Event, error) {
 		return c.Tx.SceneOf(m).Damage(system.Damage{Target: m, Amount: amount, Options: c.Options})
 	})
-	return call.Told(append(headed(targets, roll, card.Textf("%d damage to ", amount)), events...), err)
+	return call.Told(headed(events, targets, roll, card.Textf("%d damage to ", amount)), err)
 }
 
-// headed opens the card of a command with several targets, or with dice.
-func headed(targets crowd.Crowd, roll []encounter.Event, opening card.Text) []encounter.Event {
-	if len(targets) == 1 && roll == nil {
-		return nil
+// headed opens the card of a command with several targets that the viewer knows of, or with dice.
+// It names only those whom something befell, or it could be all that players get.
+func headed(events []encounter.Event, targets crowd.Crowd, roll []encounter.Event, opening card.Text) []encounter.Event {
+	befell := map[encounter.ID]bool{}
+	for _, event := range events {
+		for _, who := range event.Concerns() {
+			befell[who.ID] = true
+		}
 	}
-	return append([]encounter.Event{narration.SayOfAll(targets, func(who card.Text, _ int) card.Text { return opening + who })}, roll...)
+	targets = targets.Where(func(m encounter.Member) bool { return befell[m.Self().ID] })
+	words := func(who card.Text, count int) card.Text {
+		if count == 1 && roll == nil {
+			return ""
+		}
+		return opening + who
+	}
+	return slices.Concat([]encounter.Event{narration.SayOfAll(targets, words)}, roll, events)
 }
 
 func heal(c *call.Call) (call.Outcome, error) {
@@ -104,5 +116,5 @@ func heal(c *call.Call) (call.Outcome, error) {
 		healing.Target = m
 		return c.Tx.SceneOf(m).Heal(healing)
 	})
-	return call.Told(append(headed(targets, roll, "Healing for "), events...), err)
+	return call.Told(headed(events, targets, roll, "Healing for "), err)
 }

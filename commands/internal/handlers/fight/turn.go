@@ -84,12 +84,15 @@ func confirmDrop(c *call.Call, m encounter.Member, intent system.Intent) (call.O
 func setInitiative(c *call.Call) (call.Outcome, error) {
 	var who crowd.Crowd
 	var err error
-	if c.Has("who") {
+	side, turn := crowd.SideNamed(c.Options["who"]), c.Fight().Scene.Turn()
+	switch bySide := turn.Who.ID == 0 && turn.Who.Side != ""; {
+	case bySide && side != "": // it has a roll even with nobody on it, so that setting one tells of nobody hidden
+	case c.Has("who"):
 		if who, err = c.Pick("who", c.Combatants(), crowd.Anyone); err != nil {
 			return call.Outcome{}, err
 		}
-	} else if c.Has("value") {
+	case c.Has("value"):
 		return call.Outcome{}, fmt.Errorf("say whose roll is %d with the option who: a name, party or foes", c.Number("value"))
 	}
-	return call.Told(c.Fight().Scene.SetInitiative(who, crowd.SideNamed(c.Options["who"]), c.Optional("value")))
+	return call.Told(c.Fight().Scene.SetInitiative(who, side, c.Optional("value")))
 }

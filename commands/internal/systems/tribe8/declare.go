@@ -54,9 +54,14 @@ func declareCommands() []call.Command {
 	}}
 }
 
-// heldBack reports whether a declaration is waiting for its place.
+// heldBack reports whether a declaration is waiting for its place. One that the
+// hidden share with anyone in sight is as secret as theirs is.
 func heldBack(c *call.Call) bool {
-	return slices.ContainsFunc(c.Meant("who"), func(m encounter.Member) bool { return character(m).Round.Early })
+	who := c.Meant("who")
+	if seen := crowd.Visible(system.View{}, who); seen != nil {
+		who = seen
+	}
+	return slices.ContainsFunc(who, func(m encounter.Member) bool { return character(m).Round.Early })
 }
 
 // undeclared is those whom the caller plays, who may declare and have not.
@@ -169,7 +174,7 @@ func declareFor(c *call.Call, members crowd.Crowd, what func(*tribe8.Character) 
 			early = append(early, e)
 		}
 	}
-	if early != nil {
+	if early != nil && heldBack(c) {
 		out.Cards = []card.Card{receipt(fight.Rules(), early, c.View())}
 	}
 	return out, err
