@@ -25,7 +25,7 @@ func (c *publisher) tellOpenly(out call.Outcome, public, full narration.Story) (
 	}
 
 	fight := c.Fight()
-	if fight == nil || fight.Dormant || c.OnlyLooks() || c.Tx.Erased() {
+	if fight == nil || fight.Dormant || c.OnlyLooks() || c.Tx.Gone() {
 		if len(public) > 0 {
 			cards = append(cards, c.result(out, public, nil))
 		}

@@ -58,7 +58,7 @@ func (s *Service) attemptTimed(ctx context.Context, duty storage.Duty, channel i
 		c.WasGM = slices.ContainsFunc(late, func(user id.User) bool { return user != late[0] })
 	}
 	out := orders.Overdue(c, p.late)
-	c.NoteFallen(&out)
+	c.Conclude(&out)
 	if err := errors.Join(c.Tx.Err(), c.Dice.Err()); err != nil {
 		return Reply{}, err
 	}

@@ -82,7 +82,7 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 	if err == nil {
 		c.Settle(&out)
 		orders.FollowAtOnce(c, &out)
-		c.NoteFallen(&out)
+		c.Conclude(&out)
 		campaign.TellUpgrade(c, &out)
 	}
 	switch {

@@ -17,6 +17,8 @@ const AmbushCommand = "ambush"
 // AmbushLabel is on the button that does that for the foes.
 const AmbushLabel = "Attack from hiding"
 
+const alliesLabel = "Hidden allies attack"
+
 // HidingTaps returns a button for each side that has any of some lurkers.
 func HidingTaps(lurking crowd.Crowd) (taps []system.Tap) {
 	offer := func(side encounter.Side, label string) {
@@ -28,7 +30,7 @@ func HidingTaps(lurking crowd.Crowd) (taps []system.Tap) {
 		}
 	}
 	offer(encounter.Foes, AmbushLabel)
-	offer(encounter.Party, "Hidden allies attack")
+	offer(encounter.Party, alliesLabel)
 	return taps
 }
 
@@ -36,7 +38,7 @@ func HidingTaps(lurking crowd.Crowd) (taps []system.Tap) {
 // have no button, so that is then owed to a GM's next tap or move in the fight.
 func (c *Call) noteHiding(out *Outcome) {
 	fight := c.Fight()
-	if fight == nil || c.Tx.Rewound() || c.Tx.Erased() {
+	if fight == nil || c.Tx.Rewound() || c.Tx.Gone() {
 		return
 	}
 	lurking, came := crowd.Crowd(fight.Lurking()), fight.PlaceCame()
@@ -55,7 +57,7 @@ func offersAmbush(cards []card.Card) bool {
 	for _, shown := range cards {
 		for _, row := range shown.Rows {
 			for _, control := range row.Controls {
-				if control.Label == AmbushLabel {
+				if control.Label == AmbushLabel || control.Label == alliesLabel {
 					return true
 				}
 			}

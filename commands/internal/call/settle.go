@@ -49,10 +49,10 @@ func (c *Call) Settle(out *Outcome) {
 	}
 }
 
-// NoteFallen has the memorial note whatever has come of a settled call, and tells the
+// Conclude has the memorial note whatever has come of a settled call, and tells the
 // GMs whose place has come in hiding. It compares with the game as last committed,
 // so it comes once, after any orders.
-func (c *Call) NoteFallen(out *Outcome) {
+func (c *Call) Conclude(out *Outcome) {
 	if !c.Tx.Rewound() && !c.OnlyLooks() && len(out.Events) > 0 {
 		out.Events = append(out.Events, fallen.Note(c.Tx, out.Events, out.Secret != Openly)...)
 	}

@@ -53,7 +53,6 @@ func status(c *call.Call) (call.Outcome, error) {
 	if c.IsGM() {
 		return gmMenu(c)
 	}
-	defer c.Tx.Veil()()
 	pages := board.Pages(c, c.Fight())
 	pages[0].Title = "The fight"
 	return call.Outcome{Cards: pages, Repost: true}, nil

@@ -17,7 +17,7 @@ import (
 // that they left for that moment. Nobody acts twice in one call, so that a
 // fight with no GM's turn cannot play itself out.
 func FollowAtOnce(c *call.Call, out *call.Outcome) {
-	if !out.Announce || c.OnlyLooks() || c.Tx.Rewound() || c.Tx.Erased() || out.Secret != call.Openly {
+	if !out.Announce || c.OnlyLooks() || c.Tx.Rewound() || c.Tx.Gone() || out.Secret != call.Openly {
 		return
 	}
 	fight := c.Fight()
