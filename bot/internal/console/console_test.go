@@ -278,3 +278,18 @@ func TestLoopEndsWithItsContext(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAFileIsNeverWrittenOver(t *testing.T) {
+	s := &table{dir: t.TempDir()}
+	for _, text := range []string{"first", "second", "second", "third"} {
+		s.replies = append(s.replies, commands.Reply{Cards: []card.Card{{Files: []card.File{{Name: "rules.toml", Data: []byte(text)}}}}})
+	}
+	holds(t, s.play(t, strings.Repeat("/attack\n", len(s.replies)))[3], "is now rules.2.toml")
+	got := map[string]string{}
+	entries, _ := os.ReadDir(s.dir)
+	for _, entry := range entries {
+		data, _ := os.ReadFile(filepath.Join(s.dir, entry.Name()))
+		got[entry.Name()] = string(data)
+	}
+	same(t, map[string]string{"rules.1.toml": "first", "rules.2.toml": "second", "rules.toml": "third"}, got)
+}

@@ -175,7 +175,9 @@ func (s *Session) deliver(reply commands.Reply, command string, pressed *message
 			s.board.remove(pressed)
 		}
 		result.messages = append(result.messages, m)
-		if err := s.writeFiles(c.Files); err != nil {
+		moved, err := s.writeFiles(c.Files)
+		m.Lines = slices.Concat(m.Lines, moved)
+		if err != nil {
 			result.messages = append(result.messages, s.message(problemCard(err)))
 		}
 	}
@@ -266,16 +268,6 @@ func (s *Session) readFile(path string) ([]byte, error) {
 		return nil, fmt.Errorf("the file is over the limit of %d MiB", commands.MaxFileSize>>20)
 	}
 	return data, nil
-}
-
-// writeFiles keeps files from other accounts, since an export holds secrets.
-func (s *Session) writeFiles(files []card.File) error {
-	for _, file := range files {
-		if err := os.WriteFile(filepath.Join(s.dir, filepath.Base(file.Name)), file.Data, 0o600); err != nil {
-			return fmt.Errorf("the command worked, but its file could not be saved: %w", err)
-		}
-	}
-	return nil
 }
 
 func problemCard(err error) card.Card {
