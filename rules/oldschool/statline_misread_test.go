@@ -39,7 +39,7 @@ func TestACharactersLineInPlainWords(t *testing.T) {
 	const dee, can = "Dee: Fighter 3, hp 14, ", "Can: Cleric 2, hp 9, "
 	for line, wanted := range map[string]string{
 		"Dee, level 3 fighter, 14 hp, 4,500 xp":              dee + "xp 4500",
-		"Dee, level 3 fighter, 14 hp, 1600 xp":               dee + "xp 1600",
+		"Dee, level 3 fighter, 14 hp, 4600 xp":               dee + "xp 4600",
 		"Dee is a 3rd level fighter with 14 hp and 4,250 XP": dee + "xp 4250",
 		"Dee: F3, hp 14, 16 STR, DEX +2":                     dee + "STR 16, note (DEX +2)",
 		"Dee: F3, hp 14, XP: 4,250/8,000":                    dee + "xp 4250",

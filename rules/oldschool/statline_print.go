@@ -42,7 +42,7 @@ func statItems(c *Character) (items []string) {
 	for i, score := range c.Abilities {
 		add(score != 0, "%s %d", AbilityNames()[i], score)
 	}
-	add(c.XP != 0, "xp %d", c.XP)
+	add(c.XP != 0, "xp %d", c.Experience())
 	return items
 }
 

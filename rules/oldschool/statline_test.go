@@ -248,6 +248,9 @@ func TestAPlayersNameIsNoCount(t *testing.T) {
 func sheetOf(t fataler, rules *Rules, c *Character) string {
 	c = c.Clone()
 	c.LastWeapon, c.Routines = rules.Wielded(c), c.Attacks()
+	if c.XP != 0 {
+		c.XP = c.Experience()
+	}
 	c.ID, c.Group, c.LastTarget, c.Effects, c.Bout = 0, "", 0, nil, Bout{}
 	for _, countdown := range c.countdowns() {
 		countdown.Fresh = false
