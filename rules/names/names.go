@@ -21,6 +21,9 @@ const maxListed = 12
 // Its shortcuts for ASCII and for single words take about an eighth off loading
 // a game's house rules (oldschool's BenchmarkLoad).
 func Fold(name string) string {
+	if isFolded(name) {
+		return name
+	}
 	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		name = norm.NFKD.String(name)
 	}
@@ -28,6 +31,18 @@ func Fold(name string) string {
 		return name
 	}
 	return strings.Join(strings.Fields(name), " ")
+}
+
+// isFolded reports whether a name is plain words in lower case, as most items of a stat line are.
+func isFolded(name string) bool {
+	for i := range len(name) {
+		c := name[i]
+		between := c == ' ' && i > 0 && i < len(name)-1 && name[i-1] != ' '
+		if !between && (c < 'a' || c > 'z') && (c < '0' || c > '9') {
+			return false
+		}
+	}
+	return true
 }
 
 func foldRune(r rune) rune {
@@ -103,14 +118,7 @@ func (e *unknownError) Error() string {
 // Nearest returns the candidate that typed most likely misspells, if any is
 // close enough.
 func Nearest(typed string, candidates []string) (string, bool) {
-	want := Fold(typed)
-	best, least := "", slips(want)+1
-	for _, candidate := range candidates {
-		if d := distance(want, Fold(candidate)); d < least {
-			best, least = candidate, d
-		}
-	}
-	return best, best != ""
+	return NewSpeller(candidates).Nearest(typed)
 }
 
 // slips is how many wrong letters still leave a word recognizable.

@@ -104,6 +104,18 @@ func (r *Rules) parseFlat(line string, side encounter.Side) (p *reader, count in
 		return nil, 0, fmt.Errorf("%w, as in Goblin: AC 6, HD 1-1, D 1d6", err)
 	}
 	p = &reader{rules: r, c: &Character{Combatant: encounter.Combatant{Side: side}}}
+	if count, list, err = p.head(line, head, list); err != nil {
+		return nil, 0, err
+	}
+	if err := p.read(list); err != nil {
+		return nil, 0, err
+	}
+	p.classInName()
+	return p, count, nil
+}
+
+// head reads the name and the count. Any words around the name join the list as a note.
+func (p *reader) head(line, head, list string) (count int, longer string, err error) {
 	if !strings.HasPrefix(line, head+":") || len([]rune(head)) > statline.MaxName {
 		var description string
 		if head, description = describedName(head); description != "" {
@@ -115,19 +127,32 @@ func (r *Rules) parseFlat(line string, side encounter.Side) (p *reader, count in
 			p.doubt(CountAsName, word)
 		}
 	}
-	if side == encounter.Foes {
+	if p.c.Side == encounter.Foes {
 		if head = statline.Digits(head); countAfter().MatchString(head) {
 			p.doubt(CountAsName, countAfter().FindStringSubmatch(head)[1])
 		}
 	}
-	if count, p.c.Name, err = readHead(head); err != nil {
-		return nil, 0, err
+	count, p.c.Name, err = readHead(head)
+	return count, list, err
+}
+
+// Heading returns the name that [Rules.Read] gives a foe's line, and the one that stands
+// before its items, without reading those. Either is empty if there is none.
+func Heading(line string) (read, written string) {
+	line = statline.Opening(line)
+	if head, _, err := splitLine(line); err == nil {
+		_, written, _ = statline.Head(strings.TrimRight(head, ",;.- "))
 	}
-	if err := p.read(list); err != nil {
-		return nil, 0, err
+	flat, _ := flatten(line) // a line that is refused has no head
+	head, list, err := splitLine(flat)
+	if err != nil {
+		return "", written
 	}
-	p.classInName()
-	return p, count, nil
+	p := reader{c: &Character{Combatant: encounter.Combatant{Side: encounter.Foes}}}
+	if _, _, err := p.head(flat, head, list); err != nil {
+		return "", written
+	}
+	return p.c.Name, written
 }
 
 // rollHP gives at least 1 hit point, or 1 for each level of a class.

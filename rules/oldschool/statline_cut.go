@@ -65,7 +65,7 @@ func (c *cutter) firstEntry(item string) int {
 		c.add(m[2] + " " + m[1])
 		return len(first)
 	}
-	if xpLast().MatchString(first) {
+	if mentionsXP(first) && xpLast().MatchString(first) {
 		c.add(labelFirst(first))
 		return len(first)
 	}

@@ -47,9 +47,9 @@ func markedUp(line string) bool {
 	if err != nil || !strings.HasPrefix(line, head+":") || opens(line[len(head)+1:], "(", "[", "*", "_", `"`) {
 		return true
 	}
-	return slices.ContainsFunc(append(wordStarts(list), outside(list, "|")...), func(at int) bool {
+	return strings.ContainsAny(list, "|•·▶☐□❑*_") && slices.ContainsFunc(append(wordStarts(list), outside(list, "|")...), func(at int) bool {
 		word := list[at:min(at+statline.MaxName, len(list))]
-		return opens(word, "|", "•", "·", "▶") || tickBoxes().MatchString(upTo(word, " (")) ||
+		return opens(word, "|", "•", "·", "▶") || strings.ContainsAny(upTo(word, " ("), "☐□❑") ||
 			opens(word, "*", "_") && labeled(emphasis().ReplaceAllString(word, "$1$2$3")).field != ""
 	})
 }

@@ -137,16 +137,27 @@ var (
 	plainAttack = pattern.New(`(?i)^(?:\d*d\d[-+/\dd]*$|(?:\d+ ?[x×]? ?)?(?:` + strings.ReplaceAll(bodyParts, " ", "|") + `)s? \(?\d*[-d]\d)`)
 )
 
+// nearest returns the word of stat lines that an item misspells, and the part of the item that does.
+func (p *reader) nearest(item string) (near, word string, ok bool) {
+	if p.words == nil {
+		p.words = names.NewSpeller(slices.Concat(p.rules.gearWords(), keywords()))
+		labels := []string{"THAC0", "morale", "damage", "attacks", "level", "armor class", "hit dice", "hit points"}
+		for _, class := range classes() {
+			labels = append(labels, string(class))
+		}
+		p.wordsAndLabels = slices.Concat(p.words, names.NewSpeller(labels))
+	}
+	word, speller := item, p.words
+	if m := wordAndNumber().FindStringSubmatch(item); m != nil {
+		word, speller = m[1], p.wordsAndLabels
+	}
+	near, ok = speller.Nearest(word)
+	return near, word, ok
+}
+
 // unknown keeps an item as a note, unless it is likely a slip for one that counts.
 func (p *reader) unknown(item string) error {
-	word, candidates := item, slices.Concat(p.rules.gearWords(), keywords())
-	if m := wordAndNumber().FindStringSubmatch(item); m != nil {
-		word, candidates = m[1], append(candidates, "THAC0", "morale", "damage", "attacks", "level", "armor class", "hit dice", "hit points")
-		for _, class := range classes() {
-			candidates = append(candidates, string(class))
-		}
-	}
-	near, ok := names.Nearest(word, candidates)
+	near, word, ok := p.nearest(item)
 	switch {
 	case ok && names.Fold(near) == names.Fold(word):
 		return fmt.Errorf("%q cannot be read as it stands: see /help for examples, or write note (%s) to keep it as a note", item, item)

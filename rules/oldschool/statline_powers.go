@@ -101,8 +101,12 @@ func (p *reader) gain(t trait) {
 // lose takes away the powers, and the notes, that say only what a key stands for.
 func (p *reader) lose(key string) (had bool) {
 	says := func(item string) bool {
-		read, _ := p.rules.readTraits(item, "")
-		all := read.whole() && !slices.ContainsFunc(read.traits, func(t trait) bool { return names.Fold(t.key()) != names.Fold(key) })
+		read, known := p.readings[item]
+		if !known {
+			read, _ = p.rules.readTraits(item, "")
+			p.readings[item] = read
+		}
+		all := read.whole() && !slices.ContainsFunc(read.traits, func(t trait) bool { return !names.Same(t.key(), key) })
 		had = had || all
 		return all
 	}

@@ -8,6 +8,7 @@ import (
 
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/names"
 )
 
 // A reader applies the items of one line to a character of its own.
@@ -36,6 +37,10 @@ type reader struct {
 	multiple, fraction string
 	// initials is an item such as "TH 17", which is a class only where there are no hit dice.
 	initials string
+
+	// These are worked out once for a line, however many notes it has.
+	words, wordsAndLabels names.Speller
+	readings              map[string]reading
 }
 
 func (p *reader) read(list string) error {
@@ -46,7 +51,7 @@ func (p *reader) read(list string) error {
 	if p.editing && len(found) == 0 {
 		return errors.New("name something to change, such as hp 9 or no helm")
 	}
-	p.said = map[string]string{}
+	p.said, p.readings = map[string]string{}, map[string]reading{}
 	has := func(f field) bool { return slices.ContainsFunc(found, func(e entry) bool { return e.field == f }) }
 	if !p.editing {
 		spellClass(found)

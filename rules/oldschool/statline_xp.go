@@ -24,7 +24,8 @@ var (
 	// xpLast is "77 XP" or "worth 1,200 xp each".
 	xpLast = pattern.New(`(?i)^(?:(?:worth|with|and|has) )?([-+]?` + xpFigure + `(?: ?/ ?` + xpFigure + `)?) ?` + xpWord + `((?: each)?(?: ?\([^()]*\))?)\.?$`)
 	// someXP has a label and a number, whether or not they can be read.
-	someXP = pattern.New(`(?i)^(?:` + xpLevel + `|` + xpWord + `)\b.*\d`)
+	someXP         = pattern.New(`(?i)^(?:` + xpLevel + `|` + xpWord + `)\b.*\d`)
+	thousandsComma = pattern.New(`,\d{3}`)
 	// thousands are figures whose commas part no items. The word before one that has its label last is kept apart.
 	thousands = pattern.New(`(?i)\bhp:? ?\d{1,3},\d{3}\b|\b` + xpWord + ` ?[:=]? ?[-+]?(?:` + xpFigure + `|\pL+)(?: ?/ ?` + xpFigure + `)*|` +
 		`(\pL+:? ?)?\b\d{1,3}(?:,\d{3})+(?: ?/ ?` + xpFigure + `)? ?` + xpWord + `\b`)
@@ -32,6 +33,9 @@ var (
 
 // joinThousands takes the commas out of large figures. The one in "ML 8,100 xp" stays.
 func joinThousands(text string) string {
+	if !thousandsComma().MatchString(text) {
+		return text
+	}
 	return thousands().ReplaceAllStringFunc(text, func(figures string) string {
 		if m := thousands().FindStringSubmatch(figures); m != nil && m[1] != "" && bareLabel(m[1]) != "" {
 			return figures
@@ -65,7 +69,16 @@ func readXP(text string) (x xpItem, ok bool) {
 	return x, true
 }
 
+// mentionsXP spares the patterns most items: every spelling of xpWord has these letters.
+func mentionsXP(text string) bool {
+	text = strings.ToLower(text)
+	return strings.Contains(text, "xp") || strings.Contains(text, "x.p")
+}
+
 func statesXP(text string) bool {
+	if !mentionsXP(text) {
+		return false
+	}
 	_, ok := readXP(text)
 	return ok
 }
@@ -73,6 +86,9 @@ func statesXP(text string) bool {
 // experience reads "xp 1200" on a sheet of the party's, and "xp +50" in an edit.
 // A foe's is its worth, and stays a note.
 func (p *reader) experience(item string) (known bool, err error) {
+	if !mentionsXP(item) {
+		return false, nil
+	}
 	x, ok := readXP(item)
 	switch {
 	case !ok:

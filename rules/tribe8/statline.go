@@ -44,6 +44,22 @@ func (r *Rules) readUsual(line string, side encounter.Side) (c *Character, count
 	return c, count, nil
 }
 
+// Heading returns the name that [Rules.Read] gives a foe's line, and the one that stands
+// before its items, without reading those. Either is empty if there is none.
+func (r *Rules) Heading(line string) (read, written string) {
+	line = statline.Opening(line)
+	head, _, _ := cutName(line)
+	_, written, _ = statline.Head(head)
+	name, _, found, err := r.findName(r.joinLines(line))
+	if found {
+		head = strings.Trim(name, `" `)
+	}
+	if err == nil {
+		_, read, _ = statline.Head(statline.Digits(statline.Plain(head)))
+	}
+	return read, written
+}
+
 // Edit changes only what a line names: "flesh 0, no sword, awake". A name and
 // a colon before the items rename the character. A sign on a count, as in
 // "ED +1", adds to it.
@@ -121,8 +137,12 @@ func (r *Rules) applyAll(c *Character, list string, editing bool) error {
 		return err
 	}
 	wounds, before := c.WoundPenalty(), r.StatLine(c)
+	named := map[string]bool{}
+	for _, text := range items {
+		named[splitItem(text).key()] = true
+	}
 	mentions := func(keys ...string) bool {
-		return slices.ContainsFunc(items, func(text string) bool { return slices.Contains(keys, splitItem(text).key()) })
+		return slices.ContainsFunc(keys, func(key string) bool { return named[key] })
 	}
 	// Sparring penalties stack, so those that a line lists replace the rest.
 	if mentions(string(Sparring)) {
@@ -133,11 +153,12 @@ func (r *Rules) applyAll(c *Character, list string, editing bool) error {
 		c.untreat(w)
 	}
 	c.drop("") // the nameless gear of a damaged record
+	spellers := map[bool]names.Speller{}
 	for _, text := range items {
 		if editing {
 			text = r.summed(c, text)
 		}
-		if err := r.apply(c, text); err != nil {
+		if err := r.apply(c, text, spellers); err != nil {
 			return err
 		}
 	}
@@ -155,7 +176,8 @@ func (r *Rules) applyAll(c *Character, list string, editing bool) error {
 	return statline.CheckLength(before, r.StatLine(c))
 }
 
-func (r *Rules) apply(c *Character, text string) error {
+// apply reads one item. The spellers, for items with and without a value, are made once for a line.
+func (r *Rules) apply(c *Character, text string, spellers map[bool]names.Speller) error {
 	it := splitItem(text)
 	if known, err := r.readContested(c, it); known {
 		return err
@@ -171,7 +193,11 @@ func (r *Rules) apply(c *Character, text string) error {
 	if it.negated {
 		return fmt.Errorf("%s has no %q to take away", c.Name, strings.SplitN(text, " ", 2)[1])
 	}
-	if near, ok := names.Nearest(it.label, r.vocabulary(it)); ok && names.Fold(near) != it.key() {
+	valued := it.value != ""
+	if spellers[valued] == nil {
+		spellers[valued] = names.NewSpeller(r.vocabulary(it))
+	}
+	if near, ok := spellers[valued].Nearest(it.label); ok && names.Fold(near) != it.key() {
 		return statline.MisspelledOrNote(text, near)
 	}
 	if err := checkFigures(it); err != nil {

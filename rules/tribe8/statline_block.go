@@ -28,9 +28,17 @@ var (
 
 // outsideBrackets returns the matches of a pattern that end in no bracket.
 func outsideBrackets(mark pattern.Lazy, text string) (found [][]int) {
+	depth, counted := 0, 0
 	for _, at := range mark().FindAllStringSubmatchIndex(text, -1) {
-		before := text[:at[0]+1]
-		if strings.Count(before, "(")+strings.Count(before, "[") == strings.Count(before, ")")+strings.Count(before, "]") {
+		for ; counted <= at[0]; counted++ {
+			switch text[counted] {
+			case '(', '[':
+				depth++
+			case ')', ']':
+				depth--
+			}
+		}
+		if depth == 0 {
 			found = append(found, at)
 		}
 	}

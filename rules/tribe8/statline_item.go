@@ -2,6 +2,7 @@ package tribe8
 
 import (
 	"fmt"
+	"strings"
 
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/internal/statline"
@@ -28,6 +29,9 @@ var (
 func splitItem(text string) item {
 	it := item{text: text}
 	it.label, it.negated = statline.Negated(text)
+	if !strings.ContainsAny(it.label, "([0123456789") {
+		return it
+	}
 	if parts := bracketPattern().FindStringSubmatch(it.label); parts != nil {
 		if details, err := statline.Items(parts[2]); err == nil && details != nil {
 			it.label, it.details = parts[1], details

@@ -21,7 +21,7 @@ func traitNames() []string {
 func traitNamed(typed string) (Trait, bool) {
 	full, folded := traitNames(), names.Fold(typed)
 	for i, t := range append(Attributes(), derivedTraits()...) {
-		if folded == full[i] || folded == strings.ToLower(string(t)) {
+		if folded == full[i] || strings.EqualFold(folded, string(t)) {
 			return t, true
 		}
 	}

@@ -46,6 +46,7 @@ func CheckLength(before, after string) error {
 
 func plain(r rune) rune {
 	switch {
+	case ' ' <= r && r <= '~':
 	case r == '−', unicode.Is(unicode.Pd, r):
 		return '-'
 	case r == '‘', r == '’', r == '′':
@@ -130,6 +131,25 @@ func Items(list string) ([]string, error) {
 		return nil, fmt.Errorf("a bracket is never closed in %q", strings.TrimSpace(list[start:]))
 	}
 	return items, nil
+}
+
+// Opening returns as much of a line as it takes to find its name, with its brackets closed.
+func Opening(line string) string {
+	const enough = 240
+	var closers []byte
+	for i := range len(line) {
+		switch c := line[i]; {
+		case c == '(':
+			closers = slices.Insert(closers, 0, ')')
+		case c == '[':
+			closers = slices.Insert(closers, 0, ']')
+		case (c == ')' || c == ']') && len(closers) > 0:
+			closers = closers[1:]
+		case i > enough && (c == ',' || c == ';'), i > 2*enough && c == ' ':
+			return line[:i] + string(closers)
+		}
+	}
+	return line
 }
 
 // InBrackets reports whether text ends with a round bracket open.

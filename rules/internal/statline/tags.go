@@ -60,7 +60,7 @@ func bracketedNote(item string) (text string, ok bool) {
 }
 
 func sameNote(text string) func(string) bool {
-	return func(note string) bool { return names.Fold(note) == names.Fold(text) }
+	return func(note string) bool { return names.Same(note, text) }
 }
 
 // Note keeps an item that the rules make no use of.
