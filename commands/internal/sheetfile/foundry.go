@@ -120,23 +120,5 @@ func (f *fields) foundryCharacter(sheet, details object, items []foundryItem) {
 			f.put(ability, score)
 		}
 	}
-	armored := false
-	for _, item := range items {
-		worn := item.kind == "armor" && textOf(item.data["equipped"]) == "true"
-		switch called := inBrackets.ReplaceAllString(item.name, ""); {
-		case item.kind == "weapon":
-			f.put(gear, withFigures(called, textOf(item.data["damage"])))
-		case worn && textOf(item.data["type"]) == "shield":
-			f.put(gear, "shield")
-		case worn:
-			f.put(gear, withFigures(called, "AC "+valueOf(item.data["ac"])))
-		default:
-			f.put(notes, item.name)
-		}
-		armored = armored || worn
-	}
-	// Foundry works a character's AC out from what is worn, as the rules here do.
-	if stated := valueOf(sheet["ac"]); !armored && stated != "9" {
-		f.put(armorClass, stated)
-	}
+	f.foundryGear(sheet, items)
 }

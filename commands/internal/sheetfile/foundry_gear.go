@@ -1,0 +1,96 @@
+package sheetfile
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Foundry stores 0 as a character's AC, and works it out on load from what is
+// worn, DEX and a modifier. So do the rules here, given the gear.
+const (
+	unarmored     = 9
+	ascendingBase = 19
+)
+
+// foundryGear reads a character's items. Of several armors or shields that are
+// worn the first counts, as it does in Foundry.
+func (f *fields) foundryGear(sheet object, items []foundryItem) {
+	modifier := cmp.Or(integerOf(textOf(objectOf(sheet["ac"])["mod"])), integerOf(textOf(objectOf(sheet["aac"])["mod"])))
+	armored, shielded := false, false
+	for _, item := range items {
+		worn := item.kind == "armor" && textOf(item.data["equipped"]) == "true"
+		isShield := textOf(item.data["type"]) == "shield"
+		switch {
+		case item.kind == "weapon":
+			f.put(gear, item.weapon())
+		case worn && isShield && !shielded:
+			f.put(gear, item.shield())
+			shielded = true
+		case worn && !isShield && !armored:
+			f.put(gear, item.armor(modifier))
+			armored = true
+		default:
+			f.put(notes, item.name)
+		}
+	}
+	if !armored && modifier != 0 {
+		f.put(gear, foundryItem{name: "clothing"}.armor(modifier))
+	}
+}
+
+var namedPlus = regexp.MustCompile(`^[-+]\d |,? ?[-+]\d$`)
+
+// called parts "Sword +1 (heirloom)" into Sword and 1.
+func (i foundryItem) called() (name string, plus int) {
+	name = inBrackets.ReplaceAllString(i.name, "")
+	return namedPlus.ReplaceAllString(name, ""), integerOf(strings.Trim(namedPlus.FindString(name), ", "))
+}
+
+func (i foundryItem) weapon() string {
+	name, plus := i.called()
+	return withFigures(withPlus(name, cmp.Or(integerOf(textOf(i.data["bonus"])), plus)), textOf(i.data["damage"]))
+}
+
+// armor takes in the wearer's modifier. Foundry's figure holds the plus of the
+// name, and the one that a game does not use stays at 0 or unarmored.
+func (i foundryItem) armor(modifier int) string {
+	ac, ascending := integerOf(cmp.Or(valueOf(i.data["ac"]), "9")), integerOf(valueOf(i.data["aac"]))
+	if (ac == unarmored || ac == 0) && ascending > ascendingBase-unarmored {
+		ac = ascendingBase - ascending
+	}
+	name, plus := i.called()
+	ac -= modifier
+	plus = min(plus, unarmored-ac) // no armor's own figure is worse than none
+	return withFigures(withPlus(name, plus), fmt.Sprintf("AC %d", ac+plus))
+}
+
+// shield reads the bonus from whichever figure is no longer that of a new armor.
+func (i foundryItem) shield() string {
+	bonus := 1
+	for _, key := range []string{"aac", "ac"} {
+		if stated := integerOf(valueOf(i.data[key])); stated > 0 && stated < unarmored {
+			bonus = stated
+		}
+	}
+	name, plus := i.called()
+	if plus = min(plus, bonus-1); bonus-plus == 1 {
+		return withPlus("shield", plus)
+	}
+	return withFigures(withPlus(name, plus), fmt.Sprintf("shield %d", bonus-plus))
+}
+
+func withPlus(name string, plus int) string {
+	if plus == 0 {
+		return name
+	}
+	return fmt.Sprintf("%s %+d", name, plus)
+}
+
+// integerOf is 0 for a figure that was left blank.
+func integerOf(text string) int {
+	n, _ := strconv.Atoi(plainNumber(strings.TrimSpace(text)))
+	return n
+}
