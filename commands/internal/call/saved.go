@@ -5,9 +5,12 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
+	"fleshwound/commands/card"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
@@ -25,7 +28,7 @@ func (c *Call) Reads(line string) bool {
 // ReadSaved makes copies of a saved foe. The rules or the reader may have changed
 // since its line was taken, so items that are refused now become notes.
 func (c *Call) ReadSaved(foe game.SavedFoe, count int) (crowd.Crowd, error) {
-	copies, err := c.ReadStats(foe.Line, count, encounter.Foes, c.Dice)
+	copies, err := c.read(foe.Line, count, encounter.Foes, c.Dice)
 	if err == nil || c.Reads(foe.Line) {
 		return copies, err
 	}
@@ -36,15 +39,43 @@ func (c *Call) ReadSaved(foe game.SavedFoe, count int) (crowd.Crowd, error) {
 	for _, item := range refused {
 		c.doubt(foe.Name, fmt.Sprintf("“%s” does not read with the rest of its saved line, so it is only a note.", item))
 	}
-	return c.ReadStats(line, count, encounter.Foes, c.Dice)
+	return c.read(line, count, encounter.Foes, c.Dice)
+}
+
+// SampleSaved makes one of a foe that comes back from an export, on dice that count
+// for nothing. If only part of its line reads now, it raises a doubt and makes none.
+func (c *Call) SampleSaved(foe game.SavedFoe) (encounter.Member, error) {
+	copies, err := c.read(foe.Line, 0, encounter.Foes, c.Env.Dice)
+	if err == nil {
+		return copies[0], nil
+	}
+	if converter, ok := c.System().(system.Converter); ok {
+		if _, taps := converter.Remedy(err); taps != nil {
+			return nil, err
+		}
+	}
+	head, items := partsOf(foe)
+	if foe.Name == "" || utf8.RuneCountInString(foe.Line) > MaxStatLine ||
+		!slices.ContainsFunc(items, func(item string) bool { return c.Reads(head + item) }) {
+		return nil, err
+	}
+	c.doubt(foe.Name, "its line is saved as it stands, and what does not read will be only a note: "+card.Shorten(err.Error(), longestReason))
+	return nil, nil
+}
+
+const longestReason = 200
+
+// partsOf splits a saved line after its name.
+func partsOf(foe game.SavedFoe) (head string, items []string) {
+	count, list, _ := strings.Cut(foe.Line, foe.Name)
+	return count + foe.Name + ": ", itemsOf(list)
 }
 
 // mend builds a line up again from the items that read together, and makes notes
 // of the others. Of two that clash, a labeled figure wins, and then the first.
 // The line is empty if it is past mending.
 func (c *Call) mend(foe game.SavedFoe) (line string, refused []string) {
-	count, list, _ := strings.Cut(foe.Line, foe.Name)
-	head, items := count+foe.Name+": ", itemsOf(list)
+	head, items := partsOf(foe)
 	if c.trials += 3 * len(items); c.trials > maxTrials {
 		return "", nil
 	}

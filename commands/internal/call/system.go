@@ -13,10 +13,10 @@ import (
 	"fleshwound/rules/encounter"
 )
 
-// CheckDialect refuses a line written for the other system, which this one
+// CheckDialect refuses lines written for the other system, which this one
 // would take for a list of notes.
-func (c *Call) CheckDialect(line string) error {
-	if likely := c.likelySystem(line); likely != nil && likely.About().Name != c.System().About().Name {
+func (c *Call) CheckDialect(lines ...string) error {
+	if likely := c.likelySystem(lines...); likely != nil && likely.About().Name != c.System().About().Name {
 		about := c.System().About()
 		return fmt.Errorf("that stat line is written for %s, but this game is %s, where one reads like %s", likely.About().Title, about.Title, about.Character)
 	}
@@ -143,6 +143,11 @@ func (c *Call) ReadStats(line string, count int, side encounter.Side, source dic
 	if err := c.CheckDialect(line); err != nil {
 		return nil, err
 	}
+	return c.read(line, count, side, source)
+}
+
+// read is [Call.ReadStats] for a line that is known to be of the game's system.
+func (c *Call) read(line string, count int, side encounter.Side, source dice.Source) (crowd.Crowd, error) {
 	copies, err := c.System().Read(line, count, side, source)
 	if err != nil {
 		return nil, err

@@ -33,7 +33,7 @@ type Archive struct {
 }
 
 func archivedKinds() []Kind {
-	return []Kind{kindHeader, kindRules, kindClock, kindCharacter, kindExtra, kindSaved, kindFight, kindLeavers, kindFallen}
+	return []Kind{kindHeader, kindRules, kindClock, kindCharacter, kindExtra, kindSaved, kindFight, kindLeavers, kindFallen, kindVeils}
 }
 
 // Archive returns the game as last committed, without its log.
@@ -138,11 +138,12 @@ func (t *Tx) Import(archive Archive, here id.Channel) {
 	moved := archive.move(here)
 
 	t.imported = true
+	t.Mark()
 	t.clear(archivedKinds()...)
 	t.unpack(archive, moved)
 	for _, fight := range t.Fights() {
 		highest = max(highest, fight.Number)
-		fight.Orders = nil // a file could make them say anything
+		t.trimOrders(fight)
 		fight.Number, fight.Move, fight.Dormant = fight.Number+offset, 0, fight.Channel != here
 	}
 	for _, entry := range archive.Log[max(0, len(archive.Log)-MaxLog):] {

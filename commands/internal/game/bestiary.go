@@ -7,8 +7,12 @@ import (
 	"fleshwound/rules/names"
 )
 
-// MaxSavedFoes is how many foes a game's bestiary can hold.
-const MaxSavedFoes = 2000
+const (
+	// MaxSavedFoes is how many foes a game's bestiary can hold.
+	MaxSavedFoes = 2000
+	// MaxSavedLine is the most characters that a file can give a saved foe's line.
+	MaxSavedLine = 6000
+)
 
 // A SavedFoe is a stat line that a GM can call up by name. It is kept as
 // typed, so that each copy rolls its own hit points.
@@ -37,8 +41,10 @@ func (t *Tx) SavedFoe(name string) (foe SavedFoe, ok bool) {
 	return foe, true
 }
 
-// SaveFoes adds foes to the bestiary, in place of any with the same name.
+// SaveFoes adds foes to the bestiary, in place of any with the same name. It
+// takes an undo step even if they are all there already.
 func (t *Tx) SaveFoes(foes []SavedFoe) error {
+	t.Mark()
 	for _, foe := range foes {
 		if err := checkName(foe.Name); err != nil {
 			return err

@@ -72,33 +72,37 @@ func (t *Tx) vetMembers() error {
 	return nil
 }
 
+// VetEffects refuses effects from a file that no command or rule could have put on.
+func VetEffects(self *encounter.Combatant) error {
+	const mostModifier, mostRounds = 1000, 1<<31 - 1
+	if len(self.Effects) > MaxEffects {
+		return fmt.Errorf("%s has more effects than a sheet can", self.Name)
+	}
+	for _, e := range self.Effects {
+		modifiers := []int{e.Attack, e.Defense, e.RangedDefense, e.Damage, e.Save, e.Initiative, e.Morale, e.Amount}
+		tooLong := func(word string) bool { return utf8.RuneCountInString(word) > maxNumberedName }
+		if e.Name == "" || slices.ContainsFunc([]string{e.Name, e.Kind, e.Trait, e.Element}, tooLong) ||
+			slices.Min(modifiers) < -mostModifier || slices.Max(modifiers) > mostModifier || e.Rounds < 0 || e.Rounds > mostRounds ||
+			!slices.Contains([]encounter.Condition{"", encounter.Helpless, encounter.Fled}, e.Condition) {
+			return fmt.Errorf("%s has an effect whose name, condition or figures no effect can have", self.Name)
+		}
+	}
+	return nil
+}
+
 func (t *Tx) vetSheet(m encounter.Member, data json.RawMessage) error {
 	self := *m.Self()
-	if len(self.Effects) > MaxEffects || len(data) > maxSheet || slices.ContainsFunc(self.Effects, func(e encounter.Effect) bool {
-		return utf8.RuneCountInString(e.Name) > maxNumberedName
-	}) {
+	if len(data) > maxSheet {
 		return fmt.Errorf("%s has more effects or notes than a sheet can", self.Name)
+	}
+	if err := VetEffects(&self); err != nil {
+		return err
 	}
 	// A sheet is within the rules' limits if its stat line can be read.
 	*m.Self() = encounter.Combatant{Name: "Someone", Side: self.Side}
 	_, err := t.System().Read(t.System().StatLine(m), 1, self.Side, t.dice)
 	if *m.Self() = self; err != nil {
 		return fmt.Errorf("%s: %w", self.Name, err)
-	}
-	return nil
-}
-
-// vetVeils holds a sheet as players last saw it to the same limits as the real one.
-func (t *Tx) vetVeils(f *Fight) error {
-	for who, veil := range f.Veils {
-		seen := t.System().Blank()
-		t.decode(key{kind: kindFight}, veil.Sheet, seen)
-		if self := seen.Self(); !slices.Contains(f.IDs, who) || self.ID != who || badName(self.Name) || self.Side != t.Member(who).Self().Side {
-			return errors.New("a fight keeps a secret about someone who is not in it")
-		}
-		if err := t.vetSheet(seen, veil.Sheet); err != nil {
-			return err
-		}
 	}
 	return nil
 }
@@ -121,20 +125,43 @@ func (t *Tx) vetFights() error {
 		}
 		f.Scene.Board(system.View{GM: true})
 		f.Scene.Prompt(system.View{GM: true})
-		if err := t.vetVeils(f); err != nil {
+		if err := t.vetSeen(f.Veils, f.Roster); err != nil {
 			return err
 		}
 	}
 	for _, name := range t.names(kindLeavers) {
 		t.Leavers(id.Channel(name))
 	}
-	return nil
+	return t.vetSeen(*t.offstageVeils(), t.Characters())
+}
+
+// trimOrders keeps of a file's orders what /orders set could have left: they are for
+// a player's character in the fight, in words that the rules have. Any other word
+// could not be carried out, and would give way to a plain attack.
+func (t *Tx) trimOrders(f *Fight) {
+	for who, orders := range f.Orders {
+		m := t.Member(who)
+		if !f.Has(m) || m.Self().Player == "" {
+			delete(f.Orders, who)
+			continue
+		}
+		orders.Weapon = among(t.System().Suggest("weapon", m), orders.Weapon)
+		orders.Maneuver = among(t.System().Suggest("maneuver", nil), orders.Maneuver)
+		orders.Spell = among(t.System().Castable(m), orders.Spell)
+		f.Orders[who] = orders
+	}
+}
+
+func among(known []string, word string) string {
+	if slices.Contains(known, word) {
+		return word
+	}
+	return ""
 }
 
 func (t *Tx) vetSaved() error {
-	const maxLine = 6000
 	for _, name := range t.names(kindSaved) {
-		if foe, ok := t.SavedFoe(name); !ok || names.Fold(foe.Name) != name || utf8.RuneCountInString(foe.Line) > maxLine {
+		if foe, ok := t.SavedFoe(name); !ok || names.Fold(foe.Name) != name || utf8.RuneCountInString(foe.Line) > MaxSavedLine {
 			return errors.New("a saved foe is too long, or is filed under another name")
 		}
 	}

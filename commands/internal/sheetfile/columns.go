@@ -33,6 +33,7 @@ type draft struct {
 // rowOf makes a stat line of a row's cells.
 func (r *reader) rowOf(cells []cell) (Row, error) {
 	cells = slices.DeleteFunc(cells, func(c cell) bool { return strings.TrimSpace(c.value) == "" })
+	cells, unstated := cutUnstated(cells)
 	cells = withHitDiceBonus(withCountedAttacks(cells))
 	d := draft{taken: map[field]cell{}}
 	for i := range cells {
@@ -49,7 +50,12 @@ func (r *reader) rowOf(cells []cell) (Row, error) {
 			return Row{}, err
 		}
 	}
-	row, err := d.row(r.exported && !slices.ContainsFunc(cells, outsideExport), r.foes)
+	exported := r.exported && !slices.ContainsFunc(cells, outsideExport)
+	row, err := d.row(exported, r.foes)
+	if exported {
+		row.Layout = Exported
+	}
+	row.Unstated = unstated
 	row.Player, row.Unread = strings.Trim(d.taken[player].value, "<@!>"), d.unread
 	return row, err
 }

@@ -124,7 +124,7 @@ func (r *reader) table(text string, delimiter rune) error {
 		case strings.Trim(whole, " \t\n-:") == "", slices.Equal(record, headings):
 		case open && headingsIn(record).named:
 			headings = slices.Clone(record)
-			r.exported = slices.Equal(headings, exportHeadings())
+			r.exported = slices.Equal(headings, exportHeadings()) || slices.Equal(headings, exportHeadings()[:3])
 			if columns, err = columnsOf(headings); err != nil {
 				return fmt.Errorf("row %d: %w", line, err)
 			}

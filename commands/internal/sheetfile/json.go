@@ -149,6 +149,10 @@ func (r *reader) entry(value json.RawMessage, called string) error {
 		return fmt.Errorf("%s: %w", where, errFields)
 	}
 	var found fields
+	if unstated, ok := entry[unstatedKey]; ok {
+		found.cells = append(found.cells, cell{column{heading: unstatedKey}, string(unstated)})
+		delete(entry, unstatedKey)
+	}
 	var err error
 	if sheet := foundrySheet(entry); sheet != nil {
 		err = found.foundry(entry, sheet)

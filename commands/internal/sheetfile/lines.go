@@ -25,6 +25,10 @@ func linesOf(text string) (lines []line) {
 	number, apart := 0, true
 	for raw := range strings.Lines(text) {
 		number++
+		if isUnstated(raw) {
+			lines = append(lines, line{number, strings.TrimSpace(raw), apart})
+			continue
+		}
 		if len(raw) <= maxCell && strings.Contains(raw, "[/") {
 			raw = forumTag.ReplaceAllString(raw, "")
 		}
@@ -51,6 +55,12 @@ func plainSpaces(text string) string {
 // lines reads a stat line from each line but the headings.
 func (r *reader) lines(lines []line) error {
 	for i, l := range lines {
+		if isUnstated(l.text) {
+			if err := r.attach(l); err != nil {
+				return err
+			}
+			continue
+		}
 		if strings.HasPrefix(l.text, "# ") && !strings.Contains(l.text, ":") {
 			continue
 		}
@@ -69,6 +79,9 @@ func (r *reader) lines(lines []line) error {
 // such a character from being three.
 func (r *reader) lineRow(text string) Row {
 	row := Row{Line: text}
+	if r.tidy {
+		row.Layout = Tidy
+	}
 	if rest, ok := strings.CutPrefix(text, "1 "); ok && !r.foes && typedCount.MatchString(rest) {
 		if called, _, ok := strings.Cut(rest, ": "); ok {
 			row.Name = called

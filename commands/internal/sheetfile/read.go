@@ -1,6 +1,7 @@
 package sheetfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
@@ -25,6 +26,8 @@ type reader struct {
 	foes  bool
 	// exported says that the file is laid out as [Write] lays one out.
 	exported bool
+	// tidy says that a text could be.
+	tidy bool
 	// preface is where text before the next entry starts, which that entry names as unread.
 	preface string
 	rows    []Row
@@ -37,6 +40,9 @@ var (
 	jsonStart = regexp.MustCompile(`^(?:\s*//.*\n)*\s*(?:\[\s*(?:[]\[{"]|//|(?:-?[\d.]+|null|true|false)\s*(?:,|]\s*$))|\{\s*(?:["'}]|//|\w+\s*:))`)
 )
 
+// untidy lists the gaps that no exported text has.
+func untidy() []string { return []string{"\n\n", "  ", " \n", "\n ", "\t"} }
+
 func (r *reader) read(file []byte) ([]Row, error) {
 	text, err := Text(file)
 	if err != nil {
@@ -45,6 +51,9 @@ func (r *reader) read(file []byte) ([]Row, error) {
 	if strings.Count(text, "```") <= 2*r.limit {
 		text = unfenced(text)
 	}
+	r.tidy = bytes.HasSuffix(file, []byte("\n")) && len(text) == len(file) && !slices.ContainsFunc(untidy(), func(gap string) bool {
+		return strings.Contains(text, gap)
+	})
 	const enoughToTell = 4096
 	if jsonStart.MatchString(text[:min(len(text), enoughToTell)]) {
 		err = r.json(text)
@@ -86,6 +95,9 @@ func (r *reader) text(text string) error {
 	if strings.Count(text, "\n") >= maxLines {
 		return errLines
 	}
+	if strings.Contains(text, "\n"+unstatedPrefix+"{") {
+		return r.lines(linesOf(text))
+	}
 	if columns := turned(text, r.limit+1); columns != nil {
 		return r.sideways(columns)
 	}
@@ -114,6 +126,9 @@ func (r *reader) add(where string, row Row, err error) error {
 		return fmt.Errorf("that file has more than %d entries, which is the most that a game can keep", r.limit)
 	case len(row.Line) > maxCell:
 		return fmt.Errorf("%s: a stat line can be at most 2,000 characters", where)
+	}
+	if err := checkUnstated(row.Unstated); err != nil {
+		return fmt.Errorf("%s: %w", where, err)
 	}
 	if r.preface != "" {
 		row.Unread, r.preface = slices.Insert(row.Unread, 0, r.preface), ""

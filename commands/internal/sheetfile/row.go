@@ -1,6 +1,7 @@
 package sheetfile
 
 import (
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"strings"
@@ -17,7 +18,21 @@ type Row struct {
 	Player string
 	// Unread names what the file has for this row that is not in Line.
 	Unread []string
+	// Unstated is the JSON of what an export holds besides the line, if anything.
+	Unstated json.RawMessage
+	Layout   Layout
 }
+
+// A Layout says whether [Write] could have written a row.
+type Layout int
+
+// The layouts.
+const (
+	Foreign Layout = iota
+	// Tidy is a line of a text that is laid out as an export, as one typed by hand may be too.
+	Tidy
+	Exported
+)
 
 // These start a name that a stat line would take for a count, unless a count
 // comes first.

@@ -5,13 +5,15 @@ import (
 	"cmp"
 	"encoding/csv"
 	"encoding/json"
+	"slices"
 	"strings"
 )
 
 // Formats lists the formats that [Write] knows, by their files' extensions.
 func Formats() []string { return []string{"txt", "csv", "json"} }
 
-func exportHeadings() []string { return []string{"name", "player", "stats"} }
+// exportHeadings has the last of them only in a file that needs it.
+func exportHeadings() []string { return []string{"name", "player", "stats", unstatedKey} }
 
 // exportedJSON is how an export in JSON starts.
 const exportedJSON = "[\n  {\n    \"name\": "
@@ -20,12 +22,14 @@ type entry struct {
 	Name   string `json:"name"`
 	Player string `json:"player,omitempty"`
 	Stats  string `json:"stats"`
+	// Unstated has the key [unstatedKey].
+	Unstated json.RawMessage `json:"unstated,omitempty"`
 }
 
 // entryOf parts a name from its items. A line that does not start "Name:", as
 // a pasted monster may not, stays whole.
 func entryOf(row Row) entry {
-	e := entry{Stats: row.Line}
+	e := entry{Stats: row.Line, Unstated: row.Unstated}
 	if name, stats, ok := strings.Cut(row.Line, ": "); ok {
 		e.Name, e.Stats = cmp.Or(row.Name, name), stats
 	}
@@ -54,7 +58,12 @@ func Write(rows []Row, format string) ([]byte, error) {
 		file.WriteString("\ufeff") // without it, Excel misreads accents
 		records := [][]string{exportHeadings()}
 		for _, e := range entries {
-			records = append(records, []string{guard(e.Name), e.Player, guard(e.Stats)})
+			records = append(records, []string{guard(e.Name), e.Player, guard(e.Stats), guard(string(e.Unstated))})
+		}
+		if !slices.ContainsFunc(rows, func(row Row) bool { return row.Unstated != nil }) {
+			for i, record := range records {
+				records[i] = record[:len(record)-1]
+			}
 		}
 		err := csv.NewWriter(&file).WriteAll(records)
 		return file.Bytes(), err
@@ -64,6 +73,9 @@ func Write(rows []Row, format string) ([]byte, error) {
 			file.WriteString("1 ") // so that 3 Fingers is one person
 		}
 		file.WriteString(row.Line + "\n")
+		if row.Unstated != nil {
+			file.WriteString(unstatedPrefix + string(row.Unstated) + "\n")
+		}
 	}
 	return file.Bytes(), nil
 }

@@ -18,6 +18,7 @@ import (
 // number and no hidden name. A method that refuses has changed nothing.
 type System interface {
 	Sheets
+	Files
 	About() About
 	Guide() Guide
 	// Book returns the house rules in force, and WithBook the same system

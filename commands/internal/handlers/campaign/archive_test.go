@@ -70,3 +70,30 @@ func TestAnImportPostsNothingInAnotherChannel(t *testing.T) {
 	g.Refused("/fight join who:Brom", "another channel")
 	g.WantSeen("alice", g.Press("Bring them here"), "Brom joins")
 }
+
+func TestAFileCannotMakeOrdersSayAnything(t *testing.T) {
+	g := playtest.GoblinFight(t)
+	g.Do("/orders set who:Brom target:Goblin 2 weapon:rapier when:turn")
+	want := g.Fight().Orders
+	const forged = `"orders": {"3": {"target": 1}, "99": {"target": 1},`
+	archive := strings.NewReplacer(`"orders": {`, forged, `"at_once": true`, `"at_once": true, "spell": "@everyone", "maneuver": "flee now"`).
+		Replace(string(playtest.FileOf(g.Do("/game export"))))
+	if !strings.Contains(archive, forged) || !strings.Contains(archive, "@everyone") {
+		t.Fatal("the export has no orders")
+	}
+	g.In("other").Attach([]byte(archive)).Do("/game import file:game.json")
+	if diff := cmp.Diff(want, g.Fight().Orders); diff != "" {
+		t.Errorf("the orders differ:\n%s", diff)
+	}
+}
+
+func TestABlindResultOutsideAFightStaysBlindAfterAnImport(t *testing.T) {
+	g := playtest.New(t, "/game start system:oldschool", "/character add player:alice stats:Brom: Fighter 5, hp 0/30")
+	g.As("alice").Dice(1).Do("/dismember secret:blind")
+	g.Attach(playtest.FileOf(g.As("gm").Do("/game export"))).In("other").Do("/game import file:game.json")
+	g.WantSheet("Brom", "status=dead")
+	g.WantUnseen("alice", g.As("alice").Do("/character show"), "dead")
+	if file := string(playtest.FileOf(g.Do("/character export"))); strings.Contains(file, "dead") {
+		t.Errorf("the player's own export tells: %s", file)
+	}
+}

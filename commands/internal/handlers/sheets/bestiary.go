@@ -12,6 +12,7 @@ import (
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
 )
 
 func foeCommands() []call.Command {
@@ -63,10 +64,16 @@ func saveFoes(c *call.Call) (call.Outcome, error) {
 	return save(c, saved, samples)
 }
 
-// save puts foes in the bestiary, and shows the GM a sample of each.
+// save puts foes in the bestiary, and shows the GM what they replace and some samples.
 func save(c *call.Call, enemies []game.SavedFoe, samples crowd.Crowd) (call.Outcome, error) {
-	readings := foes.Readings(c, "Saved "+crowd.Name(samples), samples)
-	readings.Lines = append(readings.Lines, card.Textf("-# Each is shown as one made from its line. Call them up by name, as in %s", card.Code("/fight start foes:3 "+enemies[0].Name)))
+	var saved []string
+	for _, foe := range enemies {
+		saved = append(saved, foe.Name)
+	}
+	readings := foes.Readings(c, card.Textf("Saved %s", names.List(saved, "and")), samples)
+	readings.Lines = slices.Concat(foes.Replaced(c, enemies), readings.Lines, []card.Text{
+		card.Textf("-# Each is shown as one made from its line. Call them up by name, as in %s", card.Code("/fight start foes:3 "+saved[0])),
+	})
 	return call.Outcome{Events: []encounter.Event{narration.SayToGM(readings.Title)}, Cards: []card.Card{readings}}, c.Tx.SaveFoes(enemies)
 }
 

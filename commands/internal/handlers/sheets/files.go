@@ -16,7 +16,6 @@ import (
 	"fleshwound/commands/internal/sheetfile"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
-	"fleshwound/rules/names"
 )
 
 func fileCommands() []call.Command {
@@ -46,21 +45,25 @@ func fileCommands() []call.Command {
 	}}
 }
 
-// eachRow sees that there is a game for a file's rows, and stops at the first
-// that is refused.
-func eachRow(c *call.Call, rows []sheetfile.Row, do func(sheetfile.Row) error) error {
+// firstLines is enough of a file to tell its system by.
+func firstLines(rows []sheetfile.Row) (lines []string) {
 	const enoughToTell = 20
-	var lines []string
 	for _, row := range rows[:min(len(rows), enoughToTell)] {
-		lines = append(lines, card.Shorten(row.Line, call.MaxStatLine))
+		line, _ := cutNotes(row.Line)
+		lines = append(lines, card.Shorten(line, call.MaxStatLine))
 	}
-	if err := c.EnsureGame("", lines...); err != nil {
-		return err
-	}
+	return lines
+}
+
+// readingWork is the price of reading a line and showing how it was read.
+func readingWork(line string) int {
+	const eachLine, eachByte, eachLabel = 400, 3, 50
+	return eachLine + eachByte*len(line) + eachLabel*strings.Count(line, ":")
+}
+
+// eachRow stops at the first row that is refused.
+func eachRow(rows []sheetfile.Row, do func(sheetfile.Row) error) error {
 	for _, row := range rows {
-		if err := c.Ctx.Err(); err != nil {
-			return errors.New("nothing was imported, as the import was stopped before its end: send the file again, or in parts")
-		}
 		if err := do(row); err != nil {
 			return fmt.Errorf("nothing was imported. %s: %w", system.Capital(row.Where), err)
 		}
@@ -104,8 +107,13 @@ func importCharacters(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
+	if err := c.EnsureGame("", firstLines(rows)...); err != nil {
+		return call.Outcome{}, err
+	}
 	var added crowd.Crowd
-	err = eachRow(c, rows, func(row sheetfile.Row) error {
+	made := map[string]crowd.Crowd{}
+	err = eachRow(rows, func(row sheetfile.Row) error {
+		c.Env.Budget.Spend(len(row.Line)) // the limit on characters bounds the rest of the work
 		player := id.User(row.Player)
 		if player != "" && player != c.Caller.ID {
 			if !c.CouldBeUser(player) {
@@ -116,8 +124,20 @@ func importCharacters(c *call.Call) (call.Outcome, error) {
 			}
 		}
 		copies, err := enlistRow(c, row, player)
-		added = append(added, copies...)
+		added, made[row.Where] = append(added, copies...), copies
 		return err
+	})
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	// Effects name those who are in later rows too.
+	err = eachRow(rows, func(row sheetfile.Row) error {
+		for _, m := range made[row.Where] {
+			if err := restore(c, m, row.Unstated, system.Party(added)); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 	if err != nil {
 		return call.Outcome{}, err
@@ -134,9 +154,16 @@ func enlistRow(c *call.Call, row sheetfile.Row, player id.User) (crowd.Crowd, er
 	if numbered {
 		line = "#" + called + ": " + items
 	}
+	var notes []string
+	if row.Layout != sheetfile.Foreign {
+		line, notes = cutNotes(line)
+	}
 	copies, err := enlist(c, line, player)
 	if err != nil {
 		return nil, err
+	}
+	for _, m := range copies {
+		m.Self().Notes = append(m.Self().Notes, notes...)
 	}
 	first := copies[0].Self()
 	if err := row.CheckName(cmp.Or(first.Group, first.Name)); err != nil || !numbered || len(copies) > 1 {
@@ -146,64 +173,17 @@ func enlistRow(c *call.Call, row sheetfile.Row, player id.User) (crowd.Crowd, er
 	return copies, c.Tx.ClaimName(copies[0])
 }
 
-func importFoes(c *call.Call) (call.Outcome, error) {
-	rows, err := sheetfile.Foes(c.File, game.MaxSavedFoes)
-	if err != nil {
-		return call.Outcome{}, err
-	}
-	var saved []game.SavedFoe
-	var samples crowd.Crowd
-	first := map[string]string{}
-	err = eachRow(c, rows, func(row sheetfile.Row) error {
-		foe, sample, err := readFoeRow(c, row)
-		if err != nil {
-			return err
-		}
-		if where, twice := first[names.Fold(foe.Name)]; twice {
-			return fmt.Errorf("%s is in %s too, and a saved foe needs a name of its own", foe.Name, where)
-		}
-		saved, samples, first[names.Fold(foe.Name)] = append(saved, foe), append(samples, sample), row.Where
-		return nil
-	})
-	if err != nil {
-		return call.Outcome{}, err
-	}
-	out, err := save(c, saved, samples)
-	if err == nil {
-		out.Cards[0] = report(out.Cards[0], rows)
-	}
-	return out, err
-}
-
-// readFoeRow reads a row's foe under the name that it gives. A saved foe is
-// its line, so that name must be one that a line can start with.
-func readFoeRow(c *call.Call, row sheetfile.Row) (game.SavedFoe, encounter.Member, error) {
-	foe, sample, err := readFoe(c, row.Line)
-	if err == nil {
-		return foe, sample, row.CheckName(foe.Name)
-	}
-	if items, numbered := row.Numbered(); numbered {
-		if _, _, err = readFoe(c, "Someone: "+items); err == nil {
-			err = fmt.Errorf("the name %q starts with a number, which would be taken for a count: change the name, or move the number to a column called count", row.Name)
-		}
-	}
-	return foe, sample, err
-}
-
 func exportCharacters(c *call.Call) (call.Outcome, error) {
 	var rows []sheetfile.Row
-	for _, m := range c.Characters() {
-		rows = append(rows, sheetfile.Row{Line: c.System().StatLine(m), Name: m.Self().Name, Player: m.Self().Player})
+	party := system.Party(c.Characters())
+	for _, m := range party {
+		unstated, err := unstatedOf(c, m, party)
+		if err != nil {
+			return call.Outcome{}, err
+		}
+		rows = append(rows, sheetfile.Row{Line: c.System().StatLine(m), Name: m.Self().Name, Player: m.Self().Player, Unstated: unstated})
 	}
 	return export(c, "character", rows)
-}
-
-func exportFoes(c *call.Call) (call.Outcome, error) {
-	var rows []sheetfile.Row
-	for _, foe := range c.Tx.SavedFoes() {
-		rows = append(rows, sheetfile.Row{Line: foe.Line})
-	}
-	return export(c, "foe", rows)
 }
 
 func export(c *call.Call, noun string, rows []sheetfile.Row) (call.Outcome, error) {

@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"fleshwound/commands"
+	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/internal/sheetfile"
 )
 
 // table returns a CSV of so many monsters, with so many notes each.
@@ -28,7 +30,7 @@ func table(rows, notes int) []byte {
 
 // measure plays a command in a fresh game each time, and reports the most
 // that it added to the heap.
-func measure(b *testing.B, setUp func(*playtest.Group), line string, refused bool) {
+func measure(b *testing.B, system string, setUp func(*playtest.Group), line string, refused bool) {
 	heap := func() float64 {
 		sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 		metrics.Read(sample)
@@ -37,7 +39,7 @@ func measure(b *testing.B, setUp func(*playtest.Group), line string, refused boo
 	var peak float64
 	for range b.N {
 		b.StopTimer()
-		g := playtest.New(b, "/game start system:oldschool")
+		g := playtest.New(b, "/game start system:"+system)
 		setUp(g)
 		runtime.GC()
 		before, replied := heap(), make(chan commands.Reply)
@@ -68,14 +70,14 @@ func BenchmarkFiles(b *testing.B) {
 		rows, notes int
 	}{
 		{"character", 6, 2}, {"character", 60, 2}, {"character", 200, 130},
-		{"foe", 50, 2}, {"foe", 500, 2}, {"foe", 2000, 130},
+		{"foe", 50, 2}, {"foe", 500, 2}, {"foe", 2000, 2}, {"foe", 1500, 35},
 	} {
 		file, take := table(size.rows, size.notes), "/"+size.noun+" import file:x"
 		b.Run(fmt.Sprintf("import/%s/%d", size.noun, size.rows), func(b *testing.B) {
-			measure(b, func(g *playtest.Group) { g.Attach(file) }, take, false)
+			measure(b, "oldschool", func(g *playtest.Group) { g.Attach(file) }, take, false)
 		})
 		b.Run(fmt.Sprintf("export/%s/%d", size.noun, size.rows), func(b *testing.B) {
-			measure(b, func(g *playtest.Group) { g.Attach(file).Do(take) }, "/"+size.noun+" export format:csv", false)
+			measure(b, "oldschool", func(g *playtest.Group) { g.Attach(file).Do(take) }, "/"+size.noun+" export format:csv", false)
 		})
 	}
 
@@ -93,7 +95,36 @@ func BenchmarkFiles(b *testing.B) {
 		{"lists", `{"name": "a", "hd": 1, "data": {"data": {"data": {"z": [` + repeated("["+repeated("0,", 200)+"0],", 1_900_000) + `"` + repeated("a", 6<<20) + `"]}}}}`, false},
 	} {
 		b.Run("shape/"+worst.name, func(b *testing.B) {
-			measure(b, func(g *playtest.Group) { g.Attach([]byte(worst.file)) }, "/foe import file:x", worst.refused)
+			measure(b, "oldschool", func(g *playtest.Group) { g.Attach([]byte(worst.file)) }, "/foe import file:x", worst.refused)
 		})
+	}
+}
+
+// BenchmarkLargestExport imports as many foes as a game holds, each with as long a line as can be saved.
+func BenchmarkLargestExport(b *testing.B) {
+	for _, shape := range []struct{ system, name, stats, item string }{
+		{"oldschool", "notes", "AC 6, HD 2, D 1d6", "zq%dx lurks nearby"},
+		{"oldschool", "repeats", "AC 6, HD 2, D 1d6", "undead, z%d"},
+		{"oldschool", "clashes", "Armor 4, AC 6, HD 2, D 1d6", "zq%dx lurks nearby"},
+		{"tribe8", "notes", "Melee 2, club", "zq%dx lurks nearby"},
+		{"tribe8", "labels", "Melee 2, club", "Habit: zq%dx lurks"},
+	} {
+		rows := make([]sheetfile.Row, game.MaxSavedFoes)
+		for i := range rows {
+			line := fmt.Sprintf("Beast %04d: %s", i, shape.stats)
+			for n := 0; len(line) < 1970; n++ {
+				line += ", " + fmt.Sprintf(shape.item, n%60)
+			}
+			rows[i].Line = line
+		}
+		for _, format := range sheetfile.Formats() {
+			file, err := sheetfile.Write(rows, format)
+			if err != nil {
+				b.Fatal(err)
+			}
+			b.Run(shape.system+"/"+shape.name+"/"+format, func(b *testing.B) {
+				measure(b, shape.system, func(g *playtest.Group) { g.Attach(file) }, "/foe import file:x", false)
+			})
+		}
 	}
 }

@@ -72,7 +72,8 @@ func TestAnImportSaysWhatItLeftOut(t *testing.T) {
 
 func TestTheReadingsOfALargeFileAreCutShort(t *testing.T) {
 	var file bytes.Buffer
-	for i := range 200 {
+	file.WriteString("Rat: HD 1\n") // out of order, so no export
+	for i := range 199 {
 		fmt.Fprintf(&file, "Moth%d: HD 1, note (%s)\n", i, strings.Repeat("a", 1800))
 	}
 	g := playtest.New(t, "/game start system:oldschool")
@@ -82,5 +83,87 @@ func TestTheReadingsOfALargeFileAreCutShort(t *testing.T) {
 	}
 	if exported := playtest.FileOf(g.Do("/foe export")); bytes.Count(exported, []byte("\n")) != 200 {
 		t.Error("some foes were not saved")
+	}
+}
+
+func TestAFoundryCharactersACIsWorkedOut(t *testing.T) {
+	worn := func(name, figures string) string {
+		return fmt.Sprintf(`{"name": %q, "type": "armor", "system": {"equipped": true, %s}}`, name, figures)
+	}
+	chain := worn("Chain", `"ac": {"value": 5}, "aac": {"value": 14}`)
+	for _, test := range []struct {
+		modifier    int
+		items, want string
+	}{
+		{0, "", "ac=8"},
+		{2, "", "ac=6"},
+		{-2, "", "ac=10"},
+		{1, chain, "ac=3"},
+		{0, chain + "," + worn("Plate", `"ac": {"value": 3}`), "ac=4"},
+		{0, worn("Chain +1", `"ac": {"value": 4}`), "ac=3"},
+		{0, worn("Scale", `"aac": {"value": 13}`), "ac=5"},
+		{0, worn("Scale", `"ac": {"value": 9}, "aac": {"value": 13}`), "ac=5"},
+		{0, worn("Shield", `"type": "shield"`), "ac=7"},
+		{0, worn("Shield", `"type": "shield", "ac": {"value": 3}`), "ac=5"},
+		{0, worn("Shield +1", `"type": "shield", "ac": {"value": 9}, "aac": {"value": 2}`), "ac=6"},
+	} {
+		g := playtest.New(t, "/game start system:oldschool")
+		g.Attach(foundryFighter(test.modifier, test.items)).Do("/character import file:x")
+		g.WantSheet("Ada", test.want)
+	}
+}
+
+func foundryFighter(modifier int, items string) []byte {
+	return fmt.Appendf(nil, `{"name": "Ada", "type": "character", "items": [%s], "system": {"hp": {"hd": "1d8", "value": 5, "max": 8},
+		"ac": {"value": 0, "mod": %d}, "details": {"class": "Fighter", "level": 1}, "scores": {"dex": {"value": 13}}}}`, items, modifier)
+}
+
+func TestAFoundryWeaponsBonusCountsOnce(t *testing.T) {
+	for _, name := range []string{"Sword", "Sword +2", "+2 Sword", "Widowmaker"} {
+		g := playtest.New(t, "/game start system:oldschool")
+		g.Attach(foundryFighter(0, `{"name": "`+name+`", "type": "weapon", "system": {"damage": "1d8", "bonus": 2}}`)).Do("/character import file:x")
+		g.Dice(6, 1).Do("/fight start foes:Ox: AC 9, HD 3, hp 20")
+		g.WantEvents(g.Dice(10, 3).Do("/attack who:Ada target:Ox"), "attack total=12 damage=5")
+	}
+}
+
+func TestALineThatWoundsMadeTooLongComesBack(t *testing.T) {
+	g := playtest.New(t, "/game start system:oldschool")
+	g.Do("/character add stats:Brom: Fighter 3, hp 14, note (a (b), note (c)), note (" + strings.Repeat("d", 1935) + ")")
+	g.Do("/damage target:Brom amount:1 nonlethal:true")
+	g.Do("/damage target:Brom amount:1")
+	exported := playtest.FileOf(g.Do("/character export"))
+	if len(exported) <= 2001 {
+		t.Fatalf("the line has only %d characters", len(exported)-1)
+	}
+	g.In("other").Attach(exported).Do("/character import file:x")
+	if again := playtest.FileOf(g.Do("/character export")); !bytes.Equal(again, exported) {
+		t.Errorf("it came back as %s", again)
+	}
+}
+
+func TestWhatIsUnstatedComesBackAndIsVetted(t *testing.T) {
+	const fighter, healer = "Brom: Fighter 1, hp 4", "Mana: Melee 1, flesh 1"
+	for _, test := range []struct{ line, unstated, refusal string }{
+		{fighter, `{"health":{"saves_due":[{"power":{"name":"poison"},"level":2,"by":"Brom"}]}}`, ""},
+		{healer, `{"health":{"neglect":60,"dying":6,"failures":[{"need":"flesh","left":600,"healer":"Mana"}]}}`, ""},
+		{fighter, `{"health":{"saves_due":[{"power":{"name":"poison"},"level":-2}]}}`, "saves that are due"},
+		{healer, `{"health":{"neglect":-1}}`, "clock"},
+		{fighter, `{"player":"bob"}`, "damaged"},
+		{fighter, `{"effects":[{"name":"x","hurts":"99999d6"}]}`, "damaged"},
+		{fighter, `{"effects":[{"name":"x","attack":99999}]}`, "no effect can have"},
+		{fighter, `{"effects":[{"name":"x","condition":"king"}]}`, "no effect can have"},
+		{fighter, `{"effects":[`, "JSON object"},
+	} {
+		file := test.line + "\nunstated " + test.unstated + "\n"
+		g := playtest.New(t).Attach([]byte(file))
+		if test.refusal != "" {
+			g.Refused("/character import file:x", test.refusal)
+			continue
+		}
+		g.Do("/character import file:x")
+		if again := string(playtest.FileOf(g.Do("/character export"))); again != file {
+			t.Errorf("%s came back as %s", file, again)
+		}
 	}
 }

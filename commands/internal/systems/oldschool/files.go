@@ -1,0 +1,60 @@
+package oldschool
+
+import (
+	"encoding/json"
+	"errors"
+
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/oldschool"
+)
+
+type unstated struct {
+	Saves []saveDue `json:"saves_due,omitempty"`
+}
+
+type saveDue struct {
+	oldschool.SaveDue
+	By string `json:"by,omitempty"`
+}
+
+func (adapter) Unstated(who encounter.Member, party system.Party) (json.RawMessage, error) {
+	var kept unstated
+	for _, due := range character(who).SavesDue {
+		kept.Saves = append(kept.Saves, saveDue{due, party.Name(due.By)})
+	}
+	return system.Pack(kept)
+}
+
+func (adapter) Restore(who encounter.Member, data json.RawMessage, party system.Party) error {
+	const mostSaves, mostFigure = 20, 1_000_000
+	kept, err := system.Unpack[unstated](data)
+	if err != nil {
+		return err
+	}
+	c := character(who)
+	for _, due := range kept.Saves {
+		var damage dice.Throw
+		if due.Damage != nil {
+			damage = *due.Damage
+		}
+		if len(c.SavesDue) == mostSaves || min(due.Level, due.Power.Save+mostFigure, damage.Total+mostFigure) < 0 ||
+			max(due.Level, due.Power.Save, damage.Total) > mostFigure || len(damage.Faces) > damage.Dice.Count {
+			return errors.New("the saves that are due are past what the rules allow")
+		}
+		due.SaveDue.By = party.ID(due.By)
+		c.SavesDue = append(c.SavesDue, due.SaveDue)
+	}
+	return nil
+}
+
+func (adapter) Heading(line string) (read, written string) { return oldschool.Heading(line) }
+
+func (s adapter) Castable(who encounter.Member) []string {
+	list := s.rules.SpellNames()
+	for _, prepared := range s.rules.Prepared(character(who)) {
+		list = append(list, prepared.Name)
+	}
+	return list
+}
