@@ -37,6 +37,7 @@ func TestAnOpenBlowAtTheSecretlyDeadTellsTheTableAndCostsNothing(t *testing.T) {
 	g := playtest.RaiderFight(t)
 	g.Dice(1).Do("/fight add foes:Hound: Combat Sense 1")
 	g.Do("/next to:actions")
+	g.Do("/next")
 	g.Dice(6, 6, 6, 1).Do("/attack who:Mana target:Raider defense:dodge secret:gm")
 	g.Do("/next")
 	g.WantSeen("alice", g.As("bob").Do("/attack target:Raider"), "Raider turns out to be dead")

@@ -10,6 +10,7 @@ import (
 	"fleshwound/commands/internal/handlers/campaign"
 	"fleshwound/commands/internal/handlers/orders"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/veil"
 	"fleshwound/commands/storage"
 	"fleshwound/rules/dice"
 )
@@ -78,7 +79,7 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 	defer func() { s.locate(ctx, c.Tx.ID(), r.Place.Guild) }()
 	defer func() { c.Tx.Close() }() // a handler may trade its transaction for another
 
-	out, err := c.Handle()
+	out, err := veil.Handle(c)
 	if err == nil {
 		c.Settle(&out)
 		orders.FollowAtOnce(c, &out)

@@ -163,12 +163,14 @@ func TestAHiddenChangeAfterARestartSendsNoTracker(t *testing.T) {
 	g.WantUnseen("alice", g.Do("/fight add foes:Lurker: hidden, HD 1"))
 }
 
-func TestTheTableHearsOfANewTurnOrGMHoweverSecretTheRoll(t *testing.T) {
+func TestASecretBlowEndsNoTurnButANewGMIsAlwaysTold(t *testing.T) {
 	g := playtest.RaiderFight(t)
 	g.Dice(2).Do("/fight add foes:Hound: Combat Sense 1")
 	g.Do("/next to:actions")
 	reply := g.Dice(6, 6, 6, 1).Do("/attack who:Mana target:Raider defense:dodge secret:gm")
-	g.WantSeen("bob", reply, "Mana acts")
+	g.WantUnseen("bob", reply)
+	reply = g.Do("/next")
+	g.WantSeen("bob", reply, "Raider turns out to be dead", "Mana acts")
 	g.WantUnseen("bob", reply, "Instant Death")
 	g.As("alice").Press("Next")
 

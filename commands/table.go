@@ -13,17 +13,12 @@ import (
 	"fleshwound/commands/internal/handlers/roll"
 	"fleshwound/commands/internal/handlers/sheets"
 	"fleshwound/commands/internal/systems"
-	"fleshwound/commands/internal/veil"
 )
 
 // table lists every command, in the order of /help.
 func table() call.Table {
 	shared := slices.Concat(roll.Commands(), campaign.Commands(), sheets.Commands(), fight.Commands(), orders.Commands(), odds.Commands(), privacy.Commands(), help.Commands())
-	all := call.NewTable(shared, systems.All())
-	for _, cmd := range all {
-		cmd.Run = veil.Guard(cmd.Run)
-	}
-	return all
+	return call.NewTable(shared, systems.All())
 }
 
 // Specs returns every slash command, in the order of /help.

@@ -27,6 +27,8 @@ type twins struct {
 	seed, step    uint64
 	now           time.Time
 	history       []string
+	// over, if set, reports whether the secret has rightly come out.
+	over func() bool
 }
 
 // twinPlayers are those who must see the same. Carol only watches.
@@ -82,7 +84,7 @@ func (w *twins) play(user id.User, what string, do func(*playtest.Group) []comma
 
 func (w *twins) wantSame(seen [2][]string) {
 	w.t.Helper()
-	if diff := cmp.Diff(seen[0], seen[1]); diff != "" {
+	if diff := cmp.Diff(seen[0], seen[1]); diff != "" && (w.over == nil || !w.over()) {
 		w.t.Fatalf("after\n%s\nplayers can tell (-plain +secret):\n%s", strings.Join(w.history[max(0, len(w.history)-12):], "\n"), diff)
 	}
 }

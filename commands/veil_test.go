@@ -68,5 +68,5 @@ func TestRevealingOneBlowDoesNotShowAnother(t *testing.T) {
 	g.Dice(19, 4).Do("/attack who:Brom target:Ogre secret:gm")
 	g.As("bob").Dice(19, 1).Do("/attack target:Ogre secret:me")
 	g.Do("/reveal")
-	g.WantSeen("bob", g.Do("/fight status"), "Ogre · unhurt")
+	g.WantSeen("bob", g.Do("/fight status"), "Ogre · hurt") // by bob's 1 point, and not by Brom's 7
 }

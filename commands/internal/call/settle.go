@@ -26,7 +26,8 @@ func (c *Call) Settle(out *Outcome) {
 		if !fight.Decided() && !fight.Moved() {
 			out.Events = append(out.Events, closeTurns(fight)...)
 		}
-		if !fight.Decided() || c.Control == "" { // no tap starts a turn of a fight that is decided
+		// No tap starts a turn of a fight that is decided, and no secret blow is seen to end one.
+		if (!fight.Decided() || c.Control == "") && out.Secret == Openly {
 			out.Events = append(out.Events, fight.Scene.Settle()...)
 		}
 		if begun := fight.Opened.Round > 0; begun && (fight.Moved() || !out.Unlogged && slices.ContainsFunc(out.Events, isRuling)) {

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	jsonpatch "github.com/evanphx/json-patch/v5"
+
 	"fleshwound/commands/id"
 	"fleshwound/rules/encounter"
 )
@@ -14,12 +16,45 @@ import (
 // A Veil is someone as players last saw them. It stands for them in [Tx.Seen] from
 // a secret blow until that is revealed, something public touches them, or time passes.
 type Veil struct {
-	Sheet json.RawMessage `json:"sheet"`
-	// Own is the sheet as its player knows it, after secret rolls of their own.
-	Own      json.RawMessage `json:"own,omitempty"`
+	Sheet    json.RawMessage `json:"sheet"`
 	Standing bool            `json:"standing"`
 	// Blows are the secret changes behind it, by the game's count of changes.
 	Blows []int64 `json:"blows"`
+	// Seemings are what those of them that players rolled seemed to do, oldest first.
+	Seemings []seeming `json:"seemings,omitempty"`
+}
+
+// A seeming is what a player's secret roll did to a sheet, in the game as they knew it.
+type seeming struct {
+	Blow int64 `json:"blow"`
+	// Player is who knows of it before it is revealed, if anyone does.
+	Player id.User `json:"player,omitempty"`
+	// Change is a JSON merge patch.
+	Change json.RawMessage `json:"change"`
+}
+
+// after returns a veil's sheet with those of its seemings that a test is true of.
+func (t *Tx) after(veil Veil, known func(seeming) bool) json.RawMessage {
+	sheet := veil.Sheet
+	for _, s := range veil.Seemings {
+		if known(s) {
+			sheet = t.patched(sheet, s.Change)
+		}
+	}
+	return sheet
+}
+
+// patched changes a sheet, and returns it in the very bytes that its system would write.
+func (t *Tx) patched(sheet, change json.RawMessage) json.RawMessage {
+	sheet, err := jsonpatch.MergePatch(sheet, change)
+	t.fail(key{kind: kindVeils}, err)
+	return t.sheetOf(t.readSheet(sheet))
+}
+
+func (t *Tx) changeFrom(was json.RawMessage, m encounter.Member) json.RawMessage {
+	change, err := jsonpatch.CreateMergePatch(was, t.sheetOf(m))
+	t.fail(key{kind: kindVeils}, err)
+	return change
 }
 
 // Veils are those of one fight, or of the characters who are in none.
@@ -88,12 +123,8 @@ func (t *Tx) Disguised() (all []encounter.ID) {
 func (t *Tx) lastSeen(player id.User) sheets {
 	seen := sheets{}
 	for who, veil := range t.veils() {
-		switch m := t.Member(who); {
-		case m == nil:
-		case veil.Own != nil && player != "" && m.Self().Player == string(player):
-			seen[t.keyOf(m)] = veil.Own
-		default:
-			seen[t.keyOf(m)] = veil.Sheet
+		if m := t.Member(who); m != nil {
+			seen[t.keyOf(m)] = t.after(veil, func(s seeming) bool { return player != "" && s.Player == player })
 		}
 	}
 	return seen
@@ -134,49 +165,12 @@ func (t *Tx) SetSheet(m encounter.Member) {
 	t.Take(c)
 }
 
-// DrawVeils veils those whom this transaction has changed in secret.
-func (t *Tx) DrawVeils() {
-	for _, k := range slices.Collect(maps.Keys(t.written)) {
-		if (k.kind == kindCharacter || k.kind == kindExtra) && t.has(k) {
-			t.member(k)
-		}
-	}
-	for _, held := range slices.Collect(maps.Values(t.copies)) {
-		m, isSheet := held.(encounter.Member)
-		if !isSheet || t.before(m) == nil || !t.IsCharacter(m) && t.FightOf(m) == nil {
-			continue
-		}
-		veils := t.veilsOver(m)
-		veil, veiled := (*veils)[m.Self().ID]
-		if !veiled {
-			was := t.before(m)
-			veil = Veil{Sheet: was, Standing: encounter.Standing(t.readSheet(was))}
-		}
-		if *veils == nil {
-			*veils = Veils{}
-		}
-		veil.Blows = append(veil.Blows, t.Changes()+1)
-		(*veils)[m.Self().ID] = veil
-	}
-}
-
-// Confide has the player of someone who is veiled know them as a sheet shows them.
-func (t *Tx) Confide(sheet encounter.Member) {
-	who := sheet.Self().ID
-	if t.Veiled(who) {
-		veils := *t.veilsOver(t.Member(who))
-		veil := veils[who]
-		veil.Own = t.sheetOf(sheet)
-		veils[who] = veil
-	}
-}
-
 // vetSeen holds the sheets that stand for some members to the same limits as the real ones.
 func (t *Tx) vetSeen(veils Veils, among []encounter.Member) error {
 	for who, veil := range veils {
 		sheets := []json.RawMessage{veil.Sheet}
-		if veil.Own != nil {
-			sheets = append(sheets, veil.Own)
+		for _, s := range veil.Seemings {
+			sheets = append(sheets, t.patched(veil.Sheet, s.Change))
 		}
 		for _, sheet := range sheets {
 			seen := t.readSheet(sheet)

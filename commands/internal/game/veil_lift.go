@@ -1,11 +1,8 @@
 package game
 
 import (
-	"encoding/json"
 	"maps"
 	"slices"
-
-	jsonpatch "github.com/evanphx/json-patch/v5"
 
 	"fleshwound/commands/id"
 	"fleshwound/rules/encounter"
@@ -15,7 +12,7 @@ import (
 func (t *Tx) Lift(m encounter.Member) { delete(*t.veilsOver(m), m.Self().ID) }
 
 // Reveal lifts the veils that hide nothing but one change, which was made in a
-// channel, and lets the memorial tell of it.
+// channel, shows on the others what it seemed to do, and lets the memorial tell of it.
 func (t *Tx) Reveal(channel id.Channel, change int64) {
 	for i, fallen := range *t.Memorial() {
 		if change != 0 && fallen.Secret == change {
@@ -28,7 +25,9 @@ func (t *Tx) Reveal(channel id.Channel, change int64) {
 	}
 	for _, veils := range all {
 		for who, veil := range veils {
-			veil.Blows = without(veil.Blows, []int64{change})
+			revealed := func(s seeming) bool { return s.Blow == change }
+			veil.Sheet, veil.Blows = t.after(veil, revealed), without(veil.Blows, []int64{change})
+			veil.Seemings, veil.Standing = slices.DeleteFunc(veil.Seemings, revealed), encounter.Standing(t.readSheet(veil.Sheet))
 			if veils[who] = veil; len(veil.Blows) == 0 {
 				delete(veils, who)
 			}
@@ -58,13 +57,18 @@ func (t *Tx) AgeVeils() (felled []encounter.Member) {
 // lose theirs. It returns what [Tx.AgeVeils] does.
 func (t *Tx) LiftVeils(touched []encounter.ID) (felled []encounter.Member) {
 	for _, f := range t.fights {
+		passedOver := t.passedOver(f)
 		felled = append(felled, t.lift(f.Veils, func(m encounter.Member, veil Veil) bool {
 			was := t.before(m)
+			if !encounter.Standing(m) && slices.Contains(passedOver, m.Self().ID) {
+				return true
+			}
 			if slices.Contains(touched, m.Self().ID) || was != nil && (touched != nil || encounter.Standing(m) != veil.Standing) {
 				return true
 			}
 			if was != nil {
-				f.Veils[m.Self().ID] = t.carry(veil, was, m)
+				veil.Sheet = t.patched(veil.Sheet, t.changeFrom(was, m)) // such as the mark of a turn that is over
+				f.Veils[m.Self().ID] = veil
 			}
 			return false
 		})...)
@@ -75,6 +79,14 @@ func (t *Tx) LiftVeils(touched []encounter.ID) (felled []encounter.Member) {
 	return append(felled, t.lift(*t.offstageVeils(), func(m encounter.Member, _ Veil) bool {
 		return slices.Contains(touched, m.Self().ID) || t.before(m) != nil
 	})...)
+}
+
+// passedOver lists those whom players thought to be up, if the turn has moved on.
+func (t *Tx) passedOver(f *Fight) []encounter.ID {
+	if len(f.Veils) == 0 || !f.Moved() || t.game.records.get(fightKey(f.Channel)) == nil {
+		return nil
+	}
+	return idsOf(t.committed().Seen("", t.dice).Fight(f.Channel).Scene.Waiting())
 }
 
 func (t *Tx) lift(veils Veils, lifts func(encounter.Member, Veil) bool) (felled []encounter.Member) {
@@ -89,17 +101,4 @@ func (t *Tx) lift(veils Veils, lifts func(encounter.Member, Veil) bool) (felled 
 		}
 	}
 	return felled
-}
-
-// carry makes in a veil's sheets the change that the real one has had, such as the
-// mark of a turn that is over.
-func (t *Tx) carry(veil Veil, was json.RawMessage, m encounter.Member) Veil {
-	change, err := jsonpatch.CreateMergePatch(was, t.sheetOf(m))
-	for _, sheet := range []*json.RawMessage{&veil.Sheet, &veil.Own} {
-		if err == nil && *sheet != nil {
-			*sheet, err = jsonpatch.MergePatch(*sheet, change)
-		}
-	}
-	t.fail(key{kind: kindVeils}, err)
-	return veil
 }

@@ -17,6 +17,7 @@ import (
 	"fleshwound/commands/internal/systems"
 	"fleshwound/commands/storage"
 	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
 )
 
 // A Group plays through a service, as people in one server would.
@@ -194,19 +195,27 @@ func (g *Group) Records() map[string]string {
 func FileOf(reply commands.Reply) []byte { return reply.Cards[0].Files[0].Data }
 
 // Fight returns a copy of this channel's fight, as last stored.
-func (g *Group) Fight() *game.Fight {
+func (g *Group) Fight() *game.Fight { g.T.Helper(); return g.stored().Fight(g.Place.Channel) }
+
+// Veiled reports whether players have yet to learn of a change to someone.
+func (g *Group) Veiled(name string) bool {
+	g.T.Helper()
+	tx := g.stored()
+	return slices.ContainsFunc(tx.Everyone(), func(m encounter.Member) bool { return m.Self().Name == name && tx.Veiled(m.Self().ID) })
+}
+
+func (g *Group) stored() *game.Tx {
 	g.T.Helper()
 	games := game.NewCache(g.Store, systems.Plain())
 	gameID, err := games.Find(g.T.Context(), g.Place.Channel, g.Place.Parent)
 	if err != nil {
 		g.T.Fatal(err)
 	}
-	tx, err := games.Peek(g.T.Context(), gameID, dice.NewScript(nil, nil))
+	tx, err := games.Inspect(g.T.Context(), gameID)
 	if err != nil {
 		g.T.Fatal(err)
 	}
-	defer tx.Close()
-	return tx.Fight(g.Place.Channel)
+	return tx
 }
 
 // TakeDice unloads the faces that were loaded, and returns them.

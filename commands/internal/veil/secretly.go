@@ -15,11 +15,11 @@ import (
 
 // secretly makes a player's secret roll twice with the same dice: in the game as
 // it is, for the GMs, and as the player knows it, for them.
-func (run handler) secretly(c *call.Call) (call.Outcome, error) {
+func secretly(c *call.Call) (call.Outcome, error) {
 	rolls := &tape{source: c.Dice}
-	actual := run.try(c, c.Env, rolls, c.Tx.Copy)
+	actual := try(c, c.Env, rolls, c.Tx.Copy)
 	rolls.rewind()
-	seen := run.try(c, c.Env, rolls, asSeenBy(c, c.Caller.ID))
+	seen := try(c, c.Env, rolls, asSeenBy(c, c.Caller.ID))
 	if seen.refusal != nil {
 		return call.Outcome{}, seen.refusal
 	}

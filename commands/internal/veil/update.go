@@ -32,24 +32,20 @@ func Update(c *call.Call, out call.Outcome, told bool) (news []encounter.Event) 
 	return append(news, fallen.Unveil(c.Tx)...)
 }
 
-// draw veils those whom a secret roll has changed. Its player knows what it did to
-// their own, or of a blind one, at least what it cost them.
+// draw veils those whom a secret roll has changed. Its player knows what it did or,
+// of a blind one, only what it cost them.
 func draw(c *call.Call, out call.Outcome) {
 	c.Tx.DrawVeils()
-	if c.WasGM || !c.Tx.HasVeils() {
+	if c.WasGM {
 		return
 	}
-	known := c.Tx
+	seemed := c.Tx
 	if out.Seeming != nil {
-		known = out.Seeming.Game
+		seemed = out.Seeming.Game
 	}
-	before := c.Tx.Seen(c.Caller.ID, c.Dice)
-	for _, m := range c.Present().Where(c.Owns) {
-		sheet := known.Member(m.Self().ID)
-		if out.Secret != call.Blind || fareAlike(c, sheet, before.Member(m.Self().ID)) {
-			c.Tx.Confide(sheet)
-		}
-	}
+	c.Tx.NoteSeeming(c.Caller.ID, seemed, func(was, now encounter.Member) bool {
+		return out.Secret != call.Blind || c.Owns(now) && fareAlike(c, was, now)
+	})
 }
 
 // witnessed lists those whom some events concern, as far as players see them. To

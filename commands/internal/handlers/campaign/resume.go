@@ -4,6 +4,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/veil"
 	"fleshwound/rules/encounter"
 )
 
@@ -40,7 +41,7 @@ func resume(c *call.Call) (call.Outcome, error) {
 		}
 	}
 	*c = *refused
-	out, err := c.Handle()
+	out, err := veil.Handle(c)
 	switch {
 	case err != nil, changed.Events == nil:
 	case c.WasGM:

@@ -81,9 +81,14 @@ func Overdue(c *call.Call, late Late) (out call.Outcome) {
 			d.pass(m, note(m, "%s passes."))
 		}
 	}
-	if out.Events != nil {
-		out.Events = slices.Insert(out.Events, 0, narration.Say(card.Text("Time is up")))
-		FollowAtOnce(c, &out)
+	acted := out.Events != nil
+	out.Events = slices.Insert(out.Events, 0, narration.Say(card.Text("Time is up")))
+	if !acted && late.Awaited != nil {
+		c.Settle(&out) // whoever is late may be down, by a blow that is still secret
 	}
+	if !acted && !d.fight.Moved() {
+		return call.Outcome{}
+	}
+	FollowAtOnce(c, &out)
 	return out
 }

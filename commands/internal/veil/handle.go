@@ -25,29 +25,23 @@ import (
 // Table stands for every player at once, in [game.Tx.Seen].
 const Table id.User = ""
 
-// A handler is a command's own.
-type handler call.Handler
-
-// Guard returns a handler that gives away nothing that is veiled. It costs nothing
-// while nobody is.
-func Guard(own call.Handler) call.Handler {
-	run := handler(own)
-	return func(c *call.Call) (call.Outcome, error) {
-		looks := c.Command.Looks.Holds(c.Options)
-		switch {
-		case c.AsPlayer, c.Tx.IsCopy(), !c.Tx.HasVeils(): // what is done in a player's absence is all public
-			return run(c)
-		case looks && c.WasGM:
-			return run.lookTwice(c)
-		case looks:
-			return run.on(c, c.Tx.Seen(Table, c.Dice))
-		case c.WasGM && c.Command.Counts && !c.Has("who") && slices.ContainsFunc(c.Tx.Characters(), secretlyDead(c)):
-			return call.Outcome{}, errors.New("that would give away a secret death: reveal it first, or name some with the option who")
-		case c.WasGM, c.Command.Needs == call.NeedsServer: // those make games and sheets, and touch none
-			return run(c)
-		}
-		return run.play(c)
+// Handle is [call.Call.Handle], giving away nothing that is veiled. It costs
+// nothing while nobody is.
+func Handle(c *call.Call) (call.Outcome, error) {
+	looks, gm := c.Command.Looks.Holds(c.Options), c.Tx.IsGM(c.Caller.ID)
+	switch {
+	case c.Tx.IsCopy(), !c.Tx.HasVeils():
+		return c.Handle()
+	case looks && gm:
+		return lookTwice(c)
+	case looks:
+		return handleOn(c, c.Tx.Seen(Table, c.Dice))
+	case gm && c.Command.Counts && !c.Has("who") && slices.ContainsFunc(c.Tx.Characters(), secretlyDead(c)):
+		return call.Outcome{}, errors.New("that would give away a secret death: reveal it first, or name some with the option who")
+	case gm, c.Command.Needs == call.NeedsServer: // those make games and sheets, and touch none
+		return c.Handle()
 	}
+	return play(c)
 }
 
 func secretlyDead(c *call.Call) func(encounter.Member) bool {
@@ -62,11 +56,11 @@ func Seen(c *call.Call) *call.Call {
 	return &seen
 }
 
-// on runs the handler on a copy of the game. The call learns what was meant, and keeps its own game.
-func (run handler) on(c *call.Call, tx *game.Tx) (call.Outcome, error) {
+// handleOn runs the handler on a copy of the game. The call learns what was meant, and keeps its own game.
+func handleOn(c *call.Call, tx *game.Tx) (call.Outcome, error) {
 	inner := *c
 	inner.Tx = tx
-	out, err := run(&inner)
+	out, err := inner.Handle()
 	own := c.Tx
 	*c = inner
 	c.Tx = own
@@ -77,12 +71,12 @@ func isPublic(k card.Card) bool { return k.To.Public }
 
 // lookTwice answers a GM. The channel gets what players know, and the GM the truth
 // in private if that is different.
-func (run handler) lookTwice(c *call.Call) (call.Outcome, error) {
-	out, err := run(c)
+func lookTwice(c *call.Call) (call.Outcome, error) {
+	out, err := c.Handle()
 	if err != nil || !slices.ContainsFunc(out.Cards, isPublic) {
 		return out, err
 	}
-	seen := run.rehearse(c, asSeenBy(c, Table))
+	seen := rehearse(c, asSeenBy(c, Table))
 	if reflect.DeepEqual(seen.Cards, out.Cards) {
 		return out, nil
 	}
@@ -94,8 +88,8 @@ func (run handler) lookTwice(c *call.Call) (call.Outcome, error) {
 }
 
 // play runs a player's command that may change the game.
-func (run handler) play(c *call.Call) (call.Outcome, error) {
-	seen := run.rehearse(c, asSeenBy(c, c.Caller.ID))
+func play(c *call.Call) (call.Outcome, error) {
+	seen := rehearse(c, asSeenBy(c, c.Caller.ID))
 	switch {
 	case seen.refusal != nil:
 		return call.Outcome{}, seen.refusal
@@ -105,16 +99,16 @@ func (run handler) play(c *call.Call) (call.Outcome, error) {
 			viewer = Table
 		}
 		tx := c.Tx.Seen(viewer, c.Dice)
-		out, err := run.on(c, tx)
+		out, err := handleOn(c, tx)
 		c.Tx.Take(tx)
 		return out, err
 	case seen.Tx.Disguised() == nil:
-		return run(c)
+		return c.Handle()
 	case seen.Secret != call.Openly:
-		return run.secretly(c)
+		return secretly(c)
 	}
-	if actual := run.rehearse(c, c.Tx.Copy); actual.refusal == nil && len(actual.Events) > 0 {
-		return run(c)
+	if actual := rehearse(c, c.Tx.Copy); actual.refusal == nil && len(actual.Events) > 0 {
+		return c.Handle()
 	}
 	return discover(c, seen), nil
 }
@@ -137,19 +131,19 @@ func (unwritten) Commit(context.Context, storage.Change) error { return nil }
 
 // rehearse tries a call with dice of its own, and stores nothing. Whatever is
 // costly waits in an outcome's Later, which nobody calls.
-func (run handler) rehearse(c *call.Call, copyOf func(dice.Source) *game.Tx) rehearsal {
+func rehearse(c *call.Call, copyOf func(dice.Source) *game.Tx) rehearsal {
 	var seed [32]byte
 	binary.BigEndian.PutUint64(seed[:], uint64(c.Tx.Changes()))
 	env := *c.Env
 	env.Store, env.Dice = unwritten{env.Store}, env.Budget.Meter(dice.NewRandom(seed))
-	return run.try(c, &env, env.Dice, copyOf)
+	return try(c, &env, env.Dice, copyOf)
 }
 
-func (run handler) try(c *call.Call, env *call.Env, source dice.Source, copyOf func(dice.Source) *game.Tx) rehearsal {
+func try(c *call.Call, env *call.Env, source dice.Source, copyOf func(dice.Source) *game.Tx) rehearsal {
 	inner := *c
 	inner.Env, inner.Options, inner.Dice = env, maps.Clone(c.Options), dice.NewScript(nil, source)
 	inner.Tx = copyOf(inner.Dice)
-	out, err := run(&inner)
+	out, err := inner.Handle()
 	return rehearsal{&inner, out, err}
 }
 
