@@ -12,6 +12,7 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/handlers/orders"
+	"fleshwound/commands/internal/veil"
 	"fleshwound/commands/storage"
 )
 
@@ -51,7 +52,8 @@ func (s *Service) attemptTimed(ctx context.Context, duty storage.Duty, channel i
 
 	p := s.publisher(c)
 	p.timed, c.Command = true, &call.Command{Name: "next"}
-	p.late = p.whoIsLate(fight)
+	seen := veil.Seen(c) // the clocks were wound by what players know
+	p.late = s.publisher(seen).whoIsLate(seen.Fight())
 	if late := slices.Concat(p.late.Asked, p.late.Awaited); late != nil {
 		c.Caller.ID = late[0]
 		// A player may undo what was done for them, but not for others too.
