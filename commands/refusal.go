@@ -11,6 +11,7 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/rolltext"
 	"fleshwound/commands/internal/system"
+	"fleshwound/rules/dice"
 )
 
 // recoverFault turns a panic into a fault, or a budget's into its refusal. Only
@@ -18,7 +19,7 @@ import (
 func recoverFault(err *error) {
 	switch value := recover().(type) {
 	case nil:
-	case call.Halt:
+	case dice.Halt:
 		*err = value.Reason
 	default:
 		what := fmt.Sprintf("a %T", value)

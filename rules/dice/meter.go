@@ -1,13 +1,16 @@
 package dice
 
 // A Meter is a [Source] that counts work, a unit for each die, and may end the
-// work of whoever rolls on it by a panic that its maker recovers. Rules therefore
-// run on copies, and need no way out of their loops.
+// work of whoever rolls on it with a [Halt]. Rules therefore run on copies, and
+// need no way out of their loops.
 type Meter interface {
 	Source
 	// Spend counts work that is not a die.
 	Spend(units int)
 }
+
+// A Halt is the panic by which a [Meter] ends work. Only its maker may recover it.
+type Halt struct{ Reason error }
 
 // EventWork is what it costs to make an event and keep it until it is told.
 const EventWork = 20

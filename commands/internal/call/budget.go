@@ -56,18 +56,14 @@ func NewBudget(ctx context.Context, limit int, advice string) *Budget {
 	return &Budget{ctx: ctx, limit: limit, advice: advice}
 }
 
-// A Halt is the panic by which a budget ends work. Nothing needs cleaning up,
-// since a call works on copies until it commits.
-type Halt struct{ Reason error }
-
-// Spend counts work, and panics with a [Halt] if the call may not go on.
+// Spend counts work, and panics with a [dice.Halt] if the call may not go on.
 func (b *Budget) Spend(units int) {
 	b.spent += units
 	switch {
 	case b.ctx.Err() != nil, b.spent > lightWork && Stopping(b.ctx):
-		panic(Halt{ErrStopped})
+		panic(dice.Halt{Reason: ErrStopped})
 	case b.spent > b.limit:
-		panic(Halt{fmt.Errorf("%w: %s", ErrOverBudget, b.advice)})
+		panic(dice.Halt{Reason: fmt.Errorf("%w: %s", ErrOverBudget, b.advice)})
 	}
 }
 
@@ -79,7 +75,7 @@ func Within(work func()) (err error) {
 	defer func() {
 		switch value := recover().(type) {
 		case nil:
-		case Halt:
+		case dice.Halt:
 			err = value.Reason
 		default:
 			panic(value)
