@@ -12,6 +12,7 @@ import (
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/storage"
+	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
 
@@ -32,17 +33,17 @@ func inEachHideout(t *testing.T, test func(*testing.T, hideout, *playtest.Group)
 	} {
 		t.Run(h.name, func(t *testing.T) {
 			g := playtest.New(t, "/game start system:"+h.system, "/rules set setting:"+h.setting)
-			ann, foe, dice := "Fighter 3, hp 900, sword, initiative +20", "HD 1, hp 90, spear", []int{6, 1}
+			ann, foe, faces := "Fighter 3, hp 900, sword, initiative +20", "HD 1, hp 90, spear", []int{6, 1}
 			orc := foe + ", initiative +10"
 			switch h.name {
 			case "individual":
-				dice = []int{3, 3, 3, 3}
+				faces = []int{3, 3, 3, 3}
 			case "tribe8":
-				foe, dice = "Melee 1, Combat Sense 1, club, thresholds 900/901/902", []int{6, 4, 2, 2}
+				foe, faces = "Melee 1, Combat Sense 1, club, thresholds 900/901/902", []int{6, 4, 2, 2}
 				ann, orc = foe, foe
 			}
 			g.Do("/character add player:alice stats:Ann: " + ann)
-			g.Dice(dice...).Do(fmt.Sprintf("/fight start foes:Orc: %s | 2 Lurker: hidden, %s", orc, foe))
+			g.Dice(faces...).Do(fmt.Sprintf("/fight start foes:Orc: %s | 2 Lurker: hidden, %s", orc, foe))
 			test(t, h, g)
 		})
 	}
@@ -109,6 +110,16 @@ func TestRunningTheFoesAsksBeforeItEndsARoundPastTheHidden(t *testing.T) {
 		if attack.Label != ambush || g.Fight().Lurking() != nil {
 			t.Errorf("after %s, %d are still lurking", attack.Label, len(g.Fight().Lurking()))
 		}
+	})
+}
+
+func TestARunGivesThoseWhoWaitedARoundOneAttackEach(t *testing.T) {
+	inEachHideout(t, func(_ *testing.T, h hideout, g *playtest.Group) {
+		g.Do("/next to:round")
+		g.Do("/fight initiative who:party value:60")
+		g.Do("/next")
+		g.Press(h.run)
+		wantAttacks(g, g.Press(ambush), 3)
 	})
 }
 
@@ -234,6 +245,21 @@ func TestOnlyAnOpenDeedAtSomeoneInSightEndsHiding(t *testing.T) {
 		} else if stays && g.Request(line).Options["secret"] == "" {
 			g.WantUnseen("alice", reply)
 		}
+	}
+}
+
+func TestAPowerUsedFromHidingEndsIt(t *testing.T) {
+	g := playtest.GoblinFight(t)
+	g.Do("/fight add foes:Drake: hidden, HD 3, breath (1d4, fire)")
+	g.Do("/next")
+	g.WantSeen("alice", g.Press(ambush), "Drake uses its fire breath")
+}
+
+func TestAForecastGivesTheHiddenTheirTurns(t *testing.T) {
+	g := playtest.New(t, "/character add player:alice stats:Ann: Melee 1, Combat Sense 1, club")
+	g.Do("/fight start foes:Horror: hidden, Melee 5/+9, Dodge 5/+9, sword")
+	if ending := g.Fight().Scene.PlayOut(dice.NewRandom([32]byte{})); ending.Victor != encounter.Foes {
+		t.Errorf("the victor is %q, want the foes", ending.Victor)
 	}
 }
 

@@ -133,7 +133,7 @@ func (f *Fight) Leave(c *Character) []encounter.Event {
 	}
 	events = slices.Concat(events, f.Roster.Remove(c.ID), c.leave())
 	f.dropStances()
-	f.dropKept(c)
+	f.Forgo(c)
 	if f.Up == (Slot{ID: c.ID}) {
 		f.endTurn()
 		return f.advance(events)
@@ -194,7 +194,7 @@ func (f *Fight) act(c *Character) {
 	if kept := f.Kept(c); kept == 0 || kept == f.Round {
 		c.Bout.Acted, f.Underway = true, f.Underway || inView(c)
 	}
-	f.dropKept(c)
+	f.Forgo(c)
 	if len(c.Bout.Stances) > 0 {
 		c.Bout.Stances = slices.DeleteFunc(c.Bout.Stances, func(s Stance) bool { return s.Flees || s.Braced != "" })
 	}

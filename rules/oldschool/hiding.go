@@ -41,14 +41,15 @@ func (f *Fight) keepActions() {
 		if !f.Up.holds(c) {
 			continue
 		}
-		f.dropKept(c)
+		f.Forgo(c)
 		if f.Kept(c) > 0 && !f.lost(f.Up) {
 			f.Keeping = append(f.Keeping, c.ID)
 		}
 	}
 }
 
-func (f *Fight) dropKept(c *Character) {
+// Forgo gives up any action that c has in hand from a place gone by.
+func (f *Fight) Forgo(c *Character) {
 	f.Keeping = slices.DeleteFunc(f.Keeping, func(who encounter.ID) bool { return who == c.ID })
 }
 

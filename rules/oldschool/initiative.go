@@ -142,7 +142,7 @@ func (f *Fight) SetInitiative(side encounter.Side, who []*Character, value *int)
 	}
 	for _, c := range f.Roster {
 		if f.wentBy(c) {
-			f.dropKept(c) // its place comes again
+			f.Forgo(c) // its place comes again
 		}
 		c.Bout.Done = false
 	}

@@ -18,6 +18,11 @@ func (f *Fight) PlayOut() encounter.Side {
 		c.Hidden = false
 		f.makeSaves(nil, c, Harm{Unasked: true})
 	}
+	for _, c := range f.Roster {
+		if slices.Contains(f.Keeping, c.ID) && f.Kept(c) > 0 && f.Improvise(c) == nil {
+			f.attackUnbidden(c)
+		}
+	}
 	for last := f.Round + encounter.MaxPlayout; f.Round < last; f.Next() {
 		dice.Spend(f.source, f.Roster.Work())
 		for _, c := range f.Roster {
@@ -54,7 +59,7 @@ func (f *Fight) attackUnbidden(c *Character) {
 	if !ok || c.hindrance(noAttack) != "" {
 		return
 	}
-	a := Attack{Attacker: c, Target: target, Harm: Harm{Unasked: true}}
+	a := Attack{Attacker: c, Target: target, Harm: Harm{Unasked: true}, Free: f.Kept(c) > 0}
 	if f.bites(&a) {
 		return
 	}
@@ -84,6 +89,7 @@ func (f *Fight) Improvise(c *Character) []encounter.Event {
 	if p := f.readyPower(c); p != nil {
 		a := Attack{Attacker: c, Targets: f.inSight(c.Side.Enemy()), Harm: Harm{Unasked: f.unbidden}}
 		if w := f.rules.working(p, c, a.Harm); slices.ContainsFunc(a.Targets, func(enemy *Character) bool { return f.reaches(w, enemy) }) {
+			c.show(false, a.Targets...)
 			f.act(c)
 			return f.usePower(&a, p)
 		}

@@ -13,6 +13,16 @@ import (
 func (f *Fight) PlayOut() encounter.Side {
 	f.unheard = true
 	defer func() { f.unheard = false }()
+	for _, c := range f.roster {
+		c.Hidden = false
+	}
+	for _, c := range f.roster {
+		for f.Kept(c) > 0 {
+			if !f.attackUnbidden(c) {
+				break
+			}
+		}
+	}
 	for last := f.state.Round + encounter.MaxPlayout; f.state.Round < last; f.Next() {
 		dice.Spend(f.dice, f.roster.Work())
 		if f.state.Phase == encounter.Declare {
@@ -41,7 +51,7 @@ func tell[E encounter.Event](f *Fight, events []encounter.Event, event E) []enco
 
 // attackUnbidden reports whether c made an attack.
 func (f *Fight) attackUnbidden(c *Character) bool {
-	declared := c.Declared()
+	declared := c.Due()
 	if m := f.rules.maneuver(declared.Maneuver); declared.Made() && (m == nil || !m.Attacks()) {
 		return false
 	}

@@ -65,10 +65,10 @@ func (f *Fight) Moved() bool {
 	return now.Round != was.Round || now.Phase != was.Phase || now.Who.ID != was.Who.ID || now.Who.Side != was.Who.Side
 }
 
-// Lurking lists the hidden who have an action in hand.
+// Lurking lists the hidden who have an action in hand, and not the turn, as one in a stored fight may.
 func (f *Fight) Lurking() (lurking []encounter.Member) {
 	for _, m := range f.Roster {
-		if hidden(m) && f.Scene.Kept(m) > 0 {
+		if hidden(m) && f.Scene.Kept(m) > 0 && f.Scene.Turn().Who.ID != m.Self().ID {
 			lurking = append(lurking, m)
 		}
 	}

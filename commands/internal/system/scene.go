@@ -37,6 +37,8 @@ type Order interface {
 	// Kept returns the round whose action someone has in hand, or 0. Nobody hidden
 	// holds a turn: their place goes by, and its action keeps until the next.
 	Kept(who encounter.Member) int
+	// Forgo gives up the action that someone has in hand from the last round.
+	Forgo(who encounter.Member)
 	Next(next Next) ([]encounter.Event, error)
 	// SetInitiative sets the roll of each of who. Side is set too if they
 	// were named as a side. A nil value rolls it; with nobody named,

@@ -64,17 +64,22 @@ func confirmPassing(c *call.Call, passed crowd.Crowd) (call.Outcome, error) {
 	return call.Shown(question)
 }
 
-// inOrderOfPlay lists the foes whom a run plays in this turn: those who are up
-// and, if the hidden attack too, those whose place has come before it. After
-// the round's last turn come the rest of them.
-func inOrderOfPlay(c *call.Call) crowd.Crowd {
+// callUp returns the foes whom a run plays in this turn: those who are up and, if
+// the hidden attack too, those whose place has come before it. After the round's
+// last turn come the rest of them, with this round's action in place of the last's.
+func callUp(c *call.Call) crowd.Crowd {
 	fight := c.Fight()
 	up, ahead := fight.Scene.Waiting(), crowd.Crowd(fight.Scene.Ahead())
 	if c.Options["hidden"] != hiddenAttack {
 		return up
 	}
+	before := crowd.Crowd(fight.Lurking()).On(encounter.Foes).Where(func(m encounter.Member) bool { return !ahead.Has(m) })
 	if crowd.Visible(system.View{}, ahead) != nil {
-		ahead = nil
+		return append(before, up...)
 	}
-	return crowd.Crowd(slices.Concat(fight.Lurking(), up, ahead)).On(encounter.Foes)
+	after := ahead.On(encounter.Foes)
+	for _, m := range after {
+		fight.Scene.Forgo(m)
+	}
+	return slices.Concat(before, up, after)
 }

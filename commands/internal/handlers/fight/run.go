@@ -91,7 +91,7 @@ func runFoes(c *call.Call) (call.Outcome, error) {
 		events = scene.Settle()
 	}
 	for turn := scene.Turn(); turn.Round == round && turn.Phase == encounter.Act && turn.Who.Side == encounter.Foes; turn = scene.Turn() {
-		playing := inOrderOfPlay(c)
+		playing := callUp(c)
 		events = append(events, playFoes(c, playing)...)
 		if fight.Decided() || slices.ContainsFunc(playing, scene.Held) {
 			if c.EndsTurns() {

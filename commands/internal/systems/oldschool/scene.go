@@ -34,6 +34,7 @@ func (s scene) Turn() encounter.Turn                         { return s.fight.Tu
 func (s scene) Waiting() []encounter.Member                  { return members(s.fight.Waiting()) }
 func (s scene) Ahead() []encounter.Member                    { return members(s.fight.Ahead()) }
 func (s scene) Kept(who encounter.Member) int                { return s.fight.Kept(character(who)) }
+func (s scene) Forgo(who encounter.Member)                   { s.fight.Forgo(character(who)) }
 func (s scene) MayAttack(who encounter.Member) error         { return s.fight.MayAttack(character(who)) }
 func (scene) Acted(who encounter.Member) bool                { return character(who).Bout.Acted }
 func (scene) DeclaredTarget(encounter.Member) encounter.ID   { return 0 }
