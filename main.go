@@ -34,6 +34,7 @@ Usage:
                       copy the SQLite file to a new one, even while the bot runs
   fleshwound migrate URL
                       copy the SQLite file into an empty PostgreSQL database
+  fleshwound adopt    take over the games of another Discord application
   fleshwound version  say which build this is
   fleshwound help     show this
 `
@@ -85,6 +86,8 @@ func run(ctx context.Context, args []string) error {
 		return withSettings(args, "PATH", func(cfg config.Config, path string) error { return bot.Backup(ctx, cfg, path, os.Stdout) })
 	case "migrate":
 		return withSettings(args, "URL", func(cfg config.Config, url string) error { return bot.Migrate(ctx, cfg, url, os.Stdout) })
+	case "adopt":
+		return withSettings(args, "", func(cfg config.Config, _ string) error { return bot.Adopt(ctx, cfg, os.Stdout) })
 	case "version", "-version", "--version":
 		if _, err := operand(args, ""); err != nil {
 			return err

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"fleshwound/bot/internal/session"
-	"fleshwound/bot/internal/store"
 	"fleshwound/bot/internal/testdiscord"
 	"fleshwound/commands"
 )
@@ -108,9 +107,7 @@ func TestOnlyALastingRemovalDeletesAServersGames(t *testing.T) {
 			}
 			v.visitAfter(0)
 			v.visitAfter(31 * 24 * time.Hour)
-			if games, err := store.Check(t.Context(), v.config.DatabaseURL); games != c.games || err != nil {
-				t.Errorf("%d games are left, want %d: %v", games, c.games, err)
-			}
+			v.hasGames(c.games)
 		})
 	}
 }

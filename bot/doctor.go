@@ -9,6 +9,7 @@ import (
 	"fleshwound/bot/internal/rest"
 	"fleshwound/bot/internal/store"
 	"fleshwound/commands/id"
+	"fleshwound/commands/storage"
 	"fleshwound/config"
 )
 
@@ -17,14 +18,16 @@ import (
 // the gateway, so it can run beside the bot. An error counts what failed.
 func Doctor(ctx context.Context, cfg config.Config, out io.Writer) error {
 	c := checkup{out: out}
-	games, err := store.Check(ctx, cfg.DatabaseURL)
-	c.report("database", describeDatabase(cfg.DatabaseURL, games), err)
-	c.checkDiscord(ctx, cfg)
+	found, err := store.Check(ctx, cfg.DatabaseURL)
+	c.report("database", describeDatabase(cfg.DatabaseURL, found.Games), err)
+	c.checkDiscord(ctx, cfg, found.Applications)
 	if c.failures > 0 {
 		return fmt.Errorf("%s to fix", count(c.failures, "thing"))
 	}
 	return nil
 }
+
+var errNoToken = errors.New("DISCORD_TOKEN is not set: copy .env.example to .env, and paste the token there")
 
 type checkup struct {
 	out      io.Writer
@@ -44,9 +47,9 @@ func (c *checkup) print(verdict, subject, finding string) {
 	fmt.Fprintf(c.out, "%-4s  %-8s  %s\n", verdict, subject, finding)
 }
 
-func (c *checkup) checkDiscord(ctx context.Context, cfg config.Config) {
+func (c *checkup) checkDiscord(ctx context.Context, cfg config.Config, games storage.Census) {
 	if cfg.Token == "" {
-		c.report("token", "", errors.New("DISCORD_TOKEN is not set: copy .env.example to .env, and paste the token there"))
+		c.report("token", "", errNoToken)
 		return
 	}
 	discord, err := rest.New(string(cfg.Token), cfg.APIURL)
@@ -60,19 +63,38 @@ func (c *checkup) checkDiscord(ctx context.Context, cfg config.Config) {
 		return
 	}
 
+	c.checkGames(games, app)
 	c.report("settings", "commands will reach the bot, and the invite link will work", checkSettings(app))
 	if !app.DefaultsSuffice() {
 		c.print("warn", "install", "Discord's Add App button would leave the bot unable to post or pin: use the invite link or, under Installation in the developer portal, "+
 			"give Default Install Settings the bot scope and the link's permissions")
 	}
 	if cfg.GuildID != "" {
-		err := discord.MayRegister(ctx, app, id.Guild(cfg.GuildID))
+		_, err := discord.Registered(ctx, app, id.Guild(cfg.GuildID))
 		if rest.Is(err, rest.MissingAccess) {
 			err = errors.New("the bot is not in the server that DISCORD_GUILD_ID names: add it with the invite link")
 		}
 		c.report("server", "the bot is in the server that DISCORD_GUILD_ID names", err)
 	}
 	fmt.Fprintf(c.out, "\nInvite link: %s\n", app.InviteLink())
+}
+
+// checkGames says nothing if every game is the application's own.
+func (c *checkup) checkGames(games storage.Census, app rest.Application) {
+	const adopt = `"fleshwound adopt" makes every game this application's`
+	if others := games.Others(app.ID); others > 0 {
+		finding := fmt.Sprintf("another application has %s here, which this one will never delete: "+
+			"check DISCORD_TOKEN and DATABASE_URL. If you have moved the bot, %s", count(others, "game"), adopt)
+		if games[app.ID] == 0 {
+			c.report("games", "", errors.New(finding))
+		} else {
+			c.print("warn", "games", finding)
+		}
+	}
+	if unknown := games.Unknown(); unknown > 0 {
+		c.print("warn", "games", fmt.Sprintf("%s may be another application's, and will not be deleted unless played through this one. "+
+			"If this is the right token, %s", count(unknown, "game"), adopt))
+	}
 }
 
 func checkSettings(app rest.Application) (err error) {

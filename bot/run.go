@@ -41,7 +41,8 @@ func run(ctx context.Context, cfg config.Config, log *slog.Logger, options comma
 	options.Receipts = true
 	newService := func(games store.Store) *commands.Service {
 		service := commands.New(games, options)
-		discord.NoteServers = func(ctx context.Context, servers commands.Servers) (int, error) {
+		discord.SignIn = service.SignIn
+		discord.NoteServers = func(ctx context.Context, servers commands.Servers) (commands.Removals, error) {
 			return service.NoteServers(ctx, servers, time.Duration(cfg.KeepRemovedDays)*24*time.Hour)
 		}
 		return service

@@ -154,8 +154,8 @@ func TestARemovedServersGamesGoInTimeAndNoOthers(t *testing.T) {
 				if s.in {
 					servers.In[g.Place.Guild] = true
 				}
-				count, err := g.Service.NoteServers(t.Context(), servers, c.keep)
-				if deleted += count; err != nil {
+				removals, err := g.Service.NoteServers(t.Context(), servers, c.keep)
+				if deleted += removals.Deleted; err != nil {
 					t.Fatal(err)
 				}
 			}

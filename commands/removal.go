@@ -20,17 +20,45 @@ type Servers struct {
 	Known func(id.Guild) bool
 }
 
-// NoteServers stores which servers the bot has joined and been removed from. It
-// deletes the games of those that removed it at least keep ago, unless keep is
-// 0, and counts them. A server that it was never seen in never removed it.
-func (s *Service) NoteServers(ctx context.Context, servers Servers, keep time.Duration) (deleted int, err error) {
+// Removals are what came of noting where the bot is.
+type Removals struct {
+	// Marked has the servers that are newly known to have removed it.
+	Marked []id.Guild
+	// Deleted counts games.
+	Deleted int
+}
+
+// SignIn says which Discord application the service runs as, and counts the games
+// that were last played through another. Call it before any other method.
+func (s *Service) SignIn(ctx context.Context, application string) (others int, err error) {
+	s.application = application
 	catalog, ok := s.env.Store.(storage.Catalog)
 	if !ok {
 		return 0, nil
 	}
-	stored, err := catalog.Servers(ctx)
+	census, err := catalog.Applications(ctx)
 	if err != nil {
-		return 0, fmt.Errorf("listing the servers: %w", err)
+		return 0, fmt.Errorf("counting the games: %w", err)
+	}
+	return census.Others(application), nil
+}
+
+func (s *Service) home(server id.Guild) storage.Home {
+	return storage.Home{Application: s.application, Server: server}
+}
+
+// NoteServers stores which servers the bot has joined and been removed from. It
+// deletes the games of those that removed it at least keep ago, unless keep is 0.
+// A server that this application was never seen in never removed it, and a game
+// that was last played through another is not its to delete.
+func (s *Service) NoteServers(ctx context.Context, servers Servers, keep time.Duration) (removals Removals, err error) {
+	catalog, ok := s.env.Store.(storage.Catalog)
+	if !ok {
+		return Removals{}, nil
+	}
+	stored, err := catalog.Servers(ctx, s.application)
+	if err != nil {
+		return Removals{}, fmt.Errorf("listing the servers: %w", err)
 	}
 	now, changed := s.env.Now(), map[id.Guild]time.Time{}
 	for server := range servers.In {
@@ -44,26 +72,27 @@ func (s *Service) NoteServers(ctx context.Context, servers Servers, keep time.Du
 		case servers.In[server] || !servers.Known(server):
 		case removed.IsZero():
 			changed[server] = now
+			removals.Marked = append(removals.Marked, server)
 		case keep > 0 && now.Sub(removed) >= keep:
 			due = append(due, server)
 		}
 	}
 	if len(changed) > 0 {
-		if err := catalog.SetServers(ctx, changed); err != nil {
-			return 0, fmt.Errorf("storing the servers: %w", err)
+		if err := catalog.SetServers(ctx, s.application, changed); err != nil {
+			return Removals{}, fmt.Errorf("storing the servers: %w", err)
 		}
 	}
 	for _, server := range due {
-		count, failure := s.deleteGames(ctx, catalog, server, now.Add(-keep))
-		deleted, err = deleted+count, errors.Join(err, failure)
+		count, failure := s.deleteGames(ctx, catalog, s.home(server), now.Add(-keep))
+		removals.Deleted, err = removals.Deleted+count, errors.Join(err, failure)
 	}
-	return deleted, err
+	return removals, err
 }
 
 // deleteGames spares a game that has been played since a time: a server can
 // install the commands again without the bot, and Discord says nothing of that.
-func (s *Service) deleteGames(ctx context.Context, catalog storage.Catalog, server id.Guild, since time.Time) (deleted int, err error) {
-	games, err := catalog.GamesOf(ctx, server, since)
+func (s *Service) deleteGames(ctx context.Context, catalog storage.Catalog, home storage.Home, since time.Time) (deleted int, err error) {
+	games, err := catalog.GamesOf(ctx, home, since)
 	if err != nil {
 		return 0, fmt.Errorf("listing a server's games: %w", err)
 	}
@@ -73,10 +102,10 @@ func (s *Service) deleteGames(ctx context.Context, catalog storage.Catalog, serv
 		}
 		deleted++
 	}
-	if left, err := catalog.GamesOf(ctx, server, s.env.Now().Add(locateEvery)); err != nil || len(left) > 0 {
+	if left, err := catalog.GamesOf(ctx, home, s.env.Now().Add(locateEvery)); err != nil || len(left) > 0 {
 		return deleted, err
 	}
-	return deleted, catalog.DropServer(ctx, server)
+	return deleted, catalog.DropServer(ctx, home)
 }
 
 // locateEvery is how finely the time of a game's last command is stored.
@@ -100,7 +129,7 @@ func (l *located) mark(gameID id.Game, period time.Time, done bool) (was bool) {
 	return was
 }
 
-// locate stores which server a game is played in. A failure is no reason to
+// locate stores where a game is played. A failure is no reason to
 // fail a command, and the game's next one tries again.
 func (s *Service) locate(ctx context.Context, gameID id.Game, server id.Guild) {
 	catalog, ok := s.env.Store.(storage.Catalog)
@@ -108,7 +137,7 @@ func (s *Service) locate(ctx context.Context, gameID id.Game, server id.Guild) {
 		return
 	}
 	period := s.env.Now().Truncate(locateEvery)
-	if !s.located.mark(gameID, period, true) && catalog.Locate(ctx, gameID, server, period) != nil {
+	if !s.located.mark(gameID, period, true) && catalog.Locate(ctx, gameID, s.home(server), period) != nil {
 		s.located.mark(gameID, period, false)
 	}
 }

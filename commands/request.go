@@ -108,8 +108,8 @@ type Edit struct {
 	Revision int64
 	// Message is what [Service.LivePosted] last stored for the card, if anything.
 	Message id.Message
-	// Card has the Game and Live of the one that it rewrites. It pings nobody,
-	// and leaves that one's files as they are.
+	// Card has the Game and Live of the one that it rewrites. It leaves that one's
+	// files as they are. Its Ping is who is still awaited, and notifies nobody.
 	Card card.Card
 	// Final marks the last state, which has none of the turn's controls.
 	Final bool

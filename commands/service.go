@@ -21,6 +21,8 @@ type Service struct {
 	serials     serials
 	located     located
 	receipts    bool
+	// application is what [Service.SignIn] was told.
+	application string
 }
 
 // Options are what a test or a console may change about a [Service].

@@ -57,7 +57,7 @@ func (c Card) Fit() Card {
 			valueRoom, apart = MaxBody, apart+1
 		}
 		field.Name, field.Value = clip(field.Name, maxTitle), clip(field.Value, valueRoom)
-		room -= field.Name.Len() + field.Value.Len()
+		room -= max(field.Name.Len(), 1) + field.Value.Len() // no name is sent as an invisible one
 		if room < 0 || len(fitted.Fields) == maxFields || apart > maxApart {
 			whole = false
 			break

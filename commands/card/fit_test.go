@@ -27,6 +27,7 @@ func TestFitAttachesWhatItCuts(t *testing.T) {
 		"many lines":  {Lines: slices.Repeat([]card.Text{"a line"}, 1000)},
 		"value":       {Fields: []card.Field{{Name: "a", Value: long("b", 1025)}}},
 		"many fields": {Fields: slices.Repeat([]card.Field{{Name: "a", Value: "b"}}, 26)},
+		"no name":     {Lines: []card.Text{long("a", 4000)}, Fields: slices.Repeat([]card.Field{{Value: long("b", 1000)}}, 2)},
 		"in all":      {Lines: []card.Text{long("a", 4000)}, Fields: slices.Repeat([]card.Field{{Name: "a", Value: long("b", 1000)}}, 2)},
 	} {
 		got := c.Fit()

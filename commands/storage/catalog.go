@@ -13,19 +13,44 @@ type Catalog interface {
 	// Search finds where some bytes are stored. It reads everything.
 	Search(ctx context.Context, text string) (Found, error)
 
-	// Locate notes that a game was played in a server. It does nothing to a
-	// game that does not exist.
-	Locate(ctx context.Context, game id.Game, server id.Guild, at time.Time) error
-	// GamesOf lists a server's games that were last located before a time.
-	GamesOf(ctx context.Context, server id.Guild, before time.Time) ([]id.Game, error)
+	// Locate notes where a game was played. It does nothing to a game that does
+	// not exist.
+	Locate(ctx context.Context, game id.Game, home Home, at time.Time) error
+	// GamesOf lists the games that were last located in a home, before a time.
+	GamesOf(ctx context.Context, home Home, before time.Time) ([]id.Game, error)
+	// Applications counts the games that have been located.
+	Applications(ctx context.Context) (Census, error)
 
-	// Servers returns those that the bot is or was in, each with when it was
-	// removed, or else the zero time.
-	Servers(ctx context.Context) (map[id.Guild]time.Time, error)
+	// Servers returns those that an application is or was in, each with when it
+	// was removed, or else the zero time.
+	Servers(ctx context.Context, application string) (map[id.Guild]time.Time, error)
 	// SetServers adds or replaces those given, all or none.
-	SetServers(ctx context.Context, servers map[id.Guild]time.Time) error
-	// DropServer forgets a server.
-	DropServer(ctx context.Context, server id.Guild) error
+	SetServers(ctx context.Context, application string, servers map[id.Guild]time.Time) error
+	// DropServer forgets that an application was in a server.
+	DropServer(ctx context.Context, home Home) error
+}
+
+// A Home is a server, and the Discord application through which it is played.
+type Home struct {
+	// Application is empty if it is not known.
+	Application string
+	Server      id.Guild
+}
+
+// A Census counts games by their [Home.Application].
+type Census map[string]int
+
+// Unknown counts the games whose application is not known.
+func (c Census) Unknown() int { return c[""] }
+
+// Others counts the games that are known to be of any application but one.
+func (c Census) Others(application string) (games int) {
+	for other, count := range c {
+		if other != application && other != "" {
+			games += count
+		}
+	}
+	return games
 }
 
 // Found is where a search met its text, in any order.

@@ -17,7 +17,7 @@ type Memory struct {
 	games    map[id.Game]*memoryGame
 	channels map[id.Channel]id.Game
 	journals map[string][]Entry // each in order of Seq
-	servers  map[id.Guild]time.Time
+	servers  map[Home]time.Time
 	duties   map[string]Duty
 
 	// Interactions are remembered in two generations of an hour each.
@@ -28,7 +28,7 @@ type Memory struct {
 type memoryGame struct {
 	revision int64
 	records  map[string]Record
-	server   id.Guild
+	home     Home
 	located  time.Time
 }
 
@@ -38,7 +38,7 @@ func NewMemory() *Memory {
 		games:    map[id.Game]*memoryGame{},
 		channels: map[id.Channel]id.Game{},
 		journals: map[string][]Entry{},
-		servers:  map[id.Guild]time.Time{},
+		servers:  map[Home]time.Time{},
 		duties:   map[string]Duty{},
 	}
 }

@@ -3,7 +3,6 @@ package storage
 import (
 	"bytes"
 	"context"
-	"maps"
 	"slices"
 	"time"
 
@@ -32,46 +31,67 @@ func (m *Memory) Search(_ context.Context, text string) (found Found, _ error) {
 }
 
 // Locate implements [Catalog].
-func (m *Memory) Locate(_ context.Context, game id.Game, server id.Guild, at time.Time) error {
+func (m *Memory) Locate(_ context.Context, game id.Game, home Home, at time.Time) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if g := m.games[game]; g != nil {
-		g.server, g.located = server, at
+		g.home, g.located = home, at
 	}
 	return nil
 }
 
 // GamesOf implements [Catalog].
-func (m *Memory) GamesOf(_ context.Context, server id.Guild, before time.Time) (games []id.Game, _ error) {
+func (m *Memory) GamesOf(_ context.Context, home Home, before time.Time) (games []id.Game, _ error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for gameID, g := range m.games {
-		if server != "" && g.server == server && g.located.Before(before) {
+		if home.Server != "" && g.home == home && g.located.Before(before) {
 			games = append(games, gameID)
 		}
 	}
 	return games, nil
 }
 
-// Servers implements [Catalog].
-func (m *Memory) Servers(context.Context) (map[id.Guild]time.Time, error) {
+// Applications implements [Catalog].
+func (m *Memory) Applications(context.Context) (Census, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return maps.Clone(m.servers), nil
+	census := Census{}
+	for _, g := range m.games {
+		if g.home.Server != "" {
+			census[g.home.Application]++
+		}
+	}
+	return census, nil
+}
+
+// Servers implements [Catalog].
+func (m *Memory) Servers(_ context.Context, application string) (map[id.Guild]time.Time, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	servers := map[id.Guild]time.Time{}
+	for home, removed := range m.servers {
+		if home.Application == application {
+			servers[home.Server] = removed
+		}
+	}
+	return servers, nil
 }
 
 // SetServers implements [Catalog].
-func (m *Memory) SetServers(_ context.Context, servers map[id.Guild]time.Time) error {
+func (m *Memory) SetServers(_ context.Context, application string, servers map[id.Guild]time.Time) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	maps.Copy(m.servers, servers)
+	for server, removed := range servers {
+		m.servers[Home{application, server}] = removed
+	}
 	return nil
 }
 
 // DropServer implements [Catalog].
-func (m *Memory) DropServer(_ context.Context, server id.Guild) error {
+func (m *Memory) DropServer(_ context.Context, home Home) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	delete(m.servers, server)
+	delete(m.servers, home)
 	return nil
 }

@@ -10,12 +10,8 @@ import (
 	"fleshwound/commands"
 )
 
-// Where a command is installed, and where it is offered.
-const (
-	installedInServer = 0
-	inServer          = 0
-	inDMWithBot       = 1
-)
+// installedInServer is the one way in which the bot can be installed.
+const installedInServer = 0
 
 const (
 	maxDescription = 100
@@ -46,10 +42,10 @@ func Commands(specs []commands.Spec, summary func(group string) string) []*rest.
 	for i, top := range root.Options {
 		tree[i] = &rest.Command{
 			Name: top.Name, Description: top.Description, Options: top.Options,
-			IntegrationTypes: []int{installedInServer}, Contexts: []int{inServer},
+			IntegrationTypes: []int{installedInServer}, Contexts: []int{rest.InServer},
 		}
 		if inDMs[top.Name] {
-			tree[i].Contexts = append(tree[i].Contexts, inDMWithBot)
+			tree[i].Contexts = append(tree[i].Contexts, rest.InDMWithBot)
 		}
 	}
 	return tree

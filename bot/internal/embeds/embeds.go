@@ -15,7 +15,11 @@ import (
 	"fleshwound/commands/card"
 )
 
-const maxContent = 2000
+// Discord's limits on a message.
+const (
+	maxContent = 2000
+	maxEmbeds  = 6000
+)
 
 // Message returns a card that fits as a message, with its controls and files.
 // It is private unless the card is for the channel.
@@ -61,9 +65,32 @@ func embeds(c card.Card) []*discordgo.MessageEmbed {
 			main.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + file.Name}
 		}
 	}
+	lowerEscapedTitles(all)
 	return slices.DeleteFunc(all, func(e *discordgo.MessageEmbed) bool {
 		return e.Title == "" && e.Description == "" && e.Fields == nil && e.Image == nil
 	})
+}
+
+// lowerEscapedTitles makes each title with an escape a heading of its description,
+// where there is room. A title may show the backslash, and a description never does.
+func lowerEscapedTitles(all []*discordgo.MessageEmbed) {
+	room := maxEmbeds
+	for _, e := range all {
+		room -= utf8.RuneCountInString(e.Title + e.Description)
+		for _, field := range e.Fields {
+			room -= utf8.RuneCountInString(field.Name + field.Value)
+		}
+	}
+	for _, e := range all {
+		if !strings.Contains(e.Title, `\`) {
+			continue
+		}
+		lowered := card.Join([]card.Text{card.Text("### " + e.Title), card.Text(e.Description)}, "\n")
+		growth := lowered.Len() - utf8.RuneCountInString(e.Title+e.Description)
+		if growth <= room && lowered.Len() <= card.MaxBody {
+			e.Title, e.Description, room = "", string(lowered), room-growth
+		}
+	}
 }
 
 func color(tone card.Tone) int {

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"math/rand/v2"
 	"net/url"
 	"time"
 
@@ -25,8 +24,9 @@ type Gateway struct {
 	// NewSession returns a session that does not reconnect by itself.
 	NewSession func() *discordgo.Session
 	// Interaction receives each interaction's JSON, in a shard's order of
-	// arrival. It must not block.
-	Interaction func(payload []byte)
+	// arrival. It must not block. A replayed one was sent while the bot was away,
+	// and its sender may have been told that it failed.
+	Interaction func(payload []byte, replayed bool)
 	// Connected, if set, hears whenever a shard goes up or down.
 	Connected func(shard int, up bool)
 	// Servers, if set, is kept up to date.
@@ -82,7 +82,7 @@ func (g Gateway) Run(ctx context.Context) error {
 
 func (g Gateway) supervise(ctx context.Context, shard int, paces []*rate.Limiter) error {
 	var current *link
-	backoff := g.Timing.Backoff
+	waits := rest.Backoff(g.Timing.Backoff, longestBackoff)
 	for {
 		if current == nil || !current.resumable() {
 			for _, pace := range paces {
@@ -101,16 +101,16 @@ func (g Gateway) supervise(ctx context.Context, shard int, paces []*rate.Limiter
 			return advice
 		}
 		if time.Since(began) > steady {
-			backoff = g.Timing.Backoff
+			waits.Reset()
 		}
 		if quoted, ok := errors.AsType[*url.Error](err); ok {
 			err = quoted.Err // its address is discord.com, wherever the request went
 		}
-		g.Log.Warn("reconnecting to Discord", "shard", shard, "reason", err, "wait", backoff)
-		if !sleep(ctx, backoff+rand.N(backoff/4+1)) {
+		wait := waits.NextBackOff()
+		g.Log.Warn("reconnecting to Discord", "shard", shard, "reason", err, "wait", wait.Round(time.Millisecond))
+		if !sleep(ctx, wait) {
 			return nil
 		}
-		backoff = min(2*backoff, longestBackoff)
 	}
 }
 

@@ -26,7 +26,7 @@ func start(t *testing.T, discord *testdiscord.Server, token string, changes ...f
 	}
 	received, ended := new(atomic.Int32), make(chan error, 1)
 	g := Gateway{
-		NewSession: client.NewSession, Interaction: func([]byte) { received.Add(1) },
+		NewSession: client.NewSession, Interaction: func([]byte, bool) { received.Add(1) },
 		ShardCount: 1, Shards: []int{0}, Log: discord.NewLog().Logger(),
 		Timing: Timing{Ready: 2 * time.Second, Identify: time.Millisecond, Backoff: time.Millisecond},
 	}

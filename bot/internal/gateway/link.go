@@ -38,6 +38,8 @@ type link struct {
 	// connections since Discord last accepted one.
 	resumeAt atomic.Pointer[url.URL]
 	failures atomic.Int32
+	// caughtUp is set by READY, or by the RESUMED that follows the missed events.
+	caughtUp atomic.Bool
 }
 
 // resumeTries is how often a resume is tried at its own address, and then at
@@ -70,7 +72,7 @@ func (g Gateway) newLink(shard int) *link {
 	s.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) {
 		switch e.Type {
 		case "INTERACTION_CREATE":
-			g.Interaction(e.RawData)
+			g.Interaction(e.RawData, !l.caughtUp.Load())
 		case "READY", "RESUMED", "GUILD_CREATE", "GUILD_DELETE":
 			if g.Servers != nil {
 				g.Servers.hear(shard, e.Type, e.RawData)
@@ -93,6 +95,7 @@ func (l *link) accept(payload []byte) {
 		l.resumeAt.Store(address)
 	}
 	l.failures.Store(0)
+	l.caughtUp.Store(true)
 	signal(l.accepted)
 }
 
@@ -115,6 +118,7 @@ func (l *link) serve(ctx context.Context) error {
 	defer w.cut()
 	l.wire.Store(w)
 	l.failures.Add(1)
+	l.caughtUp.Store(false)
 	drain(l.accepted)
 	drain(l.dropped)
 

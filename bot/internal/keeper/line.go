@@ -16,6 +16,8 @@ type line struct {
 	ready []*slot
 	// active is set while the line is in the keeper's queue, or with a worker.
 	active bool
+	// tokens reach some of the channel's messages.
+	tokens []token
 }
 
 // A key tells a channel's slots apart.

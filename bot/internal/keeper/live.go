@@ -20,15 +20,12 @@ const (
 	// retiredLimit is the same for the old cards of all channels together. The
 	// rate limit allows that many edits in about a minute.
 	retiredLimit = 2000
-	// tokenLife is a little under the 15 minutes of an interaction's token.
-	tokenLife = 14 * time.Minute
 )
 
 // A live is what a live card's slot knows besides its message.
 type live struct {
-	// sent is zero if another process sent the card.
-	sent Sent
-	at   time.Time
+	// posted is set if this process sent the card.
+	posted bool
 	// early is an edit that waits to hear which message the card is.
 	early *commands.Edit
 }
@@ -47,13 +44,16 @@ func (k *Keeper) Posted(ctx context.Context, channel id.Channel, c card.Card, se
 	defer k.mu.Unlock()
 	l, game, number := k.line(channel), c.Game, c.Live
 	s := k.liveSlot(l, game, number)
-	if s == nil || s.live.sent.Message != "" { // only a game that has begun afresh repeats a number
+	if s == nil || s.live.posted { // only a game that has begun afresh repeats a number
 		for _, old := range l.where(func(s *slot) bool { return s.game == game && s.kind != tracker }) {
 			k.drop(old)
 		}
 		s = k.liveSlot(l, game, number)
 	}
-	s.message, s.live.sent, s.live.at = sent.Message, sent, time.Now()
+	s.message, s.live.posted = sent.Message, true
+	if sent.By.Token != "" {
+		l.keep(token{by: sent.By, message: sent.Message, as: sent.Message, expiry: time.Now().Add(tokenLife)})
+	}
 	if early := s.live.early; early != nil {
 		k.offerEdit(ctx, s, *early)
 	}
@@ -112,17 +112,13 @@ func (k *Keeper) liveSlot(l *line, game id.Game, number int64) *slot {
 
 func (k *Keeper) offerEdit(ctx context.Context, s *slot, e commands.Edit) {
 	s.live.early = nil
-	message, by, expiry := s.message, s.live.sent.By, s.live.at.Add(tokenLife)
+	message := s.message
 	k.offer(s, func() error {
 		k.sending(s, true)
 		e.Card.To = card.ToChannel()
 		m := embeds.Message(e.Card, k.links)
-		m.Ping, m.Files, m.KeepFiles = nil, nil, true
-		err := k.discord.Edit(ctx, e.Channel, message, m)
-		// An interaction may edit what it sent with no permission in the channel.
-		if rest.Is(err, rest.MissingAccess, rest.MissingPermissions) && by.Token != "" && time.Now().Before(expiry) {
-			err = k.discord.EditSent(ctx, by, message, m)
-		}
+		m.Files, m.KeepFiles = nil, true
+		err := k.rewrite(ctx, e.Channel, message, m)
 		if err != nil {
 			k.log.Debug("could not edit a live card", "channel", e.Channel, "error", err)
 		}

@@ -167,3 +167,16 @@ func TestAGameBegunAfreshMayRepeatANumber(t *testing.T) {
 	}
 	tb.expect("State 9\n\nState 2", "")
 }
+
+func TestAnEditKeepsThoseAwaitedAndNotifiesNobody(t *testing.T) {
+	tb := newTable(t)
+	k := tb.keeper(0)
+	tb.post(k, 1)()
+	e := tb.edit(1, 2, false)
+	e.Card.Ping = []id.User{"42"}
+	k.Edit(t.Context(), e)
+	k.Close()
+	if m := tb.Messages()[0]; m.Content != "<@42>" || !slices.Equal(m.Mentions, []string{"42"}) || m.Pings != nil {
+		t.Errorf("the card became %+v", m)
+	}
+}

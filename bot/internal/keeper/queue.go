@@ -5,6 +5,8 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
+
 	"fleshwound/bot/internal/rest"
 	"fleshwound/commands/id"
 )
@@ -12,8 +14,10 @@ import (
 const (
 	// atOnce keeps edits from using up the rate limit that results need.
 	atOnce = 8
-	// retries is how often a state is tried again while Discord is failing.
-	retries = 3
+	// While Discord is failing, a state is tried again at growing intervals, of up
+	// to longestRest gaps. A keeper that is closing tries closingRetries more times.
+	longestRest    = 8
+	closingRetries = 3
 )
 
 // A write puts one state in its place. It runs without the keeper's lock.
@@ -41,8 +45,13 @@ type slot struct {
 
 	busy bool
 	// rest ends the gap after a write.
-	rest     *time.Timer
-	failures int
+	rest *time.Timer
+	// failing has the rests to come while writes are failing.
+	failing *backoff.ExponentialBackOff
+	// lateFailures counts those since the keeper began to close.
+	lateFailures int
+	// dropped is set once the slot is forgotten.
+	dropped bool
 
 	// live is a live card's, and pin a tracker's.
 	live *live
@@ -106,7 +115,7 @@ func (k *Keeper) enqueue(s *slot) {
 // drop forgets a slot, and whatever it had yet to write.
 func (k *Keeper) drop(s *slot) {
 	remove(&s.line.slots, s)
-	s.next, s.last, s.failures = nil, nil, retries // nor is a write in flight tried again
+	s.next, s.last, s.dropped = nil, nil, true // nor is a write in flight tried again
 	if remove(&s.line.ready, s) || s.rest != nil && s.rest.Stop() {
 		k.enqueue(s)
 	}
@@ -140,12 +149,25 @@ func (k *Keeper) writeNext(s *slot) {
 	if err != nil {
 		s.last = nil
 	}
-	if !rest.Temporary(err) || s.failures == retries {
-		s.failures = 0
-	} else if s.failures++; s.next == nil {
-		s.next = w
+	if rest.Temporary(err) && !s.dropped && s.lateFailures < closingRetries {
+		k.retry(s, w)
+	} else {
+		s.failing = nil
 	}
 	k.pause(s)
+}
+
+// retry keeps a state that met a passing failure, unless a newer one has come.
+func (k *Keeper) retry(s *slot, w write) {
+	if s.next == nil {
+		s.next = w
+	}
+	if s.failing == nil {
+		s.failing = rest.Backoff(2*k.gap, longestRest*k.gap)
+	}
+	if k.closing {
+		s.lateFailures++
+	}
 }
 
 // sending reports whether a write has reason to send its message, and notes that
@@ -177,7 +199,11 @@ func (k *Keeper) pause(s *slot) {
 		k.enqueue(s)
 		return
 	}
-	s.rest = time.AfterFunc(k.gap<<s.failures, func() {
+	wait := k.gap
+	if s.failing != nil {
+		wait = s.failing.NextBackOff()
+	}
+	s.rest = time.AfterFunc(wait, func() {
 		k.mu.Lock()
 		defer k.mu.Unlock()
 		k.enqueue(s)

@@ -115,7 +115,7 @@ func (k *Keeper) write(ctx context.Context, p *pin, t commands.Tracker, m rest.M
 	for range longestChain {
 		if p.message != "" {
 			// Only a post reopens an archived thread.
-			if err = k.discord.Edit(ctx, t.Channel, p.message, m); !rest.Is(err, rest.UnknownMessage, rest.ArchivedThread) {
+			if err = k.rewrite(ctx, t.Channel, p.message, m); !rest.Is(err, rest.UnknownMessage, rest.ArchivedThread) {
 				return err
 			}
 		}
@@ -139,7 +139,7 @@ func (k *Keeper) retire(ctx context.Context, p *pin, t commands.Tracker, m rest.
 	if p.message == "" {
 		return nil
 	}
-	err := k.discord.Edit(ctx, t.Channel, p.message, m)
+	err := k.rewrite(ctx, t.Channel, p.message, m)
 	if unpinning := k.discord.Unpin(ctx, t.Channel, p.message); rest.Temporary(unpinning) {
 		err = unpinning
 	}

@@ -9,8 +9,6 @@ import (
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
-
-	"fleshwound/commands/id"
 )
 
 // permissions are what the invite link asks for.
@@ -72,66 +70,4 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 		return app, ErrBadToken
 	}
 	return app, err
-}
-
-// A Command is a top-level slash command. discordgo's type has no contexts.
-type Command struct {
-	Name             string    `json:"name"`
-	Description      string    `json:"description"`
-	Options          []*Option `json:"options,omitempty"`
-	IntegrationTypes []int     `json:"integration_types"`
-	Contexts         []int     `json:"contexts"`
-}
-
-// An Option is an option, a subcommand or a group of them. discordgo's type
-// drops a maximum of 0.
-type Option struct {
-	Type         discordgo.ApplicationCommandOptionType `json:"type"`
-	Name         string                                 `json:"name"`
-	Description  string                                 `json:"description"`
-	Required     bool                                   `json:"required,omitempty"`
-	Autocomplete bool                                   `json:"autocomplete,omitempty"`
-	Choices      []Choice                               `json:"choices,omitempty"`
-	MinValue     *int                                   `json:"min_value,omitempty"`
-	MaxValue     *int                                   `json:"max_value,omitempty"`
-	MaxLength    int                                    `json:"max_length,omitempty"`
-	ChannelTypes []discordgo.ChannelType                `json:"channel_types,omitempty"`
-	Options      []*Option                              `json:"options,omitempty"`
-}
-
-func commandsPath(app Application, guild id.Guild) string {
-	if guild == "" {
-		return "applications/" + app.ID + "/commands"
-	}
-	return "applications/" + app.ID + "/guilds/" + string(guild) + "/commands"
-}
-
-// MayRegister finds out, changing nothing, whether the application may have
-// commands in a server.
-func (c *Client) MayRegister(ctx context.Context, app Application, guild id.Guild) error {
-	_, err := c.Registered(ctx, app, guild)
-	return err
-}
-
-// Register overwrites the application's commands: everywhere, or in one
-// server if guild is set. It returns their IDs, by name.
-func (c *Client) Register(ctx context.Context, app Application, guild id.Guild, commands []*Command) (map[string]string, error) {
-	path := commandsPath(app, guild)
-	return commandIDs(c.do(ctx, call{method: http.MethodPut, path: path, route: path, body: encode(orEmpty(commands))}))
-}
-
-// Registered returns what [Client.Register] last did, in whichever process.
-func (c *Client) Registered(ctx context.Context, app Application, guild id.Guild) (map[string]string, error) {
-	path := commandsPath(app, guild)
-	return commandIDs(c.do(ctx, call{method: http.MethodGet, path: path, route: path}))
-}
-
-func commandIDs(answer []byte, err error) (map[string]string, error) {
-	var commands []struct{ ID, Name string }
-	_ = json.Unmarshal(answer, &commands) // a command works without its ID
-	ids := map[string]string{}
-	for _, command := range commands {
-		ids[command.Name] = command.ID
-	}
-	return ids, err
 }

@@ -1,13 +1,11 @@
 // Package rest makes the bot's calls to Discord's HTTP API, through discordgo
-// but with its retries and shared buckets off: every call here is bounded,
+// but with its retries and shared buckets off: every call here
 // obeys its context, and is repeated only where that cannot post twice.
 package rest
 
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math/rand/v2"
 	"net/http"
 	"net/url"
 	"time"
@@ -16,9 +14,11 @@ import (
 )
 
 const (
-	attempts       = 4
-	firstBackoff   = 100 * time.Millisecond
-	requestTimeout = 15 * time.Second
+	requestTimeout   = 15 * time.Second
+	handshakeTimeout = 10 * time.Second
+	// Over HTTP/2 all calls share one connection, which Go goes on using when it
+	// falls silent. One that is quiet for pingAfter has pingTimeout to answer a ping.
+	pingAfter, pingTimeout = 10 * time.Second, 5 * time.Second
 	// idleConnections replaces Go's default of two, under which a busy bot
 	// spends its time on handshakes: the load benchmarks' rolls take twice the
 	// processor time.
@@ -33,15 +33,19 @@ type Client struct {
 	transport *http.Transport
 	session   *discordgo.Session
 	pace      *pacer
-	dms       dmCache
+	dms       *dmCache
+	// waiting is set in a client that never gives up. See [Client.Persistent].
+	waiting func(why error, wait time.Duration)
 }
 
 // New returns a client for a bot's token. If apiURL is set, its scheme and
 // host replace Discord's.
 func New(token, apiURL string) (*Client, error) {
-	c := &Client{token: token, pace: newPacer(), transport: &http.Transport{
+	c := &Client{token: token, pace: newPacer(), dms: &dmCache{}, transport: &http.Transport{
 		Proxy:               http.ProxyFromEnvironment,
 		ForceAttemptHTTP2:   true,
+		HTTP2:               &http.HTTP2Config{SendPingTimeout: pingAfter, PingTimeout: pingTimeout},
+		TLSHandshakeTimeout: handshakeTimeout,
 		MaxIdleConnsPerHost: idleConnections,
 		IdleConnTimeout:     90 * time.Second,
 	}}
@@ -96,42 +100,6 @@ type call struct {
 	route string
 	// once marks a call that would take effect again if it were repeated.
 	once bool
-}
-
-func (c *Client) do(ctx context.Context, call call) ([]byte, error) {
-	if call.body.err != nil {
-		return nil, fmt.Errorf("encoding a request: %w", call.body.err)
-	}
-	// doubt is the failure of an attempt that may have arrived all the same.
-	var doubt *Error
-	for attempt := 1; ; attempt++ {
-		if err := c.pace.wait(ctx, call.route); err != nil {
-			if doubt != nil {
-				return nil, doubt
-			}
-			return nil, err
-		}
-		answer, failure := c.try(ctx, call)
-		if failure == nil || doubt != nil && failure.Code == AlreadyAnswered {
-			return answer, nil
-		}
-		inDoubt := failure.unsure()
-		failure.afterDoubt = doubt != nil
-		pause := failure.retryAfter
-		switch {
-		case attempt == attempts || pause > longestWait:
-			return nil, failure
-		case failure.Status == http.StatusTooManyRequests:
-		case inDoubt && !call.once:
-			doubt = failure
-			pause = firstBackoff<<(attempt-1) + rand.N(firstBackoff)
-		default:
-			return nil, failure
-		}
-		if sleep(ctx, pause) != nil {
-			return nil, failure
-		}
-	}
 }
 
 // try makes one attempt. Its bucket is thrown away, since discordgo never

@@ -2,6 +2,7 @@ package rest
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -22,7 +23,9 @@ type Code int
 const (
 	UnknownChannel     Code = 10003
 	UnknownMessage     Code = 10008
+	UnknownWebhook     Code = 10015
 	TooManyPins        Code = 30003
+	OpeningDMsTooFast  Code = 40003
 	AlreadyAnswered    Code = 40060
 	MissingAccess      Code = 50001
 	MissingPermissions Code = 50013
@@ -59,7 +62,7 @@ func (e *Error) Error() string {
 
 // unsure reports whether the call may have taken effect all the same.
 func (e *Error) unsure() bool {
-	return e.Status == 0 || e.Status >= http.StatusInternalServerError || e.afterDoubt
+	return e.Status == 0 || e.Status == http.StatusRequestTimeout || e.Status >= http.StatusInternalServerError || e.afterDoubt
 }
 
 // Is reports whether err is a refusal with one of these codes.
@@ -80,10 +83,14 @@ func NotFound(err error) bool {
 	return ok && failure.Status == http.StatusNotFound
 }
 
-// Temporary reports whether the same call may well succeed later.
+// Temporary reports whether the same call may well succeed later. Such a
+// failure is never a reason to give up what is owed.
 func Temporary(err error) bool {
 	failure, ok := errors.AsType[*Error](err)
-	return ok && (failure.unsure() || failure.Status == http.StatusTooManyRequests)
+	if !ok {
+		return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
+	}
+	return failure.unsure() || failure.Status == http.StatusTooManyRequests || failure.Code == OpeningDMsTooFast
 }
 
 func newError(err error, answer []byte, token string) *Error {

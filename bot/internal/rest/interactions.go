@@ -22,7 +22,7 @@ type Interaction struct {
 }
 
 func (i Interaction) webhook() string  { return "webhooks/" + i.Application + "/" + i.Token }
-func (i Interaction) original() string { return i.webhook() + "/messages/@original" }
+func (i Interaction) original() string { return i.webhook() + "/messages/" + string(Original) }
 
 // A Choice is a value that Discord offers for an option.
 type Choice struct {
@@ -147,7 +147,10 @@ func (c *Client) ResetOriginal(ctx context.Context, i Interaction, components js
 	return err
 }
 
-// EditSent rewrites a message that the interaction sent.
+// Original stands, in [Client.EditSent], for the message of [Client.Acknowledge].
+const Original id.Message = "@original"
+
+// EditSent rewrites a message that the interaction sent, or its [Original].
 func (c *Client) EditSent(ctx context.Context, i Interaction, message id.Message, m Message) error {
 	_, err := c.do(ctx, call{method: http.MethodPatch, path: i.webhook() + "/messages/" + string(message), body: encode(m.wire(), m.Files...)})
 	return err

@@ -248,3 +248,25 @@ func TestContentLinksCommandsAndFieldsStandApart(t *testing.T) {
 		t.Errorf("the screen: %s", ann.Screen())
 	}
 }
+
+func TestAPressReachesACardThatNoOtherTokenDoes(t *testing.T) {
+	f := start(t, Timing{}, func(r commands.Request) commands.Reply {
+		if r.Control == "" {
+			return replying(private("S"), withButton(live("Posted")))
+		}
+		return commands.Reply{Cards: []card.Card{{Quiet: true}, public("P")}, Edits: editing(r, live("Edited"))}
+	})
+	ann := f.User("ann")
+	ann.Type("/say")
+	ann.AwaitSeeing("Posted")
+	f.Intercept(func(r *http.Request) testdiscord.Fault {
+		if strings.Contains(r.URL.Path, "/channels/") {
+			t.Errorf("%s %s uses a channel's route", r.Method, r.URL.Path)
+		}
+		return testdiscord.Fault{}
+	})
+	ann.Press("Go")
+	if f.stop(); titles(ann) != "(S) Edited P" {
+		t.Errorf("ann sees %s", titles(ann))
+	}
+}

@@ -14,7 +14,8 @@ import (
 func TestAFormHasSeveralInputsOfOneLineOrMany(t *testing.T) {
 	f := start(t, Timing{}, func(r commands.Request) commands.Reply {
 		if r.Control != "" {
-			return replying(private(fmt.Sprintf("%q %q %d", r.Options["name"], strings.Fields(r.Options["gear"]), len(r.Options))))
+			read := fmt.Sprintf("%q %q %d", r.Options["name"], strings.Fields(r.Options["gear"]), len(r.Options))
+			return replying(card.Card{Lines: []card.Text{card.Plain(read)}})
 		}
 		return commands.Reply{Form: &card.Form{ID: "form", Title: "Sheet", Inputs: []card.Input{
 			{Option: "name", Label: "Name", Hint: "As the table knows them", OneLine: true}, {Option: "gear", Label: "Gear"}, {Option: "notes", Label: "Notes"},

@@ -67,7 +67,7 @@ func (s *session) perform(ctx context.Context, duty storage.Duty) {
 		}
 		if c.To.Public {
 			s.announce(ctx, channel, c)
-		} else if s.directMessage(ctx, c) != nil && ctx.Err() == nil {
+		} else if s.directMessage(ctx, c) {
 			s.hold(ctx, c.To.DM, c)
 		}
 		s.sending.end(c)
@@ -88,19 +88,25 @@ func (s *session) announce(ctx context.Context, channel id.Channel, c card.Card)
 	} else if isLive(c) {
 		s.keeper.Posted(ctx, channel, c, keeper.Sent{Message: posted.ID})
 	}
-	if err == nil || !rest.Temporary(err) && ctx.Err() == nil {
+	if !rest.Temporary(err) {
 		s.delivered(ctx, c)
 	}
 }
 
-func (s *session) directMessage(ctx context.Context, c card.Card) error {
+// directMessage sends a card to its reader, and reports whether it must reach them
+// some other way. After a passing failure, one that is owed stays so and is sent again.
+func (s *session) directMessage(ctx context.Context, c card.Card) (refused bool) {
 	err := s.discord.DMOnce(ctx, c.To.DM, embeds.Message(c, s.links), nonce(c))
-	if err != nil {
-		s.log.Debug("could not send a direct message", "user", c.To.DM, "error", err)
-		return err
+	switch {
+	case err == nil:
+		s.delivered(ctx, c)
+		return false
+	case rest.Temporary(err) && c.Receipt != 0:
+		s.log.Warn("a direct message will be sent again", "error", err)
+		return false
 	}
-	s.delivered(ctx, c)
-	return nil
+	s.log.Debug("could not send a direct message", "user", c.To.DM, "error", err)
+	return true
 }
 
 // nonce is the same in every process for a card that is owed, so that Discord

@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"fleshwound/bot/internal/embeds"
@@ -18,6 +19,9 @@ type exchange struct {
 	interaction interaction
 	asked       asked
 	arrived     time.Time
+	// replayed is set if it came with a resume, and unawaited once a deferral has failed.
+	replayed  bool
+	unawaited atomic.Bool
 
 	// The reply and the deadline race for the one first response. Once
 	// firstResponse has run, state belongs to the reply.
@@ -62,9 +66,10 @@ func (e *exchange) askToWait(ctx context.Context) {
 	e.firstResponse.Do(func() {
 		if e.interaction.onPrivateMessage() || e.interaction.onMenu() {
 			e.acknowledge(ctx)
-			return
+		} else {
+			e.responded(waiting, e.discord.Defer(ctx, e.interaction.Interaction))
 		}
-		e.responded(waiting, e.discord.Defer(ctx, e.interaction.Interaction))
+		e.unawaited.Store(e.state == lost || e.state == answeredBefore)
 	})
 }
 
@@ -116,6 +121,9 @@ func (e *exchange) deliver(ctx context.Context, reply commands.Reply) {
 			e.say(ctx, c)
 		}
 	}
+	if e.state == acknowledged && !e.interaction.onPrivateMessage() {
+		e.keeper.Pressed(e.asked.Place.Channel, e.interaction.Message.ID, e.interaction.Interaction, e.arrived)
+	}
 	for _, edit := range reply.Edits {
 		e.keeper.Edit(ctx, edit)
 	}
@@ -141,16 +149,13 @@ func (e *exchange) missed(ctx context.Context, c card.Card) {
 	}
 }
 
-// sendDMs sends the cards that are direct messages. One that fails waits for
+// sendDMs sends the cards that are direct messages. One that is refused waits for
 // its reader's next command, unless that is the caller, who has the reply.
 func (e *exchange) sendDMs(ctx context.Context, cards []card.Card) {
 	var missed []card.Text
 	for _, c := range cards {
 		reader := c.To.DM
-		if reader == "" {
-			continue
-		}
-		if e.directMessage(ctx, c) == nil {
+		if reader == "" || !e.directMessage(ctx, c) {
 			continue
 		}
 		notice := card.Text("I could not DM you. To get secret rolls there, allow direct messages in this server's privacy settings.")

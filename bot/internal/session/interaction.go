@@ -20,6 +20,7 @@ type interaction struct {
 	Guild     id.Guild                  `json:"guild_id"`
 	ChannelID id.Channel                `json:"channel_id"`
 	Channel   struct {
+		ID     id.Channel            `json:"id"`
 		Type   discordgo.ChannelType `json:"type"`
 		Parent id.Channel            `json:"parent_id"`
 	} `json:"channel"`
@@ -192,8 +193,11 @@ func lowBits(decimal string) (bits uint64) {
 	return bits
 }
 
+// channel prefers the channel's own ID, since Discord may leave out channel_id.
+func (i *interaction) channel() id.Channel { return cmp.Or(i.Channel.ID, i.ChannelID) }
+
 func (i *interaction) place() commands.Place {
-	place := commands.Place{Guild: i.Guild, Channel: i.ChannelID}
+	place := commands.Place{Guild: i.Guild, Channel: i.channel()}
 	switch i.Channel.Type { // any other channel's parent is its category
 	case discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread:
 		place.Parent = i.Channel.Parent
@@ -204,7 +208,7 @@ func (i *interaction) place() commands.Place {
 // venue returns what kind of place a channel is, if it is the interaction's own.
 func (i *interaction) venue(channel id.Channel) keeper.Venue {
 	switch kind := i.Channel.Type; {
-	case channel != i.ChannelID:
+	case channel != i.channel():
 		return keeper.Unknown
 	case kind == discordgo.ChannelTypeGuildPrivateThread:
 		return keeper.PrivateThread

@@ -18,8 +18,8 @@ import (
 
 // receive starts work on an interaction. It runs on the gateway's goroutine,
 // which gives a lane its order, so it must not block.
-func (s *session) receive(ctx context.Context, payload []byte) {
-	e := &exchange{session: s, arrived: time.Now()}
+func (s *session) receive(ctx context.Context, payload []byte, replayed bool) {
+	e := &exchange{session: s, arrived: time.Now(), replayed: replayed}
 	// Unmarshal reads on past a value of a surprising type, so even that can be answered.
 	unreadable := json.Unmarshal(payload, &e.interaction)
 	if e.interaction.ID == "" || e.interaction.Token == "" {
@@ -63,8 +63,16 @@ func (e *exchange) enqueue(ctx context.Context) {
 		e.refuse(ctx, noRoomText)
 		return
 	}
-	e.deadline = time.AfterFunc(e.deferAfter, func() { e.askToWait(ctx) })
+	patience := e.deferAfter
+	if e.replayed {
+		patience = 0
+	}
+	e.deadline = time.AfterFunc(patience, func() { e.askToWait(ctx) })
 	queued := e.lanes.add(lane, func() func() {
+		if e.givenUp(ctx) {
+			release()
+			return func() { e.finish(e.noteDropped) }
+		}
 		reply := e.run(ctx, download)
 		release()
 		return func() { e.finish(func() { e.deliver(ctx, reply) }) }
@@ -73,6 +81,20 @@ func (e *exchange) enqueue(ctx context.Context) {
 		release()
 		e.refuse(ctx, "Too many commands are waiting for this game. Try again in a moment.")
 	}
+}
+
+// givenUp reports whether Discord would not have the caller wait. It has then told
+// them that the command failed, so to apply it would double their repeat. A replayed
+// command is of unknown age, and only Discord can say whether it is still awaited.
+func (e *exchange) givenUp(ctx context.Context) bool {
+	if e.replayed {
+		e.askToWait(ctx)
+	}
+	return e.unawaited.Load()
+}
+
+func (e *exchange) noteDropped() {
+	e.log.Info("dropped a command that Discord no longer awaits", "command", e.asked.Command, "channel", e.asked.Place.Channel)
 }
 
 func (e *exchange) run(ctx context.Context, download <-chan downloaded) (reply commands.Reply) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
+	"time"
 
 	"fleshwound/bot/internal/embeds"
 	"fleshwound/bot/internal/rest"
@@ -19,7 +20,11 @@ type Registrations interface {
 }
 
 // introduce checks the token, logs the invite link and registers the commands.
+// It waits for as long as Discord is failing or out of reach.
 func introduce(ctx context.Context, discord *rest.Client, options Options, log *slog.Logger) (embeds.Links, error) {
+	discord = discord.Persistent(func(why error, wait time.Duration) {
+		log.Warn("cannot start yet, and will try again", "reason", why, "wait", wait.Round(time.Millisecond))
+	})
 	app, err := discord.Application(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("signing in: %w", err)
@@ -27,6 +32,9 @@ func introduce(ctx context.Context, discord *rest.Client, options Options, log *
 	log.Info("to add the bot to a server, open the invite link", "bot", app.Name, "link", app.InviteLink())
 	if app.Endpoint != "" {
 		log.Warn("no command will reach the bot until you clear Interactions Endpoint URL, under General Information in the developer portal")
+	}
+	if err := signIn(ctx, app, options, log); err != nil {
+		return nil, err
 	}
 	if !slices.Contains(options.Shards, 0) { // one process registers for all
 		links, err := discord.Registered(ctx, app, options.Guild)
@@ -51,6 +59,19 @@ func introduce(ctx context.Context, discord *rest.Client, options Options, log *
 		}
 	}
 	return links, nil
+}
+
+// signIn tells the games which application this is.
+func signIn(ctx context.Context, app rest.Application, options Options, log *slog.Logger) error {
+	if options.SignIn == nil {
+		return nil
+	}
+	others, err := options.SignIn(ctx, app.ID)
+	if others > 0 {
+		log.Warn("the database has games of another application, which this one will never delete: "+
+			"check DISCORD_TOKEN and DATABASE_URL, or run fleshwound doctor", "games", others)
+	}
+	return err
 }
 
 // clearOthers removes the commands that this installation registered under

@@ -12,8 +12,10 @@ import (
 // tries again what failed.
 const serversEvery = time.Hour
 
+type noteServers = func(context.Context, commands.Servers) (commands.Removals, error)
+
 // followServers passes on where the bot is, whenever that changes, until ctx ends.
-func (s *session) followServers(ctx context.Context, servers *gateway.Servers, note func(context.Context, commands.Servers) (int, error)) {
+func (s *session) followServers(ctx context.Context, servers *gateway.Servers, note noteServers) {
 	ticker := time.NewTicker(serversEvery)
 	defer ticker.Stop()
 	for note != nil {
@@ -24,9 +26,13 @@ func (s *session) followServers(ctx context.Context, servers *gateway.Servers, n
 		case <-ticker.C:
 		}
 		in, known := servers.Now()
-		deleted, err := note(ctx, commands.Servers{In: in, Known: known})
-		if deleted > 0 {
-			s.log.Info("deleted the games of servers that removed the bot", "games", deleted)
+		removals, err := note(ctx, commands.Servers{In: in, Known: known})
+		for _, server := range removals.Marked {
+			s.log.Warn("the bot was removed from a server, whose games are now marked: "+
+				"unless it is invited back, they are deleted after KEEP_REMOVED_DAYS, if that is above 0", "server", server)
+		}
+		if removals.Deleted > 0 {
+			s.log.Info("deleted the games of servers that removed the bot", "games", removals.Deleted)
 		}
 		switch {
 		case err == nil:

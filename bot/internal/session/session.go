@@ -45,8 +45,11 @@ type Options struct {
 	Shards     []int
 	// Connected, if set, hears whenever a shard goes up or down.
 	Connected func(shard int, up bool)
-	// NoteServers, if set, hears where the bot is, and counts the games that it deletes.
-	NoteServers func(context.Context, commands.Servers) (deleted int, err error)
+	// SignIn, if set, hears which application the bot is before any command
+	// comes, and counts the games of others.
+	SignIn func(ctx context.Context, application string) (others int, err error)
+	// NoteServers, if set, hears where the bot is.
+	NoteServers func(context.Context, commands.Servers) (commands.Removals, error)
 
 	Specs        []commands.Spec
 	GroupSummary func(group string) string
@@ -136,7 +139,7 @@ func Run(ctx context.Context, service Service, options Options, log *slog.Logger
 	go func() {
 		ended <- gateway.Gateway{
 			NewSession:  discord.NewSession,
-			Interaction: func(payload []byte) { s.receive(work, payload) },
+			Interaction: func(payload []byte, replayed bool) { s.receive(work, payload, replayed) },
 			Connected:   options.Connected,
 			Servers:     servers,
 			ShardCount:  options.ShardCount,

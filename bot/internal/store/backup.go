@@ -70,5 +70,6 @@ func snapshot(ctx context.Context, from, to string) (games int, err error) {
 	if err := errors.Join(file.Sync(), file.Close()); err != nil {
 		return 0, err
 	}
-	return inspect(ctx, to)
+	found, err := inspect(ctx, to)
+	return found.Games, err
 }

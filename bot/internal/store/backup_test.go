@@ -60,12 +60,12 @@ func TestFailedBackupChangesNothing(t *testing.T) {
 
 func TestCheck(t *testing.T) {
 	f, path := filled(t)
-	games, err := Check(t.Context(), path)
-	f.same(3, games, err)
+	found, err := Check(t.Context(), path)
+	f.same(3, found.Games, err)
 
 	dir := t.TempDir()
-	games, err = Check(t.Context(), filepath.Join(dir, "new.db"))
-	f.same(0, games, err)
+	found, err = Check(t.Context(), filepath.Join(dir, "new.db"))
+	f.same(0, found.Games, err)
 	files, err := os.ReadDir(dir)
 	f.same(0, len(files), err)
 	for url, want := range map[string]error{dir: errNotFile, filepath.Join(dir, "absent", "new.db"): os.ErrNotExist, "": errBadURL} {

@@ -79,21 +79,27 @@ func (c *catalog) Search(ctx context.Context, text string) (found storage.Found,
 }
 
 // Locate implements [storage.Catalog].
-func (c *catalog) Locate(ctx context.Context, game id.Game, server id.Guild, at time.Time) error {
+func (c *catalog) Locate(ctx context.Context, game id.Game, home storage.Home, at time.Time) error {
 	// Leaving a row that would not change spares the disk a sync.
-	const update = `UPDATE games SET server = $2, located_at = $3 WHERE id = $1 AND (server <> $2 OR located_at <> $3)`
-	return c.change(ctx, update, []any{string(game), string(server), at.Unix()})
+	const update = `UPDATE games SET application = $2, server = $3, located_at = $4
+		WHERE id = $1 AND (application <> $2 OR server <> $3 OR located_at <> $4)`
+	return c.change(ctx, update, []any{string(game), home.Application, string(home.Server), at.Unix()})
 }
 
 // GamesOf implements [storage.Catalog].
-func (c *catalog) GamesOf(ctx context.Context, server id.Guild, before time.Time) (games []id.Game, err error) {
-	const query = `SELECT id FROM games WHERE server = $1 AND server <> '' AND located_at < $2`
-	err = c.each(ctx, c.engine.patience, into(&games), query, string(server), before.Unix())
+func (c *catalog) GamesOf(ctx context.Context, home storage.Home, before time.Time) (games []id.Game, err error) {
+	const query = `SELECT id FROM games WHERE application = $1 AND server = $2 AND server <> '' AND located_at < $3`
+	err = c.each(ctx, c.engine.patience, into(&games), query, home.Application, string(home.Server), before.Unix())
 	return games, err
 }
 
+// Applications implements [storage.Catalog].
+func (c *catalog) Applications(ctx context.Context) (storage.Census, error) {
+	return c.census(ctx, gamesByApplication)
+}
+
 // Servers implements [storage.Catalog].
-func (c *catalog) Servers(ctx context.Context) (map[id.Guild]time.Time, error) {
+func (c *catalog) Servers(ctx context.Context, application string) (map[id.Guild]time.Time, error) {
 	servers := map[id.Guild]time.Time{}
 	return servers, c.each(ctx, c.engine.patience, func(rows *sql.Rows) error {
 		var server id.Guild
@@ -103,21 +109,22 @@ func (c *catalog) Servers(ctx context.Context) (map[id.Guild]time.Time, error) {
 			servers[server] = time.Unix(removed, 0)
 		}
 		return err
-	}, `SELECT id, removed_at FROM servers`)
+	}, `SELECT id, removed_at FROM servers WHERE application = $1`, application)
 }
 
 // SetServers implements [storage.Catalog].
-func (c *catalog) SetServers(ctx context.Context, servers map[id.Guild]time.Time) error {
+func (c *catalog) SetServers(ctx context.Context, application string, servers map[id.Guild]time.Time) error {
 	var uses [][]any
 	for server, removed := range servers {
-		uses = append(uses, []any{string(server), max(removed.Unix(), 0)})
+		uses = append(uses, []any{application, string(server), max(removed.Unix(), 0)})
 	}
-	return c.change(ctx, `INSERT INTO servers (id, removed_at) VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET removed_at = excluded.removed_at`, uses...)
+	return c.change(ctx, `INSERT INTO servers (application, id, removed_at) VALUES ($1, $2, $3)
+		ON CONFLICT (application, id) DO UPDATE SET removed_at = excluded.removed_at`, uses...)
 }
 
 // DropServer implements [storage.Catalog].
-func (c *catalog) DropServer(ctx context.Context, server id.Guild) error {
-	return c.change(ctx, `DELETE FROM servers WHERE id = $1`, []any{string(server)})
+func (c *catalog) DropServer(ctx context.Context, home storage.Home) error {
+	return c.change(ctx, `DELETE FROM servers WHERE application = $1 AND id = $2`, []any{home.Application, string(home.Server)})
 }
 
 // Registered implements [Registrations].

@@ -19,22 +19,28 @@ func searches(f fixture) {
 
 func keepsServers(f fixture) {
 	ctx, noon := f.Context(), time.Unix(1_800_000_000, 0)
-	for _, game := range list[id.Game]("old", "new", "unknown") {
+	home, theirs := storage.Home{Application: "app", Server: "1"}, storage.Home{Application: "other", Server: "1"}
+	for _, game := range list[id.Game]("old", "new", "moved", "unknown") {
 		f.commit(nil, storage.Change{Game: game, Revision: 1})
 	}
-	f.must(f.store.Locate(ctx, "old", "1", noon))
-	f.must(f.store.Locate(ctx, "absent", "1", noon))
-	f.must(f.store.Locate(ctx, "new", "1", noon))
-	f.must(f.store.Locate(ctx, "new", "1", noon.Add(time.Hour)))
-	games, err := f.store.GamesOf(ctx, "1", noon.Add(time.Hour))
+	for _, game := range list[id.Game]("old", "new", "moved", "absent") {
+		f.must(f.store.Locate(ctx, game, home, noon))
+	}
+	f.must(f.store.Locate(ctx, "new", home, noon.Add(time.Hour)))
+	f.must(f.store.Locate(ctx, "moved", theirs, noon))
+	games, err := f.store.GamesOf(ctx, home, noon.Add(time.Hour))
 	f.same(list[id.Game]("old"), games, err)
-	games, err = f.store.GamesOf(ctx, "", noon)
+	games, err = f.store.GamesOf(ctx, storage.Home{}, noon)
 	f.same(list[id.Game](), games, err)
+	census, err := f.store.Applications(ctx)
+	f.same(storage.Census{"app": 2, "other": 1}, census, err)
 
-	f.must(f.store.SetServers(ctx, map[id.Guild]time.Time{"1": {}, "2": noon, "3": noon}))
-	f.must(f.store.SetServers(ctx, map[id.Guild]time.Time{"1": noon, "2": {}}))
-	f.must(f.store.DropServer(ctx, "3"))
-	servers, err := f.store.Servers(ctx)
+	f.must(f.store.SetServers(ctx, "app", map[id.Guild]time.Time{"1": {}, "2": noon, "3": noon}))
+	f.must(f.store.SetServers(ctx, "app", map[id.Guild]time.Time{"1": noon, "2": {}}))
+	f.must(f.store.SetServers(ctx, "other", map[id.Guild]time.Time{"2": noon, "4": {}}))
+	f.must(f.store.DropServer(ctx, storage.Home{Application: "app", Server: "3"}))
+	f.must(f.store.DropServer(ctx, theirs))
+	servers, err := f.store.Servers(ctx, "app")
 	f.same(map[id.Guild]time.Time{"1": noon, "2": {}}, servers, err)
 }
 

@@ -7,20 +7,20 @@ import (
 	"path/filepath"
 )
 
-// Check finds out whether [Open] would accept a database, and counts its games.
+// Check finds out whether [Open] would accept a database, and says what it holds.
 // It changes nothing, and works beside a process that has the database open.
-func Check(ctx context.Context, url string) (games int, err error) {
+func Check(ctx context.Context, url string) (found Contents, err error) {
 	switch {
 	case url == InMemory:
-		return 0, nil
+		return found, nil
 	case isPostgres(url):
-		games, err = checkPostgres(ctx, url)
+		found, err = checkPostgres(ctx, url)
 	case isFile(url):
-		games, err = checkFile(ctx, url)
+		found, err = checkFile(ctx, url)
 	default:
-		return 0, errBadURL
+		return found, errBadURL
 	}
-	return games, about(url, err)
+	return found, about(url, err)
 }
 
 // Absent reports whether a URL names a SQLite file that [Open] would create.
@@ -32,10 +32,10 @@ func Absent(url string) bool {
 	return errors.Is(err, errAbsent)
 }
 
-func checkPostgres(ctx context.Context, url string) (games int, err error) {
+func checkPostgres(ctx context.Context, url string) (Contents, error) {
 	config, err := parsePostgres(url)
 	if err != nil {
-		return 0, err
+		return Contents{}, err
 	}
 	db := pool(config, 1)
 	defer db.Close()
@@ -44,20 +44,20 @@ func checkPostgres(ctx context.Context, url string) (games int, err error) {
 	return inspectPostgres(ctx, db)
 }
 
-func checkFile(ctx context.Context, path string) (games int, err error) {
+func checkFile(ctx context.Context, path string) (Contents, error) {
 	found, err := findFile(path)
 	if errors.Is(err, errAbsent) {
-		return 0, checkFolder(filepath.Dir(path))
+		return Contents{}, checkFolder(filepath.Dir(path))
 	}
 	if err != nil {
-		return 0, err
+		return Contents{}, err
 	}
 	file, err := os.OpenFile(found, os.O_RDWR, 0)
 	if err != nil {
-		return 0, err
+		return Contents{}, err
 	}
 	if err := errors.Join(file.Close(), checkFolder(filepath.Dir(found))); err != nil {
-		return 0, err
+		return Contents{}, err
 	}
 	return inspect(ctx, found)
 }

@@ -25,33 +25,32 @@ var (
 )
 
 // checkSchema refuses a database that is not ours, or that has a migration
-// that this release lacks, and otherwise counts its games. listTables is a
+// that this release lacks, and otherwise says what it holds. listTables is a
 // query with a name column.
-func checkSchema(ctx context.Context, db *sql.DB, listTables string) (games int, err error) {
+func checkSchema(ctx context.Context, db *sql.DB, listTables string) (Contents, error) {
 	var tables, ours int
 	count := `SELECT count(*), count(*) FILTER (WHERE name = $1) FROM (` + listTables + `) AS tables`
 	switch err := db.QueryRowContext(ctx, count, versionTable).Scan(&tables, &ours); {
 	case err != nil || tables == 0:
-		return 0, err
+		return Contents{}, err
 	case ours == 0:
-		return 0, errForeign
+		return Contents{}, errForeign
 	}
 
 	known, err := migrations.ReadDir("migrations")
 	if err != nil {
-		return 0, err
+		return Contents{}, err
 	}
 	var version int
 	switch err := db.QueryRowContext(ctx, "SELECT coalesce(max(version_id), 0) FROM "+versionTable).Scan(&version); {
 	case err != nil:
-		return 0, fmt.Errorf("reading its version: %w", err)
+		return Contents{}, fmt.Errorf("reading its version: %w", err)
 	case version > len(known):
-		return 0, errNewer
+		return Contents{}, errNewer
 	case version == 0:
-		return 0, nil
+		return Contents{}, nil
 	}
-	err = db.QueryRowContext(ctx, "SELECT count(*) FROM games").Scan(&games)
-	return games, err
+	return contentsOf(ctx, db, version)
 }
 
 func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {

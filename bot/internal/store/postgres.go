@@ -100,15 +100,16 @@ func migrateAlone(ctx context.Context, db *sql.DB) error {
 }
 
 // inspectPostgres is [inspect] for PostgreSQL.
-func inspectPostgres(ctx context.Context, db *sql.DB) (games int, err error) {
+func inspectPostgres(ctx context.Context, db *sql.DB) (Contents, error) {
 	var allowed bool
 	const mayWrite = `SELECT coalesce(has_schema_privilege(current_schema(), 'CREATE'), false)
 		AND current_setting('transaction_read_only') = 'off'`
 	if err := db.QueryRowContext(ctx, mayWrite).Scan(&allowed); err != nil {
-		return 0, err
+		return Contents{}, err
 	}
 	if !allowed {
-		return 0, errors.New("this user may not create tables in it: make the user its owner, and name a server that is not read-only")
+		return Contents{}, errors.New("this user may not create tables in it: " +
+			"make the user its owner, and name a server that is not read-only")
 	}
 	return checkSchema(ctx, db, postgresTables)
 }

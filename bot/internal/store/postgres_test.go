@@ -66,8 +66,8 @@ func shareAGame(t *testing.T, url string) {
 	other.commit(nil, storage.Change{Game: "g", Revision: 2, Put: list(record("k", "first"))})
 	one.commit(storage.ErrConflict, storage.Change{Game: "g", Revision: 2, Put: list(record("k", "stale"))})
 	one.holds("g", 2, record("k", "first"))
-	games, err := Check(t.Context(), url)
-	one.same(1, games, err)
+	found, err := Check(t.Context(), url)
+	one.same(1, found.Games, err)
 }
 
 // outliveADeadlock has two stores write the same rows in opposite orders, slowly.

@@ -116,22 +116,22 @@ func connect(path, options string, connections int) (*sql.DB, error) {
 	return db, nil
 }
 
-// inspect finds out, without writing, whether a file is fit to use, and how
-// many games it has.
-func inspect(ctx context.Context, path string) (games int, err error) {
+// inspect finds out, without writing, whether a file is fit to use, and what
+// it holds.
+func inspect(ctx context.Context, path string) (Contents, error) {
 	db, err := connect(path, readOnly, 1)
 	if err != nil {
-		return 0, err
+		return Contents{}, err
 	}
 	defer db.Close()
 
 	var verdict string
 	err = db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict)
 	if isDamage(err) || err == nil && verdict != "ok" {
-		return 0, errDamaged
+		return Contents{}, errDamaged
 	}
 	if err != nil {
-		return 0, fmt.Errorf("checking it: %w", err)
+		return Contents{}, fmt.Errorf("checking it: %w", err)
 	}
 
 	return checkSchema(ctx, db, "SELECT name FROM sqlite_schema")

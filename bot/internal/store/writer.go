@@ -9,6 +9,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
+
 	"fleshwound/commands/storage"
 )
 
@@ -144,17 +146,17 @@ func (w *writer) persist(group []pending) (applied int, err error) {
 		return w.try(ctx, group, "")
 	}
 	receipt := rand.Text()
-	for attempt := 1; ; attempt++ {
-		switch applied, err = w.try(ctx, group, receipt); {
+	pauses := &backoff.ExponentialBackOff{InitialInterval: firstPause, Multiplier: 2, MaxInterval: time.Second}
+	return backoff.Retry(ctx, func() (int, error) {
+		applied, err := w.try(ctx, group, receipt)
+		switch {
 		case errors.Is(err, errCommitted):
 			return len(group), nil
-		case !w.transient(err):
-			return applied, err
-		case attempt == maxAttempts || ctx.Err() != nil:
+		case w.transient(err):
 			return len(group), err
 		}
-		time.Sleep(firstPause << (attempt - 1))
-	}
+		return applied, backoff.Permanent(err)
+	}, backoff.WithBackOff(pauses), backoff.WithMaxTries(maxAttempts))
 }
 
 // try commits all of a group or none, and counts the changes before the first

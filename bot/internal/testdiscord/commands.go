@@ -58,10 +58,37 @@ func (s *Server) listCommands(r request) (json.RawMessage, *refusal) {
 	}
 	list := []object{}
 	for _, c := range s.commands[r.PathValue("guild")] {
-		list = append(list, object{"id": c.ID, "name": c.Name})
+		listed := c.object()
+		listed["id"], listed["application_id"], listed["type"], listed["nsfw"] = c.ID, s.application, 1, false
+		if r.PathValue("guild") == "" {
+			listed["integration_types"], listed["contexts"] = c.IntegrationTypes, c.Contexts
+		}
+		list = append(list, listed)
 	}
-	data, _ := json.Marshal(list) // strings cannot fail
+	data, _ := json.Marshal(list) // it has nothing that can fail
 	return data, nil
+}
+
+// object returns a command or an option as Discord lists it.
+func (c Command) object() object {
+	choices, options := []object{}, []object{}
+	for _, choice := range c.Choices {
+		choices = append(choices, object{"name": choice.Name, "value": choice.Value})
+	}
+	for _, option := range c.Options {
+		options = append(options, option.object())
+	}
+	return object{
+		"type": c.Type, "name": c.Name, "description": c.Description, "required": c.Required, "autocomplete": c.Autocomplete,
+		"min_value": c.MinValue, "max_value": c.MaxValue, "max_length": c.MaxLength, "channel_types": c.ChannelTypes,
+		"choices": choices, "options": options,
+	}
+}
+
+// Registrations counts the times that a bot has overwritten its commands.
+func (s *Server) Registrations() int {
+	defer s.lock()()
+	return s.registrations
 }
 
 func (s *Server) register(r request) (json.RawMessage, *refusal) {
@@ -73,6 +100,9 @@ func (s *Server) register(r request) (json.RawMessage, *refusal) {
 	names := map[string]bool{}
 	for _, c := range commands {
 		no = first(no, unique("command", names, c.Name), checkCommand(c, 0), count("characters of "+c.Name, c.size(), 0, 8000))
+		if r.PathValue("guild") != "" && !slices.Equal(c.Contexts, []int{0}) {
+			no = first(no, invalid("/%s is a server's own, and so has no context but that server", c.Name))
+		}
 		if len(c.IntegrationTypes) == 0 || len(c.Contexts) == 0 {
 			s.violations = append(s.violations, "/"+c.Name+" lacks integration_types or contexts, and would be offered where the bot cannot post")
 		}
@@ -80,6 +110,7 @@ func (s *Server) register(r request) (json.RawMessage, *refusal) {
 	if no != nil {
 		return nil, no
 	}
+	s.registrations++
 	before := s.commands[r.PathValue("guild")]
 	for i, c := range commands {
 		commands[i].ID = s.newID()

@@ -89,6 +89,15 @@ func (s *Server) Drop() {
 	}
 }
 
+// Stall has the bot's sessions hear nothing more until they are resumed, as when a
+// connection has died and the bot is yet to notice.
+func (s *Server) Stall() {
+	defer s.lock()()
+	for _, session := range s.gateway.sessions {
+		session.socket = nil
+	}
+}
+
 // Greet has f answer the next IDENTIFY or RESUME in Discord's stead. Calls queue.
 func (s *Server) Greet(f func(*Socket)) {
 	defer s.lock()()

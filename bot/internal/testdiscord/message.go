@@ -20,8 +20,10 @@ type Message struct {
 	Embeds  []Embed
 	Rows    []Component
 	Files   []File
-	// Pings holds the IDs of the users notified, and "everyone".
+	// Pings holds the IDs of the users notified, and "everyone". No edit changes it.
 	Pings []string
+	// Mentions holds those for whom the message is highlighted, which each edit sets anew.
+	Mentions []string
 
 	// Thinking marks the placeholder of a deferred reply.
 	Thinking, Pinned, Deleted bool

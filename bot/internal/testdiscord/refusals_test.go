@@ -277,11 +277,11 @@ func TestChannelRules(t *testing.T) {
 	post := func() result { return call(t, s, "POST", path, message(nil)) }
 
 	edit(object{"content": "@everyone <@1>"}, File{Name: "b"})
-	if m := table.Messages()[0]; len(m.Files) != 2 || len(m.Pings) != 2 || len(s.TakeViolations()) != 1 {
-		t.Errorf("a careless edit left %+v, want two files, two pings and a violation", m)
+	if m := table.Messages()[0]; len(m.Files) != 2 || len(m.Mentions) != 2 || len(m.Pings) != 0 || len(s.TakeViolations()) != 1 {
+		t.Errorf("a careless edit left %+v, want two files, two mentions that notify nobody, and a violation", m)
 	}
 	edit(message(object{"content": "@everyone <@1>", "attachments": []object{}}))
-	if m := table.Messages()[0]; len(m.Files)+len(m.Pings) != 0 {
+	if m := table.Messages()[0]; len(m.Files)+len(m.Mentions) != 0 {
 		t.Errorf("a careful edit left %+v", m)
 	}
 

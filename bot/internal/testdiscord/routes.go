@@ -80,25 +80,25 @@ func (s *Server) routes() http.Handler {
 	route("GET", "/gateway", func(request) (json.RawMessage, *refusal) { return object{"url": s.gatewayURL()}.encode(), nil })
 	asBot("GET", "/applications/@me", func(request) (json.RawMessage, *refusal) {
 		return object{
-			"id": Application, "name": "Fleshwound", "interactions_endpoint_url": s.endpoint, "bot_require_code_grant": s.codeGrant,
+			"id": s.application, "name": "Fleshwound", "interactions_endpoint_url": s.endpoint, "bot_require_code_grant": s.codeGrant,
 			"integration_types_config": s.install,
 		}.encode(), nil
 	})
-	asBot("PUT", "/applications/"+Application+"/commands", s.register)
-	asBot("PUT", "/applications/"+Application+"/guilds/{guild}/commands", s.register)
-	asBot("GET", "/applications/"+Application+"/guilds/{guild}/commands", s.listCommands)
-	asBot("GET", "/applications/"+Application+"/commands", s.listCommands)
+	asBot("PUT", "/applications/"+s.application+"/commands", s.register)
+	asBot("PUT", "/applications/"+s.application+"/guilds/{guild}/commands", s.register)
+	asBot("GET", "/applications/"+s.application+"/guilds/{guild}/commands", s.listCommands)
+	asBot("GET", "/applications/"+s.application+"/commands", s.listCommands)
 	asBot("POST", "/users/@me/channels", s.openDM)
 	asBot("POST", "/channels/{channel}/messages", s.post)
 	asBot("PATCH", "/channels/{channel}/messages/{message}", s.edit)
 	asBot("PUT", "/channels/{channel}/messages/pins/{message}", s.pin)
 	asBot("DELETE", "/channels/{channel}/messages/pins/{message}", s.pin)
 	route("POST", "/interactions/{id}/{token}/callback", s.callback)
-	route("POST", "/webhooks/"+Application+"/{token}", s.followUp)
-	route("GET", "/webhooks/"+Application+"/{token}/messages/@original", s.getOriginal)
-	route("PATCH", "/webhooks/"+Application+"/{token}/messages/{message}", s.editSent)
-	route("PATCH", "/webhooks/"+Application+"/{token}/messages/@original", s.editOriginal)
-	route("DELETE", "/webhooks/"+Application+"/{token}/messages/@original", s.deleteOriginal)
+	route("POST", "/webhooks/"+s.application+"/{token}", s.followUp)
+	route("GET", "/webhooks/"+s.application+"/{token}/messages/@original", s.getOriginal)
+	route("PATCH", "/webhooks/"+s.application+"/{token}/messages/{message}", s.editSent)
+	route("PATCH", "/webhooks/"+s.application+"/{token}/messages/@original", s.editOriginal)
+	route("DELETE", "/webhooks/"+s.application+"/{token}/messages/@original", s.deleteOriginal)
 	mux.Handle("GET /attachments/{id}", s.serve(s.attachment))
 	mux.HandleFunc("GET /gateway/", s.serveGateway)
 	mux.Handle("/", s.serve(func(request) (json.RawMessage, *refusal) {

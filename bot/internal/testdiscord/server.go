@@ -40,6 +40,8 @@ type Server struct {
 	// URL is the value for DISCORD_API_URL.
 	URL string
 
+	application string
+
 	t  testing.TB
 	mu sync.Mutex
 	// changed is closed and replaced whenever anything happens.
@@ -47,18 +49,19 @@ type Server struct {
 	ahead   time.Duration
 	lastID  uint64
 
-	users        map[string]*person
-	channels     map[string]*Channel
-	messages     []*Message
-	messageByID  map[string]*Message
-	interactions map[string]*Interaction // by token
-	nonces       map[string]*Message
-	attachments  map[string][]byte
-	commands     map[string][]Command // by server, and "" for the global ones
-	install      json.RawMessage
-	kicked       bool
-	endpoint     string
-	codeGrant    bool
+	users         map[string]*person
+	channels      map[string]*Channel
+	messages      []*Message
+	messageByID   map[string]*Message
+	interactions  map[string]*Interaction // by token
+	nonces        map[string]*Message
+	attachments   map[string][]byte
+	commands      map[string][]Command // by server, and "" for the global ones
+	install       json.RawMessage
+	kicked        bool
+	registrations int
+	endpoint      string
+	codeGrant     bool
 
 	gateway    gatewayState
 	limits     map[string][]time.Time // nil while rate limits are off
@@ -68,9 +71,12 @@ type Server struct {
 
 // New starts a server, with rate limits off. When the test ends it stops, and
 // reports each violation that nobody took.
-func New(t testing.TB) *Server {
+func New(t testing.TB) *Server { return NewFor(t, Application) }
+
+// NewFor is [New] as another application sees it.
+func NewFor(t testing.TB, application string) *Server {
 	s := &Server{
-		t: t, changed: make(chan struct{}), lastID: 1 << 60,
+		application: application, t: t, changed: make(chan struct{}), lastID: 1 << 60,
 		users: map[string]*person{}, channels: map[string]*Channel{}, messageByID: map[string]*Message{},
 		commands:     map[string][]Command{},
 		interactions: map[string]*Interaction{}, nonces: map[string]*Message{}, attachments: map[string][]byte{},

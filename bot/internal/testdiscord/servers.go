@@ -58,7 +58,7 @@ func (s *Server) welcome(session *gatewaySession) [][]byte {
 	}
 	frames := [][]byte{session.number("READY", object{
 		"v": 9, "session_id": session.id, "resume_gateway_url": s.resumeURL(), "guilds": guilds,
-		"user": object{"id": Application, "username": "Fleshwound", "bot": true}, "application": object{"id": Application},
+		"user": object{"id": s.application, "username": "Fleshwound", "bot": true}, "application": object{"id": s.application},
 	}.encode())}
 	if len(guilds) > 0 && session.intents&guildsIntent != 0 {
 		frames = append(frames, session.number("GUILD_CREATE", guildObject().encode()))

@@ -199,8 +199,8 @@ func (u *User) interact(i *Interaction, data any) *Interaction {
 	s.interactions[i.Token] = i
 
 	payload := object{
-		"id": i.ID, "application_id": Application, "token": i.Token, "type": i.kind, "version": 1,
-		"channel_id": u.channel.ID, "channel": u.channel.object(), "data": data,
+		"id": i.ID, "application_id": s.application, "token": i.Token, "type": i.kind, "version": 1,
+		"channel": u.channel.object(), "data": data, // channel_id is optional
 	}
 	user := u.object()
 	if u.channel.owner != nil {

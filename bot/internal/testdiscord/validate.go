@@ -90,7 +90,10 @@ func (d draft) over(m Message) (Message, *refusal) {
 		m.Files = nil // the list names what stays, and the bot never keeps a file
 	}
 	m.Files = append(m.Files, d.files...)
-	m.Pings = d.pings(m.Content)
+	m.Mentions = d.pings(m.Content)
+	if m.ID == "" { // it is being sent
+		m.Pings = m.Mentions
+	}
 	m.Thinking = false
 	return m, first(checkMessage(m), length("nonce", d.Nonce, 0, 25))
 }
@@ -122,8 +125,16 @@ func (s *Server) write(m *Message, d draft) *refusal {
 	if mentions := d.AllowedMentions; mentions == nil || mentions.Parse == nil || len(mentions.Parse) > 0 {
 		s.violations = append(s.violations, "a message lacks allowed_mentions with an empty parse list")
 	}
+	if slices.ContainsFunc(written.Embeds, Embed.showsBackslash) {
+		s.violations = append(s.violations, "a title has an escape, which may show as typed")
+	}
 	*m = written
 	return nil
+}
+
+// showsBackslash reports whether a title has an escape, though the rest of its embed has room for it.
+func (e Embed) showsBackslash() bool {
+	return strings.Contains(e.Title, `\`) && len(strings.Join(e.words(), "")) < 4000
 }
 
 func length(what, s string, least, most int) *refusal {

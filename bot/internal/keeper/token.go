@@ -1,0 +1,62 @@
+package keeper
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"fleshwound/bot/internal/rest"
+	"fleshwound/commands/id"
+)
+
+// tokenLife is a little under the 15 minutes of an interaction's token.
+const tokenLife = 14 * time.Minute
+
+// A token is an interaction's right to edit a message. Its edits need no permission
+// in the channel, and do not count toward the overall rate limit.
+type token struct {
+	by rest.Interaction
+	// message is the one that it reaches, and as is what its routes call that.
+	message, as id.Message
+	expiry      time.Time
+}
+
+// Pressed notes that an interaction has acknowledged the use of a control on a
+// message, which it can then edit however old that is.
+func (k *Keeper) Pressed(channel id.Channel, message id.Message, by rest.Interaction, at time.Time) {
+	if _, reached := k.tokenFor(channel, message); reached {
+		return
+	}
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.line(channel).keep(token{by: by, message: message, as: rest.Original, expiry: at.Add(tokenLife)})
+}
+
+// keep makes t the token of its message. A line has the newest liveLimit.
+func (l *line) keep(t token) {
+	l.tokens = slices.DeleteFunc(l.tokens, func(old token) bool { return old.message == t.message })
+	l.tokens = append(l.tokens[max(0, len(l.tokens)+1-liveLimit):], t)
+}
+
+// tokenFor returns a token that still reaches a message, if there is one.
+func (k *Keeper) tokenFor(channel id.Channel, message id.Message) (token, bool) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	for _, t := range k.line(channel).tokens {
+		if t.message == message {
+			return t, time.Now().Before(t.expiry)
+		}
+	}
+	return token{}, false
+}
+
+// rewrite edits a message, by its channel's route only if no token reaches it.
+func (k *Keeper) rewrite(ctx context.Context, channel id.Channel, message id.Message, m rest.Message) error {
+	if t, ok := k.tokenFor(channel, message); ok {
+		err := k.discord.EditSent(ctx, t.by, t.as, m)
+		if !rest.Is(err, rest.ExpiredInteraction, rest.UnknownWebhook) {
+			return err
+		}
+	}
+	return k.discord.Edit(ctx, channel, message, m)
+}
