@@ -68,6 +68,12 @@ func (c *publisher) compose(fight *game.Fight, prompt system.Prompt, live *game.
 	if paced || live.Status {
 		told.Rows = append(told.Rows, c.Row("", orders.Taps(), fight))
 	}
+	// An edit notifies nobody, but takes the highlight from whoever it leaves out.
+	for _, wait := range c.waits(fight, prompt) {
+		if !wait.held && !slices.Contains(told.Ping, wait.user) {
+			told.Ping = append(told.Ping, wait.user)
+		}
+	}
 	told = told.Fit()
 	live.Heading, live.Shown = cmp.Or(live.Heading, turn.Name), digest(told)
 	return told

@@ -19,8 +19,10 @@ func labels(p playtest.Post) string {
 	return strings.Join(all, ", ")
 }
 
+// pinged lists whom a reply notifies, which its edits never do.
 func pinged(g *playtest.Group, reply commands.Reply) string {
 	var users []string
+	reply.Edits = nil
 	for _, p := range g.PostsOf(reply) {
 		for _, user := range p.Ping {
 			users = append(users, string(user))
@@ -142,4 +144,12 @@ func TestTheFirstReleasesControlsWorkOrSayThatTheyAreStale(t *testing.T) {
 	g.WantEvents(g.Dice(2).Use("strike|target=#3|who=#1|"+guard), "attack attacker=Brom")
 	g.WantEvents(g.As("bob").Use("next|"+guard), "turn who=foes")
 	g.WantRefusal(g.Use("next|"+guard), "out of date")
+}
+
+func TestAnEditKeepsThoseStillAwaited(t *testing.T) {
+	g := playtest.RaiderFight(t)
+	reply := g.As("bob").Do("/declare action:fend")
+	if len(reply.Edits) != 1 || !slices.Contains(reply.Edits[0].Card.Ping, "alice") || slices.Contains(reply.Edits[0].Card.Ping, "bob") {
+		t.Errorf("the edits are %+v, want one that mentions alice and not bob", reply.Edits)
+	}
 }
