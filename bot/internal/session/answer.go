@@ -116,12 +116,12 @@ func (e *exchange) publish(ctx context.Context, m rest.Message) (sent keeper.Sen
 		return e.post(ctx, m)
 	}
 	sent.Message, err = e.discord.FollowUp(ctx, e.interaction.Interaction, m)
-	if rest.Refused(err) {
+	if err != nil { // a post can be retried, and a result shown twice is better than none
 		sent.Message, err = e.discord.Post(ctx, e.asked.Place.Channel, m)
 		return sent, err
 	}
 	sent.By = e.interaction.Interaction
-	return sent, err
+	return sent, nil
 }
 
 // post sends a public message apart from the interaction, so that nothing

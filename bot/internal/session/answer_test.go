@@ -270,3 +270,24 @@ func TestAPressReachesACardThatNoOtherTokenDoes(t *testing.T) {
 		t.Errorf("ann sees %s", titles(ann))
 	}
 }
+
+func TestAPickersResultIsPostedIfItsFollowUpFails(t *testing.T) {
+	f := start(t, Timing{}, func(r commands.Request) commands.Reply {
+		if r.Control == "" {
+			return replying(withButton(private("Picker")))
+		}
+		return commands.Reply{Cards: []card.Card{public("Hit")}, Spent: true}
+	})
+	ann := f.User("ann")
+	ann.Type("/say")
+	f.Intercept(func(r *http.Request) (fault testdiscord.Fault) {
+		if r.Method == http.MethodPost && strings.Contains(r.URL.Path, "/webhooks/") {
+			fault.Status = http.StatusServiceUnavailable
+		}
+		return fault
+	})
+	ann.Press("Go")
+	if f.stop(); titles(ann) != "Hit" {
+		t.Errorf("ann sees %s", titles(ann))
+	}
+}
