@@ -32,14 +32,21 @@ func (c *publisher) limits() (remind, skip time.Duration) {
 func (s *Service) lookAtClocks(ctx context.Context, duty storage.Duty, channel id.Channel, faces []int) (reply Reply, err error) {
 	// A stale copy might see nothing to do, and so never learn that it is stale.
 	s.env.Games.Reload(duty.Game)
-	reply, err = s.attemptTimed(ctx, duty, channel, faces)
+	reply, err = s.attemptTimed(ctx, duty, channel, faces, orders.Overdue)
 	if errors.Is(err, storage.ErrConflict) { // another process came first
-		return s.attemptTimed(ctx, duty, channel, faces)
+		reply, err = s.attemptTimed(ctx, duty, channel, faces, orders.Overdue)
+	}
+	if errors.Is(err, call.ErrOverBudget) {
+		return s.attemptTimed(ctx, duty, channel, faces, overrun)
 	}
 	return reply, err
 }
 
-func (s *Service) attemptTimed(ctx context.Context, duty storage.Duty, channel id.Channel, faces []int) (Reply, error) {
+// A step is what a deadline does about those who are late.
+type step func(*call.Call, orders.Late) call.Outcome
+
+func (s *Service) attemptTimed(ctx context.Context, duty storage.Duty, channel id.Channel, faces []int, take step) (_ Reply, err error) {
+	defer recoverFault(&err)
 	c, err := s.callOfNobody(ctx, duty.Game, Request{Place: Place{Guild: duty.Server, Channel: channel}, Faces: faces})
 	if err != nil {
 		return Reply{}, err
@@ -59,7 +66,7 @@ func (s *Service) attemptTimed(ctx context.Context, duty storage.Duty, channel i
 		// A player may undo what was done for them, but not for others too.
 		c.WasGM = slices.ContainsFunc(late, func(user id.User) bool { return user != late[0] })
 	}
-	out := orders.Overdue(c, p.late)
+	out := take(c, p.late)
 	c.Conclude(&out)
 	if err := errors.Join(c.Tx.Err(), c.Dice.Err()); err != nil {
 		return Reply{}, err
@@ -67,6 +74,19 @@ func (s *Service) attemptTimed(ctx context.Context, duty storage.Duty, channel i
 	reply, err := p.publish("", out)
 	reply.DiceUsed, reply.FacesLeft = c.Dice.Used(), c.Dice.Left()
 	return reply, err
+}
+
+// overrun is the step of a deadline that was too much work, and would be again.
+// It pauses the fight, whose clocks then wait for somebody's next move.
+func overrun(c *call.Call, _ orders.Late) call.Outcome {
+	pace := c.Tx.Pace(c.Place.Channel)
+	pace.Paused = true
+	c.Tx.SetPace(c.Place.Channel, pace)
+	return call.Outcome{Cards: []card.Card{{
+		To: card.ToChannel(), Game: c.Tx.ID(), Tone: card.Prompt, Title: "The fight is paused", Ping: c.Tx.GMs(),
+		Lines: []card.Text{"Time is up, but playing for everyone who is late is more work than the bot does at once, so nothing was played. " +
+			"Take those turns one at a time. Anyone's next move starts the clock again."},
+	}}}
 }
 
 func (c *publisher) whoIsLate(fight *game.Fight) (late orders.Late) {

@@ -45,7 +45,7 @@ func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (Reply
 	}
 	c.discreet = c.Discreet() || out.Secret != call.Openly
 	reply := Reply{Cards: out.Cards, Events: slices.DeleteFunc(slices.Clone(out.Events), narration.IsNotice)}
-	ruleset := c.Narrator()
+	ruleset := c.Env.Budget.Narrator(c.Narrator())
 	public := narration.Tell(ruleset, out.ForPlayers(), c.Tx.PlayerView())
 	if news := veil.Update(c.Call, out, len(public) > 0); news != nil {
 		out.Events, public = append(out.Events, news...), append(public, narration.Tell(ruleset, news, c.Tx.PlayerView())...)

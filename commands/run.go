@@ -97,7 +97,6 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 		return reply, offer
 	}
 
-	c.Env.Budget.SpendTelling(out.Events)
 	done, err := s.publisher(c).publish(r.ID, out)
 	if err != nil {
 		return reply, err

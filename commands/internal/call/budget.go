@@ -67,9 +67,6 @@ func (b *Budget) Spend(units int) {
 	}
 }
 
-// SpendTelling pays for the wording of some events, before it begins.
-func (b *Budget) SpendTelling(events []encounter.Event) { b.Spend(2 * wordingWork * len(events)) }
-
 // Within does some work, and returns the reason if a budget halted it.
 func Within(work func()) (err error) {
 	defer func() {
