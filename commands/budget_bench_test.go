@@ -143,7 +143,9 @@ func readingStrains() []strain {
 	bestiary := func(line string) maker {
 		return func(t testing.TB) *playtest.Group {
 			g := playtest.New(t, "/game start system:oldschool")
-			g.Attach([]byte(numbered(2000, line, "\n"))).Do("/foe import file:foes.txt")
+			for part := range slices.Chunk(strings.Split(numbered(2000, line, "\n"), "\n"), 100) {
+				g.Attach([]byte(strings.Join(part, "\n"))).Do("/foe import file:foes.txt")
+			}
 			return g
 		}
 	}
@@ -180,7 +182,7 @@ func BenchmarkBudget(b *testing.B) {
 					r = g.Signed(commands.Request{Control: line})
 				}
 				if r.Options["file"] != "" {
-					r.File = file
+					r.File, r.Place = file, commands.Place{Guild: "server", Channel: id.Channel(r.Command)} // as a new game
 				}
 				var reply commands.Reply
 				cpu, memory := costOf(b, func() { reply = g.Service.Run(b.Context(), r) })
