@@ -126,7 +126,7 @@ func Run(ctx context.Context, service Service, options Options, log *slog.Logger
 		keeper:     keeper.New(discord, service, links, cmp.Or(options.Timing.Tracker, trackerGap), log),
 		deferAfter: cmp.Or(options.Timing.Defer, deferAfter),
 	}
-	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
+	work, abandon := context.WithCancel(commands.WindDown(context.WithoutCancel(ctx), ctx))
 	defer abandon()
 	servers := gateway.NewServers(options.ShardCount)
 	following, stopFollowing := context.WithCancel(ctx)
