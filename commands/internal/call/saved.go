@@ -1,7 +1,9 @@
 package call
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -39,7 +41,13 @@ func (c *Call) ReadSaved(foe game.SavedFoe, count int) (crowd.Crowd, error) {
 	for _, item := range refused {
 		c.doubt(foe.Name, fmt.Sprintf("“%s” does not read with the rest of its saved line, so it is only a note.", item))
 	}
-	return c.read(line, count, encounter.Foes, c.Dice)
+	copies, err = c.read(line, count, encounter.Foes, c.Dice)
+	for _, m := range copies {
+		if m.Self().Name == standIn {
+			m.Self().Name = foe.Name
+		}
+	}
+	return copies, err
 }
 
 // SampleSaved makes one of a foe that comes back from an export, on dice that count
@@ -54,7 +62,7 @@ func (c *Call) SampleSaved(foe game.SavedFoe) (encounter.Member, error) {
 			return nil, err
 		}
 	}
-	head, items := partsOf(foe)
+	head, items := c.partsOf(foe)
 	if foe.Name == "" || utf8.RuneCountInString(foe.Line) > MaxStatLine ||
 		!slices.ContainsFunc(items, func(item string) bool { return c.Reads(head + item) }) {
 		return nil, err
@@ -65,17 +73,28 @@ func (c *Call) SampleSaved(foe game.SavedFoe) (encounter.Member, error) {
 
 const longestReason = 200
 
-// partsOf splits a saved line after its name.
-func partsOf(foe game.SavedFoe) (head string, items []string) {
+// afterName is the rest of a head: a count, or the end of bold type.
+var afterName = regexp.MustCompile(`^(?: ?(?:[x×] ?\d+|\([x×]?\d+\)|[*_]+))+ ?:`)
+
+// partsOf splits a saved line after its name. Another stands in for a name that no
+// longer reads as one.
+func (c *Call) partsOf(foe game.SavedFoe) (head string, items []string) {
 	count, list, _ := strings.Cut(foe.Line, foe.Name)
-	return count + foe.Name + ": ", itemsOf(list)
+	after := afterName.FindString(list)
+	head = count + foe.Name + cmp.Or(after, ":") + " "
+	if read, _ := c.System().Heading(head); read == "" {
+		head = standIn + ": "
+	}
+	return head, itemsOf(list[len(after):])
 }
+
+const standIn = "Someone"
 
 // mend builds a line up again from the items that read together, and makes notes
 // of the others. Of two that clash, a labeled figure wins, and then the first.
 // The line is empty if it is past mending.
 func (c *Call) mend(foe game.SavedFoe) (line string, refused []string) {
-	head, items := partsOf(foe)
+	head, items := c.partsOf(foe)
 	if c.trials += 3 * len(items); c.trials > maxTrials {
 		return "", nil
 	}

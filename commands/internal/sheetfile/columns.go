@@ -263,7 +263,7 @@ func (d *draft) row(exported, foes bool) (Row, error) {
 	}
 	rest := func() []string { return slices.DeleteFunc(items, func(item string) bool { return item == whole }) }
 	switch head, list, _ := strings.Cut(whole, ":"); {
-	case called == "" && (whole == "" || labelOf(whole) != unknown && !headed(whole) || !exported && !strings.ContainsAny(whole, ":([")):
+	case called == "" && (whole == "" || labelOf(whole) != unknown && !headed(whole) || (!exported || !foes) && !strings.ContainsAny(whole, ":([")):
 		return Row{}, errors.New("there is no name")
 	case openBrackets(called) != 0 && !exported:
 		return Row{}, errors.New("the name has a bracket with no partner")

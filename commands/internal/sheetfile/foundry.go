@@ -43,7 +43,7 @@ func (f *fields) foundry(actor, sheet object) error {
 	}
 
 	f.put(name, textOf(actor["name"]))
-	if most := textOf(hp["max"]); most != "0" {
+	if most := textOf(hp["max"]); plainNumber(most) != "0" {
 		f.put(hitPoints, textOf(hp["value"]))
 		f.put(maxHitPoints, most)
 	}
@@ -53,10 +53,10 @@ func (f *fields) foundry(actor, sheet object) error {
 		f.foundryCharacter(sheet, details, carried)
 	}
 	// A sheet that was never filled in has THAC0 19 and morale 0.
-	if stated := valueOf(sheet["thac0"]); stated != "19" {
+	if stated := valueOf(sheet["thac0"]); plainNumber(stated) != "19" {
 		f.put(thac0, stated)
 	}
-	if stated := textOf(details["morale"]); stated != "0" {
+	if stated := textOf(details["morale"]); plainNumber(stated) != "0" {
 		f.put(morale, stated)
 	}
 	f.put(saves, fiveSaves(objectOf(sheet["saves"])))
@@ -116,7 +116,7 @@ func (f *fields) foundryCharacter(sheet, details object, items []foundryItem) {
 	f.put(level, textOf(details["level"]))
 	scores := objectOf(sheet["scores"])
 	for _, key := range scores.keys() {
-		if ability, score := fieldOf(key), valueOf(scores[key]); ability.isStatistic() && score != "0" {
+		if ability, score := fieldOf(key), valueOf(scores[key]); ability.isStatistic() && plainNumber(score) != "0" {
 			f.put(ability, score)
 		}
 	}

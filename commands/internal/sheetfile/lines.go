@@ -14,6 +14,8 @@ type line struct {
 	text   string
 	// apart says that a blank line or a rule comes before it, or nothing does.
 	apart bool
+	// whole is the line as the file has it.
+	whole string
 }
 
 func (l line) where() string { return fmt.Sprintf("line %d", l.number) }
@@ -25,8 +27,9 @@ func linesOf(text string) (lines []line) {
 	number, apart := 0, true
 	for raw := range strings.Lines(text) {
 		number++
+		whole := strings.TrimSpace(raw)
 		if isUnstated(raw) {
-			lines = append(lines, line{number, strings.TrimSpace(raw), apart})
+			lines = append(lines, line{number, whole, apart, whole})
 			continue
 		}
 		if len(raw) <= maxCell && strings.Contains(raw, "[/") {
@@ -36,7 +39,7 @@ func linesOf(text string) (lines []line) {
 		case strings.Trim(raw, "-=_*") == "":
 			apart = true
 		case strings.Trim(raw, "-:| ") != "": // which leaves out the rule of a Markdown table
-			lines, apart = append(lines, line{number, raw, apart}), false
+			lines, apart = append(lines, line{number, raw, apart, whole}), false
 		}
 	}
 	return lines
@@ -67,6 +70,9 @@ func (r *reader) lines(lines []line) error {
 		if i == 0 && len(lines) > 1 && lines[1].apart && isTitle(l.text) && !strings.ContainsAny(l.text, "0123456789,:") && isWhole(lines[1].text) {
 			r.preface = l.where() // the file's own title
 			continue
+		}
+		if r.tidy {
+			l.text = l.whole // in an export, what looks like markup was saved so
 		}
 		if err := r.add(l.where(), r.lineRow(l.text), nil); err != nil {
 			return err

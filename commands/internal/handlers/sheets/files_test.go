@@ -31,6 +31,7 @@ func TestABadRowIsNamedAndNothingIsImported(t *testing.T) {
 	g := playtest.GoblinFight(t)
 	g.Attach([]byte("Our party\n\nName;Class;Level;HP;Gear\nUlf;Fighter;2;9;chain\n\nEda;Thief;1;4;feild plate\n"))
 	g.Refused("/character import file:party.csv", "row 6")
+	g.Attach([]byte("name,player,stats\n,,\"Fighter 5, hp 30\"\n")).Refused("/character import file:party.csv", "no name")
 	g.Attach([]byte("Rat: AC 9, HD 1\nrat: AC 8, HD 1\n")).Refused("/foe import file:foes.txt", "line 2")
 	g.As("alice").Attach([]byte("name,player,stats\nUlf,bob,Fighter 1\n")).Refused("/character import file:party.csv", "only a GM")
 	g.Attach(make([]byte, commands.MaxFileSize+1)).Refused("/character import file:big", "8 MiB")

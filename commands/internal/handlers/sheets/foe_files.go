@@ -125,8 +125,11 @@ func (in *foeImport) isExport(rows []sheetfile.Row) bool {
 		read, written := in.c.System().Heading(row.Line)
 		in.headings[row.Line] = heading{read, written}
 		in.namesakes[names.Fold(read)]++
-		places := slices.DeleteFunc([]string{firstLetters(read), firstLetters(written)}, func(place string) bool { return place < last })
-		if len(places) > 0 {
+		places := []string{firstLetters(read), firstLetters(written), firstLetters(strings.TrimLeft(row.Line, "0123456789 "))}
+		if places[1] == "" {
+			continue // where a sign or a digit sorts says little
+		}
+		if places = slices.DeleteFunc(places, func(place string) bool { return place < last }); len(places) > 0 {
 			last = slices.Min(places)
 		} else if !marked {
 			return false

@@ -84,3 +84,21 @@ func TestUndoAfterAnImportThatChangesNothingTakesBackNothingOlder(t *testing.T) 
 		g.WantSheet("Brom", "hp=14")
 	}
 }
+
+func TestAnExportedLineComesBackLetterForLetter(t *testing.T) {
+	for line, name := range map[string]string{
+		"Imp x3: HD 2, AC 6, Armor 4":            "Imp",
+		"Imp 1-4: HD 2, AC 6":                    "Imp 1-4",
+		"1-4 Imps: HD 2, AC 6":                   "1-4 Imps",
+		"Imp: HD 2, AC 6, [b]sly[/b], o\u200bdd": "Imp",
+	} {
+		for _, format := range sheetfile.Formats() {
+			g := playtest.New(t, "/game start system:oldschool")
+			g.Attach(exportOf(t, format, line)).Do("/foe import file:x")
+			if again, _, _ := strings.Cut(string(playtest.FileOf(g.Do("/foe export"))), "\n"); again != line {
+				t.Errorf("%q came back from %s as %q", line, format, again)
+			}
+			g.WantSeen("gm", g.Do("/fight start foes:1 "+name), "AC 6", "HD 2")
+		}
+	}
+}
