@@ -82,12 +82,14 @@ func TestAnyRunOfCommandsUndoesAndRedoesExactly(t *testing.T) {
 			if !keepsTheTable(r) {
 				continue
 			}
+			changes := g.Changes()
 			reply := g.Send(r)
 			wantWithinLimits(t, g, reply)
 			if g.Records()["fight/table"] != "" {
 				g.Live()
 			}
-			if now := g.Records(); !cmp.Equal(now, states[len(states)-1]) {
+			savesAgain := expanded(r).Command == "foe save" && g.Changes() > changes // which is a step, though nothing differs
+			if now := g.Records(); savesAgain || !cmp.Equal(now, states[len(states)-1]) {
 				if reply.Refusal != "" {
 					t.Fatalf("%+v was refused, and changed the game", r)
 				}

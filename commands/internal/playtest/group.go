@@ -197,6 +197,9 @@ func FileOf(reply commands.Reply) []byte { return reply.Cards[0].Files[0].Data }
 // Fight returns a copy of this channel's fight, as last stored.
 func (g *Group) Fight() *game.Fight { g.T.Helper(); return g.stored().Fight(g.Place.Channel) }
 
+// Changes counts the changes to this channel's game.
+func (g *Group) Changes() int64 { g.T.Helper(); return g.stored().Changes() }
+
 // Veiled reports whether players have yet to learn of a change to someone.
 func (g *Group) Veiled(name string) bool {
 	g.T.Helper()

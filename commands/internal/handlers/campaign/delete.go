@@ -175,7 +175,7 @@ func eraseDeleted(c *call.Call, d deleted) (call.Outcome, error) {
 func bringBack(c *call.Call, d deleted) (call.Outcome, error) {
 	switch at := slices.Index(c.Tx.Channels(), d.channel); {
 	case at > 0:
-		return call.Outcome{}, errors.New("this channel now shares another's game: its GM would have to use /game link remove first")
+		return call.Outcome{}, errors.New("this channel now shares another's game: its GM would have to unlink it first")
 	case at == 0:
 		again := c.ControlFor(returnTap(d.ID()), nil).ID
 		return call.Outcome{Cards: []card.Card{setAside(c, "The newer game makes way")}, Then: again}, nil
