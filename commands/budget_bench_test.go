@@ -149,6 +149,7 @@ func readingStrains() []strain {
 			return g
 		}
 	}
+	book := numbered(100, "[powers.zz@]\neffects = [\"scar 1\"]\n[spells.zz@]\nlevel = 1\neffects = [\"scar 1\"]\n[conditions.zz@]\nattack = 1\n", "")
 	both := []string{"/foe export", "/foe import file:foes.txt", "/game export", "/game import file:game.json"}
 	return []strain{
 		{"notes", against(party("", 50, giantLine+", "+notes), "50 Rat: HD 1, "+notes), []string{
@@ -162,6 +163,7 @@ func readingStrains() []strain {
 			}
 			return g
 		}, []string{"/time pass:1 day", "/game export", "/game import file:game.json"}},
+		{"large book", party(book, 200, "Fighter 1, "+notes), []string{"/time pass:1 day", "/character export", "/game export", "/game import file:game.json"}},
 		{"bestiary", bestiary("Rat#x: HD 1, " + notes), both},
 		{"hordes", bestiary("100 Rat#x: HD 100"), both},
 	}

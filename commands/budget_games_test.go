@@ -45,10 +45,10 @@ func chartOf(effects string) string {
 
 const (
 	giantLine = "Fighter 9, hp 1000000, sword"
-	// storm is the largest spell that house rules allow.
+	// storm is a spell with as many dice as house rules allow.
 	storm = "[spells.storm]\nlevel = 1\ntargets = \"enemies\"\neffects = [" +
-		`"damage 100d10 per level", "damage 100d10 per level", "damage 100d10 per level", "damage 100d10 per level", ` +
-		`"damage 100d10 per level", "damage 100d10 per level", "damage 100d10 per level", "damage 100d10 per level"]` + "\n"
+		`"damage 100d2 per level", "damage 100d2 per level", "damage 100d2 per level", "damage 100d2 per level", ` +
+		`"damage 100d2 per level", "damage 100d2 per level", "damage 100d2 per level", "damage 100d2 per level"]` + "\n"
 )
 
 // versus starts a fight, and passes turns until a side is up.
