@@ -14,21 +14,32 @@ import (
 	"fleshwound/rules/names"
 )
 
+// The prices of storing a record, and of reading a stat line.
+const (
+	recordWork             = 50
+	lineWork, lineByteWork = 150, 2
+)
+
 // Vet refuses an archive that is damaged, or that holds what no command could
-// have made.
-func (c *Cache) Vet(archive Archive) (err error) {
+// have made. Its work is counted on the source, if that is a [dice.Meter].
+func (c *Cache) Vet(archive Archive, source dice.Source) (err error) {
 	if err := archive.check(); err != nil {
 		return err
 	}
 	defer func() {
-		if recover() != nil {
+		switch value := recover().(type) {
+		case nil:
+		case dice.Halt:
+			panic(value)
+		default:
 			err = errors.New("the rules cannot play it")
 		}
 		if err != nil {
 			err = fmt.Errorf("that file is damaged, and nothing was imported: %w", err)
 		}
 	}()
-	t := newTx(c, &game{records: records{}}, dice.NewRandom([32]byte{}), nil)
+	dice.Spend(source, recordWork*len(archive.Records))
+	t := newTx(c, &game{records: records{}}, source, nil)
 	t.unpack(archive, archive.move(archive.Channel))
 	if t.System() == nil {
 		return errors.New("it names no system")
@@ -52,6 +63,7 @@ func badName(name string) bool {
 }
 
 func (t *Tx) vetMembers() error {
+	sound := map[string]bool{}
 	for _, family := range []Kind{kindCharacter, kindExtra} {
 		for _, name := range t.names(family) {
 			k := key{family, name}
@@ -64,7 +76,7 @@ func (t *Tx) vetMembers() error {
 				self.Side != encounter.Party && self.Side != encounter.Foes {
 				return fmt.Errorf("record %s has a bad ID, name or side", k)
 			}
-			if err := t.vetSheet(m, t.raw(k)); err != nil {
+			if err := t.vetUnlike(sound, m, t.raw(k)); err != nil {
 				return err
 			}
 		}
@@ -91,6 +103,13 @@ func VetEffects(self *encounter.Combatant) error {
 }
 
 func (t *Tx) vetSheet(m encounter.Member, data json.RawMessage) error {
+	return t.vetUnlike(map[string]bool{}, m, data)
+}
+
+// vetUnlike vets a sheet. Most are copies, so it reads no stat line that is known
+// to be sound, and adds to those.
+func (t *Tx) vetUnlike(sound map[string]bool, m encounter.Member, data json.RawMessage) error {
+	dice.Spend(t.dice, 1)
 	self := *m.Self()
 	if len(data) > maxSheet {
 		return fmt.Errorf("%s has more effects or notes than a sheet can", self.Name)
@@ -100,10 +119,16 @@ func (t *Tx) vetSheet(m encounter.Member, data json.RawMessage) error {
 	}
 	// A sheet is within the rules' limits if its stat line can be read.
 	*m.Self() = encounter.Combatant{Name: "Someone", Side: self.Side}
-	_, err := t.System().Read(t.System().StatLine(m), 1, self.Side, t.dice)
-	if *m.Self() = self; err != nil {
+	line := t.System().StatLine(m)
+	*m.Self() = self
+	if sound[string(self.Side)+line] {
+		return nil
+	}
+	dice.Spend(t.dice, lineWork+lineByteWork*len(line))
+	if _, err := t.System().Read(line, 1, self.Side, t.dice); err != nil {
 		return fmt.Errorf("%s: %w", self.Name, err)
 	}
+	sound[string(self.Side)+line] = true
 	return nil
 }
 

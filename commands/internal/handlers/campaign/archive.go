@@ -12,6 +12,7 @@ import (
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/sheetfile"
 	"fleshwound/commands/internal/system"
+	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
 
@@ -64,7 +65,7 @@ func importGame(c *call.Call) (call.Outcome, error) {
 	if err := json.Unmarshal([]byte(file), &archive); err != nil {
 		return call.Outcome{}, sheetfile.JSONError(file, err)
 	}
-	if err := c.Env.Games.Vet(archive); err != nil {
+	if err := c.Env.Games.Vet(archive, c.Env.Budget.Meter(dice.NewRandom([32]byte{}))); err != nil {
 		return call.Outcome{}, err
 	}
 	if !c.Tx.Exists() {
