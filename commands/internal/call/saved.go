@@ -53,7 +53,7 @@ func (c *Call) ReadSaved(foe game.SavedFoe, count int) (crowd.Crowd, error) {
 // SampleSaved makes one of a foe that comes back from an export, on dice that count
 // for nothing. If only part of its line reads now, it raises a doubt and makes none.
 func (c *Call) SampleSaved(foe game.SavedFoe) (encounter.Member, error) {
-	copies, err := c.read(foe.Line, 0, encounter.Foes, c.Env.Dice)
+	copies, err := c.read(foe.Line, 1, encounter.Foes, c.Env.Dice)
 	if err == nil {
 		return copies[0], nil
 	}
