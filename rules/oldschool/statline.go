@@ -16,11 +16,8 @@ import (
 // many as the line says. Each has the line's name and no ID. Hit points that
 // the line does not state are rolled for each.
 func (r *Rules) Read(line string, count int, side encounter.Side, source dice.Source) ([]*Character, error) {
-	p, stated, err := r.parse(line, side)
-	if err != nil {
-		return nil, err
-	}
-	return p.combatants(count, stated, source)
+	made, _, err := r.Review(line, count, side, source)
+	return made, err
 }
 
 func (p *reader) combatants(count, stated int, source dice.Source) ([]*Character, error) {

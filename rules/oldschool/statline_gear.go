@@ -262,6 +262,9 @@ func (p *reader) drop(text string) bool {
 
 // settleWielding reads "wielding pike", and forgets a weapon that is gone.
 func (p *reader) settleWielding() (err error) {
+	if p.wielding == "" && p.c.LastWeapon == "" {
+		return nil
+	}
 	c, arms := p.c, p.rules.Arms(p.c)
 	if p.wielding != "" {
 		c.ShieldUp = p.said["shield up"] != "" && c.ShieldUp

@@ -29,7 +29,7 @@ func TestAFoeIsWorthWhatItsLineStates(t *testing.T) {
 			line := fmt.Sprintf(layout, item)
 			c := readOne(t, Default(), line, encounter.Foes)
 			want(t, line, c.Worth(), wanted)
-			want(t, line+" has doubts", len(Default().Doubts(line, encounter.Foes)), 0)
+			want(t, line+" has doubts", len(doubtsOf(Default(), line)), 0)
 			checkReadsBack(t, Default(), c)
 		}
 	}
@@ -130,7 +130,7 @@ func TestWhatIsLeftOutIsDoubted(t *testing.T) {
 		"club, Armor as chain, AC 6":              {{KeptAsNote, "Armor as chain"}},
 		"club, rope and chain":                    {{KeptAsNote, "rope and chain"}},
 	} {
-		want(t, items, fmt.Sprint(Default().Doubts("M: HD 1, "+items, encounter.Foes)), fmt.Sprint(wanted))
+		want(t, items, fmt.Sprint(doubtsOf(Default(), "M: HD 1, "+items)), fmt.Sprint(wanted))
 	}
 }
 
@@ -140,7 +140,7 @@ func TestHitPointsAreDoubtedByTheCount(t *testing.T) {
 		"M: hp 9/11, D 1d6":   nil,
 		"3 M: hp 4x3, D 1d6":  nil,
 	} {
-		want(t, line, fmt.Sprint(Default().Doubts(line, encounter.Foes)), fmt.Sprint(wanted))
+		want(t, line, fmt.Sprint(doubtsOf(Default(), line)), fmt.Sprint(wanted))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/internal/statline"
@@ -51,12 +52,18 @@ const (
 	MagicWeapon
 )
 
-// Doubts lists what whoever pasted a line should check, if [Rules.Read] takes it.
-func (r *Rules) Doubts(line string, side encounter.Side) []Doubt {
-	p, count, err := r.parse(line, side)
+// Review is [Rules.Read], and also lists what whoever pasted the line should check.
+func (r *Rules) Review(line string, count int, side encounter.Side, source dice.Source) ([]*Character, []Doubt, error) {
+	p, stated, err := r.parse(line, side)
 	if err != nil {
-		return nil
+		return nil, nil, err
 	}
+	made, err := p.combatants(count, stated, source)
+	return made, p.allDoubts(stated), err
+}
+
+// allDoubts adds those that depend on the whole line, and on the count that it states.
+func (p *reader) allDoubts(count int) []Doubt {
 	if p.multiple != "" && count == 0 {
 		p.doubt(CountLast, p.multiple)
 	}

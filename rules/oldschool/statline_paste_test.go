@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
 
@@ -193,6 +194,11 @@ func TestSeveralBlocks(t *testing.T) {
 	}
 }
 
+func doubtsOf(rules *Rules, line string) []Doubt {
+	_, doubts, _ := rules.Review(line, 0, encounter.Foes, dice.NewRandom([32]byte{}))
+	return doubts
+}
+
 func TestDoubts(t *testing.T) {
 	for line, wanted := range map[string][]Doubt{
 		"M: AC 6, HD 1, Att bite (1d4), MV 30' (10'), NA 1d6, likes figs": nil,
@@ -212,7 +218,7 @@ func TestDoubts(t *testing.T) {
 		"M: HD 1, D 2-10":                                                 {{NearestDice, "2-10"}},
 		"Peat Ox Slow, shaggy grazers. HD 4, D 1d8":                       {{NameGuessed, "Peat Ox"}},
 	} {
-		want(t, line, fmt.Sprint(Default().Doubts(line, encounter.Foes)), fmt.Sprint(wanted))
+		want(t, line, fmt.Sprint(doubtsOf(Default(), line)), fmt.Sprint(wanted))
 	}
 }
 
@@ -229,6 +235,6 @@ func TestPastedACSaysHowToReadAnAscendingOne(t *testing.T) {
 			want(t, game+" "+ac, rules.AC(c), wanted)
 			checkReadsBack(t, rules, c)
 		}
-		want(t, "doubts", fmt.Sprint(rules.Doubts("M: hp 1, AC 9, club", encounter.Foes)), fmt.Sprint([]Doubt{{ReadAsDescending, "AC 9"}}))
+		want(t, "doubts", fmt.Sprint(doubtsOf(rules, "M: hp 1, AC 9, club")), fmt.Sprint([]Doubt{{ReadAsDescending, "AC 9"}}))
 	}
 }

@@ -303,7 +303,7 @@ func FuzzStatLine(f *testing.F) {
 		rules := Default()
 		Claims(line)
 		rules.Blocks(line)
-		rules.Doubts(line, encounter.Foes)
+		doubtsOf(rules, line)
 		made, err := rules.Read(line, 1, encounter.Foes, threes{})
 		if err != nil {
 			return

@@ -6,7 +6,6 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/system"
-	"fleshwound/rules/encounter"
 )
 
 // Blocks splits a paste or a list into its stat lines and names. With no game,
@@ -34,17 +33,11 @@ func (c *Call) Settled(line string) string {
 // maxDoubts is the most that one reply lists.
 const maxDoubts = 8
 
-// noteDoubts keeps what should be checked about someone who was just read from a line.
-func (c *Call) noteDoubts(line string, side encounter.Side, who encounter.Member) {
+// doubt keeps what should be checked about someone, while the reply has room.
+func (c *Call) doubt(name, doubt string) {
 	if len(c.doubts) > maxDoubts {
 		return
 	}
-	for _, doubt := range c.System().Doubts(line, side) {
-		c.doubt(who.Self().Name, doubt)
-	}
-}
-
-func (c *Call) doubt(name, doubt string) {
 	if text := card.Textf("**Check %s:** %s", name, doubt); !slices.Contains(c.doubts, text) {
 		c.doubts = append(c.doubts, text)
 	}

@@ -148,10 +148,12 @@ func (c *Call) ReadStats(line string, count int, side encounter.Side, source dic
 
 // read is [Call.ReadStats] for a line that is known to be of the game's system.
 func (c *Call) read(line string, count int, side encounter.Side, source dice.Source) (crowd.Crowd, error) {
-	copies, err := c.System().Read(line, count, side, source)
+	copies, doubts, err := c.System().Review(line, count, side, source)
 	if err != nil {
 		return nil, err
 	}
-	c.noteDoubts(line, side, copies[0])
+	for _, doubt := range doubts {
+		c.doubt(copies[0].Self().Name, doubt)
+	}
 	return copies, nil
 }

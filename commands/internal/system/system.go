@@ -82,8 +82,8 @@ type Sheets interface {
 	Read(line string, count int, side encounter.Side, source dice.Source) ([]encounter.Member, error)
 	// Blocks splits a paste into its creatures, each as one line.
 	Blocks(paste string) []string
-	// Doubts says what should be checked in the reading of a line.
-	Doubts(line string, side encounter.Side) []string
+	// Review is Read, and also says what should be checked in that reading.
+	Review(line string, count int, side encounter.Side, source dice.Source) ([]encounter.Member, []string, error)
 	// Edit changes only what the line names.
 	Edit(who encounter.Member, line string) error
 	// StatLine returns a line that reads back as the same character, wounds

@@ -6,6 +6,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/system"
+	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
 )
@@ -13,8 +14,13 @@ import (
 // Blocks splits a paste into its creatures.
 func (s adapter) Blocks(paste string) []string { return s.rules.Blocks(paste) }
 
-// Doubts says what should be checked in the reading of a line.
-func (s adapter) Doubts(line string, side encounter.Side) (sentences []string) {
+// Review reads a line, and says what should be checked in that reading.
+func (s adapter) Review(line string, count int, side encounter.Side, source dice.Source) ([]encounter.Member, []string, error) {
+	made, doubts, err := s.rules.Review(line, count, side, source)
+	return members(made), doubtWords(doubts), err
+}
+
+func doubtWords(doubts []oldschool.Doubt) (sentences []string) {
 	const longestQuote = 80
 	words := map[oldschool.DoubtKind]string{
 		oldschool.KeptAsNote:       "“%s” looks like a statistic, but is only a note.",
@@ -31,7 +37,7 @@ func (s adapter) Doubts(line string, side encounter.Side) (sentences []string) {
 		oldschool.BothWounded:      "“%s” is read as both being wounded. For a total each, write it like hp 9, 11.",
 		oldschool.MagicWeapon:      "“%s” is read as a magic weapon. For an attack bonus, write it like AB +2.",
 	}
-	for _, doubt := range s.rules.Doubts(line, side) {
+	for _, doubt := range doubts {
 		sentences = append(sentences, fmt.Sprintf(words[doubt.Kind], card.Shorten(doubt.Text, longestQuote)))
 	}
 	return sentences

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
 
@@ -16,12 +17,13 @@ func (s adapter) Blocks(paste string) []string { return s.rules.Blocks(paste) }
 var figureWord = regexp.MustCompile(`\b(?:AGI|APP|BLD|CRE|FIT|INF|KNO|PER|PSY|WIL|STR|HEA|STA|UD|AD|DM|ACC|H2H)\b|` +
 	`(?i)\b(?:melee|dodge|archery|throwing|hand.to.hand|combat sense|parry|flesh|deep|skill|damage)\b`)
 
-// Doubts says what should be checked in the reading of a line.
-func (s adapter) Doubts(line string, side encounter.Side) (sentences []string) {
-	made, err := s.Read(line, 0, side, nil) // Tribe 8 rolls nothing for a sheet
+// Review reads a line, and says what should be checked in that reading.
+func (s adapter) Review(line string, count int, side encounter.Side, source dice.Source) ([]encounter.Member, []string, error) {
+	made, err := s.Read(line, count, side, source)
 	if err != nil {
-		return nil
+		return nil, nil, err
 	}
+	var sentences []string
 	c := character(made[0])
 	if len(c.Stated)+len(c.Skills) == 0 && s.Claims(line) == 0 { // it may be meant as changes to a foe that was never saved
 		sentences = append(sentences, "the line has no attribute or skill, so they are average and unskilled.")
@@ -36,5 +38,5 @@ func (s adapter) Doubts(line string, side encounter.Side) (sentences []string) {
 			sentences = append(sentences, fmt.Sprintf("“%s” looks like a statistic, but is only a note.", card.Shorten(note, longestQuote)))
 		}
 	}
-	return sentences
+	return made, sentences, nil
 }
