@@ -104,7 +104,8 @@ func (in *foeImport) read(row sheetfile.Row) error {
 	}
 	if items, numbered := row.Numbered(); numbered {
 		if _, _, err = readFoe(in.c, "Someone: "+items); err == nil {
-			err = fmt.Errorf("the name %q starts with a number, which would be taken for a count: change the name, or move the number to a column called count", row.Name)
+			const cure = "change the name, or move the number to a column called count"
+			err = fmt.Errorf("the name %q starts with a number, which would be taken for a count: %s", row.Name, cure)
 		}
 	}
 	return err
