@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,8 +89,9 @@ func TestAnyRunOfCommandsUndoesAndRedoesExactly(t *testing.T) {
 			if g.Records()["fight/table"] != "" {
 				g.Live()
 			}
-			savesAgain := expanded(r).Command == "foe save" && g.Changes() > changes // which is a step, though nothing differs
-			if now := g.Records(); savesAgain || !cmp.Equal(now, states[len(states)-1]) {
+			// These are steps even if nothing differs.
+			bringsIn := slices.Contains([]string{"foe save", "rules import"}, expanded(r).Command) && g.Changes() > changes
+			if now := g.Records(); bringsIn || !cmp.Equal(now, states[len(states)-1]) {
 				if reply.Refusal != "" {
 					t.Fatalf("%+v was refused, and changed the game", r)
 				}
