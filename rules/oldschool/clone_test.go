@@ -1,0 +1,26 @@
+package oldschool
+
+import (
+	"slices"
+	"testing"
+
+	"fleshwound/rules/encounter"
+)
+
+// A slice with room to spare lets two copies that share it write over each other.
+func TestClonesSpendTheirManeuversApart(t *testing.T) {
+	tb := seat(t, house(t), "Ulf: Fighter 1, hp 8, spear", "vs", "Orc: HD 1, hp 4", "Imp: HD 1, hp 4").begin(Setup{}, 6, 1)
+	tb.who("Ulf").Bout.Spent = slices.Grow(tb.who("Ulf").Bout.Spent, 1)
+
+	setAgainst := func(target string) *Character {
+		twin := &table{t: t}
+		twin.Fight = tb.Clone(twin)
+		twin.play([]int{1}, func() ([]encounter.Event, error) {
+			return twin.Attack(Attack{Attacker: twin.who("Ulf"), Target: twin.who(target), Maneuver: "set"})
+		})
+		return twin.who("Ulf")
+	}
+	first, second := setAgainst("Orc"), setAgainst("Imp")
+	want(t, "the first clone's target", first.Bout.Spent[0].Target, tb.who("Orc").ID)
+	want(t, "the second clone's target", second.Bout.Spent[0].Target, tb.who("Imp").ID)
+}
