@@ -266,7 +266,8 @@ func TestAForecastGivesTheHiddenTheirTurns(t *testing.T) {
 func TestAKeptActionIsAsDeclaredAndFindsThePartySurprised(t *testing.T) {
 	g := playtest.New(t, "/game start system:tribe8", "/rules set setting:surprise-defense value:none",
 		"/character add player:alice stats:Ann: Dodge 2, Combat Sense 1, thresholds 900/901/902")
-	g.Dice(6, 2, 3).Do("/fight start surprised:party foes:Orc: Melee 1, Combat Sense 1, club | Lurker: hidden, Melee 1, Combat Sense 1, club")
+	const foe = "Melee 1, Combat Sense 1, club"
+	g.Dice(6, 2, 3).Do("/fight start surprised:party foes:Orc: " + foe + " | Lurker: hidden, " + foe)
 	g.Do("/declare who:Lurker action:stun target:Ann actions:2")
 	g.Do("/next to:round")
 	stun := "attack attacker=Lurker maneuver=stun defense=0"

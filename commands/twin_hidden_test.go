@@ -27,11 +27,16 @@ type hiddenTable struct {
 func hiddenTables() map[string]hiddenTable {
 	return map[string]hiddenTable{
 		"oldschool": {
-			party: []string{"Ann: Fighter 3, hp 90, chain, shield, spear", "Bo: Magic-User 5, hp 60, dagger, spells (3 sleep, 3 magic missile, bless)"},
-			foes:  "2 Grunt: AC 6, HD 5, hp 30, D 1d4, ML 7",
+			party: []string{
+				"Ann: Fighter 3, hp 90, chain, shield, spear",
+				"Bo: Magic-User 5, hp 60, dagger, spells (3 sleep, 3 magic missile, bless)",
+			},
+			foes: "2 Grunt: AC 6, HD 5, hp 30, D 1d4, ML 7",
 			hidden: "Zorlurker: hidden, HD 3, hp 900, spear, initiative +2, spells (9 shield) | " +
 				"Zorslug: hidden, HD 1, hp 900, spear, initiative -2 | Zorspy: hidden, ally, HD 1, hp 900, club",
-			orders: [][]string{{"initiative value:side"}, {"initiative value:individual"}, {"initiative value:individual", "chart value:ask"}},
+			orders: [][]string{
+				{"initiative value:side"}, {"initiative value:individual"}, {"initiative value:individual", "chart value:ask"},
+			},
 			open: []string{
 				"/attack who:Grunt 1 target:Ann", "/attack who:Ann maneuver:brace", "/attack who:Grunt 2 maneuver:retreat",
 				"/attack who:Bo maneuver:defensive target:Grunt 1", "/check what:morale", "/cast who:Bo spell:bless",
@@ -39,7 +44,8 @@ func hiddenTables() map[string]hiddenTable {
 			},
 			unseen: []string{
 				"/attack who:Zorlurker maneuver:brace", "/cast who:Zorlurker spell:shield", "/cast who:Zorlurker spell:invisibility",
-				"/cast who:Zorlurker spell:cure light wounds target:Zorslug", "/attack who:Zorspy target:Zorlurker", "/damage target:Zorslug amount:1",
+				"/cast who:Zorlurker spell:cure light wounds target:Zorslug", "/attack who:Zorspy target:Zorlurker",
+				"/damage target:Zorslug amount:1",
 			},
 		},
 		"tribe8": {
@@ -72,7 +78,8 @@ func TestPlayersSeeTheSameWithAndWithoutAnyoneHidden(t *testing.T) {
 			for seed := range 6 {
 				t.Run(fmt.Sprint(system, settings, seed), func(t *testing.T) {
 					t.Parallel()
-					table.play(table.begin(t, system, settings, seed), playtest.NewMonkey(seed, "Ann", "Bo", "Grunt", "Grunt 1", "Grunt 2", "Zorlurker"))
+					m := playtest.NewMonkey(seed, "Ann", "Bo", "Grunt", "Grunt 1", "Grunt 2", "Zorlurker")
+					table.play(table.begin(t, system, settings, seed), m)
 				})
 			}
 		}
@@ -82,7 +89,8 @@ func TestPlayersSeeTheSameWithAndWithoutAnyoneHidden(t *testing.T) {
 func (table hiddenTable) begin(t *testing.T, system string, settings []string, seed int) *twins {
 	w := newTwins(t, seed, "/game start system:"+system,
 		"/character add player:alice stats:"+table.party[0], "/character add player:bob stats:"+table.party[1])
-	for _, setting := range append(slices.Clip(settings), "skip-after value:1 hour", "auto-next value:"+[]string{"taps", "always", "taps", "never"}[seed%4]) {
+	autoNext := []string{"taps", "always", "taps", "never"}[seed%4]
+	for _, setting := range append(slices.Clip(settings), "skip-after value:1 hour", "auto-next value:"+autoNext) {
 		w.apart("gm", "/rules set setting:"+setting, "/rules set setting:"+setting)
 	}
 	surprised := []string{"", " surprised:party", " surprised:foes"}[seed%3]
@@ -104,9 +112,11 @@ func (table hiddenTable) play(w *twins, m playtest.Monkey) {
 		case roll < 4:
 			w.tap(player, m.IntN(len(controlsFor(w.plain, player))))
 		case roll < 7:
-			w.try(player, playtest.OneOf(m, "/next", "/next", "/attack target:Grunt 1", "/fight bump", "/interrupt", "/orders set target:Grunt 2"))
+			moves := []string{"/next", "/next", "/attack target:Grunt 1", "/fight bump", "/interrupt", "/orders set target:Grunt 2"}
+			w.try(player, playtest.OneOf(m, moves...))
 		case roll < 9:
-			if r := m.Request(w.plain.As(player)); r.Control == "" && r.Command != "privacy delete" && !strings.HasPrefix(r.Command, "game ") {
+			r := m.Request(w.plain.As(player))
+			if r.Control == "" && r.Command != "privacy delete" && !strings.HasPrefix(r.Command, "game ") {
 				w.send(player, r)
 			}
 		case roll < 13:
@@ -118,12 +128,18 @@ func (table hiddenTable) play(w *twins, m playtest.Monkey) {
 			w.try("gm", playtest.OneOf(m, "/next", "/next", "/next", "/next to:round", "/fight initiative"))
 		case roll < 17:
 			w.try("gm", playtest.OneOf(m, slices.Concat(table.open, []string{
-				"/fight initiative who:party value:6", "/fight initiative who:foes value:1", "/fight add foes:Grunt: " + w.plain.AnyStats(),
-				"/fight remove who:Grunt 1", "/damage target:Grunt amount:70", "/damage target:foes amount:1", "/damage target:Ann amount:95",
+				// A roll that those in sight already have would change only the game with the hidden.
+				fmt.Sprint("/fight initiative who:party value:", 20+step/2), fmt.Sprint("/fight initiative who:foes value:", -20-step/2),
+				"/fight add foes:Grunt: " + w.plain.AnyStats(),
+				"/fight remove who:Grunt 1", "/damage target:Grunt amount:70", "/damage target:foes amount:1",
+				"/damage target:Ann amount:95",
 				"/effect add target:foes name:Hexed for:1 round", "/attack target:party", "/time pass:1 round", "/undo", "/fight status",
 			})...))
 		case roll < 18:
-			playUnseen(w, step, playtest.OneOf(m, table.unseen...))
+			playUnseen(w, step, playtest.OneOf(m, slices.Concat(table.unseen, []string{
+				"/fight add foes:3 Zorimp: hidden, " + w.plain.AnyStats(), "/fight remove who:Zorimp",
+				"/fight initiative who:Zorslug value:9", "/effect add target:Zorlurker name:Hexed for:1 round",
+			})...))
 		default:
 			w.wait(2 * time.Hour)
 		}

@@ -119,7 +119,8 @@ func (f *Fight) nextSlot() (Slot, bool) {
 
 // SetInitiative sets the roll of a side or, under individual initiative, of
 // each of who. A nil value rolls it, and with nobody named everyone rolls. If
-// the round is not yet underway, the turn goes to the top of the new order.
+// the round is not yet underway, the turn goes to the top of the new order,
+// unless only the hidden have moved.
 func (f *Fight) SetInitiative(side encounter.Side, who []*Character, value *int) ([]encounter.Event, error) {
 	var events []encounter.Event
 	switch nobody := side == "" && len(who) == 0; {
@@ -137,7 +138,7 @@ func (f *Fight) SetInitiative(side encounter.Side, who []*Character, value *int)
 		f.Phase(side).Initiative = *value
 		events = append(events, InitiativeRolled{[]InitiativeRoll{{Who: side.Ref(), Total: *value}}})
 	}
-	if f.Underway {
+	if f.Underway || f.Individual && len(who) > 0 && !slices.ContainsFunc(who, inView) {
 		return append(events, f.Turn()), nil
 	}
 	for _, c := range f.Roster {

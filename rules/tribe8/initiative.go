@@ -44,7 +44,7 @@ func (f *Fight) Reroll(who ...*Character) (events []encounter.Event) {
 	for _, c := range who {
 		events = append(events, f.rollInitiative(c))
 	}
-	return f.reorder(events)
+	return f.reorder(events, who...)
 }
 
 // SetInitiative is [Fight.Reroll] with the total given.
@@ -53,11 +53,13 @@ func (f *Fight) SetInitiative(total int, who ...*Character) (events []encounter.
 		c.Initiative = total
 		events = append(events, InitiativeRolled{Who: c.Ref(), Roll: Roll{Pool: Pool{Idle: true}, Total: total}})
 	}
-	return f.reorder(events)
+	return f.reorder(events, who...)
 }
 
-func (f *Fight) reorder(events []encounter.Event) []encounter.Event {
-	if f.state.Acted {
+// reorder follows a change to the rolls of some, or of everyone. Those of the hidden alone move no turn.
+func (f *Fight) reorder(events []encounter.Event, who ...*Character) []encounter.Event {
+	unseen := len(who) > 0 && !slices.ContainsFunc(who, func(c *Character) bool { return !c.Hidden })
+	if f.state.Acted || unseen {
 		return append(events, f.Turn())
 	}
 	return f.advance(events)
@@ -202,7 +204,7 @@ func (f *Fight) Bump(c *Character) ([]encounter.Event, error) {
 	if f.state.Phase == encounter.Declare {
 		return append(events, f.Turn()), nil
 	}
-	return f.reorder(events), nil
+	return f.reorder(events, c), nil
 }
 
 // InterruptCost returns what c would take off their actions by interrupting

@@ -120,7 +120,9 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 			menu.Lines = append(menu.Lines, card.Textf("Anything else, or another target: %s", cost))
 		}
 	}
-	another := system.Tap{Command: "aim", Options: map[string]string{"who": who, "group": c.Options["group"], system.ExtrasOption: chosen}, Lasts: system.ThisTurn}
+	another := system.Tap{Command: "aim", Lasts: system.ThisTurn, Options: map[string]string{
+		"who": who, "group": c.Options["group"], system.ExtrasOption: chosen,
+	}}
 	menu.Rows = []card.Row{
 		pick,
 		c.Menu("Another weapon or maneuver", board.MoveTaps(scene, attacker, move, another)),

@@ -19,7 +19,8 @@ func declareFoes(c *call.Call) (call.Outcome, error) {
 	if fight.Turn().Who.Hidden { // a fight was stored so
 		events = fight.Settle()
 	}
-	pending := crowd.Visible(system.View{}, c.Combatants()).On(encounter.Foes).Where(func(m encounter.Member) bool { return silent(character(m)) })
+	foes := crowd.Visible(system.View{}, c.Combatants()).On(encounter.Foes)
+	pending := foes.Where(func(m encounter.Member) bool { return silent(character(m)) })
 	if fight.Turn().Phase != encounter.Declare {
 		pending = nil
 	}
