@@ -138,8 +138,26 @@ func fightStrains() []strain {
 	}
 }
 
+func looseNotes() string { return numbered(35, "smells of old cheese and wet dog number # here", ", ") }
+
+// fileNamed returns a file made by hand, or else the last export.
+func fileNamed(name string, export []byte) []byte {
+	foes := func(pairs int) []byte { // out of order, as no export is
+		return []byte(numbered(pairs, "Rat#x: HD 1, "+looseNotes()+"\nBat#x: HD 1, "+looseNotes(), "\n"))
+	}
+	switch name {
+	case "most.txt":
+		return foes(135)
+	case "too-many.txt":
+		return foes(750)
+	case "packed.json":
+		return packedGame(20_000, "#")
+	}
+	return export
+}
+
 func readingStrains() []strain {
-	notes := numbered(35, "smells of old cheese and wet dog number # here", ", ")
+	notes := looseNotes()
 	bestiary := func(line string) maker {
 		return func(t testing.TB) *playtest.Group {
 			g := playtest.New(t, "/game start system:oldschool")
@@ -149,7 +167,8 @@ func readingStrains() []strain {
 			return g
 		}
 	}
-	book := numbered(100, "[powers.zz@]\neffects = [\"scar 1\"]\n[spells.zz@]\nlevel = 1\neffects = [\"scar 1\"]\n[conditions.zz@]\nattack = 1\n", "")
+	const scars = "effects = [\"scar 1\"]\n"
+	book := numbered(100, "[powers.zz@]\n"+scars+"[spells.zz@]\nlevel = 1\n"+scars+"[conditions.zz@]\nattack = 1\n", "")
 	both := []string{"/foe export", "/foe import file:foes.txt", "/game export", "/game import file:game.json"}
 	return []strain{
 		{"notes", against(party("", 50, giantLine+", "+notes), "50 Rat: HD 1, "+notes), []string{
@@ -163,7 +182,12 @@ func readingStrains() []strain {
 			}
 			return g
 		}, []string{"/time pass:1 day", "/game export", "/game import file:game.json"}},
-		{"large book", party(book, 200, "Fighter 1, "+notes), []string{"/time pass:1 day", "/character export", "/game export", "/game import file:game.json"}},
+		{"large book", party(book, 200, "Fighter 1, "+notes), []string{
+			"/time pass:1 day", "/character export", "/character import file:party.txt", "/game export", "/game import file:game.json",
+		}},
+		{"by hand", party("", 1, giantLine), []string{
+			"/foe import file:most.txt", "!/foe import file:too-many.txt", "!/game import file:packed.json",
+		}},
 		{"bestiary", bestiary("Rat#x: HD 1, " + notes), both},
 		{"hordes", bestiary("100 Rat#x: HD 100"), both},
 	}
@@ -184,7 +208,9 @@ func BenchmarkBudget(b *testing.B) {
 					r = g.Signed(commands.Request{Control: line})
 				}
 				if r.Options["file"] != "" {
-					r.File, r.Place = file, commands.Place{Guild: "server", Channel: id.Channel(r.Command)} // as a new game
+					fresh := *g
+					fresh.In(id.Channel(line)).Do("/game start system:oldschool")
+					r.File, r.Place = fileNamed(r.Options["file"], file), fresh.Place
 				}
 				var reply commands.Reply
 				cpu, memory := costOf(b, func() { reply = g.Service.Run(b.Context(), r) })

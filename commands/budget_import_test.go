@@ -12,7 +12,8 @@ import (
 func packedGame(n int, hp string) []byte {
 	foe := `"extra/#":{"id":#,"name":"Rat","side":"foes","hd":{"count":1},"hp":` + hp + `,"max_hp":1000000,"powers":[` +
 		strings.Repeat(`"regenerates 3",`, 9) + `"undead"]}`
-	return []byte(`{"kind":"fleshwound game","format":1,"channel":"table","records":{"game":{"system":"oldschool"},` + numbered(n, foe, ",") + `}}`)
+	return []byte(`{"kind":"fleshwound game","format":1,"channel":"table","records":{"game":{"system":"oldschool"},` +
+		numbered(n, foe, ",") + `}}`)
 }
 
 func TestAGameFileIsPaidForByTheSheetsThatDiffer(t *testing.T) {

@@ -57,7 +57,7 @@ func firstLines(rows []sheetfile.Row) (lines []string) {
 
 // readingWork is the price of reading a line and showing how it was read.
 func readingWork(line string) int {
-	const eachLine, eachByte, eachLabel = 400, 3, 50
+	const eachLine, eachByte, eachLabel = 400, 5, 50
 	return eachLine + eachByte*len(line) + eachLabel*strings.Count(line, ":")
 }
 
