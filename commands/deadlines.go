@@ -131,7 +131,7 @@ func earliest(a, b time.Time) time.Time {
 // keepTime brings the clocks of every fight in step with a change, and returns
 // the cards that a look at them calls for.
 func (c *publisher) keepTime() (cards []card.Card) {
-	if !c.Tx.Exists() || c.Tx.Erased() {
+	if !c.Tx.Exists() || c.Tx.Gone() {
 		return nil
 	}
 	channels := c.Tx.Paced()

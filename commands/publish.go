@@ -87,7 +87,7 @@ func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (Reply
 	}
 
 	var moved []*game.Fight
-	if (changed || c.timed) && (out.Secret == call.Openly || out.Announce) && !c.Tx.Erased() {
+	if (changed || c.timed) && (out.Secret == call.Openly || out.Announce) && !c.Tx.Gone() {
 		moved = slices.DeleteFunc(slices.Clone(c.Tx.OpenFights()), func(fight *game.Fight) bool { return fight.Dormant })
 	}
 	for _, fight := range moved {
@@ -97,7 +97,7 @@ func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (Reply
 	}
 	reply.Trackers = c.trackers(ended, moved, len(public) > 0 || out.Announce)
 	c.oweTrackers(reply.Trackers)
-	if !c.Tx.Erased() {
+	if !c.Tx.Gone() {
 		c.oweCards(reply.Cards)
 	}
 	c.oweErasure()

@@ -55,7 +55,7 @@ func (c *publisher) tracker(fight *game.Fight) Tracker {
 // something hidden had happened, so a game just loaded has none unless they were told.
 func (c *publisher) trackers(ended []game.EndedFight, moved []*game.Fight, told bool) (trackers []Tracker) {
 	for _, fight := range ended {
-		over := lastState(!c.Tx.Erased())
+		over := lastState(!c.Tx.Gone())
 		trackers = append(trackers, Tracker{Game: c.Tx.ID(), Channel: fight.Channel, Fight: fight.Number, Message: fight.Message, Card: over, Ended: true, GMs: c.Tx.GMs()})
 	}
 	for _, fight := range moved {

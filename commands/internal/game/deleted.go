@@ -114,6 +114,3 @@ func (c *Cache) EditDeleted(ctx context.Context, gameID id.Game, source dice.Sou
 	}
 	return c.only(tx, tx.game.isDeleted()), nil
 }
-
-// Erased is [Tx.Gone].
-func (t *Tx) Erased() bool { return t.Gone() }

@@ -165,8 +165,8 @@ func (t *Tx) SetSheet(m encounter.Member) {
 	t.Take(c)
 }
 
-// vetSeen holds the sheets that stand for some members to the same limits as the real ones.
-func (t *Tx) vetSeen(veils Veils, among []encounter.Member) error {
+// vetVeils holds the sheets that stand for some members to the same limits as the real ones.
+func (t *Tx) vetVeils(veils Veils, among []encounter.Member) error {
 	for who, veil := range veils {
 		sheets := []json.RawMessage{veil.Sheet}
 		for _, s := range veil.Seemings {
@@ -185,6 +185,3 @@ func (t *Tx) vetSeen(veils Veils, among []encounter.Member) error {
 	}
 	return nil
 }
-
-// Veil does nothing.
-func (t *Tx) Veil() func() { return func() {} }

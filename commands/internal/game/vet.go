@@ -150,14 +150,14 @@ func (t *Tx) vetFights() error {
 		}
 		f.Scene.Board(system.View{GM: true})
 		f.Scene.Prompt(system.View{GM: true})
-		if err := t.vetSeen(f.Veils, f.Roster); err != nil {
+		if err := t.vetVeils(f.Veils, f.Roster); err != nil {
 			return err
 		}
 	}
 	for _, name := range t.names(kindLeavers) {
 		t.Leavers(id.Channel(name))
 	}
-	return t.vetSeen(*t.offstageVeils(), t.Characters())
+	return t.vetVeils(*t.offstageVeils(), t.Characters())
 }
 
 // trimOrders keeps of a file's orders what /orders set could have left: they are for

@@ -106,7 +106,7 @@ func adopt(c *call.Call, book *rulebook.Book) (call.Outcome, error) {
 
 // TellUpgrade adds to a GM's answer, once, what became of the house rules that an earlier release stored.
 func TellUpgrade(c *call.Call, out *call.Outcome) {
-	if c.IsGM() && c.Tx.Exists() && !c.OnlyLooks() && !c.Tx.Erased() && out.Form == nil {
+	if c.IsGM() && c.Tx.Exists() && !c.OnlyLooks() && !c.Tx.Gone() && out.Form == nil {
 		out.Events = append(out.Events, upgradeNews(c.Tx.UpgradeRules())...)
 	}
 }
