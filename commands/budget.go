@@ -25,7 +25,7 @@ func inParts(r Request, cmd *call.Command) string {
 	case r.File != nil:
 		return "split the file, or shorten its longest entries"
 	case cmd.Name == "time":
-		return "pass less time at once, or first end effects with /effect remove and treat wounds"
+		return "pass less time at once, or first end some effects and treat wounds"
 	}
 	return "do it for fewer combatants at once, or first end some effects or standing orders"
 }
