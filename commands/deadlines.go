@@ -12,6 +12,7 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/handlers/orders"
+	"fleshwound/commands/internal/turns"
 	"fleshwound/commands/internal/veil"
 	"fleshwound/commands/storage"
 )
@@ -67,7 +68,7 @@ func (s *Service) attemptTimed(ctx context.Context, duty storage.Duty, channel i
 		c.WasGM = slices.ContainsFunc(late, func(user id.User) bool { return user != late[0] })
 	}
 	out := take(c, p.late)
-	c.Conclude(&out)
+	turns.Conclude(c, &out)
 	if err := errors.Join(c.Tx.Err(), c.Dice.Err()); err != nil {
 		return Reply{}, err
 	}

@@ -7,7 +7,6 @@ import (
 
 	"fleshwound/commands"
 	"fleshwound/commands/id"
-	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/storage"
@@ -82,7 +81,7 @@ func TestADeletedGameLeavesNothingOnceErased(t *testing.T) {
 			if snapshot, err := s.Store.Load(t.Context(), id.Game(gameID)); err != nil || snapshot.Records != nil {
 				t.Errorf("records are left: %v, %v", snapshot, err)
 			}
-			for _, journal := range []string{"log/" + gameID, "undo/" + gameID, "deleted/table", call.SecretsOf("gm").Journal, commands.HeldJournal} {
+			for _, journal := range []string{"log/" + gameID, "undo/" + gameID, "deleted/table", game.SecretsOf("gm").Journal, commands.HeldJournal} {
 				if entries, err := s.Store.Read(t.Context(), storage.Span{Journal: journal, Through: 1 << 62}, 1); err != nil || len(entries) > 0 {
 					t.Errorf("%s is left: %v, %v", journal, entries, err)
 				}

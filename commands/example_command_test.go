@@ -6,6 +6,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/rules/encounter"
 )
@@ -15,14 +16,14 @@ import (
 func tauntCommands() []call.Command {
 	return []call.Command{{
 		Name: "taunt", Summary: "Draw the enemy's anger", Example: "/taunt",
-		Options: []call.Option{call.Who("Who taunts")},
+		Options: []call.Option{pick.Who("Who taunts")},
 		Needs:   call.NeedsFight,
 		Run:     taunt,
 	}}
 }
 
 func taunt(c *call.Call) (call.Outcome, error) {
-	m, err := c.Actor(c.Combatants())
+	m, err := pick.Actor(c, c.Combatants())
 	if err != nil {
 		return call.Outcome{}, err
 	}

@@ -15,6 +15,7 @@ import (
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/internal/turns"
 )
 
 // eachSeed runs a property from a fight of each system.
@@ -134,7 +135,7 @@ func plant(g *playtest.Group) {
 func gmKeepsSecrets(r commands.Request) bool {
 	r = expanded(r)
 	reveals := r.Command == "reveal" || (r.Command == "attack" || r.Command == "cast") && r.Options["secret"] == "" || r.Command == "strike" || r.Command == "declared"
-	reveals = reveals || r.Command == call.AmbushCommand || r.Options["hidden"] == "attack"
+	reveals = reveals || r.Command == turns.AmbushCommand || r.Options["hidden"] == "attack"
 	bringsInTheSavedFoe := strings.Contains(r.Options["foes"], "Quuxling")
 	return !reveals && !bringsInTheSavedFoe && r.Command != "privacy delete" && !strings.HasPrefix(r.Command, "game ")
 }

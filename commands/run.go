@@ -7,9 +7,11 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/drafts"
 	"fleshwound/commands/internal/handlers/campaign"
 	"fleshwound/commands/internal/handlers/orders"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/turns"
 	"fleshwound/commands/internal/veil"
 	"fleshwound/commands/storage"
 	"fleshwound/rules/dice"
@@ -81,9 +83,9 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 
 	out, err := veil.Handle(c)
 	if err == nil {
-		c.Settle(&out)
+		turns.Settle(c, &out)
 		orders.FollowAtOnce(c, &out)
-		c.Conclude(&out)
+		turns.Conclude(c, &out)
 		campaign.TellUpgrade(c, &out)
 	}
 	switch {
@@ -92,7 +94,7 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 	case c.Dice.Err() != nil:
 		return Reply{}, c.Dice.Err() // the faces go, or they would refuse every later roll
 	case err != nil:
-		offer := c.Remedy(err)
+		offer := drafts.Remedy(c, err)
 		reply.Cards = []card.Card{{Rows: []card.Row{c.Picks(offer.Taps...)}}}
 		return reply, offer
 	}

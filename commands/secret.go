@@ -65,7 +65,7 @@ func (c *publisher) ownSecret(result card.Card, secret call.Secrecy, serial int6
 
 // keep adds a secret roll to a user's last few, as part of the commit.
 func (c *publisher) keep(user id.User, serial int64, result card.Card, public narration.Story) {
-	kept := call.KeptRoll{Time: c.Env.Now(), Roller: c.Caller.ID, Game: c.Tx.ID(), Channel: c.Place.Channel, Label: card.Shorten(oneLine(result.Words()), 70)}
+	kept := game.KeptRoll{Time: c.Env.Now(), Roller: c.Caller.ID, Game: c.Tx.ID(), Channel: c.Place.Channel, Label: card.Shorten(oneLine(result.Words()), 70)}
 	if c.Tx.Seal() {
 		kept.Change = c.Tx.Changes()
 	}
@@ -73,7 +73,7 @@ func (c *publisher) keep(user id.User, serial int64, result card.Card, public na
 		kept.Public = new(public.Card())
 	}
 
-	game.Keep(c.Ctx, c.Tx, call.SecretsOf(user), serial, kept, call.MaxSecrets)
+	game.Keep(c.Ctx, c.Tx, game.SecretsOf(user), serial, kept, game.MaxSecrets)
 }
 
 func oneLine(text string) string { return strings.ReplaceAll(text, "\n", " · ") }

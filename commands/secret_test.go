@@ -8,7 +8,7 @@ import (
 	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
-	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/playtest"
 )
 
@@ -74,10 +74,10 @@ func TestTheLastTwentySecretsOutliveARestart(t *testing.T) {
 	}
 	g.Restart(2)
 	kept := g.Suggestions("/reveal which:")
-	if len(kept) != call.MaxSecrets {
-		t.Fatalf("%d rolls are kept, want %d", len(kept), call.MaxSecrets)
+	if len(kept) != game.MaxSecrets {
+		t.Fatalf("%d rolls are kept, want %d", len(kept), game.MaxSecrets)
 	}
-	g.WantSeen("bob", g.Do("/reveal which:"+kept[call.MaxSecrets-1]), "106")
+	g.WantSeen("bob", g.Do("/reveal which:"+kept[game.MaxSecrets-1]), "106")
 	g.WantSeen("bob", g.Do("/reveal which:2"), "124")
 	g.In("cellar").Refused("/reveal", "no such secret roll")
 }

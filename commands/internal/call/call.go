@@ -5,6 +5,7 @@ package call
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/storage"
 	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
 )
 
 // An Env is what calls need of the service that runs them.
@@ -75,6 +77,11 @@ type Call struct {
 	WasGM bool
 	// AsPlayer gives even a GM only a player's rights: it is set for what is done in their absence.
 	AsPlayer bool
+	// Doubts are what the caller should check in the stat lines that were read.
+	Doubts []card.Text
+	// Trials counts the readings spent on mending saved lines.
+	Trials int
+
 	// standsIn is set when the caller has a GM's rights, for want of one.
 	standsIn bool
 	// borrowed is the system that a command plays by where there is no game.
@@ -83,10 +90,6 @@ type Call struct {
 	meant map[string]crowd.Crowd
 	// namedHidden is set once one of those was hidden.
 	namedHidden bool
-	// doubts are what the caller should check in the stat lines that were read.
-	doubts []card.Text
-	// trials counts the readings spent on mending saved lines.
-	trials int
 	// typedHidden is set if any text that was typed may name someone hidden.
 	typedHidden bool
 }
@@ -143,4 +146,38 @@ func (c *Call) View() system.View {
 		return c.Tx.PlayerView()
 	}
 	return c.Tx.ViewOf(c.Caller.ID)
+}
+
+// Combatants is the crowd in this channel's fight.
+func (c *Call) Combatants() crowd.Crowd {
+	if fight := c.Fight(); fight != nil {
+		return crowd.Visible(c.View(), fight.Roster)
+	}
+	return nil
+}
+
+// Characters is the crowd of the game's characters.
+func (c *Call) Characters() crowd.Crowd { return crowd.Visible(c.View(), c.Tx.Characters()) }
+
+// Present is the combatants, and then the characters who are not among them.
+func (c *Call) Present() crowd.Crowd {
+	fighting := c.Combatants()
+	return append(fighting, c.Characters().Where(func(m encounter.Member) bool { return !slices.Contains(fighting, m) })...)
+}
+
+// Borrow returns the rules to play by: the game's or, with no game, the ones
+// given.
+func (c *Call) Borrow(ruleset system.System) system.System {
+	if !c.Tx.Exists() {
+		c.borrowed = ruleset
+	}
+	return c.Narrator()
+}
+
+// Narrator returns the system whose events a call makes.
+func (c *Call) Narrator() system.System {
+	if c.Tx.Exists() {
+		return c.System()
+	}
+	return c.borrowed
 }

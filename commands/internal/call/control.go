@@ -102,7 +102,7 @@ func (c *Call) checkFresh() error {
 	switch {
 	case guard != c.GuardFor(lasts, fight), lasts == system.WhileDecided && !decided:
 		return system.ErrStale
-	case lasts == system.ThisTurn && fight != nil && beats < fight.LastBeat[c.presser()]:
+	case lasts == system.ThisTurn && fight != nil && beats < fight.LastBeat[c.Presser()]:
 		return errors.New("you have used that card already: the newest one has your next move, if you have one")
 	case decided && (lasts == system.ThisTurn || lasts == system.ThisPhase):
 		return errors.New("this fight waits for the GM to end it, or to keep going: /fight status has the buttons")
@@ -110,9 +110,9 @@ func (c *Call) checkFresh() error {
 	return nil
 }
 
-// presser tells apart those who share a side's turn, so that each can tap one
+// Presser tells apart those who share a side's turn, so that each can tap one
 // card once, in any order. The GMs are 0.
-func (c *Call) presser() encounter.ID {
+func (c *Call) Presser() encounter.ID {
 	if own := c.Combatants().Where(c.Owns); own != nil && !c.IsGM() {
 		return own[0].Self().ID
 	}

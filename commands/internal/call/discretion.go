@@ -68,7 +68,8 @@ func notLetter(r rune) bool { return !unicode.IsLetter(r) }
 // Meant returns whom an option came to mean, by name or by default.
 func (c *Call) Meant(option string) crowd.Crowd { return c.meant[option] }
 
-func (c *Call) mean(option string, members ...encounter.Member) {
+// Mean notes whom an option has come to mean.
+func (c *Call) Mean(option string, members ...encounter.Member) {
 	if c.meant == nil {
 		c.meant = map[string]crowd.Crowd{}
 	}

@@ -16,7 +16,7 @@ var (
 // Handle checks that the caller may do this here, and runs the handler. A
 // control gets the same checks as a typed command.
 func (c *Call) Handle() (Outcome, error) {
-	for _, check := range []func() error{c.checkFresh, c.checkNeeds, c.checkSystem, c.checkGM} {
+	for _, check := range []func() error{c.checkFresh, c.checkNeeds, c.CheckSystem, c.checkGM} {
 		if err := check(); err != nil {
 			return Outcome{}, err
 		}
@@ -40,7 +40,8 @@ func (c *Call) checkNeeds() error {
 	return nil
 }
 
-func (c *Call) checkSystem() error {
+// CheckSystem refuses a command or an option that the game's rules do not have.
+func (c *Call) CheckSystem() error {
 	if !c.Tx.Exists() {
 		return nil
 	}
@@ -115,3 +116,6 @@ func (c *Call) RequireOwn(members ...encounter.Member) error {
 	}
 	return nil
 }
+
+// Runs reports whether someone is the caller's own, or nobody's.
+func (c *Call) Runs(m encounter.Member) bool { return c.Owns(m) || m.Self().Player == "" }

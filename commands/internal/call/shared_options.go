@@ -1,18 +1,5 @@
 package call
 
-// Who declares the option that names who acts.
-func Who(summary string) Option { return Text("who", summary).From(SuggestActors) }
-
-// Target declares the option that names whom an attack is aimed at.
-func Target() Option {
-	return Text("target", "Whom; by default the declared target, the last one, or the only enemy").From(SuggestTargets)
-}
-
-// Weapon declares the option that names a weapon.
-func Weapon() Option {
-	return Text("weapon", "With what; by default the last one used").From(SuggestFrom("weapon"))
-}
-
 // File declares an attachment, which may hold anything.
 func File(summary string) Option { return OfKind(FileOption, "file", summary).Required().Secret() }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"strings"
 	"sync"
 	"time"
 
@@ -93,4 +94,23 @@ func (t *Throttle) leave(server string) {
 	if t.queues[server].inHand--; t.queues[server].inHand == 0 {
 		delete(t.queues, server)
 	}
+}
+
+// cheapFile is the size of the largest file that is read without waiting, in bytes.
+const cheapFile = 32 << 10
+
+// ResumeCommand is behind the buttons that supply what a refused command lacked, and go on with it.
+const ResumeCommand = "resume"
+
+// ReadsMuch reports whether a request has, or goes on with, a file that must wait
+// its turn with the [Throttle].
+func (o Origin) ReadsMuch() bool {
+	if len(o.File) > cheapFile {
+		return true
+	}
+	if !strings.HasPrefix(o.Control, ResumeCommand+"|") {
+		return false
+	}
+	_, options, _ := Expand(o.Control, nil)
+	return options.Has("big")
 }

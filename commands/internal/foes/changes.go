@@ -8,6 +8,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/names"
 )
@@ -43,7 +44,7 @@ func fromLine(c *call.Call, e entry, name, changes string) (crowd.Crowd, error) 
 // standsAlone reports whether a line makes a foe by itself. In a system that
 // takes even a bare name for one, the line must also give some of its figures.
 func standsAlone(c *call.Call, name, line string) bool {
-	return c.Reads(line) && (c.System().Claims(line) > 0 || !c.Reads(name+":"))
+	return intake.Reads(c, line) && (c.System().Claims(line) > 0 || !intake.Reads(c, name+":"))
 }
 
 // foreign reports whether a line is written for another system. Reading refuses
@@ -56,7 +57,7 @@ func foreign(c *call.Call, line string) bool {
 // namesakes warns of the lines in a list, such as "Troll: hp 30", that stand
 // alone but are slight enough to have been meant as changes.
 func namesakes(c *call.Call, list string) (warnings []card.Text) {
-	for _, text := range c.Blocks(list) {
+	for _, text := range intake.Blocks(c, list) {
 		e, _ := readEntry(c, text) // the list has been mustered, so it reads
 		name, _, isLine := strings.Cut(e.rest, ":")
 		foe, known := named(c, name)

@@ -7,6 +7,7 @@ import (
 
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/intake"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
@@ -56,16 +57,16 @@ func startsName(c *call.Call, word, text string) bool {
 func (e entry) copiesOf(c *call.Call, foe Known) (crowd.Crowd, error) {
 	count := e.count.Roll(c.Dice).Total
 	if foe.BuiltIn {
-		return c.ReadStats(foe.Line, count, encounter.Foes, c.Dice)
+		return intake.ReadStats(c, foe.Line, count, encounter.Foes, c.Dice)
 	}
-	return c.ReadSaved(foe.SavedFoe, count)
+	return intake.ReadSaved(c, foe.SavedFoe, count)
 }
 
 // asWritten reads the entry as a stat line. A plain count is left for the
 // system, which checks it against any list of hit points.
 func (e entry) asWritten(c *call.Call) (crowd.Crowd, error) {
 	if e.count.Count == 0 {
-		return c.ReadStats(e.text, 0, encounter.Foes, c.Dice)
+		return intake.ReadStats(c, e.text, 0, encounter.Foes, c.Dice)
 	}
-	return c.ReadStats(e.rest, e.count.Roll(c.Dice).Total, encounter.Foes, c.Dice)
+	return intake.ReadStats(c, e.rest, e.count.Roll(c.Dice).Total, encounter.Foes, c.Dice)
 }

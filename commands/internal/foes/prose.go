@@ -8,12 +8,13 @@ import (
 
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/intake"
 )
 
 // entries splits a list of foes. Bars always part it. Commas and "and" part what
 // means nothing as a whole, if each part is a foe's whole name.
 func entries(c *call.Call, list string) (all []string) {
-	for _, block := range c.Blocks(list) {
+	for _, block := range intake.Blocks(c, list) {
 		if parts, stranger := splitProse(c, block); parts != nil && stranger == "" && !meansSomeone(c, block) {
 			all = append(all, parts...)
 		} else {

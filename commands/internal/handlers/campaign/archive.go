@@ -9,6 +9,7 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/sheetfile"
 	"fleshwound/commands/internal/system"
@@ -69,7 +70,7 @@ func importGame(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, err
 	}
 	if !c.Tx.Exists() {
-		c.Create(c.Env.Games.Systems()[0], true) // the archive brings its own
+		intake.Create(c, c.Env.Games.Systems()[0], true) // the archive brings its own
 	}
 	if c.Tx.Bare() {
 		return restore(c, archive)

@@ -8,6 +8,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
@@ -71,7 +72,7 @@ func startGame(c *call.Call) (call.Outcome, error) {
 	if c.Tx.Prepared() && c.Options["system"] != c.System().About().Name {
 		dropped = "The house rules and saved foes of the other system are gone. `/undo` brings them back."
 	}
-	if err := c.EnsureGame(c.Options["system"]); err != nil {
+	if err := intake.EnsureGame(c, c.Options["system"]); err != nil {
 		return call.Outcome{}, err
 	}
 	about := c.System().About()

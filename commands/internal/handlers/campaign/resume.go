@@ -3,6 +3,8 @@ package campaign
 import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/drafts"
+	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/veil"
 	"fleshwound/rules/encounter"
@@ -14,7 +16,7 @@ func resumeCommands() []call.Command {
 		Options: []call.Option{
 			call.WhichSystem("The rules").Required(),
 			call.Text("setting", "A setting to read it by"), call.Text("value", "That setting's value"),
-			call.Draft(), call.Flag("big", "It has a file that must wait its turn"),
+			drafts.Key(), call.Flag("big", "It has a file that must wait its turn"),
 		},
 		Needs: call.NeedsServer, Unlisted: true,
 		Run: resume,
@@ -24,13 +26,13 @@ func resumeCommands() []call.Command {
 // resume becomes the command that was refused, with all of its checks. A setting
 // holds for that one command, and stays only if a GM chose it.
 func resume(c *call.Call) (call.Outcome, error) {
-	if err := c.ChooseSystem(c.Options["system"]); err != nil {
+	if err := intake.ChooseSystem(c, c.Options["system"]); err != nil {
 		return call.Outcome{}, err
 	}
 	if !c.Has("draft") {
 		return askAgain(c)
 	}
-	refused, err := c.Drafted()
+	refused, err := drafts.OpenCall(c)
 	if err != nil {
 		return call.Outcome{}, err
 	}

@@ -12,7 +12,9 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/turns"
 	"fleshwound/rules/encounter"
 )
 
@@ -20,10 +22,10 @@ func attackCommands() []call.Command {
 	return []call.Command{{
 		Name: "attack", Summary: "Make one whole attack, consequences included", Example: "/attack target:Goblin 2",
 		Options: []call.Option{
-			call.Target(),
-			call.Who("Who attacks: a name, a group, a list, party or foes"),
-			call.Weapon(),
-			call.Text("maneuver", "How; by default as declared, or a plain attack").From(call.SuggestFrom("maneuver")),
+			pick.Target(),
+			pick.Who("Who attacks: a name, a group, a list, party or foes"),
+			pick.Weapon(),
+			call.Text("maneuver", "How; by default as declared, or a plain attack").From(pick.SuggestFrom("maneuver")),
 			call.Modifier("modifier", "Added to the attack roll"),
 			call.Choice("range", "The range of a missile", "point-blank", "short", "medium", "long", "extreme").Repeats(),
 			call.Text("rolled", "The faces of real dice for the attack roll, such as 6 2 2").UpTo(100).SecretOf("who"),
@@ -35,7 +37,7 @@ func attackCommands() []call.Command {
 }
 
 func attack(c *call.Call) (call.Outcome, error) {
-	attackers, err := c.Actors(c.Combatants())
+	attackers, err := pick.Actors(c, c.Combatants())
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -59,11 +61,11 @@ func attackWith(c *call.Call, attackers crowd.Crowd, order system.Attack) (call.
 		return call.Outcome{}, err
 	}
 	order.GM, order.Secret = c.IsGM(), secret != call.Openly
-	chosen, unclear := c.ChosenTarget()
+	chosen, unclear := pick.ChosenTarget(c)
 	wasUp := chosen != nil && encounter.Standing(chosen)
 
 	var made crowd.Crowd
-	events, err := c.Each(attackers, func(attacker encounter.Member) ([]encounter.Event, error) {
+	events, err := pick.Each(c, attackers, func(attacker encounter.Member) ([]encounter.Event, error) {
 		if wasUp && !encounter.Standing(chosen) {
 			return nil, fmt.Errorf("%s has already fallen", chosen.Self().Name)
 		}
@@ -92,8 +94,8 @@ func attackWith(c *call.Call, attackers crowd.Crowd, order system.Attack) (call.
 	if len(made) > 1 {
 		events = slices.Insert(events, 0, attacking(attackers, made))
 	}
-	if c.EndsTurns() && !order.Secret {
-		c.Close(attackers...)
+	if turns.EndsTurns(c) && !order.Secret {
+		turns.Close(c, attackers...)
 	}
 	return call.Outcome{Events: events, Secret: secret}, err
 }
@@ -119,13 +121,13 @@ func aimOrder(c *call.Call, order *system.Attack, chosen encounter.Member, uncle
 	case !many && unclear != nil:
 		return unclear
 	case !many || chosen != nil:
-		order.Target, err = c.TargetFor(order.Attacker, chosen)
+		order.Target, err = pick.TargetFor(c, order.Attacker, chosen)
 		return err
 	}
-	open := c.TargetsOf(order.Attacker)
+	open := pick.TargetsOf(c, order.Attacker)
 	targets := crowd.Visible(system.View{}, open).On(order.Attacker.Self().Side.Enemy()).Where(crowd.Exposed)
 	if c.Has("target") {
-		targets, err = c.Pick("target", c.Combatants(), crowd.Exposed)
+		targets, err = pick.Several(c, "target", c.Combatants(), crowd.Exposed)
 	}
 	order.Targets = targets.Where(open.Has)
 	return err

@@ -13,6 +13,7 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
@@ -22,7 +23,7 @@ import (
 // the picker that aim shows.
 func aimCommands() []call.Command {
 	options := []call.Option{
-		call.Who("Who attacks"), call.Flag("group", "Their whole group attacks"),
+		pick.Who("Who attacks"), call.Flag("group", "Their whole group attacks"),
 		call.Text("move", "The weapon and maneuver"), call.Flag("again", "It is like their last attack"),
 		call.Text(system.ExtrasOption, "What else the system lets it have"),
 	}
@@ -32,7 +33,7 @@ func aimCommands() []call.Command {
 		Looks: call.Always,
 		Run:   aim,
 	}, {
-		Name: "strike", Options: append(slices.Clip(options), call.Target(), call.Flag("first", "It is their first attack of the round")),
+		Name: "strike", Options: append(slices.Clip(options), pick.Target(), call.Flag("first", "It is their first attack of the round")),
 		Needs: call.NeedsFight, Unlisted: true,
 		Run: strike,
 	}}
@@ -48,7 +49,7 @@ func aiming(c *call.Call) (attackers crowd.Crowd, move system.Move, err error) {
 	}); able != nil && !c.Has("who") {
 		among = able
 	}
-	attacker, err := c.Actor(among)
+	attacker, err := pick.Actor(c, among)
 	if err == nil && !c.IsGM() {
 		err = scene.MayAttack(attacker)
 	}
@@ -143,7 +144,7 @@ func targetTaps(c *call.Call, attackers crowd.Crowd, move system.Move, strike sy
 		tap.Options["target"] = target
 		return tap
 	}
-	for _, m := range c.Offered(attackers) {
+	for _, m := range pick.Offered(c, attackers) {
 		hint := board.Priced(scene.Price(attacker, m, move), board.Condition(c, m, c.View()).Bare())
 		if embellisher, ok := scene.(system.Embellisher); ok {
 			hint = board.Priced(embellisher.Distance(attacker, m, move, c.Options[system.ExtrasOption]), hint)
@@ -196,7 +197,7 @@ func strike(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, fmt.Errorf("%s has made that attack: press Attack for another", attacker.Self().Name)
 	}
 	last := repeated(c, attacker)
-	if c.Flag("again") && !c.Has("target") && c.InSight(attacker, attacker.Self().LastTarget) == nil {
+	if c.Flag("again") && !c.Has("target") && pick.InSight(c, attacker, attacker.Self().LastTarget) == nil {
 		return picker(c, attackers, move, "There is no last target left standing: pick another.")
 	}
 	options := last.ByTaps()

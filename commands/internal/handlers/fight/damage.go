@@ -9,6 +9,8 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
+	"fleshwound/commands/internal/rolltext"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -17,7 +19,7 @@ import (
 const maxAmount = 1_000_000
 
 func damageCommands() []call.Command {
-	targets := call.Text("target", "A name, a group, a list, party or foes").Required().From(call.SuggestPresent)
+	targets := call.Text("target", "A name, a group, a list, party or foes").Required().From(pick.SuggestPresent)
 	return []call.Command{{
 		Name: "damage", Summary: "Deal damage, through the same wound rules as a hit", Example: "/damage target:Goblin 1-3 amount:2d6",
 		Options: []call.Option{
@@ -39,7 +41,7 @@ func damageCommands() []call.Command {
 // whoever may know of one of the targets.
 func amount(c *call.Call, targets crowd.Crowd) (int, []encounter.Event, error) {
 	before := c.Dice.Used()
-	t, err := c.Throw(c.Options["amount"])
+	t, err := rolltext.RollTyped(c.Dice, c.Options["amount"])
 	switch {
 	case err != nil:
 		return 0, nil, fmt.Errorf("the amount is no number or dice: %w", err)
@@ -57,7 +59,7 @@ func amount(c *call.Call, targets crowd.Crowd) (int, []encounter.Event, error) {
 }
 
 func damage(c *call.Call) (call.Outcome, error) {
-	targets, err := c.Pick("target", c.Present(), crowd.Exposed)
+	targets, err := pick.Several(c, "target", c.Present(), crowd.Exposed)
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -65,7 +67,7 @@ func damage(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	events, err := c.Each(targets, func(m encounter.Member) ([]encounter.Event, error) {
+	events, err := pick.Each(c, targets, func(m encounter.Member) ([]encounter.Event, error) {
 		return c.Tx.SceneOf(m).Damage(system.Damage{Target: m, Amount: amount, Options: c.Options})
 	})
 	return call.Told(headed(events, targets, roll, card.Textf("%d damage to ", amount)), err)
@@ -91,7 +93,7 @@ func headed(events []encounter.Event, targets crowd.Crowd, roll []encounter.Even
 }
 
 func heal(c *call.Call) (call.Outcome, error) {
-	targets, err := c.Pick("target", c.Present(), crowd.Anyone)
+	targets, err := pick.Several(c, "target", c.Present(), crowd.Anyone)
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -112,7 +114,7 @@ func heal(c *call.Call) (call.Outcome, error) {
 			return call.Outcome{}, err
 		}
 	}
-	events, err := c.Each(targets, func(m encounter.Member) ([]encounter.Event, error) {
+	events, err := pick.Each(c, targets, func(m encounter.Member) ([]encounter.Event, error) {
 		healing.Target = m
 		return c.Tx.SceneOf(m).Heal(healing)
 	})

@@ -11,6 +11,7 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
@@ -20,7 +21,7 @@ import (
 const maxEffects = 20
 
 func effectCommands() []call.Command {
-	targets := call.Text("target", "A name, a group, a list, party or foes").Required().From(call.SuggestActors)
+	targets := call.Text("target", "A name, a group, a list, party or foes").Required().From(pick.SuggestActors)
 	return []call.Command{{
 		Name: "effect add", Summary: "Put a named, timed modifier or condition on someone",
 		Example: "/effect add target:Brom name:Blessed rounds:6 attack:1",
@@ -28,7 +29,7 @@ func effectCommands() []call.Command {
 			targets,
 			call.Text("name", "What to call it, if not by its status").UpTo(call.MaxName),
 			call.Number("rounds", "How long it lasts; 1 ends with this round", 1, 100_000),
-			call.Text("until", "It ends when this combatant's next turn starts").From(call.SuggestCombatants),
+			call.Text("until", "It ends when this combatant's next turn starts").From(pick.SuggestCombatants),
 			call.Modifier("attack", "Added to their attacks; positive helps").SecretOf("target"),
 			call.Modifier("defense", "Added to their defense; positive helps").SecretOf("target"),
 			call.Text("status", "A condition from the rules, such as helpless or fled").From(suggestConditions),
@@ -44,7 +45,7 @@ func effectCommands() []call.Command {
 
 // affected returns the call's targets, whom the caller must be allowed to play.
 func affected(c *call.Call, keep func(encounter.Member) bool) (crowd.Crowd, error) {
-	targets, err := c.Pick("target", c.Present(), keep)
+	targets, err := pick.Several(c, "target", c.Present(), keep)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +83,7 @@ func timeEffect(c *call.Call, effect *encounter.Effect, targets crowd.Crowd) err
 		if slices.ContainsFunc(targets, func(m encounter.Member) bool { return !c.Combatants().Has(m) }) {
 			return errors.New("the option until waits for a turn, so its target must be in this channel's fight: use rounds")
 		}
-		until, err := c.PickOne("until", c.Combatants())
+		until, err := pick.One(c, "until", c.Combatants())
 		if err != nil {
 			return err
 		}

@@ -11,7 +11,9 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/foes"
+	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -41,7 +43,7 @@ func fightCommands() []call.Command {
 		Run:     joinFight,
 	}, {
 		Name: "fight remove", Summary: "Take combatants out of the fight", Example: "/fight remove who:Goblin 1-3",
-		Options: []call.Option{call.Text("who", "Who leaves").Required().From(call.SuggestCombatants)},
+		Options: []call.Option{call.Text("who", "Who leaves").Required().From(pick.SuggestCombatants)},
 		Needs:   call.NeedsFight, GM: true, Seats: true,
 		Run: removeFromFight,
 	}, {
@@ -69,7 +71,7 @@ func startFight(c *call.Call) (call.Outcome, error) {
 	if named := c.Options["system"]; named != "" && c.Tx.Prepared() && named != c.System().About().Name {
 		return call.Outcome{}, fmt.Errorf("this game is %s: leave out the option system, or drop its house rules and saved foes with /game start system:%s", c.System().About().Title, named)
 	}
-	if err := c.EnsureGame(c.Options["system"], c.Options["foes"]); err != nil {
+	if err := intake.EnsureGame(c, c.Options["system"], c.Options["foes"]); err != nil {
 		return call.Outcome{}, err
 	}
 

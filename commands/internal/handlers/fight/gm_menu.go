@@ -11,8 +11,11 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/foes"
+	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/turns"
 	"fleshwound/rules/encounter"
 )
 
@@ -75,7 +78,7 @@ func gmMenu(c *call.Call) (call.Outcome, error) {
 	pages := board.Pages(c, fight)
 	pages[len(pages)-1].Rows = []card.Row{
 		c.Picks(append(fight.Scene.Tools(), button("Damage", "gm damage"), button("Heal", "gm heal"), board.AddFoes())...),
-		c.Picks(append(call.HidingTaps(fight.Lurking()), button("Show working", "gm working"), undo, end)...),
+		c.Picks(append(turns.HidingTaps(fight.Lurking()), button("Show working", "gm working"), undo, end)...),
 		c.Menu("Attack with someone hidden", hidden),
 	}
 	return call.Shown(pages...)
@@ -86,7 +89,7 @@ func keepGoing(c *call.Call) (call.Outcome, error) {
 	return call.Told([]encounter.Event{narration.Say("The fight goes on")}, nil)
 }
 
-func pick(c *call.Call, question card.Text, placeholder string, taps []system.Tap, buttons ...system.Tap) (call.Outcome, error) {
+func choose(c *call.Call, question card.Text, placeholder string, taps []system.Tap, buttons ...system.Tap) (call.Outcome, error) {
 	return call.Shown(card.Card{Title: question, Tone: card.Prompt, Rows: []card.Row{c.Menu(placeholder, taps[:min(len(taps), 4*card.MaxEntries)]), c.Picks(buttons...)}})
 }
 
@@ -106,14 +109,14 @@ func pickTarget(c *call.Call, question card.Text, among crowd.Crowd, groups bool
 	if groups {
 		sides = []system.Tap{aimed("All the foes", "", string(encounter.Foes)), aimed("All the party", "", string(encounter.Party))}
 	}
-	return pick(c, question, "Pick someone", taps, sides...)
+	return choose(c, question, "Pick someone", taps, sides...)
 }
 
 func pickDamage(c *call.Call) (call.Outcome, error) {
 	if !c.Has("target") {
 		return pickTarget(c, "Who takes damage?", c.Combatants().Where(crowd.Alive), true)
 	}
-	targets, err := c.Pick("target", c.Combatants(), crowd.Exposed)
+	targets, err := pick.Several(c, "target", c.Combatants(), crowd.Exposed)
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -128,7 +131,7 @@ func pickDamage(c *call.Call) (call.Outcome, error) {
 		amounts = append(amounts, deal(amount))
 	}
 	other := system.Tap{Label: "Another amount", Command: c.Command.Name, Options: map[string]string{"target": c.Options["target"], "type": "true"}, Lasts: system.ThisFight}
-	return pick(c, "How much damage to "+crowd.Name(targets)+"?", "Pick an amount", amounts, other)
+	return choose(c, "How much damage to "+crowd.Name(targets)+"?", "Pick an amount", amounts, other)
 }
 
 func pickHealing(c *call.Call) (call.Outcome, error) {
@@ -136,7 +139,7 @@ func pickHealing(c *call.Call) (call.Outcome, error) {
 	if !c.Has("target") {
 		return pickTarget(c, "Who is healed?", c.Combatants().Where(func(m encounter.Member) bool { return scene.Cures(m) != nil }), false)
 	}
-	m, err := c.PickOne("target", c.Combatants())
+	m, err := pick.One(c, "target", c.Combatants())
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -147,7 +150,7 @@ func pickHealing(c *call.Call) (call.Outcome, error) {
 	for i := range cures {
 		cures[i].Command, cures[i].Options["target"], cures[i].Lasts = "heal", c.Options["target"], system.ThisFight
 	}
-	return pick(c, card.Textf("How is %s healed?", m.Self().Name), "Pick a cure", cures)
+	return choose(c, card.Textf("How is %s healed?", m.Self().Name), "Pick a cure", cures)
 }
 
 // nameRoom is the longest name of a saved foe that fits in a control, in bytes.
@@ -163,7 +166,7 @@ func pickFoes(c *call.Call) (call.Outcome, error) {
 		for _, count := range []int{1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20} {
 			taps = append(taps, tap(strconv.Itoa(count), "fight add", "foes", fmt.Sprint(count, " ", name)))
 		}
-		return pick(c, card.Textf("How many of %s?", name), "Pick a number", taps)
+		return choose(c, card.Textf("How many of %s?", name), "Pick a number", taps)
 	}
 	for _, name := range foes.SavedNames(c) {
 		if len(name)+2*strings.Count(name, "%") <= nameRoom {
@@ -171,8 +174,8 @@ func pickFoes(c *call.Call) (call.Outcome, error) {
 		}
 	}
 	if taps == nil || c.Flag("type") {
-		input := card.Input{Option: "foes", Label: "Stat lines or known names, split by |", Placeholder: c.Examples().Foes, MaxLength: 2 * call.MaxStatLine}
+		input := card.Input{Option: "foes", Label: "Stat lines or known names, split by |", Placeholder: intake.Examples(c).Foes, MaxLength: 2 * call.MaxStatLine}
 		return c.Form("Add foes", tap("", "fight add", "foes", ""), input)
 	}
-	return pick(c, "Who comes in?", "Pick a saved foe", taps, tap("Type them in", c.Command.Name, "type", "true"))
+	return choose(c, "Who comes in?", "Pick a saved foe", taps, tap("Type them in", c.Command.Name, "type", "true"))
 }

@@ -9,6 +9,7 @@ import (
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/turns"
 	"fleshwound/rules/encounter"
 )
 
@@ -28,8 +29,8 @@ func ambush(c *call.Call) (call.Outcome, error) {
 	if events == nil {
 		return call.Outcome{}, errors.New("there is nobody in sight to attack just now: answer what is asked, or pick a target with Attack")
 	}
-	if c.EndsTurns() {
-		c.Close(lurking...)
+	if turns.EndsTurns(c) {
+		turns.Close(c, lurking...)
 	}
 	return call.Told(events, nil)
 }
@@ -41,7 +42,7 @@ func isHidden(m encounter.Member) bool { return m.Self().Hidden }
 func passedByRun(c *call.Call) crowd.Crowd {
 	fight := c.Fight()
 	turn, ahead := fight.Scene.Turn(), crowd.Crowd(fight.Scene.Ahead())
-	runs := turn.Phase == encounter.Act && turn.Who.Side == encounter.Foes && (turn.Who.ID != 0 || c.EndsTurns())
+	runs := turn.Phase == encounter.Act && turn.Who.Side == encounter.Foes && (turn.Who.ID != 0 || turns.EndsTurns(c))
 	if !runs || crowd.Visible(system.View{}, ahead).On(encounter.Party) != nil {
 		return nil
 	}
@@ -54,11 +55,11 @@ func confirmPassing(c *call.Call, passed crowd.Crowd) (call.Outcome, error) {
 	}
 	question := card.Card{Title: card.Textf("End the round with %s still hidden?", crowd.Name(passed)), Tone: card.Prompt}
 	question.Lines = []card.Text{"Nothing has been played yet. An unspent action keeps until its next place in the order."}
-	taps := append(call.HidingTaps(crowd.Crowd(c.Fight().Lurking()).On(encounter.Party)), answer("Stay hidden", hiddenWait))
+	taps := append(turns.HidingTaps(crowd.Crowd(c.Fight().Lurking()).On(encounter.Party)), answer("Stay hidden", hiddenWait))
 	if foes := passed.On(encounter.Foes); foes != nil {
 		question.Lines = append(question.Lines, card.Textf("**%s** plays the foes, and %s %s with them.",
-			call.AmbushLabel, crowd.Name(foes), narration.Plural(len(foes), "attacks", "attack")))
-		taps = slices.Insert(taps, 0, answer(call.AmbushLabel, hiddenAttack))
+			turns.AmbushLabel, crowd.Name(foes), narration.Plural(len(foes), "attacks", "attack")))
+		taps = slices.Insert(taps, 0, answer(turns.AmbushLabel, hiddenAttack))
 	}
 	question.Rows = []card.Row{c.Picks(taps...)}
 	return call.Shown(question)

@@ -11,6 +11,7 @@ import (
 	"fleshwound/commands/internal/foes"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -41,7 +42,7 @@ func joiners(c *call.Call) crowd.Crowd {
 }
 
 func suggestJoiners(c *call.Call, typed string) []call.Suggestion {
-	return call.SuggestSeveral(typed, joiners(c).Where(func(m encounter.Member) bool { return crowd.Alive(m) && c.RequireOwn(m) == nil }))
+	return pick.SuggestSeveral(typed, joiners(c).Where(func(m encounter.Member) bool { return crowd.Alive(m) && c.RequireOwn(m) == nil }))
 }
 
 func joinFight(c *call.Call) (call.Outcome, error) {
@@ -52,7 +53,7 @@ func joinFight(c *call.Call) (call.Outcome, error) {
 			return call.Outcome{}, fmt.Errorf("%s is in this fight already", m.Self().Name)
 		}
 		var err error
-		if members, err = c.Pick("who", joiners(c), crowd.Alive); err != nil {
+		if members, err = pick.Several(c, "who", joiners(c), crowd.Alive); err != nil {
 			return call.Outcome{}, err
 		}
 	}
@@ -93,7 +94,7 @@ func mayJoin(c *call.Call, m encounter.Member) error {
 }
 
 func removeFromFight(c *call.Call) (call.Outcome, error) {
-	members, err := c.Pick("who", c.Combatants(), crowd.Anyone)
+	members, err := pick.Several(c, "who", c.Combatants(), crowd.Anyone)
 	if err != nil {
 		return call.Outcome{}, err
 	}

@@ -8,7 +8,9 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/turns"
 	"fleshwound/rules/encounter"
 )
 
@@ -18,7 +20,7 @@ func runCommands() []call.Command {
 		{Name: "run", Needs: call.NeedsFight, GM: true, Unlisted: true, Run: runFoes, Options: []call.Option{
 			call.Choice("hidden", "What the hidden do before the round ends", hiddenAttack, hiddenWait),
 		}},
-		{Name: call.AmbushCommand, Needs: call.NeedsFight, GM: true, Unlisted: true, Run: ambush, Options: []call.Option{
+		{Name: turns.AmbushCommand, Needs: call.NeedsFight, GM: true, Unlisted: true, Run: ambush, Options: []call.Option{
 			call.Choice("side", "Whose hidden members attack", string(encounter.Party), string(encounter.Foes)),
 		}},
 		{Name: "declared", Needs: call.NeedsFight, Unlisted: true, Run: asDeclared},
@@ -36,19 +38,19 @@ func asDeclared(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, err
 	}
 	if !scene.Intent(m, c.View()).Attacks {
-		events, err := call.EndTurn(fight, system.Next{GM: true})
+		events, err := turns.EndTurn(fight, system.Next{GM: true})
 		return call.Told(append([]encounter.Event{carriedOut(c, m)}, events...), err)
 	}
 	if err := scene.MayAttack(m); err != nil {
 		return call.Outcome{}, err
 	}
-	declared := func() encounter.Member { return c.InSight(m, scene.DeclaredTarget(m)) }
+	declared := func() encounter.Member { return pick.InSight(c, m, scene.DeclaredTarget(m)) }
 	if declared() == nil {
 		return picker(c, up, system.Move{}, "No declared target is standing, so any is free.")
 	}
 	events, err := attackAll(c, m, declared)
-	if c.EndsTurns() {
-		c.Close(m)
+	if turns.EndsTurns(c) {
+		turns.Close(c, m)
 	}
 	return call.Told(events, err)
 }
@@ -94,15 +96,15 @@ func runFoes(c *call.Call) (call.Outcome, error) {
 		playing := callUp(c)
 		events = append(events, playFoes(c, playing)...)
 		if fight.Decided() || slices.ContainsFunc(playing, scene.Held) {
-			if c.EndsTurns() {
-				c.Close(playing...)
+			if turns.EndsTurns(c) {
+				turns.Close(c, playing...)
 			}
 			break
 		}
-		if turn.Who.ID == 0 && !c.EndsTurns() {
+		if turn.Who.ID == 0 && !turns.EndsTurns(c) {
 			break
 		}
-		passed, err := call.EndTurn(fight, system.Next{GM: true})
+		passed, err := turns.EndTurn(fight, system.Next{GM: true})
 		if err != nil {
 			return call.Outcome{}, err
 		}
@@ -137,13 +139,13 @@ func playFoes(c *call.Call, foes crowd.Crowd) (events []encounter.Event) {
 			continue
 		}
 		made, err := attackAll(c, m, func() encounter.Member {
-			if declared := c.InSight(m, scene.DeclaredTarget(m)); declared != nil {
+			if declared := pick.InSight(c, m, scene.DeclaredTarget(m)); declared != nil {
 				return declared
 			}
-			if last := c.InSight(m, m.Self().LastTarget); last != nil && last.Self().Side != m.Self().Side && scene.InFront(last) {
+			if last := pick.InSight(c, m, m.Self().LastTarget); last != nil && last.Self().Side != m.Self().Side && scene.InFront(last) {
 				return last
 			}
-			return c.AnyEnemy(m)
+			return pick.AnyEnemy(c, m)
 		})
 		if events = append(events, made...); err != nil { // out of reach, say: Attack gives the reason
 			idle = append(idle, m)

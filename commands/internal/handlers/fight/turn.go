@@ -8,7 +8,9 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/turns"
 	"fleshwound/rules/encounter"
 )
 
@@ -21,7 +23,7 @@ func turnCommands() []call.Command {
 	}, {
 		Name: "fight initiative", Summary: "Set an initiative roll, or roll everyone again", Example: "/fight initiative who:party value:6",
 		Options: []call.Option{
-			call.Text("who", "Whose roll: a name, party or foes; by default everyone's").From(call.SuggestCombatants),
+			call.Text("who", "Whose roll: a name, party or foes; by default everyone's").From(pick.SuggestCombatants),
 			call.Number("value", "The roll; by default it is rolled", -99, 99),
 		},
 		Needs: call.NeedsFight, GM: true, Seats: true,
@@ -44,11 +46,11 @@ func next(c *call.Call) (call.Outcome, error) {
 		request = system.Next{Own: own} // the GM passes for a hireling, and not for the players
 	}
 	if c.Control != "" && !c.Flag("sure") && len(before) == 1 && c.RequireOwn(before...) == nil && scene.Turn().Phase == encounter.Act {
-		if intent := scene.Intent(before[0], c.View()); intent.Words != "" && intent.Attacks && !scene.Acted(before[0]) && c.Offered(before) != nil {
+		if intent := scene.Intent(before[0], c.View()); intent.Words != "" && intent.Attacks && !scene.Acted(before[0]) && pick.Offered(c, before) != nil {
 			return confirmDrop(c, before[0], intent)
 		}
 	}
-	events, err := call.EndTurn(fight, request)
+	events, err := turns.EndTurn(fight, request)
 	if err != nil || fight.Moved() {
 		return call.Told(events, err)
 	}
@@ -88,7 +90,7 @@ func setInitiative(c *call.Call) (call.Outcome, error) {
 	switch bySide := turn.Who.ID == 0 && turn.Who.Side != ""; {
 	case bySide && side != "": // it has a roll even with nobody on it, so that setting one tells of nobody hidden
 	case c.Has("who"):
-		if who, err = c.Pick("who", c.Combatants(), crowd.Anyone); err != nil {
+		if who, err = pick.Several(c, "who", c.Combatants(), crowd.Anyone); err != nil {
 			return call.Outcome{}, err
 		}
 	case c.Has("value"):

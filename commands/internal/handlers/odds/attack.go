@@ -9,6 +9,7 @@ import (
 	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -16,7 +17,7 @@ import (
 func oddsAttackCommands() []call.Command {
 	return []call.Command{{
 		Name: "odds attack", Summary: "Each maneuver's exact chances, side by side", Example: "/odds attack target:Goblin 1",
-		Options: []call.Option{call.Target(), call.Who("Who would attack"), call.Weapon()},
+		Options: []call.Option{pick.Target(), pick.Who("Who would attack"), pick.Weapon()},
 		Needs:   call.NeedsFight,
 		Looks:   call.Always,
 		Run:     attackOdds,
@@ -24,13 +25,13 @@ func oddsAttackCommands() []call.Command {
 }
 
 func attackOdds(c *call.Call) (call.Outcome, error) {
-	attacker, err := c.Actor(c.Combatants())
+	attacker, err := pick.Actor(c, c.Combatants())
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	target, err := c.ChosenTarget()
+	target, err := pick.ChosenTarget(c)
 	if err == nil {
-		target, err = c.TargetFor(attacker, target)
+		target, err = pick.TargetFor(c, attacker, target)
 	}
 	if err == nil && !crowd.Alive(target) {
 		err = fmt.Errorf("%s is already dead: name another target", target.Self().Name)

@@ -8,6 +8,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/macros"
 	"fleshwound/commands/internal/oddstext"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
@@ -19,9 +20,9 @@ func oddsRollCommands() []call.Command {
 	return []call.Command{{
 		Name: "odds roll", Summary: "A roll's exact average and chances, with a chart", Example: "/odds roll dice:4d6kh3 at-least:15",
 		Options: []call.Option{
-			call.Notation("dice", "The roll, such as 3d6, 1d20+5 adv or sil3+2").Required(),
+			macros.Notation("dice", "The roll, such as 3d6, 1d20+5 adv or sil3+2").Required(),
 			call.Number("at-least", "Give the chance of this total or more", -math.MaxInt32, math.MaxInt32),
-			call.Notation("versus", "Give the chance of a higher total than this other roll"),
+			macros.Notation("versus", "Give the chance of a higher total than this other roll"),
 		},
 		Needs: call.NeedsNothing, Looks: call.Always, Alone: call.Always,
 		Run: rollOdds,
@@ -85,7 +86,7 @@ func rollOdds(c *call.Call) (call.Outcome, error) {
 // oddsOf works out the roll in an option. An estimate has dice of its own,
 // seeded by the question, so that asking again gives the same answer.
 func oddsOf(c *call.Call, option string) (oddstext.Roll, error) {
-	expr, err := c.ParseDice(option)
+	expr, err := macros.ParseDice(c, option)
 	if err != nil {
 		return oddstext.Roll{}, err
 	}

@@ -12,6 +12,7 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
@@ -28,14 +29,14 @@ const (
 
 // Commands returns the family's commands.
 func Commands() []call.Command {
-	who := call.Who("Whose orders; by default your character's").Secret()
+	who := pick.Who("Whose orders; by default your character's").Secret()
 	return []call.Command{{
 		Name: setCommand, Summary: "Leave private orders for your turns in this fight", Example: "/orders set target:Goblin 2 who:Brom",
 		Options: []call.Option{
-			call.Text("target", "Whom to go for; once they are down, the next enemy").Required().From(call.SuggestTargets).Secret(),
+			call.Text("target", "Whom to go for; once they are down, the next enemy").Required().From(pick.SuggestTargets).Secret(),
 			who,
-			call.Weapon().UpTo(call.MaxName).Secret(),
-			call.Text("maneuver", "How; by default a plain attack").UpTo(call.MaxName).From(call.SuggestFrom("maneuver")).Secret(),
+			pick.Weapon().UpTo(call.MaxName).Secret(),
+			call.Text("maneuver", "How; by default a plain attack").UpTo(call.MaxName).From(pick.SuggestFrom("maneuver")).Secret(),
 			call.Text("spell", "A spell to cast while it lasts, before attacking").UpTo(call.MaxName).From(suggestSpells).Secret(),
 			call.Choice("when", "late: only at the deadline, the default; turn: as soon as the turn comes", whenLate, whenTurn).Secret(),
 		},
@@ -43,7 +44,7 @@ func Commands() []call.Command {
 		Run:   set,
 	}, {
 		Name: clearCommand, Summary: "Take back your orders", Example: "/orders clear",
-		Options: []call.Option{call.Who("Whose orders; by default those of all your characters").Secret()},
+		Options: []call.Option{pick.Who("Whose orders; by default those of all your characters").Secret()},
 		Needs:   call.NeedsFight,
 		Run:     takeBack,
 	}, {
@@ -81,7 +82,7 @@ func ordered(c *call.Call) (encounter.Member, error) {
 	if !c.Has("who") {
 		among = among.Where(c.Owns)
 	}
-	m, err := c.Actor(among)
+	m, err := pick.Actor(c, among)
 	if err == nil && m.Self().Player == "" {
 		return nil, fmt.Errorf("%s has no player: only players' characters take orders", m.Self().Name)
 	}
@@ -93,13 +94,13 @@ func set(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	target, err := c.ChosenTarget()
+	target, err := pick.ChosenTarget(c)
 	switch {
 	case err != nil:
 	case target == nil:
 		err = errors.New("name one combatant as the target: once they are down, the orders turn to the next enemy")
 	case !c.Has("spell"): // which may well be for a friend
-		_, err = c.TargetFor(m, target)
+		_, err = pick.TargetFor(c, m, target)
 	}
 	if err != nil {
 		return call.Outcome{}, err
@@ -146,7 +147,7 @@ func takeBack(c *call.Call) (call.Outcome, error) {
 	fight, whose := c.Fight(), c.Combatants().Where(c.Owns)
 	if c.Has("who") {
 		var err error
-		if whose, err = c.Actors(c.Combatants()); err != nil {
+		if whose, err = pick.Actors(c, c.Combatants()); err != nil {
 			return call.Outcome{}, err
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/turns"
 	"fleshwound/rules/encounter"
 )
 
@@ -47,7 +48,7 @@ func (d deputy) run(m encounter.Member, command string, given system.Options, no
 	if err != nil || len(out.Events) == 0 {
 		return false
 	}
-	c.Settle(&out)
+	turns.Settle(c, &out)
 	d.out.Events = slices.Concat(d.out.Events, notices, out.Events)
 	d.out.Taps, d.out.Announce = append(d.out.Taps, out.Taps...), d.out.Announce || out.Announce
 	return true
@@ -93,7 +94,7 @@ func (d deputy) follow(m encounter.Member) bool {
 	if d.stillUp(m, turn) {
 		d.pass(m)
 	} else if now := scene.Turn(); now.Round == turn.Round && now.Phase == turn.Phase {
-		d.c.Close(m) // for when the question is answered, or the fight goes on
+		turns.Close(d.c, m) // for when the question is answered, or the fight goes on
 	}
 	return true
 }

@@ -10,6 +10,7 @@ import (
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/turns"
 	"fleshwound/rules/encounter"
 )
 
@@ -84,7 +85,7 @@ func Overdue(c *call.Call, late Late) (out call.Outcome) {
 	acted := out.Events != nil
 	out.Events = slices.Insert(out.Events, 0, narration.Say(card.Text("Time is up")))
 	if !acted && late.Awaited != nil {
-		c.Settle(&out) // whoever is late may be down, by a blow that is still secret
+		turns.Settle(c, &out) // whoever is late may be down, by a blow that is still secret
 	}
 	if !acted && !d.fight.Moved() {
 		return call.Outcome{}

@@ -5,6 +5,7 @@ import (
 
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -18,8 +19,8 @@ func checkCommands() []call.Command {
 	return []call.Command{{
 		Name: "check", Summary: "Test a skill, an attribute, a save, morale and the like", Example: "/check what:3/+2 threshold:5",
 		Options: []call.Option{
-			call.Text("what", "A skill, an attribute, a rating such as 3/+2, a save, morale, reaction or surprise").Required().UpTo(call.MaxName).From(call.SuggestFrom("what")).SecretOf("who"),
-			call.Who("Who is tested: a name, a group, a list, party or foes"),
+			call.Text("what", "A skill, an attribute, a rating such as 3/+2, a save, morale, reaction or surprise").Required().UpTo(call.MaxName).From(pick.SuggestFrom("what")).SecretOf("who"),
+			pick.Who("Who is tested: a name, a group, a list, party or foes"),
 			call.Modifier("threshold", "The number to beat"),
 			call.Modifier("modifier", "Added to the roll"),
 			secret,
@@ -83,7 +84,7 @@ func rollCheck(c *call.Call, scene system.Scene, test system.Check) ([]encounter
 	if !opposes || !c.Has("against") {
 		return scene.Check(test)
 	}
-	against, err := c.Pick("against", c.Present(), encounter.Standing)
+	against, err := pick.Several(c, "against", c.Present(), encounter.Standing)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +96,7 @@ func tested(c *call.Call, trial system.Trial) (crowd.Crowd, error) {
 	if !c.Has("who") && (trial.GM || trial.Unowned && c.IsGM()) {
 		return nil, nil
 	}
-	who, err := c.Actors(c.Present())
+	who, err := pick.Actors(c, c.Present())
 	if err != nil && trial.Sheetless && !c.Has("who") {
 		return nil, nil
 	}

@@ -17,7 +17,7 @@ func macroCommands() []call.Command {
 		Name: "macro save", Summary: "Give a roll a name, to use in /roll in any server", Example: "/macro save name:smite dice:1d8+2",
 		Options: []call.Option{
 			call.Text("name", "One word, such as smite").Required().UpTo(call.MaxName),
-			call.Notation("dice", "What it stands for, which may use your other macros").Required(),
+			macros.Notation("dice", "What it stands for, which may use your other macros").Required(),
 		},
 		Needs: call.NeedsNothing, Alone: call.Always,
 		Run: saveMacro,
@@ -27,7 +27,7 @@ func macroCommands() []call.Command {
 		Run: listMacros,
 	}, {
 		Name: "macro remove", Summary: "Forget one of your macros", Example: "/macro remove name:smite",
-		Options: []call.Option{call.Text("name", "Which macro").Required().UpTo(call.MaxName).From(call.SuggestMacros)},
+		Options: []call.Option{call.Text("name", "Which macro").Required().UpTo(call.MaxName).From(macros.Suggest)},
 		Needs:   call.NeedsNothing, Alone: call.Always,
 		Run: removeMacro,
 	}}
@@ -38,7 +38,7 @@ func saveMacro(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	before, err := c.Macros()
+	before, err := macros.Own(c)
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -64,7 +64,7 @@ func saveMacro(c *call.Call) (call.Outcome, error) {
 }
 
 func removeMacro(c *call.Call) (call.Outcome, error) {
-	before, err := c.Macros()
+	before, err := macros.Own(c)
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -82,7 +82,7 @@ func removeMacro(c *call.Call) (call.Outcome, error) {
 }
 
 func listMacros(c *call.Call) (call.Outcome, error) {
-	own, err := c.Macros()
+	own, err := macros.Own(c)
 	if err != nil {
 		return call.Outcome{}, err
 	}

@@ -12,8 +12,8 @@ import (
 	"fleshwound/commands/internal/game"
 )
 
-func keptRolls(c *call.Call) ([]call.KeptRoll, []int64, error) {
-	rolls, serials, err := game.ReadJournal[call.KeptRoll](c.Ctx, c.Env.Store, call.SecretsOf(c.Caller.ID), call.MaxSecrets)
+func keptRolls(c *call.Call) ([]game.KeptRoll, []int64, error) {
+	rolls, serials, err := game.ReadJournal[game.KeptRoll](c.Ctx, c.Env.Store, game.SecretsOf(c.Caller.ID), game.MaxSecrets)
 	if err != nil {
 		return nil, nil, call.ReadFault(err)
 	}
@@ -25,13 +25,13 @@ func reveal(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	at := slices.IndexFunc(rolls, func(k call.KeptRoll) bool { return k.Channel == c.Place.Channel })
+	at := slices.IndexFunc(rolls, func(k game.KeptRoll) bool { return k.Channel == c.Place.Channel })
 	if which := c.Options["which"]; which != "" {
 		at = whichRoll(which, serials)
 	}
 	switch {
 	case at < 0:
-		return call.Outcome{}, fmt.Errorf("you have no such secret roll here: the option which suggests your last %d, from any channel", call.MaxSecrets)
+		return call.Outcome{}, fmt.Errorf("you have no such secret roll here: the option which suggests your last %d, from any channel", game.MaxSecrets)
 	case rolls[at].Public == nil:
 		return call.Outcome{}, errors.New("that roll concerns someone who was hidden, so it cannot be posted")
 	}
@@ -45,7 +45,7 @@ func reveal(c *call.Call) (call.Outcome, error) {
 }
 
 // madeHere reports whether a roll is this game's. Not every stored roll names its game.
-func madeHere(c *call.Call, roll call.KeptRoll) bool {
+func madeHere(c *call.Call, roll game.KeptRoll) bool {
 	if roll.Game != "" {
 		return roll.Game == c.Tx.ID()
 	}

@@ -5,13 +5,15 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/macros"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/rolltext"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/dice"
 )
 
 func rollCommands() []call.Command {
-	notation := call.Notation("dice", "What to roll, such as 2d6+1, 4d6kh3, 1d20 adv, 3/+2 or one of your macros").Required()
+	notation := macros.Notation("dice", "What to roll, such as 2d6+1, 4d6kh3, 1d20 adv, 3/+2 or one of your macros").Required()
 	roll := call.Command{
 		Name: "roll", Summary: "Roll dice", Example: "/roll dice:2d6+1",
 		Options: []call.Option{notation, call.SecretRoll()},
@@ -41,7 +43,7 @@ func isOpen(given system.Options) bool {
 }
 
 func rollTyped(c *call.Call, asked string) (call.Outcome, error) {
-	expr, err := c.ParseDice("dice")
+	expr, err := macros.ParseDice(c, "dice")
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -56,7 +58,7 @@ func rollDice(c *call.Call, expr *dice.Expr, asked string) (call.Outcome, error)
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	t, err := c.Roll(expr)
+	t, err := rolltext.Roll(c.Dice, expr)
 	if err != nil {
 		return call.Outcome{}, err
 	}

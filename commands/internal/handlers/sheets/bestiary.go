@@ -10,6 +10,7 @@ import (
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/foes"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
@@ -44,14 +45,14 @@ func foeCommands() []call.Command {
 
 func saveFoes(c *call.Call) (call.Outcome, error) {
 	if !c.Has("stats") {
-		return statForm(c, "Save foes", c.Examples().Foes)
+		return statForm(c, "Save foes", intake.Examples(c).Foes)
 	}
-	if err := c.EnsureGame("", c.Options["stats"]); err != nil {
+	if err := intake.EnsureGame(c, "", c.Options["stats"]); err != nil {
 		return call.Outcome{}, err
 	}
 	var saved []game.SavedFoe
 	var samples crowd.Crowd
-	for _, line := range c.Blocks(c.Options["stats"]) {
+	for _, line := range intake.Blocks(c, c.Options["stats"]) {
 		foe, sample, err := readFoe(c, line)
 		if err != nil {
 			return call.Outcome{}, err
@@ -80,11 +81,11 @@ func save(c *call.Call, enemies []game.SavedFoe, samples crowd.Crowd) (call.Outc
 // readFoe checks a line for the bestiary by making one from it, on dice that
 // count for nothing.
 func readFoe(c *call.Call, line string) (game.SavedFoe, encounter.Member, error) {
-	copies, err := c.ReadStats(line, 0, encounter.Foes, c.Env.Dice)
+	copies, err := intake.ReadStats(c, line, 0, encounter.Foes, c.Env.Dice)
 	if err != nil {
 		return game.SavedFoe{}, nil, err
 	}
-	return game.SavedFoe{Name: copies[0].Self().Name, Line: c.Settled(line)}, copies[0], nil
+	return game.SavedFoe{Name: copies[0].Self().Name, Line: intake.Settled(c, line)}, copies[0], nil
 }
 
 func listFoes(c *call.Call) (call.Outcome, error) {

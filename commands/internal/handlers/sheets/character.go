@@ -11,7 +11,9 @@ import (
 	"fleshwound/commands/internal/fallen"
 	"fleshwound/commands/internal/foes"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -31,7 +33,7 @@ func characterCommands() []call.Command {
 	}, {
 		Name: "character edit", Summary: "Change only what the line names", Example: "/character edit who:Brom stats:hp 9, no helm",
 		Options: append([]call.Option{
-			call.Who("Whose sheet").Required(),
+			pick.Who("Whose sheet").Required(),
 			call.Text("stats", "What changes, such as hp 9, no helm, flesh 0; with none, opens a form").UpTo(call.MaxStatLine).Secret(),
 			player,
 		}, formOptions()...),
@@ -48,7 +50,7 @@ func characterCommands() []call.Command {
 		Run:   listCharacters,
 	}, {
 		Name: "character remove", Summary: "Remove a character from the game", Example: "/character remove who:Brom",
-		Options: []call.Option{call.Who("Who goes").Required()},
+		Options: []call.Option{pick.Who("Who goes").Required()},
 		Run:     removeCharacter,
 	}}
 }
@@ -61,13 +63,13 @@ func addCharacter(c *call.Call) (call.Outcome, error) {
 		return characterForm(c)
 	}
 	if c.Has("system") {
-		if err := c.ChooseSystem(c.Options["system"]); err != nil {
+		if err := intake.ChooseSystem(c, c.Options["system"]); err != nil {
 			return call.Outcome{}, err
 		}
 	}
 	typed, err := typedSheet(c)
 	if err == nil {
-		err = c.EnsureGame("", typed)
+		err = intake.EnsureGame(c, "", typed)
 	}
 	if err != nil {
 		return call.Outcome{}, err
@@ -101,7 +103,7 @@ func welcome(c *call.Call, m encounter.Member) card.Card {
 // characterBlocks splits a paste into sheets. If a part has no figures of its
 // own, the paste is one sheet, with a bar in a name or a note.
 func characterBlocks(c *call.Call, paste string) []string {
-	blocks := c.Blocks(paste)
+	blocks := intake.Blocks(c, paste)
 	if len(blocks) < 2 || slices.ContainsFunc(blocks, func(block string) bool { return c.System().Claims(block) == 0 }) {
 		return []string{paste}
 	}
@@ -124,7 +126,7 @@ func mayAddCharacters(c *call.Call) error {
 // enlist adds the characters of one stat line. With no player they are the
 // caller's.
 func enlist(c *call.Call, line string, player id.User) (crowd.Crowd, error) {
-	copies, err := c.ReadStats(line, 0, encounter.Party, c.Dice)
+	copies, err := intake.ReadStats(c, line, 0, encounter.Party, c.Dice)
 	if err != nil {
 		return nil, err
 	}
@@ -149,7 +151,7 @@ func enlist(c *call.Call, line string, player id.User) (crowd.Crowd, error) {
 }
 
 func removeCharacter(c *call.Call) (call.Outcome, error) {
-	members, err := c.Pick("who", c.Present(), c.Tx.IsCharacter)
+	members, err := pick.Several(c, "who", c.Present(), c.Tx.IsCharacter)
 	if err == nil {
 		err = c.RequireOwn(members...)
 	}

@@ -11,13 +11,15 @@ import (
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
 func editCharacter(c *call.Call) (call.Outcome, error) {
-	members, err := c.Pick("who", c.Present(), crowd.Anyone)
+	members, err := pick.Several(c, "who", c.Present(), crowd.Anyone)
 	if err == nil {
 		err = c.RequireOwn(members...)
 	}
@@ -99,7 +101,7 @@ func applyStats(c *call.Call, m encounter.Member, line string) error {
 		if slices.Contains(had, note) || strings.Contains(asked, note) {
 			continue
 		}
-		if err := c.CheckDialect("Name: " + note); err != nil {
+		if err := intake.CheckDialect(c, "Name: "+note); err != nil {
 			return fmt.Errorf("%w. To keep it as a note, write note (%s)", err, note)
 		}
 	}

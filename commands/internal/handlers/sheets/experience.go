@@ -8,6 +8,7 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -31,7 +32,7 @@ func experienceCommands() []call.Command {
 }
 
 func suggestCharacters(c *call.Call, typed string) []call.Suggestion {
-	return call.SuggestSeveral(typed, c.Characters().Where(func(m encounter.Member) bool { return crowd.Alive(m) && c.RequireOwn(m) == nil }))
+	return pick.SuggestSeveral(typed, c.Characters().Where(func(m encounter.Member) bool { return crowd.Alive(m) && c.RequireOwn(m) == nil }))
 }
 
 func trainerOf(c *call.Call) (system.Trainer, error) {
@@ -60,7 +61,7 @@ func award(c *call.Call) (call.Outcome, error) {
 	}
 	sharers := crowd.Visible(system.View{}, c.Characters()).Where(crowd.Alive)
 	if c.Has("who") {
-		if sharers, err = c.Pick("who", c.Characters(), crowd.Alive); err != nil {
+		if sharers, err = pick.Several(c, "who", c.Characters(), crowd.Alive); err != nil {
 			return call.Outcome{}, err
 		}
 	}
@@ -122,7 +123,7 @@ func levelUp(c *call.Call) (call.Outcome, error) {
 // that is anyone, if only one is.
 func pupil(c *call.Call) (encounter.Member, error) {
 	if c.Has("who") {
-		return c.Actor(c.Characters())
+		return pick.Actor(c, c.Characters())
 	}
 	ready := c.Characters().Where(func(m encounter.Member) bool { return due(c, m) })
 	switch own := ready.Where(c.Owns); {
@@ -133,5 +134,5 @@ func pupil(c *call.Call) (encounter.Member, error) {
 	case c.IsGM():
 		return nil, errors.New("name someone: /character level takes the option who")
 	}
-	return c.DefaultActor(c.Characters())
+	return pick.DefaultActor(c, c.Characters())
 }

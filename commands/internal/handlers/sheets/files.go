@@ -13,6 +13,7 @@ import (
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/foes"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/sheetfile"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
@@ -107,7 +108,7 @@ func importCharacters(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	if err := c.EnsureGame("", firstLines(rows)...); err != nil {
+	if err := intake.EnsureGame(c, "", firstLines(rows)...); err != nil {
 		return call.Outcome{}, err
 	}
 	var added crowd.Crowd

@@ -13,6 +13,7 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/sheetfile"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
@@ -42,7 +43,7 @@ func importFoes(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	if err := c.EnsureGame("", firstLines(rows)...); err != nil {
+	if err := intake.EnsureGame(c, "", firstLines(rows)...); err != nil {
 		return call.Outcome{}, err
 	}
 	in := foeImport{c: c, first: map[string]string{}}
@@ -115,7 +116,7 @@ func (in *foeImport) read(row sheetfile.Row) error {
 // nothing to mark it as one, but its layout and that it is in order of name.
 func (in *foeImport) isExport(rows []sheetfile.Row) bool {
 	if slices.ContainsFunc(rows, func(row sheetfile.Row) bool { return row.Layout == sheetfile.Foreign }) ||
-		in.c.CheckDialect(firstLines(rows)...) != nil {
+		intake.CheckDialect(in.c, firstLines(rows)...) != nil {
 		return false
 	}
 	in.headings, in.namesakes = map[string]heading{}, map[string]int{}
@@ -160,7 +161,7 @@ func (in *foeImport) takeBack(row sheetfile.Row) error {
 		return in.add(row, foe)
 	}
 	in.c.Env.Budget.Spend(readingWork(row.Line))
-	sample, err := in.c.SampleSaved(foe)
+	sample, err := intake.SampleSaved(in.c, foe)
 	switch {
 	case err != nil:
 		return err
@@ -172,7 +173,7 @@ func (in *foeImport) takeBack(row sheetfile.Row) error {
 			foe.Name = sample.Self().Name // the whole line has the last word
 		}
 	}
-	foe.Line = in.c.Settled(foe.Line)
+	foe.Line = intake.Settled(in.c, foe.Line)
 	return in.add(row, foe)
 }
 

@@ -8,6 +8,8 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/drafts"
+	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/system"
 )
 
@@ -16,7 +18,7 @@ func boxes() []string { return []string{"name", "box1", "box2", "box3", "stats"}
 
 // formOptions are those of the controls of any command that has a form.
 func formOptions() []call.Option {
-	return []call.Option{call.Flag("open", "Open the form").ForTaps(), call.Draft()}
+	return []call.Option{call.Flag("open", "Open the form").ForTaps(), drafts.Key()}
 }
 
 // boxOptions are those of a character's form, but for stats.
@@ -55,7 +57,7 @@ func reopen(c *call.Call) []system.Tap {
 		return nil
 	}
 	again := opener("Open the form again", c.Command.Name, kept(c))
-	if again.Options["draft"] = c.KeepDraft(); again.Options["draft"] == "" {
+	if again.Options["draft"] = drafts.KeepCall(c); again.Options["draft"] == "" {
 		return nil
 	}
 	return []system.Tap{again}
@@ -68,7 +70,7 @@ func form(c *call.Call, title string, inputs ...card.Input) (call.Outcome, error
 	}
 	var typed system.Options
 	if c.Has("draft") {
-		refused, err := c.Drafted()
+		refused, err := drafts.OpenCall(c)
 		if err != nil {
 			return call.Outcome{}, err
 		}
@@ -91,13 +93,13 @@ func statForm(c *call.Call, title, example string) (call.Outcome, error) {
 func characterForm(c *call.Call) (call.Outcome, error) {
 	ruleset := c.System()
 	if ruleset == nil && c.Has("system") {
-		ruleset = c.SystemNamed(c.Options["system"])
+		ruleset = intake.SystemNamed(c, c.Options["system"])
 	}
 	if ruleset == nil {
 		tap := opener("", c.Command.Name, c.Options)
 		return call.Shown(card.Card{
 			Title: "Which rules does this game use?", Lines: []card.Text{"Ask your GM if you are not sure. Choosing does not make you the GM."},
-			Tone: card.Prompt, Rows: []card.Row{c.Buttons(c.SystemTaps(tap)...)},
+			Tone: card.Prompt, Rows: []card.Row{c.Buttons(intake.SystemTaps(c, tap)...)},
 		})
 	}
 	former, ok := ruleset.(system.Former)

@@ -12,6 +12,7 @@ import (
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/fallen"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
@@ -77,7 +78,7 @@ func rollCharacter(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	if err := c.ChooseSystem(systems[at]); err != nil {
+	if err := intake.ChooseSystem(c, systems[at]); err != nil {
 		return call.Outcome{}, err
 	}
 	name := cmp.Or(c.Options["name"], spareName(c))

@@ -10,6 +10,7 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/fallen"
 	"fleshwound/commands/internal/foes"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -49,9 +50,9 @@ func showCharacter(c *call.Call) (call.Outcome, error) {
 	var m encounter.Member
 	var err error
 	if c.Has("who") {
-		m, err = c.PickOne("who", c.Present())
+		m, err = pick.One(c, "who", c.Present())
 	} else {
-		m, err = c.DefaultActor(c.Present())
+		m, err = pick.DefaultActor(c, c.Present())
 	}
 	if err != nil {
 		return call.Outcome{}, err

@@ -3,6 +3,7 @@ package oldschool
 import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -29,7 +30,7 @@ func saveTap(who encounter.Ref) system.Tap {
 }
 
 func answerSave(c *call.Call) (call.Outcome, error) {
-	m, err := c.Actor(c.Present())
+	m, err := pick.Actor(c, c.Present())
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -37,7 +38,7 @@ func answerSave(c *call.Call) (call.Outcome, error) {
 }
 
 func rout(c *call.Call) (call.Outcome, error) {
-	m, err := c.Actor(c.Combatants())
+	m, err := pick.Actor(c, c.Combatants())
 	if err != nil {
 		return call.Outcome{}, err
 	}

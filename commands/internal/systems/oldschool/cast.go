@@ -7,7 +7,9 @@ import (
 
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/turns"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
 )
@@ -19,8 +21,8 @@ func castCommands() []call.Command {
 		Name: castCommand, Summary: "Old school: cast a spell, or turn the undead", Example: "/cast spell:magic missile target:Goblin 2",
 		Options: []call.Option{
 			call.Text("spell", "Which spell, or turn undead").Required().UpTo(call.MaxName).From(suggestSpells),
-			call.Text("target", "A name, a group, a list, party or foes; by default whom the spell suits").From(call.SuggestPresent),
-			call.Who("Who casts"),
+			call.Text("target", "A name, a group, a list, party or foes; by default whom the spell suits").From(pick.SuggestPresent),
+			pick.Who("Who casts"),
 			call.Number("level", "The caster's level, if not the sheet's", 1, maxCasterLevel).ForGM().SecretOf("who"),
 			call.SecretRoll(),
 			call.Flag("group", "The target's whole group is meant").ForTaps(),
@@ -49,12 +51,12 @@ func casterOf(c *call.Call) (encounter.Member, error) {
 		return c.RequireOwn(m) == nil && !m.Self().Hidden && rules.HasSpell(character(m), c.Options["spell"])
 	})
 	if having != nil && !c.Has("who") {
-		if m, err := c.DefaultActor(having); err == nil || len(having) > 1 {
+		if m, err := pick.DefaultActor(c, having); err == nil || len(having) > 1 {
 			return m, err
 		}
 		c.Options["who"] = system.Handle(having[0].Self().ID) // a GM means the only one who has it
 	}
-	return c.Actor(among)
+	return pick.Actor(c, among)
 }
 
 func cast(c *call.Call) (call.Outcome, error) {
@@ -74,8 +76,8 @@ func cast(c *call.Call) (call.Outcome, error) {
 		Caster: character(caster), Spell: c.Options["spell"], Targets: characters(targets), Level: c.Number("level"),
 		Free: c.IsGM(), Secret: secret != call.Openly, Unasked: secret != call.Openly,
 	})
-	if err == nil && c.Combatants().Has(caster) && c.EndsTurns() && secret == call.Openly {
-		c.Close(caster)
+	if err == nil && c.Combatants().Has(caster) && turns.EndsTurns(c) && secret == call.Openly {
+		turns.Close(c, caster)
 	}
 	return call.Outcome{Events: events, Secret: secret}, err
 }
@@ -96,7 +98,7 @@ func spellTargets(c *call.Call, caster encounter.Member) (crowd.Crowd, error) {
 	inPlay := func(m encounter.Member) bool {
 		return crowd.Exposed(m) && (!c.Combatants().Has(caster) || c.Combatants().Has(m))
 	}
-	targets, err := c.Pick("target", c.Present(), inPlay)
+	targets, err := pick.Several(c, "target", c.Present(), inPlay)
 	if err != nil {
 		return nil, err
 	}
@@ -125,7 +127,7 @@ func suggestSpells(c *call.Call, typed string) []call.Suggestion {
 		return nil
 	}
 	casters := c.Present().Where(c.Owns)
-	if named, err := c.Actor(c.Present()); err == nil && (c.Has("who") || c.IsGM()) {
+	if named, err := pick.Actor(c, c.Present()); err == nil && (c.Has("who") || c.IsGM()) {
 		casters = crowd.Crowd{named}
 	}
 	var list []string

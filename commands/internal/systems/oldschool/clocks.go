@@ -50,7 +50,7 @@ func roundUp(d encounter.Duration) encounter.Duration {
 // roundDown is for time gone by.
 func roundDown(d encounter.Duration) encounter.Duration { return d - d%spokenUnit(d) }
 
-func turns(d encounter.Duration) string { return encounter.Count(d.In(encounter.GameTurn), "turn") }
+func inTurns(d encounter.Duration) string { return encounter.Count(d.In(encounter.GameTurn), "turn") }
 
 // days rounds a recovery up to whole days.
 func days(d encounter.Duration) encounter.Duration {

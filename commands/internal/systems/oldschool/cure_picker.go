@@ -6,6 +6,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
@@ -27,7 +28,7 @@ func (adapter) Tend(who encounter.Member) (system.Tap, bool) {
 // pickCure lists the cures that the caller's casters have left, which are then
 // spent, and after them whatever /heal takes.
 func pickCure(c *call.Call) (call.Outcome, error) {
-	patient, err := c.PickOne("target", c.Characters())
+	patient, err := pick.One(c, "target", c.Characters())
 	if err != nil {
 		return call.Outcome{}, err
 	}

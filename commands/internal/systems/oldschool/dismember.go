@@ -9,6 +9,7 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
@@ -20,9 +21,9 @@ func oldschoolCommands() []call.Command {
 	return []call.Command{{
 		Name: dismemberCommand, Summary: "Old school: roll on the Death and Dismemberment chart", Example: "/dismember previous-rolls:1 helm:true",
 		Options: []call.Option{
-			call.Who("Who rolls; by default your own character, if at 0 hp or less"),
+			pick.Who("Who rolls; by default your own character, if at 0 hp or less"),
 			call.Modifier("modifier", "Added to the roll").ForGM(),
-			call.Text("location", "Where an injury falls, in place of that die").UpTo(call.MaxName).From(call.SuggestFrom("location")).ForGM(),
+			call.Text("location", "Where an injury falls, in place of that die").UpTo(call.MaxName).From(pick.SuggestFrom("location")).ForGM(),
 			call.Number("previous-rolls", "Earlier rolls on the chart in this encounter", 0, maxPreviousRolls),
 			call.Flag("helm", "Whether a helm is worn"),
 			call.SecretRoll(),
@@ -73,14 +74,14 @@ func dismember(c *call.Call) (call.Outcome, error) {
 	}
 	victims := likelyVictims(c)
 	if c.Has("who") {
-		victims, err = c.Actors(c.Present())
+		victims, err = pick.Actors(c, c.Present())
 	} else if len(victims) > 1 {
 		err = fmt.Errorf("that could be for %s: name one with the option who", crowd.Name(victims).Bare())
 	}
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	events, err := c.Each(victims, func(m encounter.Member) ([]encounter.Event, error) { return dismemberOne(c, m) })
+	events, err := pick.Each(c, victims, func(m encounter.Member) ([]encounter.Event, error) { return dismemberOne(c, m) })
 	return call.Outcome{Events: events, Secret: secret}, err
 }
 
@@ -131,7 +132,7 @@ func nobodysRoll(c *call.Call) card.Text {
 }
 
 func answerChart(c *call.Call) (call.Outcome, error) {
-	m, err := c.Actor(c.Present())
+	m, err := pick.Actor(c, c.Present())
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -143,7 +144,7 @@ func answerChart(c *call.Call) (call.Outcome, error) {
 
 // relocate offers the GM the other parts, and then moves the injury to the one picked.
 func relocate(c *call.Call) (call.Outcome, error) {
-	m, err := c.Actor(c.Present())
+	m, err := pick.Actor(c, c.Present())
 	if err != nil {
 		return call.Outcome{}, err
 	}

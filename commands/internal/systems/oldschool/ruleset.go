@@ -5,6 +5,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 )
 
@@ -16,8 +17,8 @@ func Ruleset() call.Ruleset {
 		"fight start": {call.Flag("cramped", "Old school: close quarters, where a pike is awkward")},
 		"attack":      {nonlethal.Repeats(), chartModifier.ForGM()},
 		"damage": {
-			call.Text("save", "Old school: the save that halves it").From(call.SuggestFrom("save")), nonlethal, chartModifier,
-			call.Text("kind", "Old school: fire, cold or the like, for immunities and regeneration").UpTo(call.MaxName).From(call.SuggestFrom("kind")),
+			call.Text("save", "Old school: the save that halves it").From(pick.SuggestFrom("save")), nonlethal, chartModifier,
+			call.Text("kind", "Old school: fire, cold or the like, for immunities and regeneration").UpTo(call.MaxName).From(pick.SuggestFrom("kind")),
 		},
 		"effect add": {
 			call.Modifier("damage", "Old school: added to their damage").SecretOf("target"),
@@ -27,7 +28,7 @@ func Ruleset() call.Ruleset {
 		},
 		"heal": {
 			call.Text("amount", "Old school: hit points, as a number or dice").UpTo(call.MaxDice),
-			call.Text("spell", "Old school: the spell or potion").From(call.SuggestFrom("spell")),
+			call.Text("spell", "Old school: the spell or potion").From(pick.SuggestFrom("spell")),
 		},
 	}}
 }

@@ -94,7 +94,7 @@ func (s adapter) Mending(who encounter.Member) card.Text {
 // urgentClock is the clock that matters within a fight.
 func urgentClock(c *oldschool.Character) card.Text {
 	if c.DiesIn > 0 {
-		return card.Textf("dies in %s", turns(c.DiesIn))
+		return card.Textf("dies in %s", inTurns(c.DiesIn))
 	}
 	return when(c.OutRounds() > 0, card.Textf("out for %s", encounter.Count(c.OutRounds(), "round")))
 }
@@ -177,7 +177,7 @@ func (s adapter) gear(c *oldschool.Character) card.Text {
 func (s adapter) injuries(c *oldschool.Character) card.Text {
 	lines := []card.Text{
 		when(c.Dead, card.Textf("**%s.** To bring back: %s", deathName(c), either(s.rules.Revivals(c)))),
-		when(c.DiesIn > 0, card.Textf("**Dies in %s** without magical healing", turns(c.DiesIn))),
+		when(c.DiesIn > 0, card.Textf("**Dies in %s** without magical healing", inTurns(c.DiesIn))),
 		when(c.OutRounds() > 0, card.Textf("Out for %s", encounter.Count(c.OutRounds(), "more round"))),
 		when(c.Invalid > 0, card.Textf("An invalid for %s", days(c.Invalid))),
 		when(c.Recovering > 0, card.Textf("Recovering for %s", days(c.Recovering))),

@@ -8,6 +8,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
@@ -18,7 +19,7 @@ func tribe8Commands() []call.Command {
 		Name: "defense", Summary: "Tribe 8: choose how a character meets every attack", Example: "/defense with:ask",
 		Options: []call.Option{
 			call.Choice("with", "The best chance, always dodge, always parry, or ask each time", "best", "dodge", "parry", "ask").SecretOf("who"),
-			call.Who("Who defends so: a name, a group, a list, party or foes"),
+			pick.Who("Who defends so: a name, a group, a list, party or foes"),
 			call.Number("emergency-dice", "Emergency Dice to spend on the next defense rolled", 0, tribe8.MaxLevel).SecretOf("who"),
 		},
 		Run: setDefense,
@@ -34,19 +35,19 @@ func tribe8Commands() []call.Command {
 		Run: answerAttack,
 	}, {
 		Name: interruptCommand, Summary: "Tribe 8: take the turn now, at the difference between the two initiative rolls", Example: "/interrupt",
-		Options: []call.Option{call.Who("Who interrupts")},
+		Options: []call.Option{pick.Who("Who interrupts")},
 		Needs:   call.NeedsFight,
 		Run:     interrupt,
 	}, {
 		Name: bumpCommand, Summary: "Tribe 8: spend an Emergency Die to act sooner this round", Example: "/fight bump",
-		Options: []call.Option{call.Who("Whose initiative")},
+		Options: []call.Option{pick.Who("Whose initiative")},
 		Needs:   call.NeedsFight,
 		Run:     bump,
 	}, {
 		Name: "push", Summary: "Tribe 8: push Strength past its limit, at the risk of a wound", Example: "/push levels:1",
 		Options: []call.Option{
 			call.Number("levels", "How far: 1, or 2 with STR 0 or more", 1, 2).Required().SecretOf("who"),
-			call.Who("Who pushes"),
+			pick.Who("Who pushes"),
 			call.Flag("force", "Allow another push in the same scene").ForGM(),
 			call.Number("emergency-dice", "Emergency Dice to spend on the HEA test", 0, tribe8.MaxLevel).SecretOf("who"),
 		},
@@ -77,7 +78,7 @@ func priceInterrupt(c *call.Call) (call.Outcome, error) {
 	fight, own := tribe8Fight(c), c.Combatants().Where(c.Owns)
 	question := card.Card{Title: card.Textf("Interrupt %s?", fight.Turn().Who), Tone: card.Prompt}
 	var taps []system.Tap
-	_, refusal := c.DefaultActor(c.Combatants())
+	_, refusal := pick.DefaultActor(c, c.Combatants())
 	for _, m := range own {
 		cost, err := fight.InterruptCost(character(m))
 		if refusal = cmp.Or(refusal, err); err != nil {
@@ -129,7 +130,7 @@ func volunteer(
 		}
 		among = able
 	}
-	m, err := c.Actor(among)
+	m, err := pick.Actor(c, among)
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -137,11 +138,11 @@ func volunteer(
 }
 
 func push(c *call.Call) (call.Outcome, error) {
-	members, err := c.Actors(c.Present())
+	members, err := pick.Actors(c, c.Present())
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	return call.Told(c.Each(members, func(m encounter.Member) ([]encounter.Event, error) {
+	return call.Told(pick.Each(c, members, func(m encounter.Member) ([]encounter.Event, error) {
 		fight := fightOf(c.Tx.SceneOf(m))
 		events, err := fight.PushWith(character(m), c.Number("levels"), c.Number("emergency-dice"), c.Flag("force"))
 		if err != nil {

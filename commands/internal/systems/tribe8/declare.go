@@ -7,6 +7,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
@@ -19,8 +20,8 @@ const idleAction = "move or wait"
 // A declaration by taps is choose, which shows the maneuvers and targets, and
 // then declare with one of them picked.
 func declareCommands() []call.Command {
-	action := call.Text("action", "A maneuver, or what they do in a few words").UpTo(tribe8.MaxActionText).From(call.SuggestFrom("action"))
-	who := call.Who("Who declares: a name, a group, a list, party or foes")
+	action := call.Text("action", "A maneuver, or what they do in a few words").UpTo(tribe8.MaxActionText).From(pick.SuggestFrom("action"))
+	who := pick.Who("Who declares: a name, a group, a list, party or foes")
 	move := call.Choice("move", "How they move this round, which bears on missiles and set weapons", "still", "walk", "jog", "run", "sprint")
 	picked := call.Text(system.ExtrasOption, "The move, in the little room that a control has").ForTaps()
 	group := call.Flag("group", "Their whole group declares").ForTaps()
@@ -28,9 +29,9 @@ func declareCommands() []call.Command {
 		Name: "declare", Summary: "Tribe 8: say what a character will do this round", Example: "/declare action:attack target:Raider",
 		Options: []call.Option{
 			action.Required().SecretIf(func(c *call.Call) bool { return heldBack(c) || namesHidden(c) }),
-			call.Text("target", "Whom it is aimed at; with several actions, a list").From(call.SuggestTargets),
+			call.Text("target", "Whom it is aimed at; with several actions, a list").From(pick.SuggestTargets),
 			who,
-			call.Weapon(),
+			pick.Weapon(),
 			call.Number("actions", "How many actions; each past the first is -1 on all of them", 1, tribe8.MaxActions),
 			move,
 			group,
@@ -84,7 +85,7 @@ func declarers(c *call.Call) (crowd.Crowd, error) {
 	case c.Control != "":
 		return crowd.Crowd{gmDeclarer(c, seen)}, nil
 	}
-	members, err := c.Actors(among)
+	members, err := pick.Actors(c, among)
 	if err != nil || !c.Flag("group") {
 		return members, err
 	}
@@ -131,7 +132,7 @@ func declare(c *call.Call) (call.Outcome, error) {
 		var named []encounter.ID
 		for _, target := range chosen {
 			if d.Maneuver != "" { // free text may well be about a friend
-				if target, err = c.TargetFor(who, target); err != nil {
+				if target, err = pick.TargetFor(c, who, target); err != nil {
 					return d, err
 				}
 			}
@@ -161,7 +162,7 @@ func declareFor(c *call.Call, members crowd.Crowd, what func(*tribe8.Character) 
 	if c.IsGM() {
 		enter = fight.Assign
 	}
-	out.Events, err = c.Each(members, func(m encounter.Member) ([]encounter.Event, error) {
+	out.Events, err = pick.Each(c, members, func(m encounter.Member) ([]encounter.Event, error) {
 		d, err := what(character(m))
 		if err != nil {
 			return nil, err

@@ -6,6 +6,7 @@ import (
 
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
@@ -57,11 +58,11 @@ func usual(c *call.Call, who *tribe8.Character) tribe8.Declaration {
 
 // aimed gives an attack a target at random, unless its own is still in sight.
 func aimed(c *call.Call, who encounter.Member, d tribe8.Declaration) tribe8.Declaration {
-	unseen := func(target encounter.ID) bool { return c.InSight(who, target) == nil }
+	unseen := func(target encounter.ID) bool { return pick.InSight(c, who, target) == nil }
 	if d = d.At(slices.DeleteFunc(d.Targets(), unseen)...); d.Target != 0 {
 		return d
 	}
-	if target := c.AnyEnemy(who); target != nil {
+	if target := pick.AnyEnemy(c, who); target != nil {
 		d.Target = target.Self().ID
 	}
 	return d

@@ -9,6 +9,7 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/tribe8"
 )
@@ -33,7 +34,7 @@ func chooseDeclaration(c *call.Call) (call.Outcome, error) {
 	}
 
 	var targets, others []system.Tap
-	for _, m := range c.Offered(members) {
+	for _, m := range pick.Offered(c, members) {
 		targets = append(targets, tap(m.Self().Name, board.Condition(c, m, c.View()).Bare(), "declare", chosen.Name, system.Handle(m.Self().ID)))
 	}
 	if chosen.Aim == 0 {

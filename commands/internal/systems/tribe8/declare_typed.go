@@ -9,6 +9,7 @@ import (
 
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
@@ -47,14 +48,14 @@ func typedAction(c *call.Call) (tribe8.Declaration, crowd.Crowd, error) {
 
 // typedTargets reads one target or, for several actions, a list of them.
 func typedTargets(c *call.Call) (crowd.Crowd, error) {
-	one, notOne := c.ChosenTarget()
+	one, notOne := pick.ChosenTarget(c)
 	switch {
 	case one != nil:
 		return crowd.Crowd{one}, nil
 	case notOne == nil:
 		return nil, nil
 	}
-	list, err := c.Pick("target", c.Combatants(), encounter.Standing)
+	list, err := pick.Several(c, "target", c.Combatants(), encounter.Standing)
 	switch actions := max(1, c.Number("actions")); {
 	case actions == 1 && (err != nil || len(list) > tribe8.MaxActions):
 		return nil, notOne

@@ -9,6 +9,7 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
@@ -104,7 +105,7 @@ func setDefense(c *call.Call) (call.Outcome, error) {
 	if !c.Has("with") && !c.Has("emergency-dice") {
 		return call.Outcome{}, errors.New("/defense needs its with or its emergency-dice, as in /defense with:ask")
 	}
-	members, err := c.Actors(c.Present())
+	members, err := pick.Actors(c, c.Present())
 	if err != nil {
 		return call.Outcome{}, err
 	}

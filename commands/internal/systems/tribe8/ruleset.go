@@ -3,6 +3,7 @@ package tribe8
 import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/tribe8"
 )
@@ -19,10 +20,10 @@ func Ruleset() call.Ruleset {
 		},
 		"check": {
 			emergencyDice,
-			call.Text("versus", "Tribe 8: an opposing roll, such as 2/+1, or with against a skill").UpTo(call.MaxName).From(call.SuggestFrom("what")),
+			call.Text("versus", "Tribe 8: an opposing roll, such as 2/+1, or with against a skill").UpTo(call.MaxName).From(pick.SuggestFrom("what")),
 			call.Number("multiplier", "Tribe 8: the damage multiplier of an opposed roll", 1, call.MaxModifier),
 			call.Text("thresholds", "Tribe 8: the opponent's wound thresholds, such as 13/25/50").UpTo(call.MaxName),
-			call.Text("against", "Tribe 8: whose sheets oppose it: a name, a group, a list, party or foes").From(call.SuggestCombatants),
+			call.Text("against", "Tribe 8: whose sheets oppose it: a name, a group, a list, party or foes").From(pick.SuggestCombatants),
 		},
 		"effect add": {
 			call.Choice("trait", "Tribe 8: the trait that it changes, or checks for all of those", tribe8.Changeable()...).SecretOf("target"),

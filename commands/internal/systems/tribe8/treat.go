@@ -11,7 +11,9 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/turns"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
 )
@@ -25,7 +27,7 @@ func treatCommands() []call.Command {
 		Name: "treat", Summary: "Tribe 8: treat the worst untreated wound, or steady someone who is dying", Example: "/treat target:Juniper",
 		Options: []call.Option{
 			patient.Required(),
-			call.Who("Who treats them"),
+			pick.Who("Who treats them"),
 			call.Modifier("modifier", "Added to the roll"),
 			call.Number("emergency-dice", "Emergency Dice to spend on the roll", 0, tribe8.MaxLevel).SecretOf("who"),
 		},
@@ -71,7 +73,7 @@ func mayTreat(c *call.Call, healer, patient encounter.Member) error {
 }
 
 func treat(c *call.Call) (call.Outcome, error) {
-	patient, err := c.PickOne("target", c.Present())
+	patient, err := pick.One(c, "target", c.Present())
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -79,7 +81,7 @@ func treat(c *call.Call) (call.Outcome, error) {
 	if able := among.Where(func(m encounter.Member) bool { return c.Owns(m) && mayTreat(c, m, patient) == nil }); able != nil && !c.Has("who") && !c.IsGM() {
 		among = able
 	}
-	healer, err := c.Actor(among)
+	healer, err := pick.Actor(c, among)
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -98,8 +100,8 @@ func treatBy(c *call.Call, healer, patient encounter.Member) (call.Outcome, erro
 		return call.Outcome{}, err
 	case !c.Combatants().Has(healer):
 		return call.Outcome{Events: events, Taps: board.CareTaps(c, c.Tx.Characters())}, nil
-	case c.EndsTurns():
-		c.Close(healer)
+	case turns.EndsTurns(c):
+		turns.Close(c, healer)
 	}
 	return call.Told(events, nil)
 }
@@ -110,7 +112,7 @@ func tend(c *call.Call) (call.Outcome, error) {
 	party := crowd.Visible(system.View{}, c.Present()).On(encounter.Party)
 	patients, healers := party.Where(needsCare), party.Where(func(m encounter.Member) bool { return c.RequireOwn(m) == nil })
 	if c.Has("target") {
-		patient, err := c.PickOne("target", party)
+		patient, err := pick.One(c, "target", party)
 		if err != nil {
 			return call.Outcome{}, err
 		}

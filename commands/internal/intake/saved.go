@@ -1,4 +1,4 @@
-package call
+package intake
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/system"
@@ -22,26 +23,26 @@ import (
 const maxTrials = 250
 
 // Reads reports whether a line makes a foe. The trial spends none of the game's dice.
-func (c *Call) Reads(line string) bool {
+func Reads(c *call.Call, line string) bool {
 	_, err := c.System().Read(line, 1, encounter.Foes, dice.NewRandom([32]byte{}))
 	return err == nil
 }
 
 // ReadSaved makes copies of a saved foe. The rules or the reader may have changed
 // since its line was taken, so items that are refused now become notes.
-func (c *Call) ReadSaved(foe game.SavedFoe, count int) (crowd.Crowd, error) {
-	copies, err := c.read(foe.Line, count, encounter.Foes, c.Dice)
-	if err == nil || c.Reads(foe.Line) {
+func ReadSaved(c *call.Call, foe game.SavedFoe, count int) (crowd.Crowd, error) {
+	copies, err := read(c, foe.Line, count, encounter.Foes, c.Dice)
+	if err == nil || Reads(c, foe.Line) {
 		return copies, err
 	}
-	line, refused := c.mend(foe)
+	line, refused := mend(c, foe)
 	if line == "" {
 		return nil, fmt.Errorf("the line saved for %s, which /foe show gives, must be changed and saved again: %w", foe.Name, err)
 	}
 	for _, item := range refused {
-		c.doubt(foe.Name, fmt.Sprintf("“%s” does not read with the rest of its saved line, so it is only a note.", item))
+		doubt(c, foe.Name, fmt.Sprintf("“%s” does not read with the rest of its saved line, so it is only a note.", item))
 	}
-	copies, err = c.read(line, count, encounter.Foes, c.Dice)
+	copies, err = read(c, line, count, encounter.Foes, c.Dice)
 	for _, m := range copies {
 		if m.Self().Name == standIn {
 			m.Self().Name = foe.Name
@@ -52,8 +53,8 @@ func (c *Call) ReadSaved(foe game.SavedFoe, count int) (crowd.Crowd, error) {
 
 // SampleSaved makes one of a foe that comes back from an export, on dice that count
 // for nothing. If only part of its line reads now, it raises a doubt and makes none.
-func (c *Call) SampleSaved(foe game.SavedFoe) (encounter.Member, error) {
-	copies, err := c.read(foe.Line, 1, encounter.Foes, c.Env.Dice)
+func SampleSaved(c *call.Call, foe game.SavedFoe) (encounter.Member, error) {
+	copies, err := read(c, foe.Line, 1, encounter.Foes, c.Env.Dice)
 	if err == nil {
 		return copies[0], nil
 	}
@@ -62,12 +63,12 @@ func (c *Call) SampleSaved(foe game.SavedFoe) (encounter.Member, error) {
 			return nil, err
 		}
 	}
-	head, items := c.partsOf(foe)
-	if foe.Name == "" || utf8.RuneCountInString(foe.Line) > MaxStatLine ||
-		!slices.ContainsFunc(items, func(item string) bool { return c.Reads(head + item) }) {
+	head, items := partsOf(c, foe)
+	if foe.Name == "" || utf8.RuneCountInString(foe.Line) > call.MaxStatLine ||
+		!slices.ContainsFunc(items, func(item string) bool { return Reads(c, head+item) }) {
 		return nil, err
 	}
-	c.doubt(foe.Name, "its line is saved as it stands, and what does not read will be only a note: "+card.Shorten(err.Error(), longestReason))
+	doubt(c, foe.Name, "its line is saved as it stands, and what does not read will be only a note: "+card.Shorten(err.Error(), longestReason))
 	return nil, nil
 }
 
@@ -78,7 +79,7 @@ var afterName = regexp.MustCompile(`^(?: ?(?:[x×] ?\d+|\([x×]?\d+\)|[*_]+))+ ?
 
 // partsOf splits a saved line after its name. Another stands in for a name that no
 // longer reads as one.
-func (c *Call) partsOf(foe game.SavedFoe) (head string, items []string) {
+func partsOf(c *call.Call, foe game.SavedFoe) (head string, items []string) {
 	count, list, _ := strings.Cut(foe.Line, foe.Name)
 	after := afterName.FindString(list)
 	head = count + foe.Name + cmp.Or(after, ":") + " "
@@ -93,9 +94,9 @@ const standIn = "Someone"
 // mend builds a line up again from the items that read together, and makes notes
 // of the others. Of two that clash, a labeled figure wins, and then the first.
 // The line is empty if it is past mending.
-func (c *Call) mend(foe game.SavedFoe) (line string, refused []string) {
-	head, items := c.partsOf(foe)
-	if c.trials += 3 * len(items); c.trials > maxTrials {
+func mend(c *call.Call, foe game.SavedFoe) (line string, refused []string) {
+	head, items := partsOf(c, foe)
+	if c.Trials += 3 * len(items); c.Trials > maxTrials {
 		return "", nil
 	}
 	var labeled, others []int
@@ -113,7 +114,7 @@ func (c *Call) mend(foe game.SavedFoe) (line string, refused []string) {
 		return head + strings.Join(slices.DeleteFunc(slices.Clone(kept), func(item string) bool { return item == "" }), ", ")
 	}
 	keep := func(i int) bool {
-		if kept[i] = items[i]; !c.Reads(written()) {
+		if kept[i] = items[i]; !Reads(c, written()) {
 			kept[i] = ""
 		}
 		return kept[i] != ""

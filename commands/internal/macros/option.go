@@ -1,4 +1,4 @@
-package call
+package macros
 
 import (
 	"maps"
@@ -6,38 +6,38 @@ import (
 	"strings"
 	"unicode"
 
-	"fleshwound/commands/internal/macros"
+	"fleshwound/commands/internal/call"
 	"fleshwound/rules/dice"
 )
 
 // Notation declares an option that takes dice, or the caller's macros.
-func Notation(name, summary string) Option {
-	return Text(name, summary).UpTo(MaxDice).From(suggestInDice)
+func Notation(name, summary string) call.Option {
+	return call.Text(name, summary).UpTo(call.MaxDice).From(suggestInDice)
 }
 
-// Macros reads the caller's macros from the store.
-func (c *Call) Macros() (map[string]string, error) {
-	own, err := macros.Load(c.Ctx, c.Env.Store, c.Caller.ID)
+// Own reads the caller's macros from the store.
+func Own(c *call.Call) (map[string]string, error) {
+	own, err := Load(c.Ctx, c.Env.Store, c.Caller.ID)
 	if err != nil {
-		return nil, &Fault{"your macros could not be read from the bot's database; try again, and tell whoever hosts the bot if it goes on", err}
+		return nil, &call.Fault{Apology: "your macros could not be read from the bot's database; try again, and tell whoever hosts the bot if it goes on", Cause: err}
 	}
 	return own, nil
 }
 
 // ParseDice reads the value of a [Notation] option.
-func (c *Call) ParseDice(option string) (*dice.Expr, error) {
-	return dice.ParseWith(c.Options[option], c.Macros)
+func ParseDice(c *call.Call, option string) (*dice.Expr, error) {
+	return dice.ParseWith(c.Options[option], func() (map[string]string, error) { return Own(c) })
 }
 
-// SuggestMacros suggests the caller's macros that start with what was typed.
-func SuggestMacros(c *Call, typed string) []Suggestion {
-	own, _ := c.Macros() // no suggestions is all that a failure can mean here
+// Suggest suggests the caller's macros that start with what was typed.
+func Suggest(c *call.Call, typed string) []call.Suggestion {
+	own, _ := Own(c) // no suggestions is all that a failure can mean here
 	return completions(own, "", typed)
 }
 
 // suggestInDice completes a last word that stands where a term belongs. Enter
 // takes the first suggestion, so dice and comments must have none.
-func suggestInDice(c *Call, typed string) []Suggestion {
+func suggestInDice(c *call.Call, typed string) []call.Suggestion {
 	before := strings.TrimRightFunc(typed, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' })
 	word := typed[len(before):]
 	if _, err := dice.MacroName(word + "z"); err != nil || word == "" && before != "" { // with more to come, d can start a name
@@ -48,7 +48,7 @@ func suggestInDice(c *Call, typed string) []Suggestion {
 	var own map[string]string
 	closers := strings.Repeat(")", max(0, strings.Count(before, "(")-strings.Count(before, ")")))
 	expr, err := dice.ParseWith(before+stand+closers, func() (map[string]string, error) {
-		own, _ = c.Macros() // no suggestions is all that a failure can mean here
+		own, _ = Own(c) // no suggestions is all that a failure can mean here
 		tried := map[string]string{stand: "1"}
 		maps.Copy(tried, own)
 		return tried, nil
@@ -60,10 +60,10 @@ func suggestInDice(c *Call, typed string) []Suggestion {
 }
 
 // completions label each with just its value: Discord may send the label instead.
-func completions(own map[string]string, before, start string) (found []Suggestion) {
+func completions(own map[string]string, before, start string) (found []call.Suggestion) {
 	for _, name := range slices.Sorted(maps.Keys(own)) {
 		if strings.HasPrefix(name, strings.ToLower(start)) {
-			found = append(found, Suggestion{Label: before + name, Value: before + name})
+			found = append(found, call.Suggestion{Label: before + name, Value: before + name})
 		}
 	}
 	return found

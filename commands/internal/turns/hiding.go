@@ -1,7 +1,8 @@
-package call
+package turns
 
 import (
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
@@ -36,15 +37,15 @@ func HidingTaps(lurking crowd.Crowd) (taps []system.Tap) {
 
 // noteHiding tells the GMs when a place has come in hiding. A direct message can
 // have no button, so that is then owed to a GM's next tap or move in the fight.
-func (c *Call) noteHiding(out *Outcome) {
+func noteHiding(c *call.Call, out *call.Outcome) {
 	fight := c.Fight()
 	if fight == nil || c.Tx.Rewound() || c.Tx.Gone() {
 		return
 	}
 	lurking, came := crowd.Crowd(fight.Lurking()), fight.PlaceCame()
 	// Only a move may change what is stored, or a look would be something to undo.
-	moves := came || !c.OnlyLooks() && len(out.Events) > 0 && (fight.Moved() || c.Command.Needs == NeedsFight)
-	taps := c.Control != "" && (len(out.Events) > 0 || !Spends(c.Control) && !offersAmbush(out.Cards))
+	moves := came || !c.OnlyLooks() && len(out.Events) > 0 && (fight.Moved() || c.Command.Needs == call.NeedsFight)
+	taps := c.Control != "" && (len(out.Events) > 0 || !call.Spends(c.Control) && !offersAmbush(out.Cards))
 	if lurking != nil && (came || fight.Unoffered && c.IsGM() && (moves || taps)) {
 		out.Events = append(out.Events, hidingNotice(lurking))
 	}
@@ -84,6 +85,6 @@ func hidingNotice(lurking crowd.Crowd) encounter.Event {
 }
 
 // playsUnseen reports whether the call was for nobody but those who are still hidden.
-func (c *Call) playsUnseen() bool {
+func playsUnseen(c *call.Call) bool {
 	return c.Meant("who") != nil && crowd.Visible(system.View{}, c.Meant("who")) == nil
 }

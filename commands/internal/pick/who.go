@@ -1,44 +1,46 @@
-package call
+// Package pick settles whom a command means: who acts and at whom, by name or by default.
+package pick
 
 import (
 	"errors"
 	"slices"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
-// Pick returns the members of a crowd that an option names.
-func (c *Call) Pick(name string, among crowd.Crowd, keep func(encounter.Member) bool) (crowd.Crowd, error) {
+// Several returns the members of a crowd that an option names.
+func Several(c *call.Call, name string, among crowd.Crowd, keep func(encounter.Member) bool) (crowd.Crowd, error) {
 	picked, err := among.Many(c.Options[name], keep)
-	c.mean(name, picked...)
+	c.Mean(name, picked...)
 	return picked, err
 }
 
-// PickOne is pick for an option that takes a single name.
-func (c *Call) PickOne(name string, among crowd.Crowd) (encounter.Member, error) {
+// One is pick for an option that takes a single name.
+func One(c *call.Call, name string, among crowd.Crowd) (encounter.Member, error) {
 	m, err := among.One(c.Options[name])
 	if err != nil {
 		return nil, err
 	}
-	c.mean(name, m)
+	c.Mean(name, m)
 	return m, nil
 }
 
 // Actors returns who acts: those that the option who names, whom the caller
 // must be allowed to play, or else the default.
-func (c *Call) Actors(among crowd.Crowd) (crowd.Crowd, error) {
+func Actors(c *call.Call, among crowd.Crowd) (crowd.Crowd, error) {
 	if !c.Has("who") {
-		m, err := c.DefaultActor(among)
+		m, err := DefaultActor(c, among)
 		if err != nil {
 			return nil, err
 		}
 		return crowd.Crowd{m}, nil
 	}
-	picked, err := c.Pick("who", among, encounter.Standing)
+	picked, err := Several(c, "who", among, encounter.Standing)
 	if err != nil {
 		return nil, err
 	}
@@ -46,23 +48,20 @@ func (c *Call) Actors(among crowd.Crowd) (crowd.Crowd, error) {
 }
 
 // Actor is actors for a command that takes one at a time.
-func (c *Call) Actor(among crowd.Crowd) (encounter.Member, error) {
+func Actor(c *call.Call, among crowd.Crowd) (encounter.Member, error) {
 	if !c.Has("who") {
-		return c.DefaultActor(among)
+		return DefaultActor(c, among)
 	}
-	m, err := c.PickOne("who", among)
+	m, err := One(c, "who", among)
 	if err != nil {
 		return nil, err
 	}
 	return m, c.RequireOwn(m)
 }
 
-// Runs reports whether someone is the caller's own, or nobody's.
-func (c *Call) Runs(m encounter.Member) bool { return c.Owns(m) || m.Self().Player == "" }
-
 // DefaultActor is the caller's next character yet to act or, for a GM in a
 // fight, whoever's turn it is.
-func (c *Call) DefaultActor(among crowd.Crowd) (encounter.Member, error) {
+func DefaultActor(c *call.Call, among crowd.Crowd) (encounter.Member, error) {
 	choices := among.Where(c.Owns)
 	preferences := []func(encounter.Member) bool{crowd.Alive, encounter.Standing}
 	if fight := c.Fight(); fight != nil {
@@ -83,7 +82,7 @@ func (c *Call) DefaultActor(among crowd.Crowd) (encounter.Member, error) {
 	}
 	switch {
 	case choices != nil:
-		c.mean("who", choices[0])
+		c.Mean("who", choices[0])
 		return choices[0], nil
 	case c.IsGM():
 		return nil, errors.New("name someone with the option who")
@@ -95,7 +94,7 @@ func (c *Call) DefaultActor(among crowd.Crowd) (encounter.Member, error) {
 
 // Each does something for every member. Of several, those who are refused are
 // named and passed over, unless all are.
-func (c *Call) Each(members crowd.Crowd, do func(encounter.Member) ([]encounter.Event, error)) (events []encounter.Event, err error) {
+func Each(c *call.Call, members crowd.Crowd, do func(encounter.Member) ([]encounter.Event, error)) (events []encounter.Event, err error) {
 	var reasons []error
 	refused := map[string]crowd.Crowd{}
 	for _, m := range members {
@@ -120,21 +119,4 @@ func (c *Call) Each(members crowd.Crowd, do func(encounter.Member) ([]encounter.
 		return nil, reasons[0]
 	}
 	return events, nil
-}
-
-// Combatants is the crowd in this channel's fight.
-func (c *Call) Combatants() crowd.Crowd {
-	if fight := c.Fight(); fight != nil {
-		return crowd.Visible(c.View(), fight.Roster)
-	}
-	return nil
-}
-
-// Characters is the crowd of the game's characters.
-func (c *Call) Characters() crowd.Crowd { return crowd.Visible(c.View(), c.Tx.Characters()) }
-
-// Present is the combatants, and then the characters who are not among them.
-func (c *Call) Present() crowd.Crowd {
-	fighting := c.Combatants()
-	return append(fighting, c.Characters().Where(func(m encounter.Member) bool { return !slices.Contains(fighting, m) })...)
 }

@@ -1,12 +1,15 @@
-package call
+// Package turns is what follows an action: turns that end, rounds that pass, and who is told.
+package turns
 
 import (
 	"slices"
 	"strings"
 
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/fallen"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
@@ -14,8 +17,8 @@ import (
 
 // Settle finishes what a handler began: turns that are over, or can no longer
 // be taken, pass on, and the rounds that went by count for everyone.
-func (c *Call) Settle(out *Outcome) {
-	c.sayDoubts(out)
+func Settle(c *call.Call, out *call.Outcome) {
+	intake.SayDoubts(c, out)
 	if c.Tx.Rewound() || c.OnlyLooks() || len(out.Events) == 0 {
 		return
 	}
@@ -27,15 +30,15 @@ func (c *Call) Settle(out *Outcome) {
 			out.Events = append(out.Events, closeTurns(fight)...)
 		}
 		// No tap starts a turn of a fight that is decided, and no secret blow is seen to end one.
-		if (!fight.Decided() || c.Control == "") && out.Secret == Openly {
+		if (!fight.Decided() || c.Control == "") && out.Secret == call.Openly {
 			out.Events = append(out.Events, fight.Scene.Settle()...)
 		}
 		if begun := fight.Opened.Round > 0; begun && (fight.Moved() || !out.Unlogged && slices.ContainsFunc(out.Events, isRuling)) {
 			fight.Vacant = false
 		}
 		if !fight.Moved() {
-			if here && strings.HasPrefix(c.Guard, "t") && fight.Scene.Turn().Who.ID == 0 && !c.playsUnseen() {
-				c.countBeat(fight)
+			if here && strings.HasPrefix(c.Guard, "t") && fight.Scene.Turn().Who.ID == 0 && !playsUnseen(c) {
+				countBeat(c, fight)
 			}
 			continue
 		}
@@ -45,7 +48,7 @@ func (c *Call) Settle(out *Outcome) {
 			return who != fight.Scene.Turn().Who.ID || !fight.Scene.Acted(c.Tx.Member(who))
 		})
 		if rounds := fight.Scene.Turn().Round - max(fight.Opened.Round, 1); rounds > 0 {
-			out.Events = append(out.Events, c.passRounds(rounds)...)
+			out.Events = append(out.Events, passRounds(c, rounds)...)
 		}
 	}
 }
@@ -53,19 +56,19 @@ func (c *Call) Settle(out *Outcome) {
 // Conclude has the memorial note whatever has come of a settled call, and tells the
 // GMs whose place has come in hiding. It compares with the game as last committed,
 // so it comes once, after any orders.
-func (c *Call) Conclude(out *Outcome) {
+func Conclude(c *call.Call, out *call.Outcome) {
 	if !c.Tx.Rewound() && !c.OnlyLooks() && len(out.Events) > 0 {
-		out.Events = append(out.Events, fallen.Note(c.Tx, out.Events, out.Secret != Openly)...)
+		out.Events = append(out.Events, fallen.Note(c.Tx, out.Events, out.Secret != call.Openly)...)
 	}
-	c.noteHiding(out)
+	noteHiding(c, out)
 }
 
 // countBeat spends, for the caller alone, the card that they have just tapped.
-func (c *Call) countBeat(fight *game.Fight) {
+func countBeat(c *call.Call, fight *game.Fight) {
 	if fight.Beats++; fight.LastBeat == nil {
 		fight.LastBeat = map[encounter.ID]int{}
 	}
-	fight.LastBeat[c.presser()] = fight.Beats
+	fight.LastBeat[c.Presser()] = fight.Beats
 }
 
 // isRuling reports whether an event is something that players saw the rules do.
@@ -75,14 +78,14 @@ func isRuling(event encounter.Event) bool {
 }
 
 // EndsTurns reports whether an attack made by this call ends the attacker's turn.
-func (c *Call) EndsTurns() bool {
+func EndsTurns(c *call.Call) bool {
 	when := c.System().Book().Value("auto-next")
 	return when == "always" || when == "taps" && c.Control != ""
 }
 
 // Close has the turns of some attackers end once the call has settled, or as
 // soon after as no question holds them and the fight goes on.
-func (c *Call) Close(attackers ...encounter.Member) {
+func Close(c *call.Call, attackers ...encounter.Member) {
 	fight := c.Fight()
 	for _, m := range crowd.Crowd(attackers).Where(crowd.Crowd(fight.Scene.Waiting()).Has).Where(fight.Scene.Acted) {
 		if !slices.Contains(fight.Closing, m.Self().ID) {
@@ -116,7 +119,7 @@ func EndTurn(fight *game.Fight, next system.Next) ([]encounter.Event, error) {
 
 // passRounds counts a fight's rounds on the clock, and for the characters who
 // are in no fight: a death clock does not wait.
-func (c *Call) passRounds(rounds int) (events []encounter.Event) {
+func passRounds(c *call.Call, rounds int) (events []encounter.Event) {
 	span := encounter.Duration(rounds) * c.System().About().Round
 	*c.Tx.Clock() += span
 	for _, m := range c.Tx.Bystanders() {

@@ -1,16 +1,17 @@
-package call
+package intake
 
 import (
 	"slices"
 	"strings"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/system"
 )
 
 // Blocks splits a paste or a list into its stat lines and names. With no game,
 // they are split by bars.
-func (c *Call) Blocks(paste string) (blocks []string) {
+func Blocks(c *call.Call, paste string) (blocks []string) {
 	if s := c.System(); s != nil {
 		return s.Blocks(paste)
 	}
@@ -23,7 +24,7 @@ func (c *Call) Blocks(paste string) (blocks []string) {
 }
 
 // Settled returns a foe's line as it should be kept for later.
-func (c *Call) Settled(line string) string {
+func Settled(c *call.Call, line string) string {
 	if s, ok := c.System().(system.Converter); ok {
 		line = s.Settled(line)
 	}
@@ -34,18 +35,18 @@ func (c *Call) Settled(line string) string {
 const maxDoubts = 8
 
 // doubt keeps what should be checked about someone, while the reply has room.
-func (c *Call) doubt(name, doubt string) {
-	if len(c.doubts) > maxDoubts {
+func doubt(c *call.Call, name, doubt string) {
+	if len(c.Doubts) > maxDoubts {
 		return
 	}
-	if text := card.Textf("**Check %s:** %s", name, doubt); !slices.Contains(c.doubts, text) {
-		c.doubts = append(c.doubts, text)
+	if text := card.Textf("**Check %s:** %s", name, doubt); !slices.Contains(c.Doubts, text) {
+		c.Doubts = append(c.Doubts, text)
 	}
 }
 
-// sayDoubts puts the doubts at the top of the caller's own card, as they may hold a foe's numbers.
-func (c *Call) sayDoubts(out *Outcome) {
-	lines := c.doubts
+// SayDoubts puts the doubts at the top of the caller's own card, as they may hold a foe's numbers.
+func SayDoubts(c *call.Call, out *call.Outcome) {
+	lines := c.Doubts
 	if len(lines) > maxDoubts {
 		lines = append(lines[:maxDoubts], "There is more to check: compare the readings with what you pasted.")
 	}

@@ -1,0 +1,49 @@
+package drafts
+
+import (
+	"encoding/json"
+	"errors"
+
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/system"
+)
+
+// A draftedCall is a refused command, kept for a button to take up.
+type draftedCall struct {
+	Command string         `json:"command"`
+	Options system.Options `json:"options"`
+	// Control is the form that it came from, if any.
+	Control string `json:"control,omitempty"`
+}
+
+// Key declares the option in which a control carries a key from [KeepCall].
+func Key() call.Option { return call.Text("draft", "The key of what was typed before").ForTaps() }
+
+// KeepCall keeps the call's command, options and file, for its caller alone.
+// The key is empty if they could not be kept.
+func KeepCall(c *call.Call) (key string) {
+	if len(c.File) > MaxFile {
+		return ""
+	}
+	data, _ := json.Marshal(draftedCall{c.Command.Name, c.Options, c.Control}) // they are all text
+	draft := Draft{Time: c.Env.Now(), Text: string(data), File: c.File}
+	key, _ = Keep(c.Ctx, c.Env.Store, c.Caller.ID, draft) // the refusal matters more than its button
+	return key
+}
+
+// OpenCall returns the call that the option draft stands for, made anew in this one's game.
+func OpenCall(c *call.Call) (*call.Call, error) {
+	draft, err := Open(c.Ctx, c.Env.Store, c.Caller.ID, c.Options["draft"], c.Env.Now())
+	if err != nil && !errors.Is(err, ErrGone) {
+		return nil, &call.Fault{Apology: "what you typed could not be read from the bot's database: type it again", Cause: err}
+	}
+	var kept draftedCall
+	if err != nil || json.Unmarshal([]byte(draft.Text), &kept) != nil || c.Env.Table.Find(kept.Command) == nil {
+		return nil, ErrGone
+	}
+	again := *c
+	again.Command, again.Control, again.File = c.Env.Table.Find(kept.Command), kept.Control, draft.File
+	again.Options, err = again.Command.ReadOptions(again.Origin, kept.Options)
+	again.Typed = again.Options
+	return &again, err
+}

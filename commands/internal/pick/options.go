@@ -1,0 +1,99 @@
+package pick
+
+import (
+	"slices"
+	"strings"
+
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/rules/encounter"
+)
+
+// Who declares the option that names who acts.
+func Who(summary string) call.Option { return call.Text("who", summary).From(SuggestActors) }
+
+// Target declares the option that names whom an attack is aimed at.
+func Target() call.Option {
+	return call.Text("target", "Whom; by default the declared target, the last one, or the only enemy").From(SuggestTargets)
+}
+
+// Weapon declares the option that names a weapon.
+func Weapon() call.Option {
+	return call.Text("weapon", "With what; by default the last one used").From(SuggestFrom("weapon"))
+}
+
+// suggestListed completes the last item of a list, and keeps those before it.
+func suggestListed(typed, separator string, choices []string) []call.Suggestion {
+	at := strings.LastIndex(typed, separator)
+	if at < 0 {
+		return call.Matching(typed, choices)
+	}
+	found := call.Matching(typed[at+1:], choices)
+	for i, suggestion := range found {
+		whole := typed[:at+1] + " " + suggestion.Value
+		found[i] = call.Suggestion{Label: whole, Value: whole}
+	}
+	return found
+}
+
+// SuggestSeveral suggests from a crowd for an option that takes groups too.
+func SuggestSeveral(typed string, among crowd.Crowd) []call.Suggestion {
+	standing := among.Where(encounter.Standing)
+	choices := slices.Concat(standing.Groups(), standing.Names(), among.Where(func(m encounter.Member) bool { return !encounter.Standing(m) }).Names())
+	for _, side := range []encounter.Side{encounter.Party, encounter.Foes} {
+		if len(among.On(side)) > 1 {
+			choices = append(choices, string(side))
+		}
+	}
+	return suggestListed(typed, ",", choices)
+}
+
+// SuggestActors suggests those whom the caller plays.
+func SuggestActors(c *call.Call, typed string) []call.Suggestion {
+	return SuggestSeveral(typed, c.Present().Where(func(m encounter.Member) bool { return c.RequireOwn(m) == nil }))
+}
+
+// SuggestPresent suggests the combatants and the characters.
+func SuggestPresent(c *call.Call, typed string) []call.Suggestion {
+	return SuggestSeveral(typed, c.Present())
+}
+
+// SuggestCombatants suggests those in the fight.
+func SuggestCombatants(c *call.Call, typed string) []call.Suggestion {
+	return SuggestSeveral(typed, c.Combatants())
+}
+
+// SuggestTargets suggests whom the likely attacker could aim at, enemies first.
+func SuggestTargets(c *call.Call, typed string) []call.Suggestion {
+	targets := c.Combatants().Where(crowd.Alive)
+	if attacker := likelyActor(c); attacker != nil {
+		targets = TargetsOf(c, attacker)
+	}
+	choices := targets.Names()
+	if c.IsGM() {
+		choices = append(choices, string(encounter.Party))
+	}
+	return call.Matching(typed, choices)
+}
+
+// SuggestFrom suggests what the system has for an option, to suit the likely actor.
+func SuggestFrom(name string) func(*call.Call, string) []call.Suggestion {
+	return func(c *call.Call, typed string) []call.Suggestion {
+		if c.Tx.Exists() {
+			return call.Matching(typed, c.System().Suggest(name, likelyActor(c)))
+		}
+		var choices []string
+		for _, ruleset := range c.Env.Games.Systems() {
+			choices = append(choices, ruleset.Suggest(name, nil)...)
+		}
+		return call.Matching(typed, choices)
+	}
+}
+
+// likelyActor is who would act if the command were sent now, or nil.
+func likelyActor(c *call.Call) encounter.Member {
+	if actors, err := Actors(c, c.Present()); err == nil {
+		return actors[0]
+	}
+	return nil
+}
