@@ -1,10 +1,8 @@
 package oldschool
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"fleshwound/rules/dice"
@@ -20,38 +18,35 @@ func (r *Rules) Read(line string, count int, side encounter.Side, source dice.So
 	return made, err
 }
 
-func (p *reader) combatants(count, stated int, source dice.Source) ([]*Character, error) {
-	count = cmp.Or(count, stated, len(p.hp), 1)
-	switch {
-	case len(p.hp) > 1 && stated != 0 && stated != len(p.hp):
-		return nil, fmt.Errorf("the line counts %d but lists %d hit point totals: give one total each, or one for all", stated, len(p.hp))
-	case count < 1 || count > encounter.MaxCombatants:
-		return nil, fmt.Errorf("a fight can hold at most %d combatants", encounter.MaxCombatants)
-	case p.hp == nil && p.c.MaxHP == 0 && p.c.Class == "" && !p.c.monster():
-		return nil, errors.New("the line needs hit points, hit dice or a class, as in hp 6, HD 1 or Fighter 1")
-	case p.c.MaxHP == 0 && slices.ContainsFunc(p.hp, func(hp int) bool { return hp < 1 }):
-		return nil, errors.New("give the maximum hit points too, as in hp 0/6")
+// Template reads a line once, for making combatants later, and lists what should be checked in that reading.
+func (r *Rules) Template(line string, side encounter.Side) (*Template, []Doubt, error) {
+	p, stated, err := r.parse(line, side)
+	if err != nil {
+		return nil, nil, err
 	}
+	if _, err := p.combatants(1, stated, highest{}); err != nil {
+		return nil, nil, err
+	}
+	return p.template(stated), p.allDoubts(stated), nil
+}
 
-	made := make([]*Character, count)
-	for i := range made {
-		c := p.c.Clone()
-		switch {
-		case p.hp != nil:
-			c.HP = p.hp[i%len(p.hp)]
-		case c.MaxHP > 0:
-			c.HP = c.MaxHP
-		default:
-			c.HP = c.rollHP(source)
-		}
-		c.MaxHP = max(c.MaxHP, c.HP)
-		c.reconcile()
+// highest rolls the hit points that make the longest stat line.
+type highest struct{}
+
+func (highest) Roll(sides int) int { return sides }
+
+func (p *reader) template(stated int) *Template {
+	return &Template{Sheet: *p.c, Count: stated, HP: p.hp}
+}
+
+func (p *reader) combatants(count, stated int, source dice.Source) ([]*Character, error) {
+	made, err := p.template(stated).Make(count, source)
+	for _, c := range made {
 		if err := statline.CheckLength("", p.rules.StatLine(c)); err != nil {
 			return nil, err
 		}
-		made[i] = c
 	}
-	return made, nil
+	return made, err
 }
 
 // parse reads a line, and returns the count that it states. It works in stages:
@@ -150,28 +145,6 @@ func Heading(line string) (read, written string) {
 		return "", written
 	}
 	return p.c.Name, written
-}
-
-// rollHP gives at least 1 hit point, or 1 for each level of a class.
-func (c *Character) rollHP(source dice.Source) (hp int) {
-	switch {
-	case c.HitDice.Half:
-		return source.Roll(4)
-	case c.HitDice.Count > 0:
-		return max(1, dice.Simple{Count: c.HitDice.Count, Sides: 8, Bonus: c.HitDice.Bonus}.Roll(source).Total)
-	}
-	const lastDie = 9 // later levels add a point each
-	for range min(max(c.Level, 1), lastDie) {
-		hp += max(1, source.Roll(c.Class.hitDie())+AbilityModifier(c.Score(CON)))
-	}
-	return hp + max(0, c.Level-lastDie)
-}
-
-// reconcile makes stated health agree with itself.
-func (c *Character) reconcile() {
-	if c.Dead || c.HP <= 0 && !c.usesChart() {
-		c.die(false)
-	}
 }
 
 // Edit changes only what a list of items names. "no" before an item takes it
