@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"fleshwound/bot/internal/testdiscord"
-	"fleshwound/commands"
+	"fleshwound/commands/wire"
 )
 
 // button is the data of a press on a button with any ID.
@@ -98,7 +98,7 @@ func TestAnOversizedFileIsRefusedWhateverItsStatedSize(t *testing.T) {
 		}
 		return testdiscord.Fault{}
 	})
-	file := testdiscord.File{Name: "party.txt", Data: make([]byte, commands.MaxFileSize+1)}
+	file := testdiscord.File{Name: "party.txt", Data: make([]byte, wire.MaxFileSize+1)}
 	v.wantRefusal(v.gm.Type("/character import file:party.txt", file), "8 MiB")
 	if fetched.Load() {
 		t.Error("a file that was said to be too large was fetched")

@@ -8,6 +8,7 @@ import (
 
 	"fleshwound/bot/internal/store"
 	"fleshwound/commands"
+	"fleshwound/commands/wire"
 )
 
 // ownPowers opens a copy of a database that holds powers wherever the second release kept them as words.
@@ -96,8 +97,8 @@ func TestAGameFileThatTheSecondReleaseSetAsideCanBeConfirmed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	reply := commands.New(games, commands.Options{}).Run(t.Context(), commands.Request{
-		Caller: commands.Caller{ID: "gm"}, Place: commands.Place{Guild: "console", Channel: "waiting"}, Control: replace,
+	reply := commands.New(games, commands.Options{}).Run(t.Context(), wire.Request{
+		Caller: wire.Caller{ID: "gm"}, Place: wire.Place{Guild: "console", Channel: "waiting"}, Control: replace,
 	})
 	if err := games.Close(); err != nil {
 		t.Fatal(err)

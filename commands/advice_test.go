@@ -13,6 +13,7 @@ import (
 
 	"fleshwound/commands"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 // sentences returns the strings in the product's source, with the file of each.
@@ -64,7 +65,7 @@ func TestAQuotedCommandHasItsRequiredOptions(t *testing.T) {
 }
 
 // advice returns the command that ends a refusal.
-func advice(reply commands.Reply) string {
+func advice(reply wire.Reply) string {
 	return strings.TrimSuffix(reply.Refusal[strings.LastIndex(reply.Refusal, " /")+1:], ".")
 }
 

@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
-	"fleshwound/commands"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 // memoryCap is what the collector is held to while these run.
@@ -54,7 +54,7 @@ func BenchmarkGrownGame(b *testing.B) {
 func BenchmarkNeighbor(b *testing.B) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(memoryCap))
 	g := playtest.GoblinFight(b)
-	var cheap []commands.Request
+	var cheap []wire.Request
 	for _, line := range []string{
 		"/attack who:Brom target:Goblin 1 modifier:-20", "/undo", "/fight status", "/fight log", "/game export",
 		"/odds attack who:Brom target:Goblin 1", "/odds roll dice:1d6", "/roll dice:4d6kh3",
@@ -76,7 +76,7 @@ func BenchmarkNeighbor(b *testing.B) {
 	}
 	ctx, stop := context.WithTimeout(b.Context(), time.Minute)
 	var hogs sync.WaitGroup
-	for _, r := range []commands.Request{forecast, bestiary, forecast, bestiary} {
+	for _, r := range []wire.Request{forecast, bestiary, forecast, bestiary} {
 		hogs.Go(func() {
 			for ctx.Err() == nil {
 				g.Service.Run(ctx, r)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/wire"
 )
 
 // WindDown returns a context for commands and duties that outlive stopping. Once
@@ -12,7 +13,7 @@ func WindDown(ctx, stopping context.Context) context.Context { return call.WindD
 
 // budgeted returns the service's environment with a budget for one call, from
 // which its dice are paid for.
-func (s *Service) budgeted(ctx context.Context, r Request, cmd *call.Command) *call.Env {
+func (s *Service) budgeted(ctx context.Context, r wire.Request, cmd *call.Command) *call.Env {
 	env := s.env
 	env.Budget = call.NewBudget(ctx, call.CommandWork, inParts(r, cmd))
 	env.Dice = env.Budget.Meter(env.Dice)
@@ -20,7 +21,7 @@ func (s *Service) budgeted(ctx context.Context, r Request, cmd *call.Command) *c
 }
 
 // inParts says how to do with less work what a request asks for.
-func inParts(r Request, cmd *call.Command) string {
+func inParts(r wire.Request, cmd *call.Command) string {
 	switch {
 	case r.File != nil:
 		return "split the file, or shorten its longest entries"

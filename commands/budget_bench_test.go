@@ -12,9 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"fleshwound/commands"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 // What one command may cost.
@@ -205,14 +205,14 @@ func BenchmarkBudget(b *testing.B) {
 				line, tooMuch := strings.CutPrefix(line, "!")
 				r := g.Request(line)
 				if line == runFoes {
-					r = g.Signed(commands.Request{Control: line})
+					r = g.Signed(wire.Request{Control: line})
 				}
 				if r.Options["file"] != "" {
 					fresh := *g
 					fresh.In(id.Channel(line)).Do("/game start system:oldschool")
 					r.File, r.Place = fileNamed(r.Options["file"], file), fresh.Place
 				}
-				var reply commands.Reply
+				var reply wire.Reply
 				cpu, memory := costOf(b, func() { reply = g.Service.Run(b.Context(), r) })
 				b.Logf("%5d ms %4d MB  %s  %s", cpu.Milliseconds(), memory/1e6, line, reply.Refusal)
 				worstCPU, worstMemory = max(worstCPU, cpu), max(worstMemory, memory)

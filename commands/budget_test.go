@@ -9,6 +9,7 @@ import (
 
 	"fleshwound/commands"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 const tooMuchWork = "more work than one command may do"
@@ -105,7 +106,7 @@ func TestAnEffectWithNoEndCallsForADozenRollsOnAChartThatNeverKills(t *testing.T
 	}
 }
 
-func chartRolls(reply commands.Reply) (n int) {
+func chartRolls(reply wire.Reply) (n int) {
 	for _, event := range reply.Events {
 		if event.Type() == "chart" {
 			n++

@@ -7,22 +7,23 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/wire"
 )
 
 // Complete suggests values for the option being typed, from what the caller
 // may know. It reads the last committed state, and never waits for a command.
-func (s *Service) Complete(ctx context.Context, r Request, option string) []Suggestion {
+func (s *Service) Complete(ctx context.Context, r wire.Request, option string) []wire.Suggestion {
 	found, _ := s.complete(ctx, s.unlabeled(ctx, r, option), option) // a list has no way to show an error
-	var fitting []Suggestion
+	var fitting []wire.Suggestion
 	for _, one := range found {
 		if one.Value != "" && utf8.RuneCountInString(one.Value) <= call.MaxSuggestion && len(fitting) < card.MaxEntries {
-			fitting = append(fitting, Suggestion{Label: labelOf(one), Value: one.Value})
+			fitting = append(fitting, wire.Suggestion{Label: labelOf(one), Value: one.Value})
 		}
 	}
 	return fitting
 }
 
-func (s *Service) complete(ctx context.Context, r Request, name string) (found []call.Suggestion, err error) {
+func (s *Service) complete(ctx context.Context, r wire.Request, name string) (found []wire.Suggestion, err error) {
 	defer recoverFault(&err)
 	cmd := s.env.Table.Find(r.Command)
 	if cmd == nil {

@@ -15,6 +15,7 @@ import (
 	"fleshwound/commands/internal/turns"
 	"fleshwound/commands/internal/veil"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 )
 
 // A fight with reminders or deadlines has a clock for each wait, and one duty:
@@ -30,7 +31,7 @@ func (c *publisher) limits() (remind, skip time.Duration) {
 }
 
 // lookAtClocks does what is due in a fight, as one action.
-func (s *Service) lookAtClocks(ctx context.Context, duty storage.Duty, channel id.Channel, faces []int) (reply Reply, err error) {
+func (s *Service) lookAtClocks(ctx context.Context, duty storage.Duty, channel id.Channel, faces []int) (reply wire.Reply, err error) {
 	// A stale copy might see nothing to do, and so never learn that it is stale.
 	s.env.Games.Reload(duty.Game)
 	reply, err = s.attemptTimed(ctx, duty, channel, faces, orders.Overdue)
@@ -46,16 +47,16 @@ func (s *Service) lookAtClocks(ctx context.Context, duty storage.Duty, channel i
 // A step is what a deadline does about those who are late.
 type step func(*call.Call, orders.Late) call.Outcome
 
-func (s *Service) attemptTimed(ctx context.Context, duty storage.Duty, channel id.Channel, faces []int, take step) (_ Reply, err error) {
+func (s *Service) attemptTimed(ctx context.Context, duty storage.Duty, channel id.Channel, faces []int, take step) (_ wire.Reply, err error) {
 	defer recoverFault(&err)
-	c, err := s.callOfNobody(ctx, duty.Game, Request{Place: Place{Guild: duty.Server, Channel: channel}, Faces: faces})
+	c, err := s.callOfNobody(ctx, duty.Game, wire.Request{Place: wire.Place{Guild: duty.Server, Channel: channel}, Faces: faces})
 	if err != nil {
-		return Reply{}, err
+		return wire.Reply{}, err
 	}
 	defer c.Tx.Close()
 	fight := c.Fight()
 	if fight == nil || c.Tx.Pace(channel).Fight != fight.Number {
-		return Reply{FacesLeft: faces}, s.settle(ctx, duty)
+		return wire.Reply{FacesLeft: faces}, s.settle(ctx, duty)
 	}
 
 	p := s.publisher(c)
@@ -70,7 +71,7 @@ func (s *Service) attemptTimed(ctx context.Context, duty storage.Duty, channel i
 	out := take(c, p.late)
 	turns.Conclude(c, &out)
 	if err := errors.Join(c.Tx.Err(), c.Dice.Err()); err != nil {
-		return Reply{}, err
+		return wire.Reply{}, err
 	}
 	reply, err := p.publish("", out)
 	reply.DiceUsed, reply.FacesLeft = c.Dice.Used(), c.Dice.Left()

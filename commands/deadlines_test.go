@@ -9,6 +9,7 @@ import (
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 )
 
 // A slowGroup plays under a clock that the test moves.
@@ -31,7 +32,7 @@ func (s *slowGroup) process() *commands.Service {
 }
 
 // wait returns all that falls due, as one reply.
-func (s *slowGroup) wait(hours time.Duration) (all commands.Reply) {
+func (s *slowGroup) wait(hours time.Duration) (all wire.Reply) {
 	s.now = s.now.Add(hours * time.Hour)
 	due, err := s.Service.Due(s.T.Context(), storage.Shards{})
 	if err != nil {
@@ -52,7 +53,7 @@ func (s *slowGroup) wait(hours time.Duration) (all commands.Reply) {
 	return all
 }
 
-func (s *slowGroup) wantPings(reply commands.Reply, want ...id.User) {
+func (s *slowGroup) wantPings(reply wire.Reply, want ...id.User) {
 	s.T.Helper()
 	var got []id.User
 	for _, c := range reply.Cards {
@@ -152,7 +153,7 @@ func TestAFightPausesAfterThreeRoundsByItself(t *testing.T) {
 	g.Do("/fight end")
 	g.Do("/fight start sparring:true")
 	s := slow(g, "skip-after value:1 hour")
-	var last commands.Reply
+	var last wire.Reply
 	for range 30 {
 		if reply := s.wait(2); reply.Cards != nil {
 			last = reply

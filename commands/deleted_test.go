@@ -10,9 +10,10 @@ import (
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 )
 
-func deleteGame(g *playtest.Group) commands.Reply {
+func deleteGame(g *playtest.Group) wire.Reply {
 	g.T.Helper()
 	g.Do("/game delete")
 	return g.Press("Delete the game")

@@ -8,6 +8,7 @@ import (
 
 	"fleshwound/commands"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 // harmless lists, by command, the options that anyone may see typed for a foe.
@@ -55,7 +56,7 @@ func TestNoPublicAnswerShowsASecretOption(t *testing.T) {
 }
 
 // typeForFoes returns how many of its tries were carried out.
-func typeForFoes(t *testing.T, g *playtest.Group, spec commands.Spec, subject, friend string) (accepted int) {
+func typeForFoes(t *testing.T, g *playtest.Group, spec wire.Spec, subject, friend string) (accepted int) {
 	g.Do("/fight add foes:Zealot: " + g.AnyStats() + " | Zorlurker: hidden, " + g.AnyStats())
 	g.Do("/effect add target:Zealot, Zorlurker name:Blessed")
 	g.Try("/character edit who:Zealot stats:ED 9")

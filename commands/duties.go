@@ -10,6 +10,7 @@ import (
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 )
 
 // Whatever the bot owes is a duty, committed with the action that caused it. The
@@ -52,12 +53,8 @@ func (ch chore) encode() []byte {
 // growing wait, until it has been done. Call it about once a second: it also
 // learns of the cards that other processes hold.
 func (s *Service) Due(ctx context.Context, shards storage.Shards) ([]storage.Duty, error) {
-	agenda, ok := s.env.Store.(storage.Agenda)
-	if !ok {
-		return nil, nil
-	}
 	now := s.env.Now()
-	due, err := agenda.Due(ctx, now, shards, dueAtOnce)
+	due, err := s.env.Store.Due(ctx, now, shards, dueAtOnce)
 	if err != nil {
 		return nil, fmt.Errorf("listing what is due: %w", err)
 	}
@@ -76,7 +73,7 @@ func (s *Service) Due(ctx context.Context, shards storage.Shards) ([]storage.Dut
 // Perform returns what there is to deliver for a duty, and the channel that its
 // public cards are for. The reply has no caller, so no card is for one. It never
 // panics. Faces are as in a [Request].
-func (s *Service) Perform(ctx context.Context, duty storage.Duty, faces []int) (channel id.Channel, reply Reply) {
+func (s *Service) Perform(ctx context.Context, duty storage.Duty, faces []int) (channel id.Channel, reply wire.Reply) {
 	ch, err := choreOf(duty)
 	if err == nil {
 		reply, err = s.perform(ctx, duty, ch, faces)
@@ -90,23 +87,23 @@ func (s *Service) Perform(ctx context.Context, duty storage.Duty, faces []int) (
 	return ch.Channel, reply
 }
 
-func (s *Service) perform(ctx context.Context, duty storage.Duty, ch chore, faces []int) (reply Reply, err error) {
+func (s *Service) perform(ctx context.Context, duty storage.Duty, ch chore, faces []int) (reply wire.Reply, err error) {
 	defer recoverFault(&err)
 	switch {
 	case ch.Clocks:
 		return s.lookAtClocks(ctx, duty, ch.Channel, faces)
 	case ch.Erase:
-		return Reply{}, s.eraseIfDue(ctx, duty)
+		return wire.Reply{}, s.eraseIfDue(ctx, duty)
 	case ch.Card != 0:
 		return s.resend(ctx, ch.Card)
 	case ch.Tracker != nil:
 		return s.retrack(ctx, duty, ch)
 	}
-	return Reply{}, s.settle(ctx, duty)
+	return wire.Reply{}, s.settle(ctx, duty)
 }
 
 // callOfNobody locks a game for work that nobody asked for.
-func (s *Service) callOfNobody(ctx context.Context, gameID id.Game, r Request) (c *call.Call, err error) {
+func (s *Service) callOfNobody(ctx context.Context, gameID id.Game, r wire.Request) (c *call.Call, err error) {
 	c = s.newCall(ctx, r, &call.Command{})
 	c.Tx, err = s.env.Games.Edit(ctx, gameID, c.Dice)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 )
 
 // process returns a service that reports its deliveries, on a group's store.
@@ -95,7 +96,7 @@ func TestATrackerIsOwedUntilItsNewestStateIsShown(t *testing.T) {
 	g.Service = process(g, &now)
 	older, newer := g.Do("/damage target:Brom amount:5").Trackers[0], g.Do("/damage target:Brom amount:1").Trackers[0]
 
-	for i, tracker := range []commands.Tracker{older, newer} {
+	for i, tracker := range []wire.Tracker{older, newer} {
 		worded, news, err := g.Service.WordTracker(t.Context(), tracker)
 		if err != nil || news != (i == 0) || !strings.Contains(worded.Card.Words(), "14/20") {
 			t.Fatalf("state %d is %q, news: %t, %v; want the newest, and news once", i, worded.Card.Words(), news, err)

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
@@ -53,14 +53,14 @@ func combatant(g *playtest.Group, name string) encounter.Member {
 	return crowd.Crowd(g.Fight().Roster).Exact(name)
 }
 
-func wantAttacks(g *playtest.Group, reply commands.Reply, want int) {
+func wantAttacks(g *playtest.Group, reply wire.Reply, want int) {
 	g.T.Helper()
 	if got := playtest.CountEvents(reply, "attack"); got != want {
 		g.T.Fatalf("%d attacks, want %d:\n%s", got, want, g.SeenBy("gm", reply))
 	}
 }
 
-func wantDM(g *playtest.Group, reply commands.Reply) {
+func wantDM(g *playtest.Group, reply wire.Reply) {
 	g.T.Helper()
 	if !slices.ContainsFunc(reply.Cards, func(c card.Card) bool { return c.To.DM == "gm" && c.Title == "Lurker 1-2 can act from hiding" }) {
 		g.T.Fatalf("the GM gets no direct message of the hidden: %+v", reply.Cards)
@@ -191,11 +191,11 @@ func hideInStore(g *playtest.Group) {
 }
 
 func TestAFightStoredInAHiddenOnesTurnPlaysOn(t *testing.T) {
-	for _, move := range []func(hideout, *playtest.Group) commands.Reply{
-		func(_ hideout, g *playtest.Group) commands.Reply { return g.Do("/next") },
-		func(_ hideout, g *playtest.Group) commands.Reply { return g.As("alice").Do("/next") },
-		func(_ hideout, g *playtest.Group) commands.Reply { return g.Do("/attack target:Lurker 1") },
-		func(h hideout, g *playtest.Group) commands.Reply { return g.Press(h.run) },
+	for _, move := range []func(hideout, *playtest.Group) wire.Reply{
+		func(_ hideout, g *playtest.Group) wire.Reply { return g.Do("/next") },
+		func(_ hideout, g *playtest.Group) wire.Reply { return g.As("alice").Do("/next") },
+		func(_ hideout, g *playtest.Group) wire.Reply { return g.Do("/attack target:Lurker 1") },
+		func(h hideout, g *playtest.Group) wire.Reply { return g.Press(h.run) },
 	} {
 		inEachHideout(t, func(t *testing.T, h hideout, g *playtest.Group) {
 			if h.name == "by side" {

@@ -9,6 +9,7 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/wire"
 )
 
 // After a paste or a change of channel, Discord sends a suggestion's label in
@@ -20,7 +21,7 @@ const maxLabelCuts = 6
 
 // labelOf returns a suggestion's label as it is shown. One that would not be
 // looked up gives way to its value.
-func labelOf(one call.Suggestion) string {
+func labelOf(one wire.Suggestion) string {
 	if label := strings.TrimSpace(card.Shorten(one.Label, call.MaxSuggestion)); labelCuts(label) != nil {
 		return label
 	}
@@ -48,7 +49,7 @@ func labelCuts(text string) (cuts []string) {
 // unlabeled returns a request with values in the place of labels, in every
 // option but the one being typed. An option's suggestions may depend on those
 // declared before it.
-func (s *Service) unlabeled(ctx context.Context, r Request, typing string) Request {
+func (s *Service) unlabeled(ctx context.Context, r wire.Request, typing string) wire.Request {
 	cmd := s.env.Table.Find(r.Command)
 	if cmd == nil || r.Control != "" {
 		return r
@@ -66,7 +67,7 @@ func (s *Service) unlabeled(ctx context.Context, r Request, typing string) Reque
 }
 
 // valueOf returns the value of the one suggestion whose label an option holds.
-func (s *Service) valueOf(ctx context.Context, r Request, option string) (value string, ok bool) {
+func (s *Service) valueOf(ctx context.Context, r wire.Request, option string) (value string, ok bool) {
 	label := strings.TrimSpace(r.Options[option])
 	for _, cut := range labelCuts(label) {
 		r.Options = maps.Clone(r.Options)

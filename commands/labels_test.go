@@ -9,6 +9,7 @@ import (
 
 	"fleshwound/commands"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 // Each label is sent to one table and its value to a twin, which must answer alike.
@@ -24,10 +25,10 @@ func TestEveryOptionAcceptsEachLabelThatItSuggests(t *testing.T) {
 		asked := table()
 		for _, spec := range commands.Specs() {
 			// fill tries an option's labels, after each label of the options before it.
-			var fill func(options []commands.Option, labels, values map[string]string)
-			fill = func(options []commands.Option, labels, values map[string]string) {
+			var fill func(options []wire.Option, labels, values map[string]string)
+			fill = func(options []wire.Option, labels, values map[string]string) {
 				for i, o := range options {
-					r := asked.Signed(commands.Request{Command: spec.Name, Options: labels})
+					r := asked.Signed(wire.Request{Command: spec.Name, Options: labels})
 					for _, one := range asked.Service.Complete(t.Context(), r, o.Name) {
 						if one.Label == one.Value {
 							continue
@@ -50,13 +51,13 @@ func TestEveryOptionAcceptsEachLabelThatItSuggests(t *testing.T) {
 }
 
 func answer(g *playtest.Group, command string, options map[string]string) string {
-	return g.SeenBy(g.User, g.Send(g.Signed(commands.Request{Command: command, Options: options})))
+	return g.SeenBy(g.User, g.Send(g.Signed(wire.Request{Command: command, Options: options})))
 }
 
 func TestALabelAtTheEndOfAListIsAccepted(t *testing.T) {
 	g, tried := playtest.GoblinFight(t), 0
-	suggest := func(option, setting, value string) []commands.Suggestion {
-		r := commands.Request{Command: "rules set", Options: map[string]string{"setting": setting, "value": value}}
+	suggest := func(option, setting, value string) []wire.Suggestion {
+		r := wire.Request{Command: "rules set", Options: map[string]string{"setting": setting, "value": value}}
 		return g.Service.Complete(t.Context(), g.Signed(r), option)
 	}
 	for _, setting := range suggest("setting", "", "") {

@@ -12,6 +12,7 @@ import (
 	"fleshwound/commands/internal/handlers/orders"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 )
 
@@ -89,7 +90,7 @@ func (c *publisher) refresh(fight *game.Fight) {
 	if told := c.compose(fight, c.prompt(fight), &live); live.Shown != before {
 		told.Files = nil
 		c.Tx.SetLiveCard(fight.Channel, &live)
-		c.edits = append(c.edits, Edit{Channel: fight.Channel, Message: live.Message, Card: told})
+		c.edits = append(c.edits, wire.Edit{Channel: fight.Channel, Message: live.Message, Card: told})
 	}
 }
 
@@ -106,7 +107,7 @@ func (c *publisher) retire(channel id.Channel) game.LiveCard {
 	}
 	rest.To, rest.Game, rest.Live = card.ToChannel(), c.Tx.ID(), live.Number
 	c.Tx.DropLiveCard(channel)
-	c.edits = append(c.edits, Edit{Channel: channel, Message: live.Message, Card: rest, Final: true})
+	c.edits = append(c.edits, wire.Edit{Channel: channel, Message: live.Message, Card: rest, Final: true})
 	return live
 }
 

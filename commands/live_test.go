@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"fleshwound/commands"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 func labels(p playtest.Post) string {
@@ -20,7 +20,7 @@ func labels(p playtest.Post) string {
 }
 
 // pinged lists whom a reply notifies, which its edits never do.
-func pinged(g *playtest.Group, reply commands.Reply) string {
+func pinged(g *playtest.Group, reply wire.Reply) string {
 	var users []string
 	reply.Edits = nil
 	for _, p := range g.PostsOf(reply) {

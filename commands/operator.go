@@ -8,14 +8,15 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/handlers/sheets"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 )
 
 // Sheet returns everything about a character or combatant, as JSON and as a
 // card. It is the operator's view, and hides nothing from whoever asks.
-func (s *Service) Sheet(ctx context.Context, place Place, name string) (report json.RawMessage, sheet card.Card, err error) {
+func (s *Service) Sheet(ctx context.Context, place wire.Place, name string) (report json.RawMessage, sheet card.Card, err error) {
 	defer recoverFault(&err)
-	c := s.newCall(ctx, Request{Place: place}, &call.Command{})
+	c := s.newCall(ctx, wire.Request{Place: place}, &call.Command{})
 	if err := c.Open(true); err != nil {
 		return nil, sheet, err
 	}

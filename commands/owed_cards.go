@@ -7,6 +7,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 )
 
 // owedJournal has the cards on their way. They are kept apart from their duties,
@@ -38,16 +39,16 @@ func (c *publisher) oweCards(cards []card.Card) {
 }
 
 // resend returns a card that is still owed.
-func (s *Service) resend(ctx context.Context, seq int64) (Reply, error) {
+func (s *Service) resend(ctx context.Context, seq int64) (wire.Reply, error) {
 	found, _, err := game.ReadJournal[heldCard](ctx, s.env.Store, entryOf(owedJournal, seq), 1)
 	switch {
 	case err != nil:
-		return Reply{}, err
+		return wire.Reply{}, err
 	case len(found) == 0: // it was delivered meanwhile, or its reader was forgotten
-		return Reply{}, s.settle(ctx, cardDuty(seq))
+		return wire.Reply{}, s.settle(ctx, cardDuty(seq))
 	}
 	found[0].Card.Receipt = seq
-	return Reply{Cards: []card.Card{found[0].Card}}, nil
+	return wire.Reply{Cards: []card.Card{found[0].Card}}, nil
 }
 
 // Delivered notes that a card with a [card.Card.Receipt] has arrived, or never can.

@@ -10,12 +10,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/internal/turns"
+	"fleshwound/commands/wire"
 )
 
 // eachSeed runs a property from a fight of each system.
@@ -43,7 +43,7 @@ func withPowers(g *playtest.Group) *playtest.Group {
 }
 
 // expanded fills in the command that a request's control stands for.
-func expanded(r commands.Request) commands.Request {
+func expanded(r wire.Request) wire.Request {
 	if r.Control != "" {
 		r.Command, r.Options, _ = call.Expand(r.Control, r.Options)
 	}
@@ -52,12 +52,12 @@ func expanded(r commands.Request) commands.Request {
 
 // keepsTheTable reports whether a request leaves the game in place, with the
 // same GMs and the same undo steps behind it.
-func keepsTheTable(r commands.Request) bool {
+func keepsTheTable(r wire.Request) bool {
 	r = expanded(r)
 	return !strings.HasPrefix(r.Command, "game ") && r.Command != "privacy delete" && r.Command != "undo" && r.Command != "redo"
 }
 
-func wantWithinLimits(t *testing.T, g *playtest.Group, reply commands.Reply) {
+func wantWithinLimits(t *testing.T, g *playtest.Group, reply wire.Reply) {
 	t.Helper()
 	if reply.Form == nil && (len(reply.Cards) == 0 || reply.Cards[0].To.DM != "") {
 		t.Fatalf("nothing answers the request: %+v", reply)
@@ -132,7 +132,7 @@ func plant(g *playtest.Group) {
 }
 
 // gmKeepsSecrets reports whether a GM's request is one that gives none away.
-func gmKeepsSecrets(r commands.Request) bool {
+func gmKeepsSecrets(r wire.Request) bool {
 	r = expanded(r)
 	reveals := r.Command == "reveal" || (r.Command == "attack" || r.Command == "cast") && r.Options["secret"] == "" || r.Command == "strike" || r.Command == "declared"
 	reveals = reveals || r.Command == turns.AmbushCommand || r.Options["hidden"] == "attack"

@@ -12,6 +12,7 @@ import (
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/internal/veil"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 )
 
@@ -25,7 +26,7 @@ type publisher struct {
 	discreet bool
 	// posted is set once this channel has a new live card.
 	posted bool
-	edits  []Edit
+	edits  []wire.Edit
 	// timed is set if nobody asked, and a look at the clocks found these late.
 	timed bool
 	late  orders.Late
@@ -39,12 +40,12 @@ func (s *Service) publisher(c *call.Call) *publisher {
 func (c *publisher) isHere(user id.User) bool { return !c.timed && user == c.Caller.ID }
 
 // publish words an outcome for each audience, and commits it.
-func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (Reply, error) {
+func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (wire.Reply, error) {
 	if out.Form != nil {
-		return Reply{Form: out.Form}, nil
+		return wire.Reply{Form: out.Form}, nil
 	}
 	c.discreet = c.Discreet() || out.Secret != call.Openly
-	reply := Reply{Cards: out.Cards, Events: slices.DeleteFunc(slices.Clone(out.Events), narration.IsNotice)}
+	reply := wire.Reply{Cards: out.Cards, Events: slices.DeleteFunc(slices.Clone(out.Events), narration.IsNotice)}
 	ruleset := c.Env.Budget.Narrator(c.Narrator())
 	public := narration.Tell(ruleset, out.ForPlayers(), c.Tx.PlayerView())
 	if news := veil.Update(c.Call, out, len(public) > 0); news != nil {
@@ -54,7 +55,7 @@ func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (Reply
 	full, asides := narration.Tell(ruleset, out.Events, system.View{GM: true}).Split()
 	changed, deed := !c.OnlyLooks() && c.Tx.Seal(), c.deed(out, public, full)
 	if err := c.Tx.CheckSize(); err != nil {
-		return Reply{}, err
+		return wire.Reply{}, err
 	}
 	if out.Secret != call.Openly {
 		told := c.tellSecretly(out.Secret, public, full, &deed)
@@ -104,7 +105,7 @@ func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (Reply
 	truth.Take(c.Tx)
 	revision, err := truth.Commit(c.Ctx, interaction, deed)
 	if err != nil {
-		return Reply{}, call.SaveFault(err)
+		return wire.Reply{}, call.SaveFault(err)
 	}
 	for _, edit := range c.edits {
 		edit.Revision = revision

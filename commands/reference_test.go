@@ -15,6 +15,7 @@ import (
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/internal/systems"
+	"fleshwound/commands/wire"
 )
 
 var update = flags.Bool("update", false, "rewrite docs/commands.md from the command table")
@@ -37,7 +38,7 @@ type job struct {
 	title string
 	// words are the first words of its commands, in the order shown.
 	words []string
-	specs []commands.Spec
+	specs []wire.Spec
 }
 
 // jobs sorts every command by its first word, so that a new subcommand joins
@@ -54,7 +55,7 @@ func jobs(t *testing.T) []job {
 		{title: "Weighing the odds", words: []string{"odds"}},
 		{title: "Help and privacy", words: []string{"help", "privacy"}},
 	}
-	byWord := map[string][]commands.Spec{}
+	byWord := map[string][]wire.Spec{}
 	for _, spec := range commands.Specs() {
 		word, _, _ := strings.Cut(spec.Name, " ")
 		byWord[word] = append(byWord[word], spec)
@@ -87,7 +88,7 @@ func writeIndex(page *strings.Builder, jobs []job) {
 	page.WriteString("\nThe [settings](#settings) of each system come last.\n")
 }
 
-func writeCommand(page *strings.Builder, spec commands.Spec) {
+func writeCommand(page *strings.Builder, spec wire.Spec) {
 	fmt.Fprintf(page, "\n### %s\n\n%s%s: `%s`\n", spec.Name, spec.Summary, gmMark(spec.GM), spec.Example)
 	if spec.Options != nil {
 		page.WriteString("\n| Option | Meaning | Values |\n|---|---|---|\n")
@@ -129,14 +130,14 @@ func reference(jobs []job, systems []system.System) string {
 	return page.String()
 }
 
-func valuesOf(o commands.Option) string {
+func valuesOf(o wire.Option) string {
 	switch {
 	case o.Choices != nil:
 		return "`" + strings.Join(o.Choices, "` `") + "`"
-	case o.Kind == commands.IntegerOption:
+	case o.Kind == wire.IntegerOption:
 		return fmt.Sprintf("%d to %d", o.Min, o.Max)
 	}
-	return map[commands.Kind]string{commands.TextOption: "text", commands.BooleanOption: "true or false", commands.UserOption: "a user", commands.ChannelOption: "a channel", commands.FileOption: "a file"}[o.Kind]
+	return map[wire.Kind]string{wire.TextOption: "text", wire.BooleanOption: "true or false", wire.UserOption: "a user", wire.ChannelOption: "a channel", wire.FileOption: "a file"}[o.Kind]
 }
 
 func TestTheReferenceIsUpToDate(t *testing.T) {

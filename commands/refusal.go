@@ -11,6 +11,7 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/rolltext"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/dice"
 )
 
@@ -32,8 +33,8 @@ func recoverFault(err *error) {
 
 // refuse is the one place where an error becomes a reply. The reply's first
 // card, if it has any, adds its controls to the refusal.
-func refuse(err error, partial Reply) Reply {
-	reply := Reply{Refusal: sentence(err.Error()), FacesLeft: partial.FacesLeft}
+func refuse(err error, partial wire.Reply) wire.Reply {
+	reply := wire.Reply{Refusal: sentence(err.Error()), FacesLeft: partial.FacesLeft}
 	if f, ok := errors.AsType[*call.Fault](err); ok {
 		reply.Fault = f.Cause
 	}

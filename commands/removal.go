@@ -32,11 +32,7 @@ type Removals struct {
 // that were last played through another. Call it before any other method.
 func (s *Service) SignIn(ctx context.Context, application string) (others int, err error) {
 	s.application = application
-	catalog, ok := s.env.Store.(storage.Catalog)
-	if !ok {
-		return 0, nil
-	}
-	census, err := catalog.Applications(ctx)
+	census, err := s.env.Store.Applications(ctx)
 	if err != nil {
 		return 0, fmt.Errorf("counting the games: %w", err)
 	}
@@ -52,11 +48,7 @@ func (s *Service) home(server id.Guild) storage.Home {
 // A server that this application was never seen in never removed it, and a game
 // that was last played through another is not its to delete.
 func (s *Service) NoteServers(ctx context.Context, servers Servers, keep time.Duration) (removals Removals, err error) {
-	catalog, ok := s.env.Store.(storage.Catalog)
-	if !ok {
-		return Removals{}, nil
-	}
-	stored, err := catalog.Servers(ctx, s.application)
+	stored, err := s.env.Store.Servers(ctx, s.application)
 	if err != nil {
 		return Removals{}, fmt.Errorf("listing the servers: %w", err)
 	}
@@ -78,12 +70,12 @@ func (s *Service) NoteServers(ctx context.Context, servers Servers, keep time.Du
 		}
 	}
 	if len(changed) > 0 {
-		if err := catalog.SetServers(ctx, s.application, changed); err != nil {
+		if err := s.env.Store.SetServers(ctx, s.application, changed); err != nil {
 			return Removals{}, fmt.Errorf("storing the servers: %w", err)
 		}
 	}
 	for _, server := range due {
-		count, failure := s.deleteGames(ctx, catalog, s.home(server), now.Add(-keep))
+		count, failure := s.deleteGames(ctx, s.home(server), now.Add(-keep))
 		removals.Deleted, err = removals.Deleted+count, errors.Join(err, failure)
 	}
 	return removals, err
@@ -91,8 +83,8 @@ func (s *Service) NoteServers(ctx context.Context, servers Servers, keep time.Du
 
 // deleteGames spares a game that has been played since a time: a server can
 // install the commands again without the bot, and Discord says nothing of that.
-func (s *Service) deleteGames(ctx context.Context, catalog storage.Catalog, home storage.Home, since time.Time) (deleted int, err error) {
-	games, err := catalog.GamesOf(ctx, home, since)
+func (s *Service) deleteGames(ctx context.Context, home storage.Home, since time.Time) (deleted int, err error) {
+	games, err := s.env.Store.GamesOf(ctx, home, since)
 	if err != nil {
 		return 0, fmt.Errorf("listing a server's games: %w", err)
 	}
@@ -102,10 +94,10 @@ func (s *Service) deleteGames(ctx context.Context, catalog storage.Catalog, home
 		}
 		deleted++
 	}
-	if left, err := catalog.GamesOf(ctx, home, s.env.Now().Add(locateEvery)); err != nil || len(left) > 0 {
+	if left, err := s.env.Store.GamesOf(ctx, home, s.env.Now().Add(locateEvery)); err != nil || len(left) > 0 {
 		return deleted, err
 	}
-	return deleted, catalog.DropServer(ctx, home)
+	return deleted, s.env.Store.DropServer(ctx, home)
 }
 
 // locateEvery is how finely the time of a game's last command is stored.
@@ -132,12 +124,11 @@ func (l *located) mark(gameID id.Game, period time.Time, done bool) (was bool) {
 // locate stores where a game is played. A failure is no reason to
 // fail a command, and the game's next one tries again.
 func (s *Service) locate(ctx context.Context, gameID id.Game, server id.Guild) {
-	catalog, ok := s.env.Store.(storage.Catalog)
-	if !ok || gameID == "" || server == "" {
+	if gameID == "" || server == "" {
 		return
 	}
 	period := s.env.Now().Truncate(locateEvery)
-	if !s.located.mark(gameID, period, true) && catalog.Locate(ctx, gameID, s.home(server), period) != nil {
+	if !s.located.mark(gameID, period, true) && s.env.Store.Locate(ctx, gameID, s.home(server), period) != nil {
 		s.located.mark(gameID, period, false)
 	}
 }

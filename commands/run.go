@@ -14,15 +14,16 @@ import (
 	"fleshwound/commands/internal/turns"
 	"fleshwound/commands/internal/veil"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/dice"
 )
 
 // Run carries out a request. What the reply tells of is already stored, and a
 // refusal has changed nothing. It never panics.
-func (s *Service) Run(ctx context.Context, r Request) Reply {
+func (s *Service) Run(ctx context.Context, r wire.Request) wire.Reply {
 	reply, err := s.admitted(ctx, s.unlabeled(ctx, r, ""))
 	if errors.Is(err, storage.ErrDuplicate) {
-		return Reply{Duplicate: true}
+		return wire.Reply{Duplicate: true}
 	}
 	if err != nil {
 		reply = refuse(err, reply)
@@ -40,11 +41,11 @@ func (s *Service) Run(ctx context.Context, r Request) Reply {
 
 // admitted attempts a request, once any large file has had its turn. No game is
 // locked while it waits.
-func (s *Service) admitted(ctx context.Context, r Request) (Reply, error) {
+func (s *Service) admitted(ctx context.Context, r wire.Request) (wire.Reply, error) {
 	if origin := originOf(r); origin.ReadsMuch() {
 		done, err := s.env.Throttle.Admit(ctx, origin)
 		if err != nil {
-			return Reply{FacesLeft: r.Faces}, err
+			return wire.Reply{FacesLeft: r.Faces}, err
 		}
 		defer done()
 	}
@@ -70,7 +71,7 @@ func later(c *call.Call, out call.Outcome) ([]card.Card, error) {
 
 // attempt takes a request down the path of a command. With an error, the
 // reply holds only what the refusal should add to its words.
-func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err error) {
+func (s *Service) attempt(ctx context.Context, r wire.Request) (reply wire.Reply, err error) {
 	reply.FacesLeft = r.Faces
 	defer recoverFault(&err)
 
@@ -92,7 +93,7 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 	case c.Tx.Err() != nil:
 		return reply, call.ReadFault(c.Tx.Err())
 	case c.Dice.Err() != nil:
-		return Reply{}, c.Dice.Err() // the faces go, or they would refuse every later roll
+		return wire.Reply{}, c.Dice.Err() // the faces go, or they would refuse every later roll
 	case err != nil:
 		offer := drafts.Remedy(c, err)
 		reply.Cards = []card.Card{{Rows: []card.Row{c.Picks(offer.Taps...)}}}
@@ -113,13 +114,13 @@ func (s *Service) attempt(ctx context.Context, r Request) (reply Reply, err erro
 	}
 	done.DiceUsed, done.FacesLeft = c.Dice.Used(), c.Dice.Left()
 	if out.Then != "" {
-		done = s.goOn(ctx, done, Request{Caller: r.Caller, Place: r.Place, Control: out.Then})
+		done = s.goOn(ctx, done, wire.Request{Caller: r.Caller, Place: r.Place, Control: out.Then})
 	}
 	return done, nil
 }
 
 // goOn adds to a reply what comes of one more request, or why nothing does.
-func (s *Service) goOn(ctx context.Context, reply Reply, r Request) Reply {
+func (s *Service) goOn(ctx context.Context, reply wire.Reply, r wire.Request) wire.Reply {
 	next, err := s.admitted(ctx, r)
 	if err != nil {
 		next = refuse(err, next)
@@ -130,7 +131,7 @@ func (s *Service) goOn(ctx context.Context, reply Reply, r Request) Reply {
 }
 
 // begin finds a request's command, checks its options and opens its game.
-func (s *Service) begin(ctx context.Context, r Request) (*call.Call, error) {
+func (s *Service) begin(ctx context.Context, r wire.Request) (*call.Call, error) {
 	cmd, given, guard := s.resolve(r)
 	switch {
 	case cmd == nil && r.Control != "":
@@ -151,7 +152,7 @@ func (s *Service) begin(ctx context.Context, r Request) (*call.Call, error) {
 
 // resolve returns the command that a request types or whose control it uses,
 // if there is one, with its options as given and the control's guard.
-func (s *Service) resolve(r Request) (cmd *call.Command, given system.Options, guard string) {
+func (s *Service) resolve(r wire.Request) (cmd *call.Command, given system.Options, guard string) {
 	name, given := r.Command, system.Options(r.Options)
 	if r.Control != "" {
 		name, given, guard = call.Expand(r.Control, given)
@@ -160,7 +161,7 @@ func (s *Service) resolve(r Request) (cmd *call.Command, given system.Options, g
 }
 
 // newCall returns a request as a handler sees it, with its options unchecked.
-func (s *Service) newCall(ctx context.Context, r Request, cmd *call.Command) *call.Call {
+func (s *Service) newCall(ctx context.Context, r wire.Request, cmd *call.Command) *call.Call {
 	env := s.budgeted(ctx, r, cmd)
 	return &call.Call{
 		Origin:  originOf(r),
@@ -169,6 +170,6 @@ func (s *Service) newCall(ctx context.Context, r Request, cmd *call.Command) *ca
 	}
 }
 
-func originOf(r Request) call.Origin {
-	return call.Origin{Caller: call.Caller(r.Caller), Place: call.Place(r.Place), Control: r.Control, File: r.File}
+func originOf(r wire.Request) call.Origin {
+	return call.Origin{Caller: r.Caller, Place: r.Place, Control: r.Control, File: r.File}
 }

@@ -10,6 +10,7 @@ import (
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 func TestWhoGetsASecretRoll(t *testing.T) {
@@ -32,7 +33,7 @@ func TestWhoGetsASecretRoll(t *testing.T) {
 				g.As(user).Refused("/reveal", "no such secret roll")
 				continue
 			}
-			var dms commands.Reply
+			var dms wire.Reply
 			for _, c := range reply.Cards {
 				if c.To == card.ToDM(user) {
 					dms.Cards = append(dms.Cards, c)

@@ -11,6 +11,7 @@ import (
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/systems"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/dice"
 )
 
@@ -82,7 +83,7 @@ func (s *serials) next(now time.Time) int64 {
 // Lane names the queue that a request belongs in: those of one lane must be
 // run in the order in which they arrived. It is empty for a request that needs
 // no order, as is any that is answered with a form. It never waits.
-func (s *Service) Lane(r Request) string {
+func (s *Service) Lane(r wire.Request) string {
 	if cmd, given, _ := s.resolve(r); cmd == nil || cmd.Looks.Holds(given) || cmd.Alone.Holds(given) {
 		return ""
 	}

@@ -13,6 +13,7 @@ import (
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 )
 
 // A failingStore turns commits down while it has an error.
@@ -32,7 +33,7 @@ type panickingDice struct{}
 
 func (panickingDice) Roll(int) int { panic("the secret is 7391") }
 
-func wantApology(t *testing.T, reply commands.Reply) {
+func wantApology(t *testing.T, reply wire.Reply) {
 	t.Helper()
 	if reply.Fault == nil || !strings.Contains(reply.Refusal, "nothing changed") || len(reply.Cards) != 1 || reply.Cards[0].To.Public || reply.Trackers != nil {
 		t.Fatalf("reply = %+v, want a private apology and a fault", reply)

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"fleshwound/commands"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/internal/systems"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/rulebook"
 )
 
@@ -92,7 +92,7 @@ func (lines trial) play(g *playtest.Group) (happened string) {
 		words := strings.Fields(before)
 		r := g.As(id.User(words[0])).Request(command)
 		if label, isTap := strings.CutPrefix(command, "."); isTap {
-			r = g.Signed(commands.Request{Control: g.Control(label)})
+			r = g.Signed(wire.Request{Control: g.Control(label)})
 		}
 		for _, word := range words[1:] {
 			face, _ := strconv.Atoi(word) // a trial has only numbers there
@@ -151,7 +151,7 @@ func TestPlayDiffersBetweenTheValuesOfEverySetting(t *testing.T) {
 
 func TestEverySettingAndValueIsSuggestedWithWhatItDoes(t *testing.T) {
 	for _, g := range []*playtest.Group{playtest.GoblinFight(t), playtest.RaiderFight(t)} {
-		complete := func(line, option string) []commands.Suggestion {
+		complete := func(line, option string) []wire.Suggestion {
 			found := g.Service.Complete(t.Context(), g.Request(line), option)
 			for _, suggestion := range found {
 				if _, does, _ := strings.Cut(suggestion.Label, ": "); does == "" {

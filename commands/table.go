@@ -13,6 +13,7 @@ import (
 	"fleshwound/commands/internal/handlers/roll"
 	"fleshwound/commands/internal/handlers/sheets"
 	"fleshwound/commands/internal/systems"
+	"fleshwound/commands/wire"
 )
 
 // table lists every command, in the order of /help.
@@ -22,17 +23,13 @@ func table() call.Table {
 }
 
 // Specs returns every slash command, in the order of /help.
-func Specs() []Spec {
-	kinds := map[call.Kind]Kind{
-		call.TextOption: TextOption, call.IntegerOption: IntegerOption, call.BooleanOption: BooleanOption,
-		call.UserOption: UserOption, call.ChannelOption: ChannelOption, call.FileOption: FileOption,
-	}
-	var specs []Spec
+func Specs() []wire.Spec {
+	var specs []wire.Spec
 	for _, cmd := range table().Listed() {
-		spec := Spec{Name: cmd.Name, Summary: cmd.Summary, Example: cmd.Example, GM: cmd.GM, InDMs: cmd.Needs == call.NeedsNothing}
+		spec := wire.Spec{Name: cmd.Name, Summary: cmd.Summary, Example: cmd.Example, GM: cmd.GM, InDMs: cmd.Needs == call.NeedsNothing}
 		for _, o := range cmd.Options {
-			spec.Options = append(spec.Options, Option{
-				Name: o.Name, Summary: o.Summary, Kind: kinds[o.Kind], Required: o.Mandatory, GM: o.GMOnly,
+			spec.Options = append(spec.Options, wire.Option{
+				Name: o.Name, Summary: o.Summary, Kind: o.Kind, Required: o.Mandatory, GM: o.GMOnly,
 				Choices: o.Choices, Completes: o.Suggest != nil, Min: o.Min, Max: o.Max,
 			})
 		}

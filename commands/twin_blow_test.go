@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"fleshwound/commands"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 // A secretBlow is struck in one twin, and in the other misses or is never struck.
@@ -65,14 +65,14 @@ func TestPlayersSeeTheSameWithAndWithoutASecretBlow(t *testing.T) {
 
 func (blow secretBlow) strike(t *testing.T, order string, seed int) *twins {
 	w := newTwins(t, seed, append([]string{blow.setup[0], "/rules set setting:" + order, "/rules set setting:skip-after value:1 hour"}, blow.setup[1:]...)...)
-	w.play("gm", blow.line, func(g *playtest.Group) []commands.Reply {
+	w.play("gm", blow.line, func(g *playtest.Group) []wire.Reply {
 		switch {
 		case g == w.secret:
-			return []commands.Reply{g.Dice(blow.hits...).Do(blow.line)}
+			return []wire.Reply{g.Dice(blow.hits...).Do(blow.line)}
 		case blow.misses == nil: // any private change keeps a player from undoing what came before it
-			return []commands.Reply{g.Do("/foe save stats:Spare: HD 1")}
+			return []wire.Reply{g.Do("/foe save stats:Spare: HD 1")}
 		}
-		return []commands.Reply{g.Dice(blow.misses...).Do(blow.line)}
+		return []wire.Reply{g.Dice(blow.misses...).Do(blow.line)}
 	})
 	return w
 }

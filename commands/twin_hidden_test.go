@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"fleshwound/commands"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 // A hiddenTable is a system's part in the test of twins with and without anyone hidden.
@@ -156,11 +156,11 @@ func (table hiddenTable) play(w *twins, m playtest.Monkey) {
 // for /undo to meet, so the GM of the other game makes one too.
 func playUnseen(w *twins, step int, line string) {
 	before := w.secret.Records()
-	w.play("gm", line, func(g *playtest.Group) []commands.Reply {
+	w.play("gm", line, func(g *playtest.Group) []wire.Reply {
 		if g == w.plain {
 			return nil
 		}
-		return []commands.Reply{g.Try(line)}
+		return []wire.Reply{g.Try(line)}
 	})
 	if !maps.Equal(before, w.secret.Records()) {
 		w.apart("gm", fmt.Sprintf("/foe save stats:Spare%c%c: %s", 'a'+step/26, 'a'+step%26, w.plain.AnyStats()), "/foe list")

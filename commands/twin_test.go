@@ -15,6 +15,7 @@ import (
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 )
 
 // Twins are two games that differ in a secret. Everything is played in both, and
@@ -66,7 +67,7 @@ func newTwins(t *testing.T, seed int, lines ...string) *twins {
 func (w *twins) games() []*playtest.Group { return []*playtest.Group{w.plain, w.secret} }
 
 // play takes one step in each game, and returns the secret one's replies.
-func (w *twins) play(user id.User, what string, do func(*playtest.Group) []commands.Reply) (replies []commands.Reply) {
+func (w *twins) play(user id.User, what string, do func(*playtest.Group) []wire.Reply) (replies []wire.Reply) {
 	w.t.Helper()
 	w.step++
 	w.history = append(w.history, fmt.Sprint(user, ": ", what))
@@ -91,7 +92,7 @@ func (w *twins) wantSame(seen [2][]string) {
 
 // playersSee is every part of a reply that reaches a player, line by line. It
 // leaves out only the IDs of controls, which Discord does not show.
-func playersSee(g *playtest.Group, reply commands.Reply) (seen []string) {
+func playersSee(g *playtest.Group, reply wire.Reply) (seen []string) {
 	if g.User != "gm" {
 		seen = append(seen, fmt.Sprintf("refusal %q, spent %t, form %t", reply.Refusal, reply.Spent, reply.Form != nil))
 	}
@@ -118,8 +119,8 @@ func playersSee(g *playtest.Group, reply commands.Reply) (seen []string) {
 // apart has someone type a different line in each game. Neither may be refused.
 func (w *twins) apart(user id.User, plain, secret string) {
 	w.t.Helper()
-	w.play(user, secret, func(g *playtest.Group) []commands.Reply {
-		return []commands.Reply{g.Do(map[*playtest.Group]string{w.plain: plain, w.secret: secret}[g])}
+	w.play(user, secret, func(g *playtest.Group) []wire.Reply {
+		return []wire.Reply{g.Do(map[*playtest.Group]string{w.plain: plain, w.secret: secret}[g])}
 	})
 }
 
@@ -130,13 +131,13 @@ func (w *twins) try(user id.User, line string) {
 }
 
 // send has someone make a typed request, and a player ask what completes each of its options.
-func (w *twins) send(user id.User, r commands.Request) {
+func (w *twins) send(user id.User, r wire.Request) {
 	w.t.Helper()
 	var offered [2][]string
 	for i, g := range w.games() {
 		for option := range r.Options {
 			if user != "gm" {
-				blank := g.As(user).Signed(commands.Request{Command: r.Command, Options: map[string]string{option: ""}})
+				blank := g.As(user).Signed(wire.Request{Command: r.Command, Options: map[string]string{option: ""}})
 				offered[i] = append(offered[i], fmt.Sprint(option, g.Service.Complete(w.t.Context(), blank, option)))
 			}
 		}
@@ -144,12 +145,12 @@ func (w *twins) send(user id.User, r commands.Request) {
 	}
 	w.wantSame(offered)
 	// What a GM can do only because of the secret is their own choice to show it.
-	var reply commands.Reply
-	w.play(user, fmt.Sprint("/", r.Command, r.Options), func(g *playtest.Group) []commands.Reply {
+	var reply wire.Reply
+	w.play(user, fmt.Sprint("/", r.Command, r.Options), func(g *playtest.Group) []wire.Reply {
 		if user != "gm" || reply.Refusal == "" {
 			reply = g.Send(g.Signed(r))
 		}
-		return []commands.Reply{reply}
+		return []wire.Reply{reply}
 	})
 }
 
@@ -168,8 +169,8 @@ func controlsFor(g *playtest.Group, user id.User) (controls []card.Control) {
 // tap has someone use one of [controlsFor] them. A GM who is asked about the hidden leaves them so.
 func (w *twins) tap(user id.User, at int) {
 	w.t.Helper()
-	w.play(user, "taps "+controlsFor(w.plain, user)[at].Label, func(g *playtest.Group) []commands.Reply {
-		replies := []commands.Reply{g.Use(controlsFor(g, user)[at].ID)}
+	w.play(user, "taps "+controlsFor(w.plain, user)[at].Label, func(g *playtest.Group) []wire.Reply {
+		replies := []wire.Reply{g.Use(controlsFor(g, user)[at].ID)}
 		if user == "gm" && strings.Contains(g.SeenBy(user, replies[0]), "Stay hidden") {
 			replies = append(replies, g.Press("Stay hidden"))
 		}
@@ -181,7 +182,7 @@ func (w *twins) tap(user id.User, at int) {
 func (w *twins) wait(d time.Duration) {
 	w.t.Helper()
 	w.now = w.now.Add(d)
-	w.play("gm", fmt.Sprint("waits ", d), func(g *playtest.Group) (replies []commands.Reply) {
+	w.play("gm", fmt.Sprint("waits ", d), func(g *playtest.Group) (replies []wire.Reply) {
 		due, err := g.Service.Due(w.t.Context(), storage.Shards{})
 		if err != nil {
 			w.t.Fatal(err)

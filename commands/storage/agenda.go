@@ -10,14 +10,6 @@ import (
 	"fleshwound/commands/id"
 )
 
-// An Agenda finds the duties that changes have stored. A [Store] need not be
-// one, but without it no deadline comes, and nothing is delivered after a crash.
-type Agenda interface {
-	// Due returns at most limit of some shards' duties that are due by a time,
-	// earliest first.
-	Due(ctx context.Context, by time.Time, shards Shards, limit int) ([]Duty, error)
-}
-
 // A Duty is something that the bot owes. It holds nothing about a person.
 type Duty struct {
 	Key string
@@ -51,7 +43,7 @@ func ShardKey(server id.Guild) int64 {
 	return int64(snowflake >> 22)
 }
 
-// Due implements [Agenda].
+// Due implements [Store].
 func (m *Memory) Due(_ context.Context, by time.Time, shards Shards, limit int) (due []Duty, _ error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -11,7 +11,7 @@ import (
 	"fleshwound/commands/id"
 )
 
-// Memory is a [Store], a [Catalog] and an [Agenda] that lasts as long as the process.
+// Memory is a [Store] that lasts as long as the process.
 type Memory struct {
 	mu       sync.Mutex
 	games    map[id.Game]*memoryGame

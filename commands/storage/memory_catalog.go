@@ -9,7 +9,7 @@ import (
 	"fleshwound/commands/id"
 )
 
-// Search implements [Catalog].
+// Search implements [Store].
 func (m *Memory) Search(_ context.Context, text string) (found Found, _ error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -30,7 +30,7 @@ func (m *Memory) Search(_ context.Context, text string) (found Found, _ error) {
 	return found, nil
 }
 
-// Locate implements [Catalog].
+// Locate implements [Store].
 func (m *Memory) Locate(_ context.Context, game id.Game, home Home, at time.Time) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -40,7 +40,7 @@ func (m *Memory) Locate(_ context.Context, game id.Game, home Home, at time.Time
 	return nil
 }
 
-// GamesOf implements [Catalog].
+// GamesOf implements [Store].
 func (m *Memory) GamesOf(_ context.Context, home Home, before time.Time) (games []id.Game, _ error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -52,7 +52,7 @@ func (m *Memory) GamesOf(_ context.Context, home Home, before time.Time) (games 
 	return games, nil
 }
 
-// Applications implements [Catalog].
+// Applications implements [Store].
 func (m *Memory) Applications(context.Context) (Census, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -65,7 +65,7 @@ func (m *Memory) Applications(context.Context) (Census, error) {
 	return census, nil
 }
 
-// Servers implements [Catalog].
+// Servers implements [Store].
 func (m *Memory) Servers(_ context.Context, application string) (map[id.Guild]time.Time, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -78,7 +78,7 @@ func (m *Memory) Servers(_ context.Context, application string) (map[id.Guild]ti
 	return servers, nil
 }
 
-// SetServers implements [Catalog].
+// SetServers implements [Store].
 func (m *Memory) SetServers(_ context.Context, application string, servers map[id.Guild]time.Time) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -88,7 +88,7 @@ func (m *Memory) SetServers(_ context.Context, application string, servers map[i
 	return nil
 }
 
-// DropServer implements [Catalog].
+// DropServer implements [Store].
 func (m *Memory) DropServer(_ context.Context, home Home) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -6,6 +6,7 @@ package storage
 import (
 	"context"
 	"errors"
+	"time"
 
 	"fleshwound/commands/id"
 )
@@ -22,6 +23,28 @@ type Store interface {
 	Read(ctx context.Context, span Span, limit int) ([]Entry, error)
 	// Commit applies all of a change, durably, or none of it.
 	Commit(ctx context.Context, change Change) error
+	// Due returns at most limit of some shards' duties that are due by a time,
+	// earliest first.
+	Due(ctx context.Context, by time.Time, shards Shards, limit int) ([]Duty, error)
+
+	// Search finds where some bytes are stored. It reads everything.
+	Search(ctx context.Context, text string) (Found, error)
+
+	// Locate notes where a game was played. It does nothing to a game that does
+	// not exist.
+	Locate(ctx context.Context, game id.Game, home Home, at time.Time) error
+	// GamesOf lists the games that were last located in a home, before a time.
+	GamesOf(ctx context.Context, home Home, before time.Time) ([]id.Game, error)
+	// Applications counts the games that have been located.
+	Applications(ctx context.Context) (Census, error)
+
+	// Servers returns those that an application is or was in, each with when it
+	// was removed, or else the zero time.
+	Servers(ctx context.Context, application string) (map[id.Guild]time.Time, error)
+	// SetServers adds or replaces those given, all or none.
+	SetServers(ctx context.Context, application string, servers map[id.Guild]time.Time) error
+	// DropServer forgets that an application was in a server.
+	DropServer(ctx context.Context, home Home) error
 }
 
 // The ways in which a commit is turned down.
@@ -88,8 +111,7 @@ type Change struct {
 	Settle []Duty
 	// Postpone gives new due times to the duties with these keys and stamps.
 	Postpone []Duty
-	// Owe adds duties, or replaces those with the same key. A store that is no
-	// [Agenda] may ignore all three.
+	// Owe adds duties, or replaces those with the same key.
 	Owe []Duty
 	// Scrub asks that nothing deleted or replaced so far be left on the disk,
 	// as after Erase.

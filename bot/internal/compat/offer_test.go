@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fleshwound/commands"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/oldschool"
 	"fleshwound/rules/rulebook"
 	"fleshwound/rules/tribe8"
@@ -27,9 +28,9 @@ type command struct {
 }
 
 type option struct {
-	Kind     commands.Kind `json:"kind"`
-	Required bool          `json:"required,omitzero"`
-	GM       bool          `json:"gm,omitzero"`
+	Kind     wire.Kind `json:"kind"`
+	Required bool      `json:"required,omitzero"`
+	GM       bool      `json:"gm,omitzero"`
 	values
 }
 
@@ -52,7 +53,7 @@ func currentOffer() offer {
 	})
 }
 
-func offerOf(specs []commands.Spec, systems map[string][]rulebook.Setting) offer {
+func offerOf(specs []wire.Spec, systems map[string][]rulebook.Setting) offer {
 	all := offer{Commands: map[string]command{}, Settings: map[string]setting{}}
 	for _, spec := range specs {
 		c := command{GM: spec.GM, InDMs: spec.InDMs, Options: map[string]option{}}

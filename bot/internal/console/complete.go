@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"fleshwound/bot/internal/console/slash"
-	"fleshwound/commands"
+	"fleshwound/commands/wire"
 )
 
 // Completions returns the lines that Tab can make of one being typed.
@@ -57,16 +57,16 @@ func lastArg(line slash.Line, text string) slash.Arg {
 }
 
 // suggest offers what Discord would for an option.
-func (s *Session) suggest(ctx context.Context, line slash.Line, arg slash.Arg) (suggestions []commands.Suggestion) {
+func (s *Session) suggest(ctx context.Context, line slash.Line, arg slash.Arg) (suggestions []wire.Suggestion) {
 	if arg.Option.Completes {
 		return s.service.Complete(ctx, s.request(line), arg.Option.Name)
 	}
 	choices := arg.Option.Choices
-	if arg.Option.Kind == commands.BooleanOption {
+	if arg.Option.Kind == wire.BooleanOption {
 		choices = []string{"true", "false"}
 	}
 	for _, choice := range startingWith(arg.Value, choices) {
-		suggestions = append(suggestions, commands.Suggestion{Label: choice, Value: choice})
+		suggestions = append(suggestions, wire.Suggestion{Label: choice, Value: choice})
 	}
 	return suggestions
 }

@@ -15,31 +15,31 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"fleshwound/bot/internal/console"
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 )
 
-var specs = []commands.Spec{
-	{Name: "attack", Options: []commands.Option{
+var specs = []wire.Spec{
+	{Name: "attack", Options: []wire.Option{
 		{Name: "target", Completes: true},
 		{Name: "secret", Choices: []string{"me", "gm"}},
-		{Name: "nonlethal", Kind: commands.BooleanOption},
+		{Name: "nonlethal", Kind: wire.BooleanOption},
 	}},
-	{Name: "game import", Options: []commands.Option{{Name: "file", Kind: commands.FileOption}}},
-	{Name: "game gm add", Options: []commands.Option{{Name: "user", Kind: commands.UserOption}}},
+	{Name: "game import", Options: []wire.Option{{Name: "file", Kind: wire.FileOption}}},
+	{Name: "game gm add", Options: []wire.Option{{Name: "user", Kind: wire.UserOption}}},
 }
 
 // A table is a service that gives set replies, in order, and keeps the requests.
 type table struct {
-	replies  []commands.Reply
-	requests []commands.Request
+	replies  []wire.Reply
+	requests []wire.Request
 	dir      string
 }
 
-func (s *table) Run(_ context.Context, r commands.Request) (reply commands.Reply) {
+func (s *table) Run(_ context.Context, r wire.Request) (reply wire.Reply) {
 	if n := len(s.requests); n < len(s.replies) {
 		reply = s.replies[n]
 	}
@@ -47,20 +47,20 @@ func (s *table) Run(_ context.Context, r commands.Request) (reply commands.Reply
 	return reply
 }
 
-func (*table) Complete(_ context.Context, r commands.Request, option string) []commands.Suggestion {
+func (*table) Complete(_ context.Context, r wire.Request, option string) []wire.Suggestion {
 	if typed := r.Options[option]; typed != "" && typed != "go" {
 		return nil
 	}
-	return []commands.Suggestion{{Label: "Goblin 1 (hurt)", Value: "Goblin 1"}}
+	return []wire.Suggestion{{Label: "Goblin 1 (hurt)", Value: "Goblin 1"}}
 }
 
 func (*table) Due(context.Context, storage.Shards) ([]storage.Duty, error) { return nil, nil }
 
-func (*table) Perform(context.Context, storage.Duty, []int) (id.Channel, commands.Reply) {
-	return "", commands.Reply{}
+func (*table) Perform(context.Context, storage.Duty, []int) (id.Channel, wire.Reply) {
+	return "", wire.Reply{}
 }
 
-func (*table) Sheet(_ context.Context, _ commands.Place, name string) (json.RawMessage, card.Card, error) {
+func (*table) Sheet(_ context.Context, _ wire.Place, name string) (json.RawMessage, card.Card, error) {
 	if name != "Brom" {
 		return nil, card.Card{}, errors.New("there is no such combatant")
 	}
@@ -101,20 +101,20 @@ func buttons(prefix string, labels ...string) []card.Row {
 	return []card.Row{row}
 }
 
-func hit() commands.Reply {
-	return commands.Reply{
+func hit() wire.Reply {
+	return wire.Reply{
 		Cards: []card.Card{
 			{To: card.ToChannel(), Tone: card.Harm, Title: "Mana hits", Lines: []card.Text{"`6 2` = **8** against 6"}, Rows: buttons("", "Next")},
 			{To: card.ToDM("alice"), Title: "Psst"},
 		},
-		Trackers: []commands.Tracker{{Channel: "table", Card: card.Card{Title: "Round 1"}}},
+		Trackers: []wire.Tracker{{Channel: "table", Card: card.Card{Title: "Round 1"}}},
 		Events:   []encounter.Event{encounter.Turn{Round: 1, Phase: encounter.Act, Who: encounter.Ref{Name: "Mana"}}},
 		DiceUsed: 2,
 	}
 }
 
 func TestJSON(t *testing.T) {
-	s := &table{replies: []commands.Reply{hit()}}
+	s := &table{replies: []wire.Reply{hit()}}
 	same(t, []string{
 		`{"ok":true,"error":"","dice_used":2,"messages":[` +
 			`{"to":"channel","text":"Mana hits\n6 2 = 8 against 6","controls":["Next"],"files":[],"pings":[]},` +
@@ -129,17 +129,17 @@ func TestJSON(t *testing.T) {
 }
 
 func TestRequests(t *testing.T) {
-	s := &table{replies: []commands.Reply{{FacesLeft: []int{2}}}}
+	s := &table{replies: []wire.Reply{{FacesLeft: []int{2}}}}
 	script, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(
 		".dice 1\n.dice 6, 2\n/attack Zoë\n.as alice\n.in table/cave\n/oops\n/game gm add @bob\n")
 	s.play(t, script)
-	same(t, []commands.Request{{
-		Caller:  commands.Caller{ID: "gm", ManagesServer: true, ManagesChannels: true, ManagesThreads: true},
-		Place:   commands.Place{Guild: "console", Channel: "table"},
+	same(t, []wire.Request{{
+		Caller:  wire.Caller{ID: "gm", ManagesServer: true, ManagesChannels: true, ManagesThreads: true},
+		Place:   wire.Place{Guild: "console", Channel: "table"},
 		Command: "attack", Options: map[string]string{"target": "Zoë"}, Faces: []int{6, 2},
 	}, {
-		Caller:  commands.Caller{ID: "alice", ManagesChannels: true},
-		Place:   commands.Place{Guild: "console", Channel: "table/cave", Parent: "table"},
+		Caller:  wire.Caller{ID: "alice", ManagesChannels: true},
+		Place:   wire.Place{Guild: "console", Channel: "table/cave", Parent: "table"},
 		Command: "game gm add", Options: map[string]string{"user": "bob"}, Faces: []int{2},
 	}}, s.requests)
 }
@@ -155,10 +155,10 @@ func TestBadLinesAreRefusedPrivately(t *testing.T) {
 }
 
 func TestPress(t *testing.T) {
-	tracker := func(label string) []commands.Tracker {
-		return []commands.Tracker{{Channel: "table", Card: card.Card{Rows: buttons("tracker:", label)}}}
+	tracker := func(label string) []wire.Tracker {
+		return []wire.Tracker{{Channel: "table", Card: card.Card{Rows: buttons("tracker:", label)}}}
 	}
-	replies := []commands.Reply{
+	replies := []wire.Reply{
 		{Cards: []card.Card{{To: card.ToChannel(), Rows: buttons("old:", "Rat 10", "Rat 1", "Next")}}, Trackers: tracker("Gone")},
 		{Cards: []card.Card{{Rows: buttons("private:", "Next round")}, {To: card.ToDM("gm"), Rows: buttons("dm:", "Rat 1")}}, Trackers: tracker("Attack")},
 		{Cards: []card.Card{{Replace: true}}},
@@ -182,9 +182,9 @@ func TestPress(t *testing.T) {
 }
 
 func TestFiles(t *testing.T) {
-	export := commands.Reply{Cards: []card.Card{{Files: []card.File{{Name: "../game.json", Data: []byte("{}")}}}}}
-	s := &table{dir: t.TempDir(), replies: []commands.Reply{export}}
-	if err := os.WriteFile(filepath.Join(s.dir, "big"), make([]byte, commands.MaxFileSize+1), 0o600); err != nil {
+	export := wire.Reply{Cards: []card.Card{{Files: []card.File{{Name: "../game.json", Data: []byte("{}")}}}}}
+	s := &table{dir: t.TempDir(), replies: []wire.Reply{export}}
+	if err := os.WriteFile(filepath.Join(s.dir, "big"), make([]byte, wire.MaxFileSize+1), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	got := s.play(t, "/attack\n/game import ./game.json\n/game import big")
@@ -198,13 +198,13 @@ func TestFiles(t *testing.T) {
 
 func TestFormSaysWhatToType(t *testing.T) {
 	form := &card.Form{Title: "New foe", Inputs: []card.Input{{Option: "target", Label: "Stat line", Placeholder: "Ogre: AC 5"}}}
-	got := (&table{replies: []commands.Reply{{Form: form}}}).play(t, "/attack")[0]
+	got := (&table{replies: []wire.Reply{{Form: form}}}).play(t, "/attack")[0]
 	holds(t, got, `"to":"only:gm"`)
 	holds(t, got, `option target of /attack.\ntarget:Ogre: AC 5`)
 }
 
 func TestCompletions(t *testing.T) {
-	session := console.New(&table{replies: []commands.Reply{hit()}}, specs, "")
+	session := console.New(&table{replies: []wire.Reply{hit()}}, specs, "")
 	session.Do(t.Context(), "/attack")
 	for typed, want := range map[string][]string{
 		"/att":                      {"/attack "},
@@ -230,7 +230,7 @@ func TestCards(t *testing.T) {
 	show := func(p console.Cards, script string) string {
 		var out bytes.Buffer
 		p.Out = &out
-		loop := console.Loop{Session: console.New(&table{replies: []commands.Reply{hit()}}, specs, ""), Printer: p}
+		loop := console.Loop{Session: console.New(&table{replies: []wire.Reply{hit()}}, specs, ""), Printer: p}
 		if err := loop.Play(t.Context(), strings.NewReader(script)); err != nil {
 			t.Fatal(err)
 		}
@@ -257,7 +257,7 @@ gm@table> /attack
 }
 
 func TestStrictLoopStopsAtARefusal(t *testing.T) {
-	s := &table{replies: []commands.Reply{{Refusal: "no", Fault: errors.New("disk full")}}}
+	s := &table{replies: []wire.Reply{{Refusal: "no", Fault: errors.New("disk full")}}}
 	var faults bytes.Buffer
 	loop := console.Loop{Session: console.New(s, specs, ""), Printer: console.JSON{Out: io.Discard}, Faults: &faults, Strict: true}
 	if err := loop.Play(t.Context(), strings.NewReader("/attack\n/attack")); err == nil || len(s.requests) != 1 {
@@ -282,7 +282,7 @@ func TestLoopEndsWithItsContext(t *testing.T) {
 func TestAFileIsNeverWrittenOver(t *testing.T) {
 	s := &table{dir: t.TempDir()}
 	for _, text := range []string{"first", "second", "second", "third"} {
-		s.replies = append(s.replies, commands.Reply{Cards: []card.Card{{Files: []card.File{{Name: "rules.toml", Data: []byte(text)}}}}})
+		s.replies = append(s.replies, wire.Reply{Cards: []card.Card{{Files: []card.File{{Name: "rules.toml", Data: []byte(text)}}}}})
 	}
 	holds(t, s.play(t, strings.Repeat("/attack\n", len(s.replies)))[3], "is now rules.2.toml")
 	got := map[string]string{}

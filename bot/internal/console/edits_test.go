@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"fleshwound/bot/internal/console"
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 const flowScript = "/attack\n.press Pick\n.press Weapon\n.press Ogre\n.press Part\n.press Ogre\n.press Pick"
@@ -18,16 +18,16 @@ func flow() *table {
 	live := func(number int64, title card.Text, labels ...string) card.Card {
 		return card.Card{To: card.ToChannel(), Game: "g", Live: number, Title: title, Ping: []id.User{"ann"}, Rows: buttons(string(title)+":", labels...)}
 	}
-	trackers := []commands.Tracker{{Channel: "table", Card: card.Card{Title: "Round"}}}
+	trackers := []wire.Tracker{{Channel: "table", Card: card.Card{Title: "Round"}}}
 	second := live(2, "Second", "Part")
 	second.Content, second.Fields = card.Command("fight end"), []card.Field{{Name: "Chart", Value: "Dead", Apart: true}, {Name: "Foes", Value: "None"}}
-	return &table{replies: []commands.Reply{
+	return &table{replies: []wire.Reply{
 		{Cards: []card.Card{live(1, "First", "Pick")}, Trackers: trackers},
-		{Cards: []card.Card{{Title: "Picker", Rows: buttons("", "Weapon")}}, Edits: []commands.Edit{{Channel: "table", Card: live(1, "Changed", "Pick")}}},
+		{Cards: []card.Card{{Title: "Picker", Rows: buttons("", "Weapon")}}, Edits: []wire.Edit{{Channel: "table", Card: live(1, "Changed", "Pick")}}},
 		{Cards: []card.Card{{Title: "Targets", Rows: buttons("", "Ogre")}}, Spent: true},
 		{
 			Cards: []card.Card{{Title: "Hush", Quiet: true}, second}, Spent: true, Trackers: trackers,
-			Edits: []commands.Edit{{Channel: "table", Card: live(1, "Over", "Part"), Final: true}},
+			Edits: []wire.Edit{{Channel: "table", Card: live(1, "Over", "Part"), Final: true}},
 		},
 	}}
 }

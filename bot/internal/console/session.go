@@ -15,10 +15,10 @@ import (
 	"unicode/utf8"
 
 	"fleshwound/bot/internal/console/slash"
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 )
 
@@ -31,18 +31,18 @@ const (
 
 // A Service is the part of [commands.Service] that the console uses.
 type Service interface {
-	Run(ctx context.Context, r commands.Request) commands.Reply
-	Complete(ctx context.Context, r commands.Request, option string) []commands.Suggestion
-	Sheet(ctx context.Context, place commands.Place, name string) (json.RawMessage, card.Card, error)
+	Run(ctx context.Context, r wire.Request) wire.Reply
+	Complete(ctx context.Context, r wire.Request, option string) []wire.Suggestion
+	Sheet(ctx context.Context, place wire.Place, name string) (json.RawMessage, card.Card, error)
 	Due(ctx context.Context, shards storage.Shards) ([]storage.Duty, error)
-	Perform(ctx context.Context, duty storage.Duty, faces []int) (id.Channel, commands.Reply)
+	Perform(ctx context.Context, duty storage.Duty, faces []int) (id.Channel, wire.Reply)
 }
 
 // A Session is one sitting at the console: who is typing, where, and what
 // they have been shown. It is not safe for concurrent use.
 type Session struct {
 	service Service
-	specs   []commands.Spec
+	specs   []wire.Spec
 	dir     string
 
 	user    id.User
@@ -62,7 +62,7 @@ type fight struct {
 }
 
 // New returns a session that reads and writes files in dir.
-func New(service Service, specs []commands.Spec, dir string) *Session {
+func New(service Service, specs []wire.Spec, dir string) *Session {
 	return &Session{service: service, specs: specs, dir: dir, user: firstUser, channel: firstChannel, tracked: map[fight]bool{}}
 }
 
@@ -112,7 +112,7 @@ func (s *Session) do(ctx context.Context, text string) (Result, error) {
 
 	r := s.request(line)
 	for _, arg := range line.Args {
-		if arg.Option.Kind == commands.FileOption && arg.Value != "" {
+		if arg.Option.Kind == wire.FileOption && arg.Value != "" {
 			r.Options[arg.Option.Name] = filepath.Base(arg.Value)
 			if r.File, err = s.readFile(arg.Value); err != nil {
 				return Result{}, err
@@ -123,15 +123,15 @@ func (s *Session) do(ctx context.Context, text string) (Result, error) {
 }
 
 // request is a line as Discord would send it. The zero line has no command.
-func (s *Session) request(line slash.Line) commands.Request {
-	r := commands.Request{
-		Caller:  commands.Caller{ID: s.user, ManagesChannels: true, ManagesServer: s.user == firstUser, ManagesThreads: s.user == firstUser},
+func (s *Session) request(line slash.Line) wire.Request {
+	r := wire.Request{
+		Caller:  wire.Caller{ID: s.user, ManagesChannels: true, ManagesServer: s.user == firstUser, ManagesThreads: s.user == firstUser},
 		Place:   s.place(),
 		Command: line.Spec.Name,
 		Options: line.Options(),
 	}
 	for _, arg := range line.Args {
-		if kind := arg.Option.Kind; arg.Value != "" && (kind == commands.UserOption || kind == commands.ChannelOption) {
+		if kind := arg.Option.Kind; arg.Value != "" && (kind == wire.UserOption || kind == wire.ChannelOption) {
 			r.Options[arg.Option.Name] = bareName(arg.Value)
 		}
 	}
@@ -141,8 +141,8 @@ func (s *Session) request(line slash.Line) commands.Request {
 // bareName takes the mark off a name that is written as a mention.
 func bareName(name string) string { return strings.TrimLeft(name, "@#") }
 
-func (s *Session) place() commands.Place {
-	place := commands.Place{Guild: guild, Channel: s.channel}
+func (s *Session) place() wire.Place {
+	place := wire.Place{Guild: guild, Channel: s.channel}
 	if parent, _, isThread := strings.Cut(string(s.channel), "/"); isThread {
 		place.Parent = id.Channel(parent)
 	}
@@ -151,12 +151,12 @@ func (s *Session) place() commands.Place {
 
 // run sends a request and delivers its reply. Pressed is the message whose
 // control made the request, if one did.
-func (s *Session) run(ctx context.Context, r commands.Request, pressed *message) Result {
+func (s *Session) run(ctx context.Context, r wire.Request, pressed *message) Result {
 	r.Faces = s.faces
 	return s.deliver(s.service.Run(ctx, r), r.Command, pressed)
 }
 
-func (s *Session) deliver(reply commands.Reply, command string, pressed *message) Result {
+func (s *Session) deliver(reply wire.Reply, command string, pressed *message) Result {
 	s.faces = reply.FacesLeft
 
 	result := Result{Refusal: reply.Refusal, Fault: reply.Fault, events: reply.Events, diceUsed: reply.DiceUsed}
@@ -197,7 +197,7 @@ func (s *Session) deliver(reply commands.Reply, command string, pressed *message
 }
 
 // track returns a tracker's message, which is an edit after its first post.
-func (s *Session) track(t commands.Tracker) *message {
+func (s *Session) track(t wire.Tracker) *message {
 	at := fight{t.Game, t.Channel, t.Fight}
 	m := &message{Card: t.Card, channel: t.Channel, tracker: true, edit: s.tracked[at] || t.Ended}
 	m.To = card.ToChannel()
@@ -240,7 +240,7 @@ func (s *Session) typable(form card.Form, command string) (card.Form, string) {
 	name, _, _ := strings.Cut(form.ID, "|")
 	for _, spec := range s.specs {
 		typed := slices.DeleteFunc(slices.Clone(form.Inputs), func(input card.Input) bool {
-			return !slices.ContainsFunc(spec.Options, func(o commands.Option) bool { return o.Name == input.Option })
+			return !slices.ContainsFunc(spec.Options, func(o wire.Option) bool { return o.Name == input.Option })
 		})
 		if spec.Name == name && len(typed) == 1 && len(form.Inputs) > 1 {
 			typed[0].Placeholder = "" // it was for one box of several
@@ -260,12 +260,12 @@ func (s *Session) readFile(path string) ([]byte, error) {
 	}
 	defer file.Close()
 
-	data, err := io.ReadAll(io.LimitReader(file, commands.MaxFileSize+1))
+	data, err := io.ReadAll(io.LimitReader(file, wire.MaxFileSize+1))
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("the file cannot be read: %w", err)
-	case len(data) > commands.MaxFileSize:
-		return nil, fmt.Errorf("the file is over the limit of %d MiB", commands.MaxFileSize>>20)
+	case len(data) > wire.MaxFileSize:
+		return nil, fmt.Errorf("the file is over the limit of %d MiB", wire.MaxFileSize>>20)
 	}
 	return data, nil
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"fleshwound/bot/internal/rest"
-	"fleshwound/commands"
+	"fleshwound/commands/wire"
 )
 
 // installedInServer is the one way in which the bot can be installed.
@@ -21,7 +21,7 @@ const (
 
 // Commands arranges specs as Discord's tree of commands, groups and
 // subcommands. summary describes a name that has others under it.
-func Commands(specs []commands.Spec, summary func(group string) string) []*rest.Command {
+func Commands(specs []wire.Spec, summary func(group string) string) []*rest.Command {
 	var root rest.Option
 	inDMs := map[string]bool{}
 	for _, spec := range specs {
@@ -61,10 +61,10 @@ func group(parent *rest.Option, name, summary string) *rest.Option {
 	return added
 }
 
-func option(declared commands.Option) *rest.Option {
+func option(declared wire.Option) *rest.Option {
 	o := &rest.Option{Name: declared.Name, Description: describe(declared.Summary, declared.GM), Required: declared.Required}
 	switch declared.Kind {
-	case commands.TextOption:
+	case wire.TextOption:
 		o.Type = discordgo.ApplicationCommandOptionString
 		o.Autocomplete, o.MaxLength = declared.Completes, min(declared.Max, maxTextOption)
 		if declared.Completes && declared.Max > 0 { // a label may be sent in its value's place
@@ -73,20 +73,20 @@ func option(declared commands.Option) *rest.Option {
 		for _, choice := range declared.Choices {
 			o.Choices = append(o.Choices, rest.Choice{Name: choice, Value: choice})
 		}
-	case commands.IntegerOption:
+	case wire.IntegerOption:
 		o.Type = discordgo.ApplicationCommandOptionInteger
 		if declared.Min < declared.Max {
 			o.MinValue, o.MaxValue = &declared.Min, &declared.Max
 		}
-	case commands.BooleanOption:
+	case wire.BooleanOption:
 		o.Type = discordgo.ApplicationCommandOptionBoolean
-	case commands.UserOption:
+	case wire.UserOption:
 		o.Type = discordgo.ApplicationCommandOptionUser
-	case commands.ChannelOption:
+	case wire.ChannelOption:
 		o.Type = discordgo.ApplicationCommandOptionChannel
 		// A forum would pass its game to every post, and a thread has its parent's.
 		o.ChannelTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildNews}
-	case commands.FileOption:
+	case wire.FileOption:
 		o.Type = discordgo.ApplicationCommandOptionAttachment
 	}
 	return o

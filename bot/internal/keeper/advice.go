@@ -6,9 +6,9 @@ import (
 
 	"fleshwound/bot/internal/embeds"
 	"fleshwound/bot/internal/rest"
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 // A Venue is the kind of channel that a tracker is in.
@@ -63,7 +63,7 @@ func (k *Keeper) pinRemedy(err error, channel id.Channel, venue Venue) card.Text
 }
 
 // explain gives the GMs a remedy, once.
-func (k *Keeper) explain(ctx context.Context, p *pin, t commands.Tracker, verb string, remedy card.Text) {
+func (k *Keeper) explain(ctx context.Context, p *pin, t wire.Tracker, verb string, remedy card.Text) {
 	if remedy == "" || slices.Contains(p.told, remedy) {
 		return
 	}

@@ -12,16 +12,16 @@ import (
 
 	"fleshwound/bot/internal/embeds"
 	"fleshwound/bot/internal/rest"
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 // Games is what a [Keeper] needs of the commands.
 type Games interface {
-	WordTracker(ctx context.Context, t commands.Tracker) (worded commands.Tracker, news bool, err error)
-	TrackerPosted(ctx context.Context, t commands.Tracker, message id.Message) error
-	TrackerShown(ctx context.Context, t commands.Tracker) error
+	WordTracker(ctx context.Context, t wire.Tracker) (worded wire.Tracker, news bool, err error)
+	TrackerPosted(ctx context.Context, t wire.Tracker, message id.Message) error
+	TrackerShown(ctx context.Context, t wire.Tracker) error
 	LivePosted(ctx context.Context, game id.Game, channel id.Channel, live int64, message id.Message) error
 	Hold(ctx context.Context, user id.User, c card.Card) error
 }

@@ -12,9 +12,9 @@ import (
 
 	"fleshwound/bot/internal/rest"
 	"fleshwound/bot/internal/testdiscord"
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 func TestMain(m *testing.M) { testdiscord.Main(m) }
@@ -41,7 +41,7 @@ func newTable(t *testing.T) *table {
 	return &table{t: t, discord: discord, Channel: discord.Channel("table")}
 }
 
-func (tb *table) TrackerPosted(_ context.Context, _ commands.Tracker, message id.Message) error {
+func (tb *table) TrackerPosted(_ context.Context, _ wire.Tracker, message id.Message) error {
 	tb.mu.Lock()
 	defer tb.mu.Unlock()
 	if tb.broken == nil {
@@ -63,17 +63,17 @@ func (tb *table) keeper(gap time.Duration) *Keeper {
 	return New(client, tb, nil, gap, tb.discord.NewLog().Logger())
 }
 
-func (tb *table) state(revision int64) commands.Tracker {
+func (tb *table) state(revision int64) wire.Tracker {
 	tb.mu.Lock()
 	defer tb.mu.Unlock()
-	return commands.Tracker{
+	return wire.Tracker{
 		Game: "g", Channel: id.Channel(tb.ID), Fight: 1, Revision: revision, Message: tb.stored,
 		Card: card.Card{Title: card.Textf("Round %d", revision)}, GMs: []id.User{id.User(tb.discord.User("gm").ID)},
 	}
 }
 
 // show has a new process show one state.
-func (tb *table) show(t commands.Tracker) {
+func (tb *table) show(t wire.Tracker) {
 	k := tb.keeper(time.Hour)
 	k.Update(tb.t.Context(), t, Ordinary)
 	k.Close()
@@ -260,9 +260,9 @@ func TestANoticeWaitsForAGMWithClosedDMs(t *testing.T) {
 	}
 }
 
-func (*table) TrackerShown(context.Context, commands.Tracker) error { return nil }
+func (*table) TrackerShown(context.Context, wire.Tracker) error { return nil }
 
-func (tb *table) WordTracker(_ context.Context, t commands.Tracker) (commands.Tracker, bool, error) {
+func (tb *table) WordTracker(_ context.Context, t wire.Tracker) (wire.Tracker, bool, error) {
 	tb.mu.Lock()
 	defer tb.mu.Unlock()
 	return t, !tb.same, nil

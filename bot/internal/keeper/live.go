@@ -8,9 +8,9 @@ import (
 
 	"fleshwound/bot/internal/embeds"
 	"fleshwound/bot/internal/rest"
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 const (
@@ -27,7 +27,7 @@ type live struct {
 	// posted is set if this process sent the card.
 	posted bool
 	// early is an edit that waits to hear which message the card is.
-	early *commands.Edit
+	early *wire.Edit
 }
 
 // Sent is how a card reached its channel.
@@ -70,7 +70,7 @@ func (k *Keeper) Posted(ctx context.Context, channel id.Channel, c card.Card, se
 }
 
 // Edit has a live card rewritten soon, unless a newer or a final state came first.
-func (k *Keeper) Edit(ctx context.Context, e commands.Edit) {
+func (k *Keeper) Edit(ctx context.Context, e wire.Edit) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	s := k.liveSlot(k.line(e.Channel), e.Card.Game, e.Card.Live)
@@ -110,7 +110,7 @@ func (k *Keeper) liveSlot(l *line, game id.Game, number int64) *slot {
 	return wanted
 }
 
-func (k *Keeper) offerEdit(ctx context.Context, s *slot, e commands.Edit) {
+func (k *Keeper) offerEdit(ctx context.Context, s *slot, e wire.Edit) {
 	s.live.early = nil
 	message := s.message
 	k.offer(s, func() error {

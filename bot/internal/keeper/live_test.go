@@ -11,9 +11,9 @@ import (
 
 	"fleshwound/bot/internal/embeds"
 	"fleshwound/bot/internal/testdiscord"
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 func (tb *table) LivePosted(_ context.Context, _ id.Game, _ id.Channel, live int64, _ id.Message) error {
@@ -33,8 +33,8 @@ func (tb *table) post(k *Keeper, live int64) (tell func()) {
 	return func() { k.Posted(tb.t.Context(), id.Channel(tb.ID), c, Sent{Message: message}) }
 }
 
-func (tb *table) edit(live, revision int64, final bool) commands.Edit {
-	return commands.Edit{
+func (tb *table) edit(live, revision int64, final bool) wire.Edit {
+	return wire.Edit{
 		Channel: id.Channel(tb.ID), Revision: revision, Final: final,
 		Card: card.Card{Game: "g", Live: live, Title: card.Textf("State %d", revision)},
 	}

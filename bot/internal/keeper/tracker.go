@@ -13,9 +13,9 @@ import (
 
 	"fleshwound/bot/internal/embeds"
 	"fleshwound/bot/internal/rest"
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 // A pin is a tracker's message in Discord.
@@ -32,14 +32,14 @@ type pin struct {
 }
 
 // unfinished reports whether a message has yet to be posted, stored or pinned.
-func (p *pin) unfinished(t commands.Tracker) bool {
+func (p *pin) unfinished(t wire.Tracker) bool {
 	return t.Message == "" || p.message != "" && (p.message != t.Message || !p.settled)
 }
 
-func trackerKey(t commands.Tracker) key { return key{tracker, t.Game, int64(t.Fight)} }
+func trackerKey(t wire.Tracker) key { return key{tracker, t.Game, int64(t.Fight)} }
 
 // Update has a tracker shown soon, unless a newer state came first.
-func (k *Keeper) Update(ctx context.Context, t commands.Tracker, venue Venue) {
+func (k *Keeper) Update(ctx context.Context, t wire.Tracker, venue Venue) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	s := k.line(t.Channel).slot(trackerKey(t))
@@ -72,14 +72,14 @@ func (k *Keeper) Update(ctx context.Context, t commands.Tracker, venue Venue) {
 }
 
 // InHand reports whether a tracker's state, or a newer one, is being seen to.
-func (k *Keeper) InHand(t commands.Tracker) bool {
+func (k *Keeper) InHand(t wire.Tracker) bool {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	return k.lines[t.Channel].where(func(s *slot) bool { return s.key == trackerKey(t) && s.busy && s.revision >= t.Revision }) != nil
 }
 
 // show brings the message up to date with t.
-func (k *Keeper) show(ctx context.Context, p *pin, t commands.Tracker) error {
+func (k *Keeper) show(ctx context.Context, p *pin, t wire.Tracker) error {
 	p.message = cmp.Or(p.message, t.Message)
 	t.Card.To = card.ToChannel()
 	m := embeds.Message(t.Card, k.links)
@@ -109,7 +109,7 @@ func (k *Keeper) show(ctx context.Context, p *pin, t commands.Tracker) error {
 }
 
 // write edits the message, or posts one if there is none to edit.
-func (k *Keeper) write(ctx context.Context, p *pin, t commands.Tracker, m rest.Message) (err error) {
+func (k *Keeper) write(ctx context.Context, p *pin, t wire.Tracker, m rest.Message) (err error) {
 	// A nonce can return a message that was deleted since, and so on down a chain.
 	const longestChain = 4
 	for range longestChain {
@@ -135,7 +135,7 @@ func (k *Keeper) write(ctx context.Context, p *pin, t commands.Tracker, m rest.M
 }
 
 // retire shows a fight's last state and unpins it.
-func (k *Keeper) retire(ctx context.Context, p *pin, t commands.Tracker, m rest.Message) error {
+func (k *Keeper) retire(ctx context.Context, p *pin, t wire.Tracker, m rest.Message) error {
 	if p.message == "" {
 		return nil
 	}
@@ -154,7 +154,7 @@ func (k *Keeper) retire(ctx context.Context, p *pin, t commands.Tracker, m rest.
 
 // nonce is the same in every process for the message that follows previous,
 // so that a restart finds a tracker that was posted but not yet stored.
-func nonce(t commands.Tracker, previous id.Message) string {
+func nonce(t wire.Tracker, previous id.Message) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %d %q", t.Game, t.Channel, t.Fight, previous))
 	return hex.EncodeToString(sum[:])[:rest.MaxNonce]
 }

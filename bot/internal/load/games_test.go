@@ -12,17 +12,18 @@ import (
 	"fleshwound/bot/internal/store"
 	"fleshwound/commands"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 // Game n is in the channel numbered firstID+n, and its GM has that number too.
 const firstID = 1_000_000_000_000_000_000
 
-func request(game int, command string, options map[string]string) commands.Request {
+func request(game int, command string, options map[string]string) wire.Request {
 	number := strconv.Itoa(firstID + game)
-	return commands.Request{Caller: commands.Caller{ID: id.User(number)}, Place: commands.Place{Guild: "7", Channel: id.Channel(number)}, Command: command, Options: options}
+	return wire.Request{Caller: wire.Caller{ID: id.User(number)}, Place: wire.Place{Guild: "7", Channel: id.Channel(number)}, Command: command, Options: options}
 }
 
-func play(b *testing.B, service *commands.Service, r commands.Request) commands.Reply {
+func play(b *testing.B, service *commands.Service, r wire.Request) wire.Reply {
 	reply := service.Run(b.Context(), r)
 	if reply.Refusal != "" {
 		b.Errorf("/%s: %s %v", r.Command, reply.Refusal, reply.Fault)

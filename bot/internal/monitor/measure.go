@@ -7,12 +7,12 @@ import (
 
 	"fleshwound/bot/internal/session"
 	"fleshwound/bot/internal/store"
-	"fleshwound/commands"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 )
 
 // Service returns a service whose commands are counted and timed.
-func (m *Monitor) Service(service session.Service, specs []commands.Spec) session.Service {
+func (m *Monitor) Service(service session.Service, specs []wire.Spec) session.Service {
 	known := map[string]bool{}
 	for _, spec := range specs {
 		known[spec.Name] = true
@@ -26,7 +26,7 @@ type measuredService struct {
 	known   map[string]bool
 }
 
-func (s measuredService) Run(ctx context.Context, r commands.Request) commands.Reply {
+func (s measuredService) Run(ctx context.Context, r wire.Request) wire.Reply {
 	began := time.Now()
 	reply := s.Service.Run(ctx, r)
 	s.monitor.commandSeconds.Observe(time.Since(began).Seconds())

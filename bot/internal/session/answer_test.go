@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"fleshwound/bot/internal/testdiscord"
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 func withButton(c card.Card) card.Card {
@@ -32,8 +32,8 @@ func live(title string) card.Card {
 	return c
 }
 
-func editing(r commands.Request, c card.Card) []commands.Edit {
-	return []commands.Edit{{Channel: r.Place.Channel, Revision: 2, Card: c, Final: true}}
+func editing(r wire.Request, c card.Card) []wire.Edit {
+	return []wire.Edit{{Channel: r.Place.Channel, Revision: 2, Card: c, Final: true}}
 }
 
 // titles lists what a user sees, with what is private in parentheses.
@@ -75,11 +75,11 @@ func TestWhatBecomesOfAControlsMessage(t *testing.T) {
 		for _, restriction := range []testdiscord.Restriction{testdiscord.Open, testdiscord.NoAccess} {
 			t.Run(fmt.Sprintf("slow %t, restriction %d", slow, restriction), func(t *testing.T) {
 				t.Parallel()
-				timing, replies := Timing{}, make(chan commands.Reply, 1)
+				timing, replies := Timing{}, make(chan wire.Reply, 1)
 				if slow {
 					timing.Defer = 20 * time.Millisecond
 				}
-				f := start(t, timing, func(commands.Request) commands.Reply { return <-replies })
+				f := start(t, timing, func(wire.Request) wire.Reply { return <-replies })
 				for n, c := range cases {
 					for i, on := range []card.Card{withButton(c.on), withMenu(c.on)} {
 						name := fmt.Sprint("case ", n, " control ", i)
@@ -93,7 +93,7 @@ func TestWhatBecomesOfAControlsMessage(t *testing.T) {
 						if slow {
 							f.Await("the deferral", sent.Responded)
 						}
-						replies <- commands.Reply{Cards: c.cards, Spent: c.spent}
+						replies <- wire.Reply{Cards: c.cards, Spent: c.spent}
 						// A placeholder that no public card may fill is left as a receipt.
 						f.Await(name+" to show "+c.want, func() bool { return sent.Responded() && strings.Replace(titles(u), " ()", "", 1) == c.want })
 						f.Await("the reply to be taken", func() bool { return len(replies) == 0 })
@@ -108,14 +108,14 @@ func TestWhatBecomesOfAControlsMessage(t *testing.T) {
 }
 
 func TestAFormSpendsItsPickerAndATypedCommandIsNeverQuiet(t *testing.T) {
-	f := start(t, Timing{}, func(r commands.Request) commands.Reply {
+	f := start(t, Timing{}, func(r wire.Request) wire.Reply {
 		switch r.Control {
 		case "":
 			return replying(withButton(card.Card{Title: "Picker", Quiet: true}))
 		case "go":
-			return commands.Reply{Form: &card.Form{ID: "form", Title: "Foes", Inputs: []card.Input{{Option: "foes", Label: "Foes"}}}}
+			return wire.Reply{Form: &card.Form{ID: "form", Title: "Foes", Inputs: []card.Input{{Option: "foes", Label: "Foes"}}}}
 		}
-		return commands.Reply{Cards: []card.Card{public("Added")}, Spent: true}
+		return wire.Reply{Cards: []card.Card{public("Added")}, Spent: true}
 	})
 	ann := f.User("ann")
 	ann.Type("/say")
@@ -142,13 +142,13 @@ func TestALiveCardIsEditedHoweverItWasSent(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			f := start(t, Timing{}, func(r commands.Request) commands.Reply {
+			f := start(t, Timing{}, func(r wire.Request) wire.Reply {
 				if r.Command == "say" {
 					return replying(c.cards...)
 				}
 				second := live("Second")
 				second.Ping = []id.User{r.Caller.ID}
-				return commands.Reply{Cards: []card.Card{private("ok")}, Edits: editing(r, second)}
+				return wire.Reply{Cards: []card.Card{private("ok")}, Edits: editing(r, second)}
 			})
 			f.Channel("table").Restrict(c.restriction)
 			var once sync.Once
@@ -179,7 +179,7 @@ func TestAMenuCanBePickedFromAgain(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			f := start(t, Timing{}, func(r commands.Request) commands.Reply {
+			f := start(t, Timing{}, func(r wire.Request) wire.Reply {
 				if r.Control == "" {
 					return replying(withMenu(c.on))
 				}
@@ -197,12 +197,12 @@ func TestAMenuCanBePickedFromAgain(t *testing.T) {
 }
 
 func TestAMenusResetNeverOutlastsANewerEdit(t *testing.T) {
-	f := start(t, Timing{}, func(r commands.Request) commands.Reply {
+	f := start(t, Timing{}, func(r wire.Request) wire.Reply {
 		switch r.Command {
 		case "say":
 			return replying(withMenu(live("On")))
 		case "game show":
-			return commands.Reply{Cards: []card.Card{private("ok")}, Edits: editing(r, live("Over"))}
+			return wire.Reply{Cards: []card.Card{private("ok")}, Edits: editing(r, live("Over"))}
 		}
 		return refusal("No.")
 	})
@@ -227,7 +227,7 @@ func TestAMenusResetNeverOutlastsANewerEdit(t *testing.T) {
 }
 
 func TestContentLinksCommandsAndFieldsStandApart(t *testing.T) {
-	f := start(t, Timing{}, func(r commands.Request) commands.Reply {
+	f := start(t, Timing{}, func(r wire.Request) wire.Reply {
 		return replying(card.Card{
 			Ping:    []id.User{r.Caller.ID},
 			Content: card.Join([]card.Text{card.Command("game show"), card.Command("nope"), card.Code("</say:0>")}, " "),
@@ -250,11 +250,11 @@ func TestContentLinksCommandsAndFieldsStandApart(t *testing.T) {
 }
 
 func TestAPressReachesACardThatNoOtherTokenDoes(t *testing.T) {
-	f := start(t, Timing{}, func(r commands.Request) commands.Reply {
+	f := start(t, Timing{}, func(r wire.Request) wire.Reply {
 		if r.Control == "" {
 			return replying(private("S"), withButton(live("Posted")))
 		}
-		return commands.Reply{Cards: []card.Card{{Quiet: true}, public("P")}, Edits: editing(r, live("Edited"))}
+		return wire.Reply{Cards: []card.Card{{Quiet: true}, public("P")}, Edits: editing(r, live("Edited"))}
 	})
 	ann := f.User("ann")
 	ann.Type("/say")
@@ -272,11 +272,11 @@ func TestAPressReachesACardThatNoOtherTokenDoes(t *testing.T) {
 }
 
 func TestAPickersResultIsPostedIfItsFollowUpFails(t *testing.T) {
-	f := start(t, Timing{}, func(r commands.Request) commands.Reply {
+	f := start(t, Timing{}, func(r wire.Request) wire.Reply {
 		if r.Control == "" {
 			return replying(withButton(private("Picker")))
 		}
-		return commands.Reply{Cards: []card.Card{public("Hit")}, Spent: true}
+		return wire.Reply{Cards: []card.Card{public("Hit")}, Spent: true}
 	})
 	ann := f.User("ann")
 	ann.Type("/say")

@@ -6,18 +6,18 @@ import (
 	"testing"
 
 	"fleshwound/bot/internal/testdiscord"
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 func TestAFormHasSeveralInputsOfOneLineOrMany(t *testing.T) {
-	f := start(t, Timing{}, func(r commands.Request) commands.Reply {
+	f := start(t, Timing{}, func(r wire.Request) wire.Reply {
 		if r.Control != "" {
 			read := fmt.Sprintf("%q %q %d", r.Options["name"], strings.Fields(r.Options["gear"]), len(r.Options))
 			return replying(card.Card{Lines: []card.Text{card.Plain(read)}})
 		}
-		return commands.Reply{Form: &card.Form{ID: "form", Title: "Sheet", Inputs: []card.Input{
+		return wire.Reply{Form: &card.Form{ID: "form", Title: "Sheet", Inputs: []card.Input{
 			{Option: "name", Label: "Name", Hint: "As the table knows them", OneLine: true}, {Option: "gear", Label: "Gear"}, {Option: "notes", Label: "Notes"},
 		}}}
 	})
@@ -32,19 +32,19 @@ func TestAFormHasSeveralInputsOfOneLineOrMany(t *testing.T) {
 }
 
 func TestACallerHasTheirNameHereAndTheirRightToThreads(t *testing.T) {
-	callers := make(chan commands.Caller, 1)
-	f := start(t, Timing{}, func(r commands.Request) commands.Reply { callers <- r.Caller; return replying(private("ok")) })
+	callers := make(chan wire.Caller, 1)
+	f := start(t, Timing{}, func(r wire.Request) wire.Reply { callers <- r.Caller; return replying(private("ok")) })
 	ann := f.User("ann")
 	ann.SetNickname("Annie")
 	ann.Grant(testdiscord.ManageThreads)
 	ann.Type("/say")
-	if got := <-callers; got != (commands.Caller{ID: id.User(ann.ID), ManagesThreads: true, Name: "Annie"}) {
+	if got := <-callers; got != (wire.Caller{ID: id.User(ann.ID), ManagesThreads: true, Name: "Annie"}) {
 		t.Errorf("the caller is %+v", got)
 	}
 }
 
 func TestSuggestionsHaveALimitOfTheirOwn(t *testing.T) {
-	f := start(t, Timing{}, func(commands.Request) commands.Reply { return replying(private("ran")) })
+	f := start(t, Timing{}, func(wire.Request) wire.Reply { return replying(private("ran")) })
 	ann := f.User("ann")
 	given := 0
 	for given <= 10*typingLimit && len(ann.Complete("/say what:gob")) > 0 {
@@ -65,9 +65,9 @@ func TestFilesShareTheirRoom(t *testing.T) {
 		"one person's small files": {smallFile, 1, 99, fileLimit / 4},
 		"one server's small files": {smallFile, 99, 1, fileLimit / 2},
 		"everyone's small files":   {smallFile, 99, 99, fileLimit},
-		"one person's large files": {commands.MaxFileSize, 1, 99, 1},
-		"one server's large files": {commands.MaxFileSize, 99, 1, 2},
-		"everyone's large files":   {commands.MaxFileSize, 99, 99, 4},
+		"one person's large files": {wire.MaxFileSize, 1, 99, 1},
+		"one server's large files": {wire.MaxFileSize, 99, 1, 2},
+		"everyone's large files":   {wire.MaxFileSize, 99, 99, 4},
 	} {
 		var room files
 		for n := range 2 * fileLimit {

@@ -8,9 +8,9 @@ import (
 
 	"fleshwound/bot/internal/embeds"
 	"fleshwound/bot/internal/rest"
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 // An exchange is one interaction, from its arrival to its last message.
@@ -88,7 +88,7 @@ func (e *exchange) responded(next state, err error) {
 
 // deliver sends a reply to everyone it is for. The reply is already stored,
 // so a failure here undoes nothing, and stops no other card.
-func (e *exchange) deliver(ctx context.Context, reply commands.Reply) {
+func (e *exchange) deliver(ctx context.Context, reply wire.Reply) {
 	if e.deadline != nil {
 		e.deadline.Stop()
 	}

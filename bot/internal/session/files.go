@@ -7,15 +7,15 @@ import (
 	"sync"
 
 	"fleshwound/bot/internal/rest"
-	"fleshwound/commands"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 const (
 	// fileLimit attachments may be in memory, with fileBudget bytes among them.
 	// One server may have half of each, and one person a quarter.
 	fileLimit  = 16
-	fileBudget = 4 * commands.MaxFileSize
+	fileBudget = 4 * wire.MaxFileSize
 	// A smallFile takes a slot and none of the budget, so that no server's
 	// large files keep out another's sheets.
 	smallFile = 256 << 10
@@ -90,9 +90,9 @@ func (e *exchange) download(ctx context.Context) (_ <-chan downloaded, release f
 	outcome := make(chan downloaded, 1)
 	go func() {
 		data, err := e.discord.Download(ctx, file.URL, size)
-		if errors.Is(err, rest.ErrTooLarge) && size < commands.MaxFileSize { // it is larger than was stated
-			if err = errNoRoom; e.files.take(room, commands.MaxFileSize) {
-				data, err = e.discord.Download(ctx, file.URL, commands.MaxFileSize)
+		if errors.Is(err, rest.ErrTooLarge) && size < wire.MaxFileSize { // it is larger than was stated
+			if err = errNoRoom; e.files.take(room, wire.MaxFileSize) {
+				data, err = e.discord.Download(ctx, file.URL, wire.MaxFileSize)
 			}
 		}
 		outcome <- downloaded{data, err}

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"fleshwound/bot/internal/testdiscord"
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 )
 
 func TestMain(m *testing.M) { testdiscord.Main(m) }
@@ -22,28 +22,28 @@ type fake struct {
 	// stop ends the bot, once it has delivered everything.
 	stop func()
 
-	handle func(commands.Request) commands.Reply
+	handle func(wire.Request) wire.Reply
 	mu     sync.Mutex
 	held   map[id.User][]card.Card
 	live   id.Message
 }
 
-func (f *fake) Run(_ context.Context, r commands.Request) commands.Reply { return f.handle(r) }
-func (*fake) Lane(r commands.Request) string                             { return string(r.Place.Channel) }
-func (*fake) Evict(time.Duration)                                        {}
+func (f *fake) Run(_ context.Context, r wire.Request) wire.Reply { return f.handle(r) }
+func (*fake) Lane(r wire.Request) string                         { return string(r.Place.Channel) }
+func (*fake) Evict(time.Duration)                                {}
 
-func (*fake) WordTracker(_ context.Context, t commands.Tracker) (commands.Tracker, bool, error) {
+func (*fake) WordTracker(_ context.Context, t wire.Tracker) (wire.Tracker, bool, error) {
 	return t, true, nil
 }
 
-func (*fake) TrackerPosted(context.Context, commands.Tracker, id.Message) error { return nil }
+func (*fake) TrackerPosted(context.Context, wire.Tracker, id.Message) error { return nil }
 
-func (*fake) TrackerShown(context.Context, commands.Tracker) error        { return nil }
+func (*fake) TrackerShown(context.Context, wire.Tracker) error            { return nil }
 func (*fake) Delivered(context.Context, card.Card) error                  { return nil }
 func (*fake) Due(context.Context, storage.Shards) ([]storage.Duty, error) { return nil, nil }
 
-func (*fake) Perform(context.Context, storage.Duty, []int) (id.Channel, commands.Reply) {
-	return "", commands.Reply{}
+func (*fake) Perform(context.Context, storage.Duty, []int) (id.Channel, wire.Reply) {
+	return "", wire.Reply{}
 }
 
 func (f *fake) LivePosted(_ context.Context, _ id.Game, _ id.Channel, _ int64, message id.Message) error {
@@ -53,11 +53,11 @@ func (f *fake) LivePosted(_ context.Context, _ id.Game, _ id.Channel, _ int64, m
 	return nil
 }
 
-func (*fake) Complete(_ context.Context, r commands.Request, option string) []commands.Suggestion {
+func (*fake) Complete(_ context.Context, r wire.Request, option string) []wire.Suggestion {
 	if r.Options[option] == "" {
 		return nil
 	}
-	return []commands.Suggestion{{Label: option, Value: r.Options[option] + "lin"}}
+	return []wire.Suggestion{{Label: option, Value: r.Options[option] + "lin"}}
 }
 
 func (f *fake) Hold(_ context.Context, user id.User, c card.Card) error {
@@ -71,22 +71,22 @@ func options(discord *testdiscord.Server) Options {
 	return Options{
 		Token: testdiscord.Token, APIURL: discord.URL,
 		GroupSummary: func(group string) string { return "About " + group },
-		Specs: []commands.Spec{
-			{Name: "say", Summary: "Say", InDMs: true, Options: []commands.Option{{Name: "what", Summary: "What", Completes: true}}},
+		Specs: []wire.Spec{
+			{Name: "say", Summary: "Say", InDMs: true, Options: []wire.Option{{Name: "what", Summary: "What", Completes: true}}},
 			{Name: "game show", Summary: "Show"},
-			{Name: "game gm add", Summary: "Add", GM: true, Options: []commands.Option{
-				{Name: "user", Summary: "Who", Kind: commands.UserOption, Required: true},
-				{Name: "by", Summary: "How much", Kind: commands.IntegerOption, Min: -5},
-				{Name: "sure", Summary: "Really", Kind: commands.BooleanOption},
-				{Name: "in", Summary: "Where", Kind: commands.ChannelOption},
-				{Name: "file", Summary: "What", Kind: commands.FileOption},
+			{Name: "game gm add", Summary: "Add", GM: true, Options: []wire.Option{
+				{Name: "user", Summary: "Who", Kind: wire.UserOption, Required: true},
+				{Name: "by", Summary: "How much", Kind: wire.IntegerOption, Min: -5},
+				{Name: "sure", Summary: "Really", Kind: wire.BooleanOption},
+				{Name: "in", Summary: "Where", Kind: wire.ChannelOption},
+				{Name: "file", Summary: "What", Kind: wire.FileOption},
 				{Name: "how", Summary: "How", Choices: []string{"fast", "slow"}},
 			}},
 		},
 	}
 }
 
-func start(t testing.TB, timing Timing, handle func(commands.Request) commands.Reply) *fake {
+func start(t testing.TB, timing Timing, handle func(wire.Request) wire.Reply) *fake {
 	f := &fake{Server: testdiscord.New(t), handle: handle, held: map[id.User][]card.Card{}}
 	f.log = f.NewLog()
 	o := options(f.Server)
@@ -105,7 +105,7 @@ func start(t testing.TB, timing Timing, handle func(commands.Request) commands.R
 	return f
 }
 
-func replying(cards ...card.Card) commands.Reply { return commands.Reply{Cards: cards} }
+func replying(cards ...card.Card) wire.Reply { return wire.Reply{Cards: cards} }
 
 func public(title string) card.Card  { return card.Card{To: card.ToChannel(), Title: card.Plain(title)} }
 func private(title string) card.Card { return card.Card{Title: card.Plain(title)} }

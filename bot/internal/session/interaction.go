@@ -8,8 +8,8 @@ import (
 
 	"fleshwound/bot/internal/keeper"
 	"fleshwound/bot/internal/rest"
-	"fleshwound/commands"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 // An interaction is the part of Discord's payload that the bot reads.
@@ -42,7 +42,7 @@ type interaction struct {
 		Options    []option `json:"options"`
 		CustomID   string   `json:"custom_id"`
 		Values     []string `json:"values"`
-		Components []input  `json:"components"`
+		Components []label  `json:"components"`
 		Resolved   struct {
 			Attachments map[string]attachment `json:"attachments"`
 			Users       map[string]user       `json:"users"`
@@ -69,26 +69,12 @@ type option struct {
 	Options []option                               `json:"options"`
 }
 
-// An input is a box of a form, or what holds one: a label or, in a form that
-// an older release opened, a row.
-type input struct {
-	CustomID   string  `json:"custom_id"`
-	Value      string  `json:"value"`
-	Component  *input  `json:"component"`
-	Components []input `json:"components"`
-}
-
-// readInputs adds the text of each box that was filled in to options.
-func readInputs(options map[string]string, inputs ...input) {
-	for _, in := range inputs {
-		if in.Value != "" {
-			options[in.CustomID] = in.Value
-		}
-		if in.Component != nil {
-			readInputs(options, *in.Component)
-		}
-		readInputs(options, in.Components...)
-	}
+// A label holds one box of a form.
+type label struct {
+	Box struct {
+		Option string `json:"custom_id"`
+		Value  string `json:"value"`
+	} `json:"component"`
 }
 
 type attachment struct {
@@ -110,7 +96,7 @@ func (t *text) UnmarshalJSON(data []byte) error {
 
 // asked is what an interaction asks for.
 type asked struct {
-	commands.Request
+	wire.Request
 	// focused is the option being completed.
 	focused string
 	// file is the attachment still to be downloaded.
@@ -120,7 +106,7 @@ type asked struct {
 }
 
 func (i *interaction) read() asked {
-	a := asked{Request: commands.Request{ID: i.ID, Caller: i.caller(), Place: i.place(), Options: map[string]string{}}}
+	a := asked{Request: wire.Request{ID: i.ID, Caller: i.caller(), Place: i.place(), Options: map[string]string{}}}
 	switch i.Type {
 	case discordgo.InteractionMessageComponent:
 		a.Control = i.Data.CustomID
@@ -129,7 +115,11 @@ func (i *interaction) read() asked {
 		}
 	case discordgo.InteractionModalSubmit:
 		a.Control = i.Data.CustomID
-		readInputs(a.Options, i.Data.Components...)
+		for _, label := range i.Data.Components {
+			if label.Box.Value != "" {
+				a.Options[label.Box.Option] = label.Box.Value
+			}
+		}
 	default:
 		a.Command = i.Data.Name
 		i.readOptions(&a, i.Data.Options)
@@ -166,9 +156,9 @@ func (i *interaction) readOptions(a *asked, options []option) {
 	}
 }
 
-func (i *interaction) caller() commands.Caller {
+func (i *interaction) caller() wire.Caller {
 	who := cmp.Or(i.Member.User, i.User)
-	return commands.Caller{
+	return wire.Caller{
 		ID:              who.ID,
 		ManagesServer:   grants(i.Member.Permissions, discordgo.PermissionManageServer),
 		ManagesChannels: grants(i.Member.Permissions, discordgo.PermissionManageChannels),
@@ -196,8 +186,8 @@ func lowBits(decimal string) (bits uint64) {
 // channel prefers the channel's own ID, since Discord may leave out channel_id.
 func (i *interaction) channel() id.Channel { return cmp.Or(i.Channel.ID, i.ChannelID) }
 
-func (i *interaction) place() commands.Place {
-	place := commands.Place{Guild: i.Guild, Channel: i.channel()}
+func (i *interaction) place() wire.Place {
+	place := wire.Place{Guild: i.Guild, Channel: i.channel()}
 	switch i.Channel.Type { // any other channel's parent is its category
 	case discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread:
 		place.Parent = i.Channel.Parent

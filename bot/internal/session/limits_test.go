@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"fleshwound/bot/internal/testdiscord"
-	"fleshwound/commands"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 func TestWhatIsInHandIsBounded(t *testing.T) {
@@ -34,7 +34,7 @@ func TestWhatIsInHandIsBounded(t *testing.T) {
 }
 
 func TestAttachmentsInMemoryAreBounded(t *testing.T) {
-	f := start(t, Timing{}, func(r commands.Request) commands.Reply { return replying(private("read " + string(r.File))) })
+	f := start(t, Timing{}, func(r wire.Request) wire.Reply { return replying(private("read " + string(r.File))) })
 	release := make(chan struct{})
 	f.Intercept(func(r *http.Request) testdiscord.Fault {
 		if strings.HasPrefix(r.URL.Path, "/attachments/") {

@@ -12,8 +12,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"fleshwound/bot/internal/rest"
-	"fleshwound/commands"
 	"fleshwound/commands/card"
+	"fleshwound/commands/wire"
 )
 
 // receive starts work on an interaction. It runs on the gateway's goroutine,
@@ -43,7 +43,7 @@ func (s *session) receive(ctx context.Context, payload []byte, replayed bool) {
 		e.refuse(ctx, "I have too much to do just now. Try again in a moment.")
 	case !s.limit.allow(e.asked.Caller.ID, time.Now()):
 		e.refuse(ctx, card.Textf("The limit is %d commands in %d seconds. Wait a moment and try again.", commandLimit, int(commandWindow.Seconds())))
-	case e.asked.file != nil && e.asked.file.Size > commands.MaxFileSize:
+	case e.asked.file != nil && e.asked.file.Size > wire.MaxFileSize:
 		e.refuse(ctx, tooLarge())
 	case e.asked.namesBot:
 		e.refuse(ctx, "A bot can neither play nor run a game. Pick a person.")
@@ -97,7 +97,7 @@ func (e *exchange) noteDropped() {
 	e.log.Info("dropped a command that Discord no longer awaits", "command", e.asked.Command, "channel", e.asked.Place.Channel)
 }
 
-func (e *exchange) run(ctx context.Context, download <-chan downloaded) (reply commands.Reply) {
+func (e *exchange) run(ctx context.Context, download <-chan downloaded) (reply wire.Reply) {
 	request := e.asked.Request
 	if download != nil {
 		file := <-download
@@ -173,9 +173,9 @@ const faultText card.Text = "Something went wrong in the bot, and it is in the l
 const noRoomText card.Text = "I am reading too many files just now. Send it again in a moment."
 
 func tooLarge() card.Text {
-	return card.Textf("That file is over the limit of %d MiB. Split it and send the parts.", commands.MaxFileSize>>20)
+	return card.Textf("That file is over the limit of %d MiB. Split it and send the parts.", wire.MaxFileSize>>20)
 }
 
-func refusal(why card.Text) commands.Reply {
-	return commands.Reply{Refusal: why.Bare(), Cards: []card.Card{{Lines: []card.Text{why}, Tone: card.Refused}}}
+func refusal(why card.Text) wire.Reply {
+	return wire.Reply{Refusal: why.Bare(), Cards: []card.Card{{Lines: []card.Text{why}, Tone: card.Refused}}}
 }

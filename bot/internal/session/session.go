@@ -17,17 +17,18 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 )
 
 // A Service runs commands, as [commands.Service] does.
 type Service interface {
 	keeper.Games
-	Run(ctx context.Context, r commands.Request) commands.Reply
-	Complete(ctx context.Context, r commands.Request, option string) []commands.Suggestion
-	Lane(r commands.Request) string
+	Run(ctx context.Context, r wire.Request) wire.Reply
+	Complete(ctx context.Context, r wire.Request, option string) []wire.Suggestion
+	Lane(r wire.Request) string
 	Evict(idle time.Duration)
 	Due(ctx context.Context, shards storage.Shards) ([]storage.Duty, error)
-	Perform(ctx context.Context, duty storage.Duty, faces []int) (id.Channel, commands.Reply)
+	Perform(ctx context.Context, duty storage.Duty, faces []int) (id.Channel, wire.Reply)
 	Delivered(ctx context.Context, c card.Card) error
 }
 
@@ -51,7 +52,7 @@ type Options struct {
 	// NoteServers, if set, hears where the bot is.
 	NoteServers func(context.Context, commands.Servers) (commands.Removals, error)
 
-	Specs        []commands.Spec
+	Specs        []wire.Spec
 	GroupSummary func(group string) string
 
 	// Timing's zero values stand for those that suit Discord.

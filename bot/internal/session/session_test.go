@@ -14,23 +14,23 @@ import (
 
 	"fleshwound/bot/internal/rest"
 	"fleshwound/bot/internal/testdiscord"
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 func TestAnInteractionBecomesARequest(t *testing.T) {
-	requests := make(chan commands.Request, 1)
-	f := start(t, Timing{}, func(r commands.Request) commands.Reply { requests <- r; return replying(private("ok")) })
+	requests := make(chan wire.Request, 1)
+	f := start(t, Timing{}, func(r wire.Request) wire.Reply { requests <- r; return replying(private("ok")) })
 	table := f.Channel("table")
 	ann, cave := f.User("ann"), table.Thread("cave")
 	ann.Grant(testdiscord.ManageChannels)
 
 	sent := ann.In(cave).Send("/game gm add user:bob by:-2 sure:true in:table file:a.txt how:fast", testdiscord.File{Name: "a.txt", Data: []byte("Brom")})
-	want := commands.Request{
+	want := wire.Request{
 		ID:      id.Interaction(sent.ID),
-		Caller:  commands.Caller{ID: id.User(ann.ID), ManagesChannels: true, ManagesThreads: true, Name: "ann"},
-		Place:   commands.Place{Guild: testdiscord.Guild, Channel: id.Channel(cave.ID), Parent: id.Channel(table.ID)},
+		Caller:  wire.Caller{ID: id.User(ann.ID), ManagesChannels: true, ManagesThreads: true, Name: "ann"},
+		Place:   wire.Place{Guild: testdiscord.Guild, Channel: id.Channel(cave.ID), Parent: id.Channel(table.ID)},
 		Command: "game gm add",
 		Options: map[string]string{"user": f.User("bob").ID, "by": "-2", "sure": "true", "in": table.ID, "file": "a.txt", "how": "fast"},
 		File:    []byte("Brom"),
@@ -45,7 +45,7 @@ func TestAnInteractionBecomesARequest(t *testing.T) {
 		t.Errorf("an administrator in a channel of a category: %+v", r)
 	}
 	ann.In(ann.DMs()).Type("/say")
-	if r := <-requests; r.Place.Guild != "" || r.Caller != (commands.Caller{ID: id.User(ann.ID), Name: "ann"}) {
+	if r := <-requests; r.Place.Guild != "" || r.Caller != (wire.Caller{ID: id.User(ann.ID), Name: "ann"}) {
 		t.Errorf("in a DM: %+v", r)
 	}
 	if got := ann.Complete("/say what:gob"); !slices.Equal(got, []testdiscord.Choice{{Name: "what", Value: "goblin"}}) || len(ann.Complete("/say what:")) != 0 {
@@ -57,7 +57,7 @@ func TestAnInteractionBecomesARequest(t *testing.T) {
 }
 
 func TestControlsFormsAndFiles(t *testing.T) {
-	f := start(t, Timing{}, func(r commands.Request) commands.Reply {
+	f := start(t, Timing{}, func(r wire.Request) wire.Reply {
 		switch r.Control {
 		case "":
 			c := private("Choose")
@@ -65,7 +65,7 @@ func TestControlsFormsAndFiles(t *testing.T) {
 			c.Rows = []card.Row{{Controls: []card.Control{{Label: "Write", ID: "write"}}}, {Menu: "Target", Controls: []card.Control{{Label: "Ogre", ID: "ogre"}}}}
 			return replying(c)
 		case "write":
-			return commands.Reply{Form: &card.Form{ID: "form", Title: "Sheet", Inputs: []card.Input{{Option: "stats", Label: "Stats"}}}}
+			return wire.Reply{Form: &card.Form{ID: "form", Title: "Sheet", Inputs: []card.Input{{Option: "stats", Label: "Stats"}}}}
 		case "form":
 			return replying(public(r.Options["stats"]))
 		}
@@ -99,7 +99,7 @@ func TestEveryCardReachesItsAudienceAlone(t *testing.T) {
 				if slow {
 					timing.Defer = time.Millisecond
 				}
-				f := start(t, timing, func(commands.Request) commands.Reply { <-release; return replying(cards...) })
+				f := start(t, timing, func(wire.Request) wire.Reply { <-release; return replying(cards...) })
 				f.Channel("table").Restrict(restriction)
 				sent := f.User("ann").Send(typed)
 				if slow {
@@ -125,7 +125,7 @@ func TestEveryCardReachesItsAudienceAlone(t *testing.T) {
 }
 
 func TestAFailedDMIsHeldAndReported(t *testing.T) {
-	f := start(t, Timing{}, func(r commands.Request) commands.Reply {
+	f := start(t, Timing{}, func(r wire.Request) wire.Reply {
 		reply := replying(private("Rolled"))
 		for reader := range strings.FieldsSeq(r.Options["what"]) {
 			reply.Cards = append(reply.Cards, card.Card{To: card.ToDM(id.User(reader)), Title: "7391", SecretRoll: true})
@@ -146,7 +146,7 @@ func TestAFailedDMIsHeldAndReported(t *testing.T) {
 func TestALaneKeepsOrderIsBoundedAndDelaysNoOther(t *testing.T) {
 	var order []int
 	release := make(chan struct{})
-	f := start(t, Timing{}, func(r commands.Request) commands.Reply {
+	f := start(t, Timing{}, func(r wire.Request) wire.Reply {
 		if n, err := strconv.Atoi(r.Options["what"]); err == nil {
 			<-release
 			order = append(order, n)
@@ -172,7 +172,7 @@ func TestALaneKeepsOrderIsBoundedAndDelaysNoOther(t *testing.T) {
 
 func TestALateReplyIsNotLost(t *testing.T) {
 	release := make(chan struct{})
-	f := start(t, Timing{Defer: time.Hour}, func(commands.Request) commands.Reply { <-release; return replying(private("S1"), public("P1")) })
+	f := start(t, Timing{Defer: time.Hour}, func(wire.Request) wire.Reply { <-release; return replying(private("S1"), public("P1")) })
 	ann := f.User("ann")
 	ann.Send("/say")
 	f.Advance(time.Minute)
@@ -185,7 +185,7 @@ func TestALateReplyIsNotLost(t *testing.T) {
 
 func TestTroubleGetsAPrivateAnswer(t *testing.T) {
 	var ran atomic.Int32
-	f := start(t, Timing{}, func(r commands.Request) commands.Reply {
+	f := start(t, Timing{}, func(r wire.Request) wire.Reply {
 		if r.Options["what"] == "panic" {
 			panic("a secret roll")
 		}
@@ -200,7 +200,7 @@ func TestTroubleGetsAPrivateAnswer(t *testing.T) {
 		"went wrong":         ann.Type("/say what:panic"),
 		"could not read":     ann.Raw(2, `{"name": "say", "options": 7}`).Wait(),
 		"could not download": ann.Raw(2, `{"name": "say", "options": [{"name": "file", "type": 11, "value": "1"}]}`).Wait(),
-		"8 MiB":              ann.Type("/game gm add ann file:big", testdiscord.File{Name: "big", Data: make([]byte, commands.MaxFileSize+1)}),
+		"8 MiB":              ann.Type("/game gm add ann file:big", testdiscord.File{Name: "big", Data: make([]byte, wire.MaxFileSize+1)}),
 		"30 commands in 10":  bob.Type("/say"),
 	} {
 		if !reply.Private() || !strings.Contains(reply.Text(), want) {

@@ -7,6 +7,7 @@ import (
 	"fleshwound/bot/internal/testdiscord"
 	"fleshwound/commands"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 )
 
 // An interrupted service stops the bot on any command, and then sets up a fight
@@ -16,7 +17,7 @@ type interrupted struct {
 	signal func()
 }
 
-func (s interrupted) Run(ctx context.Context, r commands.Request) (reply commands.Reply) {
+func (s interrupted) Run(ctx context.Context, r wire.Request) (reply wire.Reply) {
 	s.signal()
 	games := commands.New(storage.NewMemory(), commands.Options{})
 	for _, step := range []struct{ command, option, value string }{

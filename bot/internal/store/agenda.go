@@ -11,7 +11,7 @@ import (
 	"fleshwound/commands/storage"
 )
 
-// Due implements [storage.Agenda]. It reads no row that is not yet due.
+// Due implements [storage.Store]. It reads no row that is not yet due.
 func (c *catalog) Due(ctx context.Context, by time.Time, shards storage.Shards, limit int) (due []storage.Duty, err error) {
 	query := `SELECT name, stamp, game, server, due_at, data FROM duties WHERE due_at <= $1 AND ($3 = '' OR server = $3)`
 	if shards.Count > 0 {

@@ -14,7 +14,7 @@ import (
 // searchPatience ends a search in time for its caller to be told.
 const searchPatience = patience(10 * time.Minute)
 
-// A catalog is a [storage.Catalog], a [storage.Agenda] and the [Registrations]. Its
+// A catalog answers what spans games, and is the [Registrations]. Its
 // statements are rare and safe to repeat, so they are neither prepared nor grouped.
 type catalog struct {
 	reads, writes *sql.DB
@@ -65,7 +65,7 @@ func (c *catalog) change(ctx context.Context, statement string, uses ...[]any) e
 	return tx.Commit()
 }
 
-// Search implements [storage.Catalog].
+// Search implements [storage.Store].
 func (c *catalog) Search(ctx context.Context, text string) (found storage.Found, err error) {
 	if err := c.searching.Acquire(ctx, 1); err != nil {
 		return found, err
@@ -78,7 +78,7 @@ func (c *catalog) Search(ctx context.Context, text string) (found storage.Found,
 	return found, err
 }
 
-// Locate implements [storage.Catalog].
+// Locate implements [storage.Store].
 func (c *catalog) Locate(ctx context.Context, game id.Game, home storage.Home, at time.Time) error {
 	// Leaving a row that would not change spares the disk a sync.
 	const update = `UPDATE games SET application = $2, server = $3, located_at = $4
@@ -86,19 +86,19 @@ func (c *catalog) Locate(ctx context.Context, game id.Game, home storage.Home, a
 	return c.change(ctx, update, []any{string(game), home.Application, string(home.Server), at.Unix()})
 }
 
-// GamesOf implements [storage.Catalog].
+// GamesOf implements [storage.Store].
 func (c *catalog) GamesOf(ctx context.Context, home storage.Home, before time.Time) (games []id.Game, err error) {
 	const query = `SELECT id FROM games WHERE application = $1 AND server = $2 AND server <> '' AND located_at < $3`
 	err = c.each(ctx, c.engine.patience, into(&games), query, home.Application, string(home.Server), before.Unix())
 	return games, err
 }
 
-// Applications implements [storage.Catalog].
+// Applications implements [storage.Store].
 func (c *catalog) Applications(ctx context.Context) (storage.Census, error) {
 	return c.census(ctx, gamesByApplication)
 }
 
-// Servers implements [storage.Catalog].
+// Servers implements [storage.Store].
 func (c *catalog) Servers(ctx context.Context, application string) (map[id.Guild]time.Time, error) {
 	servers := map[id.Guild]time.Time{}
 	return servers, c.each(ctx, c.engine.patience, func(rows *sql.Rows) error {
@@ -112,7 +112,7 @@ func (c *catalog) Servers(ctx context.Context, application string) (map[id.Guild
 	}, `SELECT id, removed_at FROM servers WHERE application = $1`, application)
 }
 
-// SetServers implements [storage.Catalog].
+// SetServers implements [storage.Store].
 func (c *catalog) SetServers(ctx context.Context, application string, servers map[id.Guild]time.Time) error {
 	var uses [][]any
 	for server, removed := range servers {
@@ -122,7 +122,7 @@ func (c *catalog) SetServers(ctx context.Context, application string, servers ma
 		ON CONFLICT (application, id) DO UPDATE SET removed_at = excluded.removed_at`, uses...)
 }
 
-// DropServer implements [storage.Catalog].
+// DropServer implements [storage.Store].
 func (c *catalog) DropServer(ctx context.Context, home storage.Home) error {
 	return c.change(ctx, `DELETE FROM servers WHERE application = $1 AND id = $2`, []any{home.Application, string(home.Server)})
 }

@@ -27,8 +27,6 @@ const maxReaders = 4
 // commit under way; later ones fail.
 type Store interface {
 	storage.Store
-	storage.Catalog
-	storage.Agenda
 	Registrations
 	io.Closer
 }

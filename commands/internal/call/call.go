@@ -15,6 +15,7 @@ import (
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
@@ -34,26 +35,11 @@ type Env struct {
 
 // An Origin is who asked, where, and by what means.
 type Origin struct {
-	Caller Caller
-	Place  Place
+	Caller wire.Caller
+	Place  wire.Place
 	// Control is the ID of the button, menu entry or form that was used, if any.
 	Control string
 	File    []byte
-}
-
-// A Caller is the person behind a call.
-type Caller struct {
-	ID                             id.User
-	ManagesServer, ManagesChannels bool
-	ManagesThreads                 bool
-	Name                           string
-}
-
-// A Place is where a call was made. Guild is empty in a direct message, and
-// Parent is a thread's channel.
-type Place struct {
-	Guild           id.Guild
-	Channel, Parent id.Channel
 }
 
 // A Call is one request on its way through a handler.

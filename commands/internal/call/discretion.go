@@ -7,6 +7,7 @@ import (
 
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 )
@@ -49,7 +50,7 @@ func (c *Call) noteTyped() {
 	}
 	var words []string
 	for _, o := range c.Command.Options {
-		if o.Kind == TextOption && o.Choices == nil {
+		if o.Kind == wire.TextOption && o.Choices == nil {
 			words = append(words, strings.FieldsFunc(names.Fold(c.Typed[o.Name]), notLetter)...)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/names"
 )
 
@@ -25,32 +26,16 @@ const (
 // MaxModifier bounds every modifier, far past any that a game has use for.
 const MaxModifier = 1000
 
-// MaxFileSize is the largest file that a command reads or sends, in bytes.
-const MaxFileSize = 8 << 20
-
-// A Kind is the type of an option's value.
-type Kind int
-
-// The kinds of option.
-const (
-	TextOption Kind = iota
-	IntegerOption
-	BooleanOption
-	UserOption
-	ChannelOption
-	FileOption
-)
-
 // An Option declares one of a command's options.
 type Option struct {
 	Name, Summary string
-	Kind          Kind
+	Kind          wire.Kind
 	// Choices, if any, are the only values of a text option.
 	Choices []string
 	// Min and Max bound an integer. Max is also a text's greatest length.
 	Min, Max          int
 	Mandatory, GMOnly bool
-	Suggest           func(c *Call, typed string) []Suggestion
+	Suggest           func(c *Call, typed string) []wire.Suggestion
 	// System is the only system that has the option, if only one does.
 	System string
 	// Unlisted marks an option that only controls can give.
@@ -66,12 +51,12 @@ type Option struct {
 }
 
 // OfKind declares an option that has no bounds.
-func OfKind(kind Kind, name, summary string) Option {
+func OfKind(kind wire.Kind, name, summary string) Option {
 	return Option{Name: name, Summary: summary, Kind: kind}
 }
 
 // Text declares an option that takes any text.
-func Text(name, summary string) Option { return OfKind(TextOption, name, summary).UpTo(maxTyped) }
+func Text(name, summary string) Option { return OfKind(wire.TextOption, name, summary).UpTo(maxTyped) }
 
 // Choice declares an option that takes one of some words.
 func Choice(name, summary string, choices ...string) Option {
@@ -82,14 +67,14 @@ func Choice(name, summary string, choices ...string) Option {
 
 // Number declares an option that takes a whole number.
 func Number(name, summary string, lowest, highest int) Option {
-	return Option{Name: name, Summary: summary, Kind: IntegerOption, Min: lowest, Max: highest}
+	return Option{Name: name, Summary: summary, Kind: wire.IntegerOption, Min: lowest, Max: highest}
 }
 
 // Modifier declares an option that takes a bonus or a penalty.
 func Modifier(name, summary string) Option { return Number(name, summary, -MaxModifier, MaxModifier) }
 
 // Flag declares an option that is true or false.
-func Flag(name, summary string) Option { return OfKind(BooleanOption, name, summary) }
+func Flag(name, summary string) Option { return OfKind(wire.BooleanOption, name, summary) }
 
 // Required makes the option one that must be given.
 func (o Option) Required() Option { o.Mandatory = true; return o }
@@ -107,7 +92,7 @@ func (o Option) Repeats() Option { o.Repeated = true; return o }
 func (o Option) UpTo(characters int) Option { o.Max = characters; return o }
 
 // From gives the option suggestions.
-func (o Option) From(suggest func(c *Call, typed string) []Suggestion) Option {
+func (o Option) From(suggest func(c *Call, typed string) []wire.Suggestion) Option {
 	o.Suggest = suggest
 	return o
 }
@@ -120,7 +105,7 @@ func (cmd *Command) ReadOptions(r Origin, given system.Options) (system.Options,
 		typed := strings.TrimSpace(strings.ToValidUTF8(given[o.Name], ""))
 		switch {
 		case o.Unlisted && r.Control == "":
-		case o.Mandatory && (o.Kind == UserOption || o.Kind == ChannelOption) && r.Control != "":
+		case o.Mandatory && (o.Kind == wire.UserOption || o.Kind == wire.ChannelOption) && r.Control != "":
 			return nil, system.ErrStale // no control has one, so none was checked by Discord
 		case typed != "":
 			value, err := o.read(typed)
@@ -137,8 +122,8 @@ func (cmd *Command) ReadOptions(r Origin, given system.Options) (system.Options,
 			return nil, fmt.Errorf("/%s has no option called %s", cmd.Name, name)
 		}
 	}
-	if len(r.File) > MaxFileSize {
-		return nil, fmt.Errorf("a file can be at most %d MiB", MaxFileSize>>20)
+	if len(r.File) > wire.MaxFileSize {
+		return nil, fmt.Errorf("a file can be at most %d MiB", wire.MaxFileSize>>20)
 	}
 	return read, nil
 }
@@ -146,13 +131,13 @@ func (cmd *Command) ReadOptions(r Origin, given system.Options) (system.Options,
 // read checks a typed value, and returns it in the form that handlers expect.
 func (o Option) read(typed string) (string, error) {
 	switch {
-	case o.Kind == IntegerOption:
+	case o.Kind == wire.IntegerOption:
 		n, err := strconv.Atoi(strings.ReplaceAll(typed, "−", "-"))
 		if err != nil || n < o.Min || n > o.Max {
 			return "", fmt.Errorf("the option %s takes a whole number from %d to %d", o.Name, o.Min, o.Max)
 		}
 		return strconv.Itoa(n), nil
-	case o.Kind == BooleanOption:
+	case o.Kind == wire.BooleanOption:
 		switch strings.ToLower(typed) {
 		case "true", "yes", "on":
 			return "true", nil
@@ -163,7 +148,7 @@ func (o Option) read(typed string) (string, error) {
 	case o.Choices != nil:
 		at, err := names.Match(o.Name, typed, o.Choices)
 		return o.Choices[at], err
-	case o.Kind == TextOption && utf8.RuneCountInString(typed) > o.Max:
+	case o.Kind == wire.TextOption && utf8.RuneCountInString(typed) > o.Max:
 		return "", fmt.Errorf("the option %s can be at most %s characters", o.Name, narration.Thousands(o.Max))
 	}
 	return typed, nil

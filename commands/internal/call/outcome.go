@@ -7,6 +7,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 )
 
@@ -65,7 +66,7 @@ func Shown(cards ...card.Card) (Outcome, error) { return Outcome{Cards: cards}, 
 
 // SendFile gives the caller an export, and says what takes it back.
 func SendFile(title card.Text, importer string, file card.File) (Outcome, error) {
-	if len(file.Data) > MaxFileSize {
+	if len(file.Data) > wire.MaxFileSize {
 		return Outcome{}, errors.New("that would be over 8 MiB, the most that can be imported again: remove what takes the most room, such as saved foes or long notes, and export again")
 	}
 	return Shown(card.Card{Title: title, Lines: []card.Text{card.Code(importer) + " takes this file back."}, Files: []card.File{file}})

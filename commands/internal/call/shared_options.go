@@ -1,7 +1,9 @@
 package call
 
+import "fleshwound/commands/wire"
+
 // File declares an attachment, which may hold anything.
-func File(summary string) Option { return OfKind(FileOption, "file", summary).Required().Secret() }
+func File(summary string) Option { return OfKind(wire.FileOption, "file", summary).Required().Secret() }
 
 // WhichSystem declares the option that names a system. In the command's
 // example, SYSTEM stands for the first.

@@ -3,28 +3,24 @@ package call
 import (
 	"strings"
 
+	"fleshwound/commands/wire"
 	"fleshwound/rules/names"
 )
 
-// A Suggestion is one completion of an option being typed.
-type Suggestion struct {
-	Label, Value string
-}
-
 // Matching suggests the choices that start with what was typed, and then
 // those that hold it.
-func Matching(typed string, choices []string) []Suggestion {
-	all := make([]Suggestion, len(choices))
+func Matching(typed string, choices []string) []wire.Suggestion {
+	all := make([]wire.Suggestion, len(choices))
 	for i, choice := range choices {
-		all[i] = Suggestion{Label: choice, Value: choice}
+		all[i] = wire.Suggestion{Label: choice, Value: choice}
 	}
 	return Narrowed(typed, all)
 }
 
 // Narrowed is [Matching] for suggestions that have labels.
-func Narrowed(typed string, all []Suggestion) []Suggestion {
+func Narrowed(typed string, all []wire.Suggestion) []wire.Suggestion {
 	typed = names.Fold(typed)
-	var starts, holds []Suggestion
+	var starts, holds []wire.Suggestion
 	for _, suggestion := range all {
 		if at := strings.Index(names.Fold(suggestion.Value), typed); at == 0 {
 			starts = append(starts, suggestion)

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 func TestServersTakeTurnsAtCostlyWork(t *testing.T) {
@@ -18,7 +19,7 @@ func TestServersTakeTurnsAtCostlyWork(t *testing.T) {
 		var order []string
 		for _, server := range []id.Guild{"a", "a", "a", "a", "a", "b"} {
 			go func() {
-				done, err := throttle.Admit(t.Context(), Origin{Place: Place{Guild: server}})
+				done, err := throttle.Admit(t.Context(), Origin{Place: wire.Place{Guild: server}})
 				throttle.mu.Lock()
 				order = append(order, string(server)+map[error]string{errOwnQueue: " full", errBusy: " busy"}[err])
 				throttle.mu.Unlock()

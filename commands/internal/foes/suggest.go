@@ -5,15 +5,16 @@ import (
 	"strings"
 
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/wire"
 )
 
 func knownNames(c *call.Call) []string { return append(SavedNames(c), BuiltInNames(c)...) }
 
 // SuggestKnown completes the name of a saved or built-in foe, for a GM alone.
-func SuggestKnown(c *call.Call, typed string) []call.Suggestion { return suggest(c, typed, nil) }
+func SuggestKnown(c *call.Call, typed string) []wire.Suggestion { return suggest(c, typed, nil) }
 
 // Suggest completes the last name of the list for a GM, and keeps its count.
-func Suggest(c *call.Call, typed string) []call.Suggestion {
+func Suggest(c *call.Call, typed string) []wire.Suggestion {
 	before, last := "", typed
 	if at := strings.LastIndex(typed, "|"); at >= 0 {
 		before, last = typed[:at+1]+" ", strings.TrimSpace(typed[at+1:])
@@ -26,22 +27,22 @@ func Suggest(c *call.Call, typed string) []call.Suggestion {
 	}
 	found := suggest(c, last, survivors)
 	for i, suggestion := range found {
-		found[i] = call.Suggestion{Label: before + suggestion.Value, Value: before + suggestion.Value}
+		found[i] = wire.Suggestion{Label: before + suggestion.Value, Value: before + suggestion.Value}
 	}
 	return found
 }
 
 // suggest puts first the foe that is named in full, and the built-in ones last.
-func suggest(c *call.Call, typed string, survivors []string) (found []call.Suggestion) {
+func suggest(c *call.Call, typed string, survivors []string) (found []wire.Suggestion) {
 	if !c.IsGM() {
 		return nil
 	}
 	if foe, ok := named(c, typed); ok {
-		found = append(found, call.Suggestion{Label: foe.Name, Value: foe.Name})
+		found = append(found, wire.Suggestion{Label: foe.Name, Value: foe.Name})
 	}
 	listed := map[string]bool{}
 	found = append(found, call.Matching(typed, slices.Concat(SavedNames(c), survivors, BuiltInNames(c)))...)
-	return slices.DeleteFunc(found, func(s call.Suggestion) bool {
+	return slices.DeleteFunc(found, func(s wire.Suggestion) bool {
 		again := listed[s.Value]
 		listed[s.Value] = true
 		return again

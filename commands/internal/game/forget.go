@@ -34,14 +34,14 @@ type Holding struct {
 }
 
 // About counts what [Cache.Forget] would remove.
-func (c *Cache) About(ctx context.Context, catalog storage.Catalog, user id.User) (Holdings, error) {
-	return (&sweep{cache: c, person: newPerson(user)}).run(ctx, catalog)
+func (c *Cache) About(ctx context.Context, user id.User) (Holdings, error) {
+	return (&sweep{cache: c, person: newPerson(user)}).run(ctx)
 }
 
 // Forget removes a person from everything stored, beyond any undo. A part that
 // fails stops no other, and another call takes up what is left.
-func (c *Cache) Forget(ctx context.Context, catalog storage.Catalog, user id.User) (Holdings, error) {
-	return (&sweep{cache: c, person: newPerson(user), erasing: true}).run(ctx, catalog)
+func (c *Cache) Forget(ctx context.Context, user id.User) (Holdings, error) {
+	return (&sweep{cache: c, person: newPerson(user), erasing: true}).run(ctx)
 }
 
 // A sweep visits every trace of a person, to count it and perhaps to erase it.
@@ -54,8 +54,8 @@ type sweep struct {
 	total int
 }
 
-func (s *sweep) run(ctx context.Context, catalog storage.Catalog) (held Holdings, err error) {
-	found, err := catalog.Search(ctx, string(s.stem))
+func (s *sweep) run(ctx context.Context) (held Holdings, err error) {
+	found, err := s.cache.store.Search(ctx, string(s.stem))
 	if err != nil {
 		return held, fmt.Errorf("searching for a person: %w", err)
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"fleshwound/commands/internal/call"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/dice"
 )
 
@@ -30,14 +31,14 @@ func ParseDice(c *call.Call, option string) (*dice.Expr, error) {
 }
 
 // Suggest suggests the caller's macros that start with what was typed.
-func Suggest(c *call.Call, typed string) []call.Suggestion {
+func Suggest(c *call.Call, typed string) []wire.Suggestion {
 	own, _ := Own(c) // no suggestions is all that a failure can mean here
 	return completions(own, "", typed)
 }
 
 // suggestInDice completes a last word that stands where a term belongs. Enter
 // takes the first suggestion, so dice and comments must have none.
-func suggestInDice(c *call.Call, typed string) []call.Suggestion {
+func suggestInDice(c *call.Call, typed string) []wire.Suggestion {
 	before := strings.TrimRightFunc(typed, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' })
 	word := typed[len(before):]
 	if _, err := dice.MacroName(word + "z"); err != nil || word == "" && before != "" { // with more to come, d can start a name
@@ -60,10 +61,10 @@ func suggestInDice(c *call.Call, typed string) []call.Suggestion {
 }
 
 // completions label each with just its value: Discord may send the label instead.
-func completions(own map[string]string, before, start string) (found []call.Suggestion) {
+func completions(own map[string]string, before, start string) (found []wire.Suggestion) {
 	for _, name := range slices.Sorted(maps.Keys(own)) {
 		if strings.HasPrefix(name, strings.ToLower(start)) {
-			found = append(found, call.Suggestion{Label: before + name, Value: before + name})
+			found = append(found, wire.Suggestion{Label: before + name, Value: before + name})
 		}
 	}
 	return found

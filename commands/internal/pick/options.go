@@ -6,6 +6,7 @@ import (
 
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 )
 
@@ -23,7 +24,7 @@ func Weapon() call.Option {
 }
 
 // suggestListed completes the last item of a list, and keeps those before it.
-func suggestListed(typed, separator string, choices []string) []call.Suggestion {
+func suggestListed(typed, separator string, choices []string) []wire.Suggestion {
 	at := strings.LastIndex(typed, separator)
 	if at < 0 {
 		return call.Matching(typed, choices)
@@ -31,13 +32,13 @@ func suggestListed(typed, separator string, choices []string) []call.Suggestion 
 	found := call.Matching(typed[at+1:], choices)
 	for i, suggestion := range found {
 		whole := typed[:at+1] + " " + suggestion.Value
-		found[i] = call.Suggestion{Label: whole, Value: whole}
+		found[i] = wire.Suggestion{Label: whole, Value: whole}
 	}
 	return found
 }
 
 // SuggestSeveral suggests from a crowd for an option that takes groups too.
-func SuggestSeveral(typed string, among crowd.Crowd) []call.Suggestion {
+func SuggestSeveral(typed string, among crowd.Crowd) []wire.Suggestion {
 	standing := among.Where(encounter.Standing)
 	choices := slices.Concat(standing.Groups(), standing.Names(), among.Where(func(m encounter.Member) bool { return !encounter.Standing(m) }).Names())
 	for _, side := range []encounter.Side{encounter.Party, encounter.Foes} {
@@ -49,22 +50,22 @@ func SuggestSeveral(typed string, among crowd.Crowd) []call.Suggestion {
 }
 
 // SuggestActors suggests those whom the caller plays.
-func SuggestActors(c *call.Call, typed string) []call.Suggestion {
+func SuggestActors(c *call.Call, typed string) []wire.Suggestion {
 	return SuggestSeveral(typed, c.Present().Where(func(m encounter.Member) bool { return c.RequireOwn(m) == nil }))
 }
 
 // SuggestPresent suggests the combatants and the characters.
-func SuggestPresent(c *call.Call, typed string) []call.Suggestion {
+func SuggestPresent(c *call.Call, typed string) []wire.Suggestion {
 	return SuggestSeveral(typed, c.Present())
 }
 
 // SuggestCombatants suggests those in the fight.
-func SuggestCombatants(c *call.Call, typed string) []call.Suggestion {
+func SuggestCombatants(c *call.Call, typed string) []wire.Suggestion {
 	return SuggestSeveral(typed, c.Combatants())
 }
 
 // SuggestTargets suggests whom the likely attacker could aim at, enemies first.
-func SuggestTargets(c *call.Call, typed string) []call.Suggestion {
+func SuggestTargets(c *call.Call, typed string) []wire.Suggestion {
 	targets := c.Combatants().Where(crowd.Alive)
 	if attacker := likelyActor(c); attacker != nil {
 		targets = TargetsOf(c, attacker)
@@ -77,8 +78,8 @@ func SuggestTargets(c *call.Call, typed string) []call.Suggestion {
 }
 
 // SuggestFrom suggests what the system has for an option, to suit the likely actor.
-func SuggestFrom(name string) func(*call.Call, string) []call.Suggestion {
-	return func(c *call.Call, typed string) []call.Suggestion {
+func SuggestFrom(name string) func(*call.Call, string) []wire.Suggestion {
+	return func(c *call.Call, typed string) []wire.Suggestion {
 		if c.Tx.Exists() {
 			return call.Matching(typed, c.System().Suggest(name, likelyActor(c)))
 		}

@@ -15,10 +15,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 var update = flag.Bool("update", false, "rewrite the transcripts in testdata")
@@ -128,7 +128,7 @@ func (tr *transcript) numbers(list string) (numbers []int) {
 	return numbers
 }
 
-func (tr *transcript) send(line string) commands.Reply {
+func (tr *transcript) send(line string) wire.Reply {
 	request := tr.group.Request(line)
 	if name := request.Options["file"]; name != "" {
 		tr.group.Attach([]byte(tr.read(name)))
@@ -149,9 +149,9 @@ func (tr *transcript) tap(times int) {
 
 // record writes each new card after its audience, and then the events. A quiet
 // answer only changed the live card, so the edits stand in for it.
-func (tr *transcript) record(line string, reply commands.Reply) {
+func (tr *transcript) record(line string, reply wire.Reply) {
 	fmt.Fprintf(&tr.text, "%s> %s\n", tr.group.User, line)
-	shown := commands.Reply{Cards: slices.DeleteFunc(slices.Clone(reply.Cards), func(c card.Card) bool { return c.Quiet })}
+	shown := wire.Reply{Cards: slices.DeleteFunc(slices.Clone(reply.Cards), func(c card.Card) bool { return c.Quiet })}
 	if len(shown.Cards) < len(reply.Cards) {
 		shown.Edits = reply.Edits
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"fleshwound/commands"
+	"fleshwound/commands/wire"
 )
 
 // Stat lines.
@@ -49,7 +49,7 @@ func (g *Group) AnyStats() string {
 }
 
 // ImportRules brings in a house-rule file.
-func (g *Group) ImportRules(file string) commands.Reply {
+func (g *Group) ImportRules(file string) wire.Reply {
 	g.T.Helper()
 	return g.Attach([]byte(file)).Do("/rules import file:house-rules.toml")
 }

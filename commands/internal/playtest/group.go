@@ -16,6 +16,7 @@ import (
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/systems"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
@@ -26,8 +27,8 @@ type Group struct {
 	Store   storage.Store
 	Service *commands.Service
 	User    id.User
-	Place   commands.Place
-	specs   map[string]commands.Spec
+	Place   wire.Place
+	specs   map[string]wire.Spec
 	faces   []int
 	file    []byte
 	sent    int
@@ -38,8 +39,8 @@ type Group struct {
 // New starts as the user gm in the channel table, and plays some lines.
 func New(t testing.TB, lines ...string) *Group {
 	t.Helper()
-	g := &Group{T: t, Store: storage.NewMemory(), User: "gm", Place: commands.Place{Guild: "server", Channel: "table"}}
-	g.specs = map[string]commands.Spec{}
+	g := &Group{T: t, Store: storage.NewMemory(), User: "gm", Place: wire.Place{Guild: "server", Channel: "table"}}
+	g.specs = map[string]wire.Spec{}
 	for _, spec := range commands.Specs() {
 		g.specs[spec.Name] = spec
 	}
@@ -78,8 +79,8 @@ func (g *Group) Attach(file []byte) *Group { g.file = file; return g }
 var optionStart = regexp.MustCompile(` ([a-z-]+):`)
 
 // Request reads a line such as "/attack who:Goblin 2 target:Brom".
-func (g *Group) Request(line string) commands.Request {
-	r := commands.Request{Options: map[string]string{}}
+func (g *Group) Request(line string) wire.Request {
+	r := wire.Request{Options: map[string]string{}}
 	line = strings.TrimPrefix(line, "/")
 	end := len(line)
 	starts := optionStart.FindAllStringSubmatchIndex(line, -1)
@@ -88,7 +89,7 @@ func (g *Group) Request(line string) commands.Request {
 	}
 	for _, at := range slices.Backward(starts) {
 		name := line[at[2]:at[3]]
-		if at[0] == starts[0][0] || slices.ContainsFunc(g.specs[r.Command].Options, func(o commands.Option) bool { return o.Name == name }) {
+		if at[0] == starts[0][0] || slices.ContainsFunc(g.specs[r.Command].Options, func(o wire.Option) bool { return o.Name == name }) {
 			r.Options[name], end = line[at[1]:end], at[0]
 		}
 	}
@@ -96,14 +97,14 @@ func (g *Group) Request(line string) commands.Request {
 }
 
 // Signed makes a request the present user's, in the present channel.
-func (g *Group) Signed(r commands.Request) commands.Request {
-	r.Caller = commands.Caller{ID: g.User, ManagesServer: g.User == "admin", ManagesChannels: g.User != "bob", ManagesThreads: g.User != "bob"}
+func (g *Group) Signed(r wire.Request) wire.Request {
+	r.Caller = wire.Caller{ID: g.User, ManagesServer: g.User == "admin", ManagesChannels: g.User != "bob", ManagesThreads: g.User != "bob"}
 	r.Place = g.Place
 	return r
 }
 
 // Send plays a request, which must meet no fault.
-func (g *Group) Send(r commands.Request) commands.Reply {
+func (g *Group) Send(r wire.Request) wire.Reply {
 	g.T.Helper()
 	r.Faces, r.File, g.faces, g.file = g.faces, g.file, nil, nil
 	reply := g.Service.Run(g.T.Context(), r)
@@ -118,13 +119,13 @@ func (g *Group) Send(r commands.Request) commands.Reply {
 }
 
 // Try plays a line that may be refused.
-func (g *Group) Try(line string) commands.Reply { g.T.Helper(); return g.Send(g.Request(line)) }
+func (g *Group) Try(line string) wire.Reply { g.T.Helper(); return g.Send(g.Request(line)) }
 
 // Do plays a line that must not be refused.
-func (g *Group) Do(line string) commands.Reply { g.T.Helper(); return g.Accepted(line, g.Try(line)) }
+func (g *Group) Do(line string) wire.Reply { g.T.Helper(); return g.Accepted(line, g.Try(line)) }
 
 // Accepted fails the test if a reply is a refusal.
-func (g *Group) Accepted(what string, reply commands.Reply) commands.Reply {
+func (g *Group) Accepted(what string, reply wire.Reply) wire.Reply {
 	g.T.Helper()
 	if reply.Refusal != "" {
 		g.T.Fatalf("%s, as %s: %s", what, g.User, reply.Refusal)
@@ -134,7 +135,7 @@ func (g *Group) Accepted(what string, reply commands.Reply) commands.Reply {
 
 // Refused plays a line that must be refused with some words, privately, and
 // change nothing.
-func (g *Group) Refused(line, words string) commands.Reply {
+func (g *Group) Refused(line, words string) wire.Reply {
 	g.T.Helper()
 	before := g.Records()
 	reply := g.Try(line)
@@ -151,13 +152,13 @@ func (g *Group) Refused(line, words string) commands.Reply {
 }
 
 // Use sends a control, which may be refused.
-func (g *Group) Use(control string) commands.Reply {
+func (g *Group) Use(control string) wire.Reply {
 	g.T.Helper()
-	return g.Send(g.Signed(commands.Request{Control: control}))
+	return g.Send(g.Signed(wire.Request{Control: control}))
 }
 
 // Press uses a control that must not be refused.
-func (g *Group) Press(label string) commands.Reply {
+func (g *Group) Press(label string) wire.Reply {
 	g.T.Helper()
 	return g.Accepted(label, g.Use(g.Control(label)))
 }
@@ -192,7 +193,7 @@ func (g *Group) Records() map[string]string {
 }
 
 // FileOf returns the file that answered a command.
-func FileOf(reply commands.Reply) []byte { return reply.Cards[0].Files[0].Data }
+func FileOf(reply wire.Reply) []byte { return reply.Cards[0].Files[0].Data }
 
 // Fight returns a copy of this channel's fight, as last stored.
 func (g *Group) Fight() *game.Fight { g.T.Helper(); return g.stored().Fight(g.Place.Channel) }

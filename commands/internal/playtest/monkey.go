@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"fleshwound/commands"
+	"fleshwound/commands/wire"
 )
 
 // A Monkey types commands from the table itself, so that none is left out.
 type Monkey struct {
 	*rand.Rand
 	words map[string][]string
-	specs []commands.Spec
+	specs []wire.Spec
 }
 
 // NewMonkey returns one that knows some names.
@@ -50,23 +51,23 @@ func NewMonkey(seed int, names ...string) Monkey {
 func OneOf[T any](m Monkey, choices ...T) T { return choices[m.IntN(len(choices))] }
 
 // Request makes up a command, or picks a control that the user can see.
-func (m Monkey) Request(g *Group) commands.Request {
+func (m Monkey) Request(g *Group) wire.Request {
 	usable := slices.DeleteFunc(slices.Clone(g.Posts), func(p Post) bool { return p.Rows == nil || !p.ReadBy(g.User) })
 	if len(usable) > 0 && m.IntN(2) == 0 {
 		p := OneOf(m, usable[max(0, len(usable)-3):]...)
-		return g.Signed(commands.Request{Control: OneOf(m, OneOf(m, p.Rows...).Controls...).ID})
+		return g.Signed(wire.Request{Control: OneOf(m, OneOf(m, p.Rows...).Controls...).ID})
 	}
 	spec := OneOf(m, m.specs...)
 	if m.IntN(2) == 0 {
 		name := OneOf(m, "attack", "attack", "next", "declare", "damage", "cast")
-		spec = m.specs[slices.IndexFunc(m.specs, func(s commands.Spec) bool { return s.Name == name })]
+		spec = m.specs[slices.IndexFunc(m.specs, func(s wire.Spec) bool { return s.Name == name })]
 	}
 	return g.Signed(m.Typed(spec))
 }
 
 // Typed makes up a use of one command.
-func (m Monkey) Typed(spec commands.Spec) commands.Request {
-	r := commands.Request{Command: spec.Name, Options: map[string]string{}}
+func (m Monkey) Typed(spec wire.Spec) wire.Request {
+	r := wire.Request{Command: spec.Name, Options: map[string]string{}}
 	for _, o := range spec.Options {
 		if o.Required || m.IntN(len(spec.Options)+1) == 0 || o.Name == "target" || o.Name == "stats" {
 			r.Options[o.Name] = m.Value(o)
@@ -76,15 +77,15 @@ func (m Monkey) Typed(spec commands.Spec) commands.Request {
 }
 
 // Value makes up the value of an option.
-func (m Monkey) Value(o commands.Option) string {
+func (m Monkey) Value(o wire.Option) string {
 	switch {
 	case o.Choices != nil:
 		return OneOf(m, o.Choices...)
-	case o.Kind == commands.IntegerOption:
+	case o.Kind == wire.IntegerOption:
 		return fmt.Sprint(m.IntN(5) - 1)
-	case o.Kind == commands.BooleanOption:
+	case o.Kind == wire.BooleanOption:
 		return OneOf(m, "true", "false")
-	case o.Kind == commands.TextOption && m.words[o.Name] != nil:
+	case o.Kind == wire.TextOption && m.words[o.Name] != nil:
 		return OneOf(m, m.words[o.Name]...)
 	}
 	return "carol"

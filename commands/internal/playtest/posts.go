@@ -3,9 +3,9 @@ package playtest
 import (
 	"slices"
 
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 // A Post is a card, and whose command it came from.
@@ -31,7 +31,7 @@ func (p Post) Controls() (controls []card.Control) {
 
 // show changes the channel as a reply would: a spent picker goes, and an edit or
 // a tracker takes the place of the card before it.
-func (g *Group) show(r commands.Request, reply commands.Reply) {
+func (g *Group) show(r wire.Request, reply wire.Reply) {
 	if reply.Spent {
 		for at, p := range slices.Backward(g.Posts) {
 			if !p.To.Public && slices.ContainsFunc(p.Controls(), func(c card.Control) bool { return c.ID == r.Control }) {
@@ -57,7 +57,7 @@ func (g *Group) show(r commands.Request, reply commands.Reply) {
 }
 
 // PostsOf returns a reply's cards, edits and trackers.
-func (g *Group) PostsOf(reply commands.Reply) (posts []Post) {
+func (g *Group) PostsOf(reply wire.Reply) (posts []Post) {
 	for _, c := range reply.Cards {
 		posts = append(posts, Post{Card: c, caller: g.User})
 	}

@@ -7,13 +7,13 @@ import (
 	"strings"
 	"testing"
 
-	"fleshwound/commands"
 	"fleshwound/commands/id"
+	"fleshwound/commands/wire"
 )
 
 // SeenBy returns all that a user can read of the caller's reply: words,
 // controls and files.
-func (g *Group) SeenBy(user id.User, reply commands.Reply) string {
+func (g *Group) SeenBy(user id.User, reply wire.Reply) string {
 	var seen []string
 	for _, p := range g.PostsOf(reply) {
 		if !p.ReadBy(user) {
@@ -35,7 +35,7 @@ func (g *Group) SeenBy(user id.User, reply commands.Reply) string {
 }
 
 // WantSeen checks that a user can read some words in a reply.
-func (g *Group) WantSeen(user id.User, reply commands.Reply, words ...string) {
+func (g *Group) WantSeen(user id.User, reply wire.Reply, words ...string) {
 	g.T.Helper()
 	for _, want := range words {
 		if seen := g.SeenBy(user, reply); !strings.Contains(seen, want) {
@@ -45,7 +45,7 @@ func (g *Group) WantSeen(user id.User, reply commands.Reply, words ...string) {
 }
 
 // WantUnseen with no words wants the user to see nothing at all.
-func (g *Group) WantUnseen(user id.User, reply commands.Reply, words ...string) {
+func (g *Group) WantUnseen(user id.User, reply wire.Reply, words ...string) {
 	g.T.Helper()
 	seen := g.SeenBy(user, reply)
 	if words == nil && seen != "" || slices.ContainsFunc(words, func(w string) bool { return strings.Contains(seen, w) }) {
@@ -67,7 +67,7 @@ func (g *Group) WantSheet(name, fields string) {
 
 // WantEvents checks that such events happened in this order, each given as
 // "attack hit=true damage=4". An underscore stands for a space.
-func (g *Group) WantEvents(reply commands.Reply, wanted ...string) {
+func (g *Group) WantEvents(reply wire.Reply, wanted ...string) {
 	g.T.Helper()
 	var happened []string
 	for _, event := range reply.Events {
@@ -88,7 +88,7 @@ func (g *Group) WantEvents(reply commands.Reply, wanted ...string) {
 }
 
 // WantRefusal checks that a reply is a refusal with some words.
-func (g *Group) WantRefusal(reply commands.Reply, words string) {
+func (g *Group) WantRefusal(reply wire.Reply, words string) {
 	g.T.Helper()
 	if !strings.Contains(reply.Refusal, words) {
 		g.T.Fatalf("refusal = %q, want one with %q", reply.Refusal, words)
@@ -96,7 +96,7 @@ func (g *Group) WantRefusal(reply commands.Reply, words string) {
 }
 
 // CountEvents counts a reply's events of one type.
-func CountEvents(reply commands.Reply, kind string) (count int) {
+func CountEvents(reply wire.Reply, kind string) (count int) {
 	for _, event := range reply.Events {
 		if event.Type() == kind {
 			count++

@@ -14,19 +14,19 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"fleshwound/commands"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/names"
 )
 
 // A Line is a command and the options typed for it, in order.
 type Line struct {
-	Spec commands.Spec
+	Spec wire.Spec
 	Args []Arg
 }
 
 // An Arg is an option and its value, without quotes. The value may be empty.
 type Arg struct {
-	Option commands.Option
+	Option wire.Option
 	Value  string
 	// Start is the offset in the line at which the value, or its quote, begins.
 	Start int
@@ -45,7 +45,7 @@ func (l Line) Options() map[string]string {
 
 // Parse reads one of the commands that specs declares. It checks the line's
 // shape alone: judging the values is the command's job.
-func Parse(specs []commands.Spec, text string) (Line, error) {
+func Parse(specs []wire.Spec, text string) (Line, error) {
 	p := parser{text: text}
 	if err := p.command(specs); err != nil {
 		return Line{}, err
@@ -65,7 +65,7 @@ type parser struct {
 }
 
 // command = "/" word { word }
-func (p *parser) command(specs []commands.Spec) error {
+func (p *parser) command(specs []wire.Spec) error {
 	p.pos = p.skipSpace(0)
 	if !strings.HasPrefix(p.text[p.pos:], "/") {
 		return errors.New("a command starts with a slash, as in /roll 2d6: /help lists them")
@@ -76,7 +76,7 @@ func (p *parser) command(specs []commands.Spec) error {
 		start := p.skipSpace(p.pos)
 		p.pos = p.skipWord(start)
 		word := strings.ToLower(p.text[start:p.pos])
-		if i := slices.IndexFunc(specs, func(s commands.Spec) bool { return s.Name == group+word }); i >= 0 {
+		if i := slices.IndexFunc(specs, func(s wire.Spec) bool { return s.Name == group+word }); i >= 0 {
 			p.line.Spec = specs[i]
 			return nil
 		}
@@ -88,7 +88,7 @@ func (p *parser) command(specs []commands.Spec) error {
 }
 
 // nextWords lists the words that can follow group, which ends in a space or is empty.
-func nextWords(specs []commands.Spec, group string) (words []string) {
+func nextWords(specs []wire.Spec, group string) (words []string) {
 	for _, spec := range specs {
 		rest, inGroup := strings.CutPrefix(spec.Name, group)
 		if word, _, _ := strings.Cut(rest, " "); inGroup && !slices.Contains(words, word) {
@@ -170,7 +170,7 @@ func (p *parser) endsValue(pos int) bool {
 
 // nameAt returns the option whose name and colon stand at pos. With capitals
 // and a space after it, as in "Party: AC 5", the word is part of a stat line.
-func (p *parser) nameAt(pos int) (commands.Option, bool) {
+func (p *parser) nameAt(pos int) (wire.Option, bool) {
 	name, attached, hasColon := strings.Cut(p.text[pos:p.skipWord(pos)], ":")
 	for _, option := range p.line.Spec.Options {
 		recased := attached != "" && len(name) == len(option.Name) && strings.EqualFold(name, option.Name)
@@ -178,7 +178,7 @@ func (p *parser) nameAt(pos int) (commands.Option, bool) {
 			return option, true
 		}
 	}
-	return commands.Option{}, false
+	return wire.Option{}, false
 }
 
 func (p *parser) skipSpace(pos int) int {

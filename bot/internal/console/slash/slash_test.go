@@ -8,18 +8,18 @@ import (
 	"pgregory.net/rapid"
 
 	"fleshwound/bot/internal/console/slash"
-	"fleshwound/commands"
+	"fleshwound/commands/wire"
 )
 
-func spec(name string, options ...string) commands.Spec {
-	s := commands.Spec{Name: name}
+func spec(name string, options ...string) wire.Spec {
+	s := wire.Spec{Name: name}
 	for _, option := range options {
-		s.Options = append(s.Options, commands.Option{Name: option})
+		s.Options = append(s.Options, wire.Option{Name: option})
 	}
 	return s
 }
 
-var specs = []commands.Spec{
+var specs = []wire.Spec{
 	spec("roll", "dice", "secret"),
 	spec("attack", "target", "who", "modifier", "chart-modifier"),
 	spec("fight start", "foes", "party"),

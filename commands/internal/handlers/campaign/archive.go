@@ -13,6 +13,7 @@ import (
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/sheetfile"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
@@ -45,7 +46,7 @@ func exportGame(c *call.Call) (call.Outcome, error) {
 	archive, log := c.Tx.Archive(c.Place.Channel), c.Tx.Log(c.Ctx)
 	view := system.View{GM: c.WasGM} // to stand in for a GM is no right to others' secret rolls
 	return call.Outcome{Costly: c.Tx.LogLength() > cheapLog || c.Tx.Size() > cheapGame, Later: func() ([]card.Card, error) {
-		data, err := archive.File(log, c.Caller.ID, view, call.MaxFileSize)
+		data, err := archive.File(log, c.Caller.ID, view, wire.MaxFileSize)
 		if err != nil {
 			return nil, call.ReadFault(err)
 		}

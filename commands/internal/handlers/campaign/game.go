@@ -11,12 +11,13 @@ import (
 	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 )
 
 func gameCommands() []call.Command {
-	user := call.OfKind(call.UserOption, "user", "Who").Required()
-	channel := call.OfKind(call.ChannelOption, "channel", "Which channel").Required()
+	user := call.OfKind(wire.UserOption, "user", "Who").Required()
+	channel := call.OfKind(wire.ChannelOption, "channel", "Which channel").Required()
 	managers := func(c *call.Call) bool { return c.Caller.ManagesServer }
 	return []call.Command{{
 		Name: "game start", Summary: "Start a game in this channel, and be its GM", Example: "/game start system:SYSTEM",
@@ -34,7 +35,7 @@ func gameCommands() []call.Command {
 		Run: addGM,
 	}, {
 		Name: "game gm remove", Summary: "Make a GM a player again; a server manager may too", Example: "/game gm remove user:alice",
-		Options: []call.Option{call.OfKind(call.UserOption, "user", "Who; by default you")},
+		Options: []call.Option{call.OfKind(wire.UserOption, "user", "Who; by default you")},
 		GM:      true, OpenTo: managers,
 		Run: removeGM,
 	}, {

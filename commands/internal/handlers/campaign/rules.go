@@ -10,6 +10,7 @@ import (
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/sheetfile"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 	"fleshwound/rules/rulebook"
@@ -130,19 +131,19 @@ func plainLines(texts []string) (lines []card.Text) {
 	return lines
 }
 
-func suggestSettings(c *call.Call, typed string) []call.Suggestion {
+func suggestSettings(c *call.Call, typed string) []wire.Suggestion {
 	if !c.Tx.Exists() {
 		return nil
 	}
 	book := c.System().Book()
-	var all []call.Suggestion
+	var all []wire.Suggestion
 	for _, setting := range book.Settings() {
-		all = append(all, call.Suggestion{Label: fmt.Sprintf("%s (%s): %s", setting.Name, book.Value(setting.Name), setting.Summary), Value: setting.Name})
+		all = append(all, wire.Suggestion{Label: fmt.Sprintf("%s (%s): %s", setting.Name, book.Value(setting.Name), setting.Summary), Value: setting.Name})
 	}
 	return call.Narrowed(typed, all)
 }
 
-func suggestValues(c *call.Call, typed string) []call.Suggestion {
+func suggestValues(c *call.Call, typed string) []wire.Suggestion {
 	if !c.Tx.Exists() {
 		return nil
 	}
@@ -160,12 +161,12 @@ func suggestValues(c *call.Call, typed string) []call.Suggestion {
 	if at := strings.LastIndex(typed, ","); setting.List && at >= 0 {
 		before = typed[:at+1] + " "
 	}
-	var all []call.Suggestion
+	var all []wire.Suggestion
 	for _, value := range setting.Values {
-		all = append(all, call.Suggestion{Label: before + value.Name + ": " + value.Summary, Value: before + value.Name})
+		all = append(all, wire.Suggestion{Label: before + value.Name + ": " + value.Summary, Value: before + value.Name})
 	}
 	for n := setting.Min; setting.Values == nil && n <= setting.Max; n++ {
-		all = append(all, call.Suggestion{Label: fmt.Sprintf("%d: %s", n, setting.Summary), Value: strconv.Itoa(n)})
+		all = append(all, wire.Suggestion{Label: fmt.Sprintf("%d: %s", n, setting.Summary), Value: strconv.Itoa(n)})
 	}
 	return call.Narrowed(typed, all)
 }

@@ -12,6 +12,7 @@ import (
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 )
 
@@ -45,7 +46,7 @@ func readSpan(typed string, round encounter.Duration) (encounter.Duration, error
 	return span, nil
 }
 
-func suggestSpans(_ *call.Call, typed string) []call.Suggestion {
+func suggestSpans(_ *call.Call, typed string) []wire.Suggestion {
 	count, _, _ := strings.Cut(typed, " ")
 	n, err := strconv.Atoi(count)
 	if err != nil {

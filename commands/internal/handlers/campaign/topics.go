@@ -4,10 +4,11 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/ruletext"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/names"
 )
 
-func suggestTopics(c *call.Call, typed string) []call.Suggestion {
+func suggestTopics(c *call.Call, typed string) []wire.Suggestion {
 	return call.Matching(typed, ruletext.Of(c).Names())
 }
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"fleshwound/commands"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 func TestTwoTapsLandABlow(t *testing.T) {
@@ -80,7 +80,7 @@ func TestEveryOneOfManyTargetsIsOnAMenu(t *testing.T) {
 func TestAFormTakesALongStatLine(t *testing.T) {
 	g := playtest.New(t, "/game start system:oldschool")
 	form := g.Do("/character add player:alice").Form
-	g.Accepted("the form", g.Send(g.Signed(commands.Request{Control: form.ID, Options: map[string]string{"stats": "Brom: Fighter 3,\nhp 14"}})))
+	g.Accepted("the form", g.Send(g.Signed(wire.Request{Control: form.ID, Options: map[string]string{"stats": "Brom: Fighter 3,\nhp 14"}})))
 	g.As("alice").Do("/character edit who:Brom stats:helm")
 	g.WantSheet("Brom", "hp=14")
 }

@@ -13,6 +13,7 @@ import (
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 )
@@ -202,7 +203,7 @@ func removeEffect(c *call.Call) (call.Outcome, error) {
 	})}, nil)
 }
 
-func suggestEffects(c *call.Call, typed string) []call.Suggestion {
+func suggestEffects(c *call.Call, typed string) []wire.Suggestion {
 	targets, err := c.Present().Many(c.Options["target"], crowd.Anyone)
 	if err != nil {
 		targets = c.Present()
@@ -218,6 +219,6 @@ func kinds(conditions []encounter.Effect) []string {
 	return list
 }
 
-func suggestConditions(c *call.Call, typed string) []call.Suggestion {
+func suggestConditions(c *call.Call, typed string) []wire.Suggestion {
 	return call.Matching(typed, kinds(system.Conditions(c.System())))
 }

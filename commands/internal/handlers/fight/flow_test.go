@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"fleshwound/commands"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 func TestATapEndsThatCharactersTurnAndNoOthers(t *testing.T) {
@@ -55,7 +55,7 @@ func TestUnderIndividualInitiativeAllAttackStopsAtAPlayer(t *testing.T) {
 }
 
 // lastKill leaves Brom's blow to end the fight, with or without a hidden foe.
-func lastKill(t *testing.T, hidden string) (*playtest.Group, commands.Reply) {
+func lastKill(t *testing.T, hidden string) (*playtest.Group, wire.Reply) {
 	g := playtest.GoblinFight(t)
 	if hidden != "" {
 		g.Do("/fight add foes:" + hidden)

@@ -4,19 +4,19 @@ import (
 	"strings"
 	"testing"
 
-	"fleshwound/commands"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 // submit answers a form.
-func submit(g *playtest.Group, opened commands.Reply, text string) commands.Reply {
+func submit(g *playtest.Group, opened wire.Reply, text string) wire.Reply {
 	g.T.Helper()
-	r := commands.Request{Control: opened.Form.ID, Options: map[string]string{opened.Form.Inputs[0].Option: text}}
+	r := wire.Request{Control: opened.Form.ID, Options: map[string]string{opened.Form.Inputs[0].Option: text}}
 	return g.Accepted("the form", g.Send(g.Signed(r)))
 }
 
 // taps presses each label in turn, from the GM's menu on.
-func taps(g *playtest.Group, labels ...string) (last commands.Reply) {
+func taps(g *playtest.Group, labels ...string) (last wire.Reply) {
 	g.T.Helper()
 	faces := g.TakeDice()
 	g.Press("GM menu")

@@ -13,6 +13,7 @@ import (
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 )
 
@@ -41,7 +42,7 @@ func joiners(c *call.Call) crowd.Crowd {
 	return among.Where(func(m encounter.Member) bool { return !c.Combatants().Has(m) })
 }
 
-func suggestJoiners(c *call.Call, typed string) []call.Suggestion {
+func suggestJoiners(c *call.Call, typed string) []wire.Suggestion {
 	return pick.SuggestSeveral(typed, joiners(c).Where(func(m encounter.Member) bool { return crowd.Alive(m) && c.RequireOwn(m) == nil }))
 }
 

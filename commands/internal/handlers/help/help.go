@@ -9,6 +9,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/ruletext"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/names"
 )
 
@@ -54,7 +55,7 @@ func allTopics(commands []string, rules ruletext.Topics) []string {
 	return topics
 }
 
-func suggestHelp(c *call.Call, typed string) []call.Suggestion {
+func suggestHelp(c *call.Call, typed string) []wire.Suggestion {
 	return call.Matching(typed, allTopics(commandTopics(playable(c)), ruletext.Of(c)))
 }
 

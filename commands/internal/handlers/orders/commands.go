@@ -14,6 +14,7 @@ import (
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 )
@@ -65,7 +66,7 @@ func Taps() []system.Tap {
 }
 
 // suggestSpells is the suggestions of /cast, if this game has it.
-func suggestSpells(c *call.Call, typed string) []call.Suggestion {
+func suggestSpells(c *call.Call, typed string) []wire.Suggestion {
 	cast := c.Env.Table.Find("cast")
 	if cast == nil || !c.Tx.Exists() || cast.System != "" && cast.System != c.System().About().Name {
 		return nil

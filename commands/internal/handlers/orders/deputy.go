@@ -12,6 +12,7 @@ import (
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/internal/turns"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 )
 
@@ -33,7 +34,7 @@ func (d deputy) run(m encounter.Member, command string, given system.Options, no
 	if cmd == nil {
 		return false
 	}
-	origin := call.Origin{Caller: call.Caller{ID: playerOf(m)}, Place: d.c.Place, Control: command}
+	origin := call.Origin{Caller: wire.Caller{ID: playerOf(m)}, Place: d.c.Place, Control: command}
 	options, err := cmd.ReadOptions(origin, given)
 	if err != nil {
 		return false

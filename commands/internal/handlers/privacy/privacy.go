@@ -2,13 +2,10 @@
 package privacy
 
 import (
-	"errors"
-
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/system"
-	"fleshwound/commands/storage"
 )
 
 // Commands returns the family. Its commands reach into every game, so they
@@ -17,30 +14,20 @@ func Commands() []call.Command {
 	return []call.Command{{
 		Name: "privacy show", Summary: "See what the bot stores about you", Example: "/privacy show",
 		Needs: call.NeedsNothing, Alone: call.Always,
-		Run: withCatalog(show),
+		Run: show,
 	}, {
 		Name: "privacy delete", Summary: "Delete what the bot stores about you, in every server; asks first", Example: "/privacy delete",
 		Options: []call.Option{call.Sure()},
 		Needs:   call.NeedsNothing, Alone: call.Always,
-		Run: withCatalog(forget),
+		Run: forget,
 	}}
-}
-
-func withCatalog(run func(*call.Call, storage.Catalog) call.Outcome) func(*call.Call) (call.Outcome, error) {
-	return func(c *call.Call) (call.Outcome, error) {
-		catalog, ok := c.Env.Store.(storage.Catalog)
-		if !ok {
-			return call.Outcome{}, errors.New("this bot's database cannot be searched: ask whoever hosts it to show or delete your data")
-		}
-		return run(c, catalog), nil
-	}
 }
 
 const nothing card.Text = "Nothing is stored about you"
 
-func show(c *call.Call, catalog storage.Catalog) call.Outcome {
+func show(c *call.Call) (call.Outcome, error) {
 	return call.Outcome{Costly: true, Later: func() ([]card.Card, error) {
-		held, err := c.Env.Games.About(c.Ctx, catalog, c.Caller.ID)
+		held, err := c.Env.Games.About(c.Ctx, c.Caller.ID)
 		switch {
 		case err != nil:
 			return nil, &call.Fault{Apology: "the bot's database could not be searched; try again, and tell whoever hosts the bot if it goes on", Cause: err}
@@ -49,20 +36,20 @@ func show(c *call.Call, catalog storage.Catalog) call.Outcome {
 		}
 		lines := append(list(held), "-# These are kept with your Discord ID. The bot reads no chat. `/privacy delete` removes you from all of them.")
 		return []card.Card{{Title: "What is stored about you", Lines: lines}}, nil
-	}}
+	}}, nil
 }
 
-func forget(c *call.Call, catalog storage.Catalog) call.Outcome {
+func forget(c *call.Call) (call.Outcome, error) {
 	if !c.Flag("sure") {
 		yes := system.Tap{Label: "Delete", Command: c.Command.Name, Options: map[string]string{"sure": "true"}, Style: card.Danger}
 		return call.Outcome{Cards: []card.Card{{Title: "Delete your data for good?", Tone: card.Prompt, Rows: []card.Row{c.Picks(yes)}, Lines: []card.Text{
 			"Your secret rolls, saved rolls, drafts and undelivered cards are erased. Your ID leaves every game in every server, with its log and undo steps. No `/undo` brings it back.",
 			"Your characters stay with their tables, with no player.",
 			"You stop being a GM. In a game left with none, anyone can take the seat and read its secrets, so first use `/game gm add` or `/game delete`.",
-		}}}}
+		}}}}, nil
 	}
 	return call.Outcome{Costly: true, Later: func() ([]card.Card, error) {
-		held, err := c.Env.Games.Forget(c.Ctx, catalog, c.Caller.ID)
+		held, err := c.Env.Games.Forget(c.Ctx, c.Caller.ID)
 		switch {
 		case err != nil:
 			return nil, &call.Fault{Apology: "not all of your data could be deleted; use /privacy delete again, and tell whoever hosts the bot if it goes on", Cause: err}
@@ -71,7 +58,7 @@ func forget(c *call.Call, catalog storage.Catalog) call.Outcome {
 		}
 		lines := append(list(held), "-# Messages already in Discord stay, as do exported files and the host's backups. If you play on, your ID is stored again.")
 		return []card.Card{{Title: "Your data is deleted", Lines: lines, Tone: card.Good}}, nil
-	}}
+	}}, nil
 }
 
 // list gives counts alone: a blind roll or a hidden character must stay unseen.

@@ -10,6 +10,7 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/wire"
 )
 
 func keptRolls(c *call.Call) ([]game.KeptRoll, []int64, error) {
@@ -65,11 +66,11 @@ func whichRoll(typed string, serials []int64) int {
 	return -1
 }
 
-func suggestSecrets(c *call.Call, typed string) (found []call.Suggestion) {
+func suggestSecrets(c *call.Call, typed string) (found []wire.Suggestion) {
 	rolls, serials, _ := keptRolls(c) // no suggestions is all that a failure can mean here
 	for i, kept := range rolls {
 		if label := fmt.Sprintf("%d. %s", i+1, kept.Label); strings.Contains(strings.ToLower(label), strings.ToLower(typed)) {
-			found = append(found, call.Suggestion{Label: label, Value: strconv.FormatInt(serials[i], 36)})
+			found = append(found, wire.Suggestion{Label: label, Value: strconv.FormatInt(serials[i], 36)})
 		}
 	}
 	return found

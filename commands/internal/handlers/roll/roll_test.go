@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"fleshwound/commands"
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/storage"
+	"fleshwound/commands/wire"
 )
 
 func longRoll() string { return "1d6" + strings.Repeat("+0", 60) }
@@ -64,7 +64,7 @@ func TestAMacroIsItsOwnersEverywhere(t *testing.T) {
 	g.Accepted("deleting the game", g.As("gm").Use("game delete|sure=true"))
 
 	g.Restart(2)
-	g.As("alice").Place = commands.Place{Channel: "dm"}
+	g.As("alice").Place = wire.Place{Channel: "dm"}
 	g.WantSeen("alice", g.Dice(3).Do("/roll dice:smite*2"), "10", "smite = 1d8+2")
 	g.WantSeen("alice", g.Do("/macro save name:smite dice:2d8"), "It was 1d8+2")
 	g.WantSeen("alice", g.Do("/macro list"), "2 of 100", "2d8")

@@ -12,6 +12,7 @@ import (
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 )
@@ -138,7 +139,7 @@ func removeFoe(c *call.Call) (call.Outcome, error) {
 	return call.Told([]encounter.Event{narration.SayToGM(card.Textf("Removed the saved foe %s", foe.Name))}, nil)
 }
 
-func suggestSaved(c *call.Call, typed string) []call.Suggestion {
+func suggestSaved(c *call.Call, typed string) []wire.Suggestion {
 	if !c.IsGM() {
 		return nil
 	}

@@ -15,11 +15,12 @@ import (
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 )
 
 func characterCommands() []call.Command {
-	player := call.OfKind(call.UserOption, "player", "Who plays them").ForGM()
+	player := call.OfKind(wire.UserOption, "player", "Who plays them").ForGM()
 	return []call.Command{{
 		Name: "character add", Summary: "Add a character from a stat line; with none, opens a form",
 		Example: "/character add stats:Brom: Fighter 3, hp 14, STR 16, chain, shield, helm, rapier",

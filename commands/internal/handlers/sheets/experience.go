@@ -10,6 +10,7 @@ import (
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 )
 
@@ -31,7 +32,7 @@ func experienceCommands() []call.Command {
 	}}
 }
 
-func suggestCharacters(c *call.Call, typed string) []call.Suggestion {
+func suggestCharacters(c *call.Call, typed string) []wire.Suggestion {
 	return pick.SuggestSeveral(typed, c.Characters().Where(func(m encounter.Member) bool { return crowd.Alive(m) && c.RequireOwn(m) == nil }))
 }
 

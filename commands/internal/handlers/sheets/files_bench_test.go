@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"fleshwound/commands"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/internal/sheetfile"
+	"fleshwound/commands/wire"
 )
 
 // table returns a CSV of so many monsters, with so many notes each.
@@ -42,7 +42,7 @@ func measure(b *testing.B, system string, setUp func(*playtest.Group), line stri
 		g := playtest.New(b, "/game start system:"+system)
 		setUp(g)
 		runtime.GC()
-		before, replied := heap(), make(chan commands.Reply)
+		before, replied := heap(), make(chan wire.Reply)
 		request, tick := g.Request(line), time.NewTicker(time.Millisecond)
 		b.StartTimer()
 		go func() {
@@ -82,7 +82,7 @@ func BenchmarkFiles(b *testing.B) {
 	}
 
 	repeated := func(piece string, room int) string { return strings.Repeat(piece, room/len(piece)) }
-	const room = commands.MaxFileSize - 200
+	const room = wire.MaxFileSize - 200
 	for _, worst := range []struct {
 		name, file string
 		refused    bool

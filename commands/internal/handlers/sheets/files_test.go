@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"fleshwound/commands"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 func TestCharactersAndFoesTravelInEveryFormat(t *testing.T) {
@@ -34,7 +34,7 @@ func TestABadRowIsNamedAndNothingIsImported(t *testing.T) {
 	g.Attach([]byte("name,player,stats\n,,\"Fighter 5, hp 30\"\n")).Refused("/character import file:party.csv", "no name")
 	g.Attach([]byte("Rat: AC 9, HD 1\nrat: AC 8, HD 1\n")).Refused("/foe import file:foes.txt", "line 2")
 	g.As("alice").Attach([]byte("name,player,stats\nUlf,bob,Fighter 1\n")).Refused("/character import file:party.csv", "only a GM")
-	g.Attach(make([]byte, commands.MaxFileSize+1)).Refused("/character import file:big", "8 MiB")
+	g.Attach(make([]byte, wire.MaxFileSize+1)).Refused("/character import file:big", "8 MiB")
 }
 
 func TestAPlayerInAFileMustBeAnID(t *testing.T) {

@@ -3,14 +3,14 @@ package sheets_test
 import (
 	"testing"
 
-	"fleshwound/commands"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 // submit answers a form, with a text for each box in order.
-func submit(g *playtest.Group, opened commands.Reply, texts ...string) commands.Reply {
+func submit(g *playtest.Group, opened wire.Reply, texts ...string) wire.Reply {
 	g.T.Helper()
-	r := commands.Request{Control: opened.Form.ID, Options: map[string]string{}}
+	r := wire.Request{Control: opened.Form.ID, Options: map[string]string{}}
 	for i, text := range texts {
 		r.Options[opened.Form.Inputs[i].Option] = text
 	}

@@ -15,6 +15,7 @@ import (
 	"fleshwound/commands/internal/intake"
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/names"
 )
@@ -64,7 +65,7 @@ func classNames(all []system.Class) (list []string) {
 	return list
 }
 
-func suggestClasses(c *call.Call, typed string) []call.Suggestion {
+func suggestClasses(c *call.Call, typed string) []wire.Suggestion {
 	all, _ := classes(c)
 	return call.Matching(typed, classNames(all))
 }

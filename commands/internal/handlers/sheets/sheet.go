@@ -12,6 +12,7 @@ import (
 	"fleshwound/commands/internal/foes"
 	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 )
 
@@ -69,7 +70,7 @@ func showCharacter(c *call.Call) (call.Outcome, error) {
 	return call.Shown(sheet)
 }
 
-func suggestSheets(c *call.Call, typed string) []call.Suggestion {
+func suggestSheets(c *call.Call, typed string) []wire.Suggestion {
 	return call.Matching(typed, c.Present().Where(func(m encounter.Member) bool { return c.View().Knows(m.Self().Ref()) }).Names())
 }
 

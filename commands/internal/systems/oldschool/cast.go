@@ -10,6 +10,7 @@ import (
 	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/internal/turns"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
 )
@@ -118,7 +119,7 @@ func spellTargets(c *call.Call, caster encounter.Member) (crowd.Crowd, error) {
 }
 
 // suggestSpells offers a player the spells that they have left, and a GM every spell.
-func suggestSpells(c *call.Call, typed string) []call.Suggestion {
+func suggestSpells(c *call.Call, typed string) []wire.Suggestion {
 	if !c.Tx.Exists() {
 		return call.Matching(typed, oldschool.Default().SpellNames())
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"fleshwound/commands"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 func hildAndOsric(t *testing.T, lines ...string) *playtest.Group {
@@ -86,7 +86,7 @@ func TestOldSchoolCardsKeepAFoesNumbers(t *testing.T) {
 	const foes = "/fight start foes:2 Wight: AC -7, HD 3, hp 8317, Att 1 x touch (1d977 + drain), Save 19, ML 11"
 	secrets := []string{"8317", "8,317", "AC -7", "needing", "977", "drain"}
 	g := hildAndOsric(t, foes)
-	for _, reply := range []commands.Reply{
+	for _, reply := range []wire.Reply{
 		g.Dice(20, 3).Do("/attack who:Hild target:Wight 1"),
 		g.Dice(18, 2).Do("/attack who:Wight 1 target:Hild"),
 		g.Dice(4).Do("/damage target:Wight 1 amount:5 save:spells"),

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"fleshwound/commands"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
 )
 
 func TestTribe8PlayersKeepToTheTurnOrder(t *testing.T) {
@@ -83,7 +83,7 @@ func TestTribe8PlayersSeeSurpriseAndAFoesDamage(t *testing.T) {
 }
 
 func TestTribe8CardsKeepAFoesNumbers(t *testing.T) {
-	play := func(g *playtest.Group) commands.Reply {
+	play := func(g *playtest.Group) wire.Reply {
 		g.Dice(2, 2).Do("/fight add foes:Ogre: BLD +7, Melee 2/+3, Dodge 1/+0, thresholds 171/272/373, iron shield (DM 37), maul (DM 9, blunt)")
 		g.Do("/character edit who:Mana stats:long spear (AD+10, piercing), armor 500")
 		g.Do("/declare who:Mana action:set")

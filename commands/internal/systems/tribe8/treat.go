@@ -14,6 +14,7 @@ import (
 	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/internal/turns"
+	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
 )
@@ -40,7 +41,7 @@ func treatCommands() []call.Command {
 
 func needsCare(m encounter.Member) bool { return character(m).Need() != tribe8.NoWound }
 
-func suggestPatients(c *call.Call, typed string) []call.Suggestion {
+func suggestPatients(c *call.Call, typed string) []wire.Suggestion {
 	return call.Matching(typed, c.Present().Where(needsCare).Names())
 }
 

@@ -1,14 +1,15 @@
-package commands
+// Package wire declares what passes between the commands and whoever carries them:
+// a [Request] in, a [Reply] out, and the [Spec] of each command.
+package wire
 
 import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
-	"fleshwound/commands/internal/call"
 	"fleshwound/rules/encounter"
 )
 
-// MaxFileSize is the largest attachment that a command reads, in bytes.
-const MaxFileSize = call.MaxFileSize
+// MaxFileSize is the largest attachment that a command reads or sends, in bytes.
+const MaxFileSize = 8 << 20
 
 // A Request is one use of a command, a control or a form.
 type Request struct {
@@ -91,7 +92,7 @@ type Tracker struct {
 	Fight int
 	// Revision only rises: of two states, the higher is the newer.
 	Revision int64
-	// Message is what [Service.TrackerPosted] last stored, if anything.
+	// Message is what was last stored for it, if anything.
 	Message id.Message
 	Card    card.Card
 	// Ended marks the last state: unpin the message and forget it. If the
@@ -106,7 +107,7 @@ type Edit struct {
 	Channel id.Channel
 	// Revision only rises: of two states, the higher is the newer.
 	Revision int64
-	// Message is what [Service.LivePosted] last stored for the card, if anything.
+	// Message is what was last stored for the card, if anything.
 	Message id.Message
 	// Card has the Game and Live of the one that it rewrites. It leaves that one's
 	// files as they are. Its Ping is who is still awaited, and notifies nobody.

@@ -1,4 +1,4 @@
-package commands
+package wire
 
 // A Spec declares a command. It drives Discord's registration, the console,
 // /help and the command reference.
@@ -26,7 +26,7 @@ type Option struct {
 	GM bool
 	// Choices, if any, are the only values of a text option.
 	Choices []string
-	// Completes marks a text option that [Service.Complete] has suggestions for.
+	// Completes marks a text option that has suggestions.
 	Completes bool
 	// Min and Max bound an integer option. Max is also a text option's
 	// greatest length.
