@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"fleshwound/commands/card"
-	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
 )
@@ -31,18 +30,6 @@ func (s adapter) RoundedLine(who encounter.Member) string {
 // Fit goes by the sheet alone: an effect may be about to be lifted.
 func (adapter) Fit(who encounter.Member) bool {
 	return who.Status() < encounter.Dying && character(who).Out == 0
-}
-
-func (s adapter) Read(line string, count int, side encounter.Side, _ dice.Source) ([]encounter.Member, error) {
-	c, stated, err := s.rules.Read(line, side)
-	if err != nil {
-		return nil, err
-	}
-	copies := make([]encounter.Member, cmp.Or(count, stated, 1))
-	for i := range copies {
-		copies[i] = c.Clone()
-	}
-	return copies, nil
 }
 
 func (s adapter) Describe(who encounter.Member) []card.Field {

@@ -49,6 +49,14 @@ func characters(members []encounter.Member) []*tribe8.Character {
 	return found
 }
 
+func members(characters []*tribe8.Character) []encounter.Member {
+	found := make([]encounter.Member, len(characters))
+	for i, c := range characters {
+		found[i] = c
+	}
+	return found
+}
+
 func (adapter) About() system.About {
 	const foes = "2 Raider: Melee 2, Dodge 1, Combat Sense 1, club"
 	return system.About{
