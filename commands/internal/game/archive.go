@@ -104,10 +104,18 @@ func (a Archive) check() error {
 	if a.Kind != archiveMark {
 		return errors.New("that file did not come from /game export; for characters or foes use /character import or /foe import")
 	}
-	if err := checkFormat(a.Format, Format); err != nil {
+	if err := checkFormat(a.Format); err != nil {
 		return fmt.Errorf("that file needs another release of the bot: %w", err)
 	}
 	return nil
+}
+
+func (c *Cache) upgradeArchive(archive *Archive) error {
+	if archive.Format == Format {
+		return nil
+	}
+	archive.Format = Format
+	return c.upgradeHeld(archive.Records, nil)
 }
 
 // Bare reports whether the game holds nothing that an import would lose.
@@ -119,7 +127,7 @@ func (t *Tx) Bare() bool {
 // SetAside keeps an archive until the GM says whether to import it.
 func (t *Tx) SetAside(archive Archive) { write(t, t.journal(kindAside), 0, archive) }
 
-// TakeAside returns and forgets the archive last set aside.
+// TakeAside returns and forgets the archive last set aside, in the format that it had then.
 func (t *Tx) TakeAside(ctx context.Context) (archive Archive, ok bool) {
 	span := storage.Span{Journal: t.journal(kindAside)}
 	found, _ := read[Archive](ctx, t, span, 1) // a failure fails the transaction
@@ -137,6 +145,7 @@ func (t *Tx) Import(archive Archive, here id.Channel) {
 	offset, highest := t.ledger().LastFight, 0
 	moved := archive.move(here)
 
+	t.fail(key{kind: kindAside}, t.cache.upgradeArchive(&archive)) // an earlier release may have set it aside
 	t.imported = true
 	t.Mark()
 	t.clear(archivedKinds()...)
@@ -180,11 +189,8 @@ func (t *Tx) unpack(archive Archive, moved func(id.Channel) id.Channel) {
 		if k.kind == kindFight || k.kind == kindLeavers {
 			k.name = string(moved(id.Channel(k.name)))
 		}
-		data, err := Upgrade(k.kind, archive.Format, data)
 		var compact bytes.Buffer
-		if err == nil {
-			err = json.Compact(&compact, data)
-		}
+		err := json.Compact(&compact, data)
 		if !slices.Contains(archivedKinds(), k.kind) {
 			err = errors.New("an archive has no such record")
 		}

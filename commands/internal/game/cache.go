@@ -38,6 +38,8 @@ type game struct {
 	// only state, so that they never wait for the disk.
 	writer   sync.Mutex
 	trackers []Tracking
+	// upgraded are the records that the store still has in an earlier format.
+	upgraded []key
 
 	state    sync.RWMutex
 	records  records // nil until loaded
@@ -199,11 +201,12 @@ func (c *Cache) load(ctx context.Context, g *game) error {
 	g.state.Lock()
 	g.records, g.revision, g.system = loaded.records, loaded.revision, loaded.system
 	g.state.Unlock()
+	g.upgraded = loaded.upgraded
 	c.bind(g, newTx(c, loaded, nil, nil).Channels(), nil)
 	return nil
 }
 
-// read returns a game as it is stored, apart from the cache.
+// read returns a stored game in this release's format, apart from the cache.
 func (c *Cache) read(ctx context.Context, gameID id.Game) (*game, error) {
 	snapshot, err := c.store.Load(ctx, gameID)
 	if err != nil {
@@ -211,17 +214,23 @@ func (c *Cache) read(ctx context.Context, gameID id.Game) (*game, error) {
 	}
 	g := &game{id: gameID, revision: snapshot.Revision, records: make(records, 0, len(snapshot.Records))}
 	for _, record := range snapshot.Records {
-		k := parseKey(record.Key)
-		data, err := Upgrade(k.kind, record.Format, record.Data)
-		if err != nil {
+		if err := checkFormat(record.Format); err != nil {
 			return nil, fmt.Errorf("loading game %s: %w", gameID, err)
 		}
-		g.records.set(k, data)
+		k := parseKey(record.Key)
+		g.records.set(k, record.Data)
+		if record.Format < Format {
+			g.upgraded = append(g.upgraded, k)
+		}
 	}
 	tx := newTx(c, g, nil, nil)
 	g.system = tx.System()
 	if tx.Channels(); tx.err != nil {
 		return nil, fmt.Errorf("loading game %s: %w", gameID, tx.err)
+	}
+	u := upgrade{rules: g.system}
+	for _, k := range g.upgraded {
+		g.records.set(k, u.record(k.kind, g.records.get(k)))
 	}
 	return g, nil
 }

@@ -110,6 +110,11 @@ func (t *Tx) assemble(interaction id.Interaction) storage.Change {
 			change.Put = append(change.Put, storage.Record{Key: k.String(), Format: Format, Data: data})
 		}
 	}
+	for _, k := range g.upgraded {
+		if _, replaced := t.written[k]; !replaced {
+			change.Put = append(change.Put, storage.Record{Key: k.String(), Format: Format, Data: g.records.get(k)})
+		}
+	}
 	if _, linked := t.written[key{kind: kindChannels}]; linked {
 		before, after := t.committed().Channels(), t.Channels()
 		change.Bind, change.Unbind = without(after, before), without(before, after)
@@ -126,6 +131,7 @@ func (t *Tx) swapIn(change storage.Change) {
 		return // a new game is not in the cache: its next command loads it
 	}
 	rules := t.System()
+	g.upgraded = nil
 	g.state.Lock()
 	for k, data := range t.written {
 		g.records.set(k, data)

@@ -135,7 +135,7 @@ func (s *sweep) game(ctx context.Context, gameID id.Game) error {
 		case theirs && rest == nil:
 			change.Delete = append(change.Delete, record.Key)
 		case theirs:
-			change.Put = append(change.Put, storage.Record{Key: record.Key, Format: Format, Data: rest})
+			change.Put = append(change.Put, storage.Record{Key: record.Key, Format: record.Format, Data: rest})
 		}
 	}
 	return s.apply(ctx, change, commit)
@@ -160,7 +160,7 @@ func (s *sweep) journal(ctx context.Context, t trace, k key, commit committer) e
 			if theirs && rest == nil {
 				change.Trim = append(change.Trim, storage.Span{Journal: entry.Journal, From: entry.Seq, Through: entry.Seq})
 			} else if theirs {
-				entry.Format, entry.Data = Format, rest
+				entry.Data = rest
 				change.Write = append(change.Write, entry)
 			}
 		}
@@ -172,12 +172,13 @@ func (s *sweep) journal(ctx context.Context, t trace, k key, commit committer) e
 }
 
 // item counts one record or entry if it has anything of the person's, and
-// returns what would be left of it.
+// returns what would be left of it. That keeps its format, to be upgraded when it
+// is read: every format spells a person alike, and erasing must not depend on a game's rules.
 func (s *sweep) item(t trace, format int, data []byte) (rest []byte, theirs bool, err error) {
 	if !bytes.Contains(data, s.stem) {
 		return nil, false, nil
 	}
-	if data, err = Upgrade(t.kind, format, data); err != nil {
+	if err := checkFormat(format); err != nil {
 		return nil, false, err
 	}
 	if rest, err = t.without(s.person, data); err != nil || bytes.Equal(rest, data) {

@@ -149,16 +149,20 @@ func ReadJournal[T any](ctx context.Context, store storage.Store, span storage.S
 	}
 	values, seqs := make([]T, len(entries)), make([]int64, len(entries))
 	for i, entry := range entries {
-		data, err := Upgrade(parseKey(span.Journal).kind, entry.Format, entry.Data)
-		if err == nil {
-			err = json.Unmarshal(data, &values[i])
-		}
-		if err != nil {
+		if err := decodeEntry(entry, &values[i]); err != nil {
 			return nil, nil, fmt.Errorf("reading a journal: %w", err)
 		}
 		seqs[i] = entry.Seq
 	}
 	return values, seqs, nil
+}
+
+// decodeEntry reads an entry of any format. Only the records inside one differ between formats.
+func decodeEntry[T any](entry storage.Entry, into *T) error {
+	if err := checkFormat(entry.Format); err != nil {
+		return err
+	}
+	return json.Unmarshal(entry.Data, into)
 }
 
 // Keep adds a value to a journal that is not the game's own, as part of the

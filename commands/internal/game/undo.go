@@ -59,17 +59,26 @@ func (t *Tx) Step(ctx context.Context, direction Direction) (Step, error) {
 	case direction == Redo:
 		number++
 	}
-	slot := number % MaxUndo
-	steps, err := read[Step](ctx, t, storage.Span{Journal: t.journal(kindUndo), From: slot, Through: slot}, 1)
-	if err == nil && len(steps) == 0 {
-		err = errors.New("an undo step is missing")
-		t.fail(key{kind: "journal"}, err)
-	}
+	step, err := t.readStep(ctx, number)
+	t.fail(key{kind: "journal"}, err)
+	return step, err
+}
+
+// readStep reads a step that lies next to the game as it stands, and so shares
+// any house rules that it does not hold itself.
+func (t *Tx) readStep(ctx context.Context, number int64) (Step, error) {
+	step, slot := Step{number: number}, number%MaxUndo
+	entries, err := t.cache.store.Read(ctx, storage.Span{Journal: t.journal(kindUndo), From: slot, Through: slot}, 1)
 	if err != nil {
-		return Step{}, err
+		return step, fmt.Errorf("reading a journal: %w", err)
 	}
-	steps[0].number = number
-	return steps[0], nil
+	if len(entries) == 0 {
+		return step, errors.New("an undo step is missing")
+	}
+	if err := decodeEntry(entries[0], &step); err != nil || entries[0].Format == Format {
+		return step, err
+	}
+	return step, t.cache.upgradeHeld(step.Records, t.game.records)
 }
 
 // Cross takes a step in the direction in which it was found. It swaps the
@@ -80,11 +89,8 @@ func (t *Tx) Cross(step Step, direction Direction) {
 	t.fights, t.rewound = nil, true
 	for name, data := range step.Records {
 		k := parseKey(name)
-		if string(data) == "null" {
-			data = nil
-		}
 		step.Records[name] = t.raw(k)
-		t.overwrite(k, data)
+		t.overwrite(k, present(data))
 	}
 	write(t, t.journal(kindUndo), step.number%MaxUndo, step)
 

@@ -2,71 +2,139 @@ package game
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"maps"
+	"slices"
+
+	jsonpatch "github.com/evanphx/json-patch/v5"
+
+	"fleshwound/commands/internal/system"
 )
 
-// Format is the version of everything that this package stores. A change to
-// what a record means raises it, and adds a step to [upgrades].
-const Format = 1
+// Format is the version of everything that this package stores. A change to what a
+// record means raises it, and adds a step to [upgrade.record]. Format 1 kept powers
+// and saved foes as text, which was read in play.
+const Format = 2
 
-// An upgrade turns one record, or one entry of a journal, into the next
-// format's. It returns the kinds that did not change as they are.
-type upgrade func(family Kind, data []byte) ([]byte, error)
-
-// upgrades lists the steps from format 1 to [Format], in order.
-func upgrades() []upgrade { return nil }
-
-// Upgrade returns data stored in an earlier format as this release reads it.
-func Upgrade(family Kind, format int, data []byte) ([]byte, error) {
-	return upgradeBy(upgrades(), family, format, data)
-}
-
-func upgradeBy(steps []upgrade, family Kind, format int, data []byte) (_ []byte, err error) {
-	if err := checkFormat(format, len(steps)+1); err != nil {
-		return nil, err
-	}
-	for _, step := range steps[format-1:] {
-		if family == kindUndo {
-			data, err = upgradeUndoRecords(step, data)
-		}
-		if err == nil {
-			data, err = step(family, data)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return data, nil
-}
-
-func checkFormat(format, newest int) error {
-	if format < 1 || format > newest {
-		return fmt.Errorf("it is stored in format %d, and this release reads up to format %d", format, newest)
+func checkFormat(format int) error {
+	if format < 1 || format > Format {
+		return fmt.Errorf("it is stored in format %d, and this release reads up to format %d", format, Format)
 	}
 	return nil
 }
 
-// upgradeUndoRecords upgrades the records that a [Step] holds, which an undo
-// puts back among the game's own.
-func upgradeUndoRecords(step upgrade, data []byte) ([]byte, error) {
-	var undo, held map[string]json.RawMessage
-	err := json.Unmarshal(data, &undo)
-	if err == nil {
-		err = json.Unmarshal(undo["records"], &held)
+// An upgrade brings the records of one game, undo step or archive up to [Format].
+type upgrade struct {
+	// rules are the system and the house rules that the records were stored under.
+	rules system.System
+}
+
+// record returns a record in the very bytes that this release would write. One that
+// is damaged stays as it is, to fail only the command that opens it.
+func (u *upgrade) record(family Kind, data json.RawMessage) json.RawMessage {
+	var upgraded json.RawMessage
+	var err error
+	switch family {
+	case kindCharacter, kindExtra:
+		upgraded, err = u.sheet(data)
+	case kindVeils:
+		upgraded, err = rewritten(data, func(veils *Veils) error { return u.veils(*veils) })
+	case kindFight:
+		upgraded, err = rewritten(data, func(f *Fight) error { return u.veils(f.Veils) })
+	default:
+		return data
 	}
+	if err != nil {
+		return data
+	}
+	return upgraded
+}
+
+func rewritten[T any](data json.RawMessage, edit func(*T) error) (json.RawMessage, error) {
+	var value T
+	if err := json.Unmarshal(data, &value); err != nil {
+		return nil, err
+	}
+	if err := edit(&value); err != nil {
+		return nil, err
+	}
+	return json.Marshal(value)
+}
+
+func (u *upgrade) sheet(old json.RawMessage) (json.RawMessage, error) {
+	m, err := u.rules.UpgradeSheet(old)
 	if err != nil {
 		return nil, err
 	}
-	for name, old := range held {
-		if string(old) == "null" {
-			continue
+	return json.Marshal(m)
+}
+
+func (u *upgrade) veils(veils Veils) error {
+	for who, veil := range veils {
+		sheet, err := u.sheet(veil.Sheet)
+		if err != nil {
+			return err
 		}
-		if held[name], err = step(parseKey(name).kind, old); err != nil {
-			return nil, err
+		for i, s := range veil.Seemings {
+			if veil.Seemings[i].Change, err = u.change(s.Change, veil.Sheet, sheet); err != nil {
+				return err
+			}
 		}
+		veil.Sheet = sheet
+		veils[who] = veil
 	}
-	if undo["records"], err = json.Marshal(held); err != nil {
+	return nil
+}
+
+// change upgrades a patch to a sheet that was old and is now upgraded. It is corrected and
+// not made afresh, since what it sets to the sheet's own value may take back an earlier patch.
+func (u *upgrade) change(patch, old, upgraded json.RawMessage) (json.RawMessage, error) {
+	wanted, err := jsonpatch.MergePatch(old, patch)
+	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(undo)
+	if wanted, err = u.sheet(wanted); err != nil {
+		return nil, err
+	}
+	got, err := jsonpatch.MergePatch(upgraded, patch)
+	if err != nil {
+		return nil, err
+	}
+	correction, err := jsonpatch.CreateMergePatch(got, wanted)
+	if err != nil {
+		return nil, err
+	}
+	return jsonpatch.MergeMergePatches(patch, correction)
+}
+
+// upgradeHeld upgrades the records of an undo step or an archive, in place. Their rules
+// are the ones among them, or else those of the game that they would be laid over.
+func (c *Cache) upgradeHeld(held map[string]json.RawMessage, over records) error {
+	t := newTx(c, &game{records: over}, nil, nil)
+	for _, k := range []key{{kind: kindHeader}, {kind: kindRules}} {
+		if data, ok := held[k.String()]; ok {
+			t.overwrite(k, present(data))
+		}
+	}
+	u := upgrade{rules: t.System()}
+	if u.rules == nil {
+		return errNoSystem
+	}
+	for _, name := range slices.Sorted(maps.Keys(held)) {
+		if present(held[name]) != nil {
+			held[name] = u.record(parseKey(name).kind, held[name])
+		}
+	}
+	return t.err
+}
+
+var errNoSystem = errors.New("it names no system")
+
+// present returns a record that an undo step holds, or nil for one that did not exist.
+func present(data json.RawMessage) json.RawMessage {
+	if string(data) == "null" {
+		return nil
+	}
+	return data
 }

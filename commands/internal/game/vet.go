@@ -21,8 +21,8 @@ const (
 )
 
 // Vet refuses an archive that is damaged, or that holds what no command could
-// have made. Its work is counted on the source, if that is a [dice.Meter].
-func (c *Cache) Vet(archive Archive, source dice.Source) (err error) {
+// have made, and upgrades any other. Its work is counted on the source, if that is a [dice.Meter].
+func (c *Cache) Vet(archive *Archive, source dice.Source) (err error) {
 	if err := archive.check(); err != nil {
 		return err
 	}
@@ -39,10 +39,13 @@ func (c *Cache) Vet(archive Archive, source dice.Source) (err error) {
 		}
 	}()
 	dice.Spend(source, recordWork*len(archive.Records))
+	if err := c.upgradeArchive(archive); err != nil {
+		return err
+	}
 	t := newTx(c, &game{records: records{}}, source, nil)
-	t.unpack(archive, archive.move(archive.Channel))
+	t.unpack(*archive, archive.move(archive.Channel))
 	if t.System() == nil {
-		return errors.New("it names no system")
+		return errNoSystem
 	}
 	if len(t.names(kindCharacter)) > MaxCharacters || len(t.names(kindSaved)) > MaxSavedFoes {
 		return errors.New("it has more characters or saved foes than a game can")

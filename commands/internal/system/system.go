@@ -19,6 +19,7 @@ import (
 type System interface {
 	Sheets
 	Files
+	Templates
 	About() About
 	Guide() Guide
 	// Book returns the house rules in force, and WithBook the same system

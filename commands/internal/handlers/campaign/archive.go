@@ -67,7 +67,7 @@ func importGame(c *call.Call) (call.Outcome, error) {
 	if err := json.Unmarshal([]byte(file), &archive); err != nil {
 		return call.Outcome{}, sheetfile.JSONError(file, err)
 	}
-	if err := c.Env.Games.Vet(archive, c.Env.Budget.Meter(dice.NewRandom([32]byte{}))); err != nil {
+	if err := c.Env.Games.Vet(&archive, c.Env.Budget.Meter(dice.NewRandom([32]byte{}))); err != nil {
 		return call.Outcome{}, err
 	}
 	if !c.Tx.Exists() {

@@ -37,7 +37,7 @@ func TestADamagedArchiveIsRefused(t *testing.T) {
 	g := playtest.GoblinFight(t)
 	good := string(playtest.FileOf(g.Do("/game export")))
 	for _, test := range []struct{ old, new, words string }{
-		{`"format": 1`, `"format": 2`, "another release"},
+		{`"format": 2`, `"format": 3`, "another release"},
 		{`"fleshwound game"`, `"other"`, "/game export"},
 		{`"records": {`, `"records": {,`, "line 5"},
 		{`"character/1"`, `"character/9"`, "damaged"},
