@@ -16,6 +16,7 @@ import (
 	"fleshwound/rules/oldschool"
 	"fleshwound/rules/rulebook"
 	"fleshwound/rules/tribe8"
+	tribe8line "fleshwound/rules/tribe8/sheetline"
 )
 
 // A release is a built-in book, with its system's checks.
@@ -25,7 +26,14 @@ type release struct {
 }
 
 func checkOldschool(b *rulebook.Book) error { _, err := oldschool.NewRules(b); return err }
-func checkTribe8(b *rulebook.Book) error    { _, err := tribe8.NewRules(b); return err }
+
+func checkTribe8(b *rulebook.Book) error {
+	rules, err := tribe8.NewRules(b)
+	if err != nil {
+		return err
+	}
+	return tribe8line.Vet(rules)
+}
 
 // later returns a release of a format far ahead, made by editing the book of format 1.
 func later(t *testing.T, system string, settings []rulebook.Setting, edits ...string) *rulebook.Book {
@@ -165,7 +173,7 @@ func TestOlderTribe8HouseRulesMeanWhatTheyDid(t *testing.T) {
 	)}
 	book := r.everyWay(t, "tribe8", "weapons.bow.damage = 'AD+2'\nshields.hide.dm = 1\nmaneuvers.charge.damage = 1")
 	rules, _ := tribe8.NewRules(book) // everyWay has checked it
-	c, _, err := rules.Read("A: bow, hide, mail", encounter.Party)
+	c, _, err := tribe8line.Read(rules, "A: bow, hide, mail", encounter.Party)
 	if err != nil {
 		t.Fatal(err)
 	}

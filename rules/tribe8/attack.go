@@ -201,16 +201,16 @@ func (f *Fight) balanceTest(b *blow, margin int) Tested {
 	switch {
 	case test.Passed:
 	case test.Fumble:
-		c.unbalance(Prone, passingRounds)
+		c.Unbalance(Prone, PassingRounds)
 	default:
-		c.unbalance(OffBalance, passingRounds)
+		c.Unbalance(OffBalance, PassingRounds)
 	}
 	return test
 }
 
-// unbalance puts c off balance. A second bash renews the penalty and does not
+// Unbalance puts c off balance. A second bash renews the penalty and does not
 // add to it.
-func (c *Character) unbalance(cause Cause, rounds int) {
+func (c *Character) Unbalance(cause Cause, rounds int) {
 	at := slices.IndexFunc(c.Passing, func(p Passing) bool { return p.Cause != Sparring })
 	if at < 0 {
 		c.Passing = append(c.Passing, Passing{Cause: cause, Penalty: -1, Rounds: rounds})

@@ -75,8 +75,8 @@ func (c *Character) Need() Wound {
 	return NoWound
 }
 
-// settleCare drops whatever concerns wounds that c no longer has.
-func (c *Character) settleCare() {
+// SettleCare drops whatever concerns wounds that c no longer has.
+func (c *Character) SettleCare() {
 	care := &c.Care
 	for i := len(care.Treated) - 1; i >= 0; i-- {
 		if c.Untreated(care.Treated[i].Wound()) < 0 {
@@ -107,8 +107,8 @@ func (c *Character) dropFailures(over func(Failure) bool) {
 	}
 }
 
-// healingTime is how long a wound lasts once it is treated.
-func (r *Rules) healingTime(w Wound) encounter.Duration {
+// HealingTime is how long a wound lasts once it is treated.
+func (r *Rules) HealingTime(w Wound) encounter.Duration {
 	if w == Deep {
 		return encounter.Duration(r.settings.HealDeep) * encounter.Day
 	}
@@ -169,13 +169,13 @@ func (f *Fight) Treat(check Check, patient *Character) ([]encounter.Event, error
 	case !test.Passed:
 		patient.Care.Failures = append(patient.Care.Failures, Failure{Healer: healer.ID, Need: need.String(), Left: encounter.Day})
 	case need == Death:
-		patient.Stable, patient.Care.Sinking = patient.inShock(), false
+		patient.Stable, patient.Care.Sinking = patient.InShock(), false
 	default:
-		e.Left = f.rules.healingTime(need)
+		e.Left = f.rules.HealingTime(need)
 		patient.Care.Treated = append(patient.Care.Treated, Treatment{Deep: need == Deep, Left: e.Left})
 		patient.forgetFailures(need)
 	}
-	patient.settleCare()
+	patient.SettleCare()
 	return []encounter.Event{e, test}, nil
 }
 

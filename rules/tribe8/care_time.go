@@ -61,7 +61,7 @@ func (f *Fight) mend(events []encounter.Event, c *Character, time encounter.Dura
 	if left := f.rules.DiesIn(c); left > 0 {
 		if c.Care.Dying += time; time >= left {
 			c.Dead = true
-			c.settleCare()
+			c.SettleCare()
 			return append(events, encounter.StatusChanged{Who: c.Ref(), From: encounter.Dying, To: encounter.Dead})
 		}
 	}

@@ -102,8 +102,8 @@ const (
 	Prone      Cause = "prone"
 )
 
-// passingRounds is the rest of this round and all of the next.
-const passingRounds = 2
+// PassingRounds is the rest of this round and all of the next.
+const PassingRounds = 2
 
 // Clone returns a copy that shares nothing that play or an edit can change.
 func (c *Character) Clone() *Character {
@@ -123,6 +123,9 @@ func (c *Character) Trait(t Trait) int {
 	}
 	return c.natural(t)
 }
+
+// SheetTrait returns a trait with neither effects nor a push counted.
+func (c *Character) SheetTrait(t Trait) int { return c.unaffected().natural(t) }
 
 // natural is a trait with effects counted, but no push.
 func (c *Character) natural(t Trait) int {
@@ -173,7 +176,7 @@ func (c *Character) Status() encounter.Status {
 	switch {
 	case c.Dead:
 		return encounter.Dead
-	case c.inShock() && !c.Stable, c.Care.Sinking:
+	case c.InShock() && !c.Stable, c.Care.Sinking:
 		return encounter.Dying
 	case c.Out > 0, c.Has(encounter.Helpless):
 		return encounter.Unconscious
@@ -181,7 +184,8 @@ func (c *Character) Status() encounter.Status {
 	return encounter.Up
 }
 
-func (c *Character) inShock() bool {
+// InShock reports whether c's wounds have reached their System Shock.
+func (c *Character) InShock() bool {
 	penalty := c.WoundPenalty()
 	return penalty < 0 && -penalty >= c.natural(Shock)
 }

@@ -28,7 +28,7 @@ func Testable(c *Character) (all []string) {
 			all = append(all, s.Name)
 		}
 	}
-	for _, name := range append(combatSkills(), words(append(Attributes(), STR, HEA))...) {
+	for _, name := range append(CombatSkills(), words(append(Attributes(), STR, HEA))...) {
 		if !slices.Contains(all, name) {
 			all = append(all, name)
 		}
@@ -150,8 +150,8 @@ func (f *Fight) Oppose(check Check, versus Skill, multiplier int, thresholds Thr
 	if err := versus.check(); err != nil {
 		return Opposed{}, err
 	}
-	if multiplier < 0 || multiplier > maxFigure {
-		return Opposed{}, fmt.Errorf("a multiplier must be from 1 to %d", maxFigure)
+	if multiplier < 0 || multiplier > MaxFigure {
+		return Opposed{}, fmt.Errorf("a multiplier must be from 1 to %d", MaxFigure)
 	}
 	attack, who, err := f.rollCheck(check)
 	if err != nil {

@@ -43,7 +43,7 @@ func Changeable() []string { return words(append(Attributes(), STR, HEA, STA, UD
 
 // ChangeTrait has an effect add an amount to a trait, as people type it.
 func ChangeTrait(effect *encounter.Effect, typed string, amount int) error {
-	if trait, ok := traitNamed(typed); ok {
+	if trait, ok := TraitNamed(typed); ok {
 		typed = string(trait)
 	}
 	at, err := names.Match("trait", typed, Changeable())
@@ -52,8 +52,8 @@ func ChangeTrait(effect *encounter.Effect, typed string, amount int) error {
 		return errors.New("a trait and its amount go together, like trait:AGI amount:2")
 	case err != nil:
 		return err
-	case amount < -maxModifier || amount > maxModifier:
-		return fmt.Errorf("an amount must be from -%d to +%[1]d", maxModifier)
+	case amount < -MaxModifier || amount > MaxModifier:
+		return fmt.Errorf("an amount must be from -%d to +%[1]d", MaxModifier)
 	}
 	effect.Trait, effect.Amount = Changeable()[at], amount
 	return nil

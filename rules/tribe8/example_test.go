@@ -7,10 +7,11 @@ import (
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
+	"fleshwound/rules/tribe8/sheetline"
 )
 
 func character(id encounter.ID, line string) *tribe8.Character {
-	c, _, err := tribe8.Default().Read(line, encounter.Party)
+	c, _, err := sheetline.Read(tribe8.Default(), line, encounter.Party)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -55,13 +56,13 @@ func ExampleExchange_Chance() {
 	// stab kills 11/216
 }
 
-func ExampleRules_Edit() {
+func Example_edit() {
 	rules := tribe8.Default()
 	c := character(1, "Juniper: AGI +1, quarterstaff, deep 1")
-	if err := rules.Edit(c, "deep 0, no quarterstaff, saber (AD+9, slashing, Parry +1), armor 5"); err != nil {
+	if err := sheetline.Edit(rules, c, "deep 0, no quarterstaff, saber (AD+9, slashing, Parry +1), armor 5"); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(rules.StatLine(c))
+	fmt.Println(sheetline.StatLine(rules, c))
 	fmt.Println(rules.Thresholds(c))
 	// Output:
 	// Juniper: AGI +1, saber (AD+9, slashing, Parry +1), armor 5

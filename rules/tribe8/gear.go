@@ -10,6 +10,7 @@ import (
 	"fleshwound/rules/internal/books"
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/names"
+	"fleshwound/rules/tribe8/internal/wording"
 )
 
 // A Kind is the way in which a weapon wounds.
@@ -30,6 +31,9 @@ type Multiplier struct {
 }
 
 var multiplierPattern = pattern.New(`(?i)^(?:(?:DM ?)?(AD|UD) ?(?:([+-]) ?(\d{1,4}))?|(?:DM|x|×) ?(\d{1,4}))$`)
+
+// HasMultiplierForm reports whether text is written as a [Multiplier] is.
+func HasMultiplierForm(text string) bool { return multiplierPattern().MatchString(text) }
 
 // String returns "AD+11" or "DM 7".
 func (m Multiplier) String() string {
@@ -86,8 +90,18 @@ func (w Weapon) Missile() bool { return w.Ranged || w.Skill == Archery || w.Skil
 
 func (w Weapon) skill() string { return cmp.Or(w.Skill, Melee) }
 
-// settable reports whether w is of the right length to be set.
-func (w Weapon) settable() bool {
+// Figures lists w's figures as a stat line's brackets have them.
+func (w Weapon) Figures() []string {
+	skill := w.Skill
+	if skill != "" && !IsCombatSkill(skill) {
+		skill = "skill " + skill
+	}
+	return wording.Present(w.Damage.String(), string(w.Kind), wording.Signed("ACC", w.Accuracy), wording.Signed("Parry", w.Parry),
+		skill, wording.When(w.Ranged, "ranged"), wording.When(w.Set, "set"))
+}
+
+// Settable reports whether w is of the right length to be set.
+func (w Weapon) Settable() bool {
 	if w.Set || w.Missile() {
 		return !w.Missile()
 	}
@@ -98,27 +112,28 @@ func (w Weapon) settable() bool {
 func (w *Weapon) list(name string) *books.Fault {
 	w.Name, w.Listed = name, true
 	if w.Skill != "" {
-		w.Skill = skillName(w.Skill)
+		w.Skill = SkillName(w.Skill)
 	} else if w.Damage.Trait == UD {
 		w.Skill = HandToHand
 	}
-	return w.check()
+	return w.Check()
 }
 
-func (w *Weapon) check() *books.Fault {
+// Check says what is wrong with w's figures, if anything.
+func (w *Weapon) Check() *books.Fault {
 	if w.Skill == Melee {
 		w.Skill = ""
 	}
 	switch {
 	case w.Damage == Multiplier{}:
 		return books.Faultf("damage", "a weapon needs its damage, such as AD+9 or DM 7")
-	case w.Skill != "" && !isSkillName(w.Skill):
+	case w.Skill != "" && !IsSkillName(w.Skill):
 		return books.Faultf("skill", "a skill's name is made of letters")
 	}
 	return cmp.Or(
 		books.OneOf("kind", w.Kind, Slashing, Piercing, Blunt),
-		books.Within("accuracy", w.Accuracy, -maxModifier, maxModifier),
-		books.Within("parry", w.Parry, -maxModifier, maxModifier),
+		books.Within("accuracy", w.Accuracy, -MaxModifier, MaxModifier),
+		books.Within("parry", w.Parry, -MaxModifier, MaxModifier),
 		w.Listing.check(),
 	)
 }
@@ -135,6 +150,11 @@ type Shield struct {
 	Listing
 }
 
+// Figures lists s's figures as a stat line's brackets have them.
+func (s Shield) Figures() []string {
+	return wording.Present(fmt.Sprintf("DM %d", s.DM), wording.Signed("Parry", s.Parry), s.Material)
+}
+
 // rigid reports whether s is of wood or metal.
 func (s Shield) rigid() bool {
 	return slices.ContainsFunc(strings.Fields(names.Fold(cmp.Or(s.Material, s.Name))), func(word string) bool {
@@ -149,8 +169,8 @@ func (s *Shield) list(name string) *books.Fault {
 
 func (s *Shield) check() *books.Fault {
 	return cmp.Or(
-		books.Within("dm", s.DM, 0, maxFigure),
-		books.Within("parry", s.Parry, -maxModifier, maxModifier),
+		books.Within("dm", s.DM, 0, MaxFigure),
+		books.Within("parry", s.Parry, -MaxModifier, MaxModifier),
 		books.OneOf("material", s.Material, "wood", "metal", "hide"),
 		s.Listing.check(),
 	)
@@ -173,7 +193,7 @@ func (a *Armor) list(name string) *books.Fault {
 }
 
 func (a *Armor) check() *books.Fault {
-	return cmp.Or(books.Within("rating", a.Rating, 0, maxFigure), books.Within("encumbrance", a.Encumbrance, -maxModifier, 0), a.Listing.check())
+	return cmp.Or(books.Within("rating", a.Rating, 0, MaxFigure), books.Within("encumbrance", a.Encumbrance, -MaxModifier, 0), a.Listing.check())
 }
 
 // current returns carried gear with the figures that the book now gives it.

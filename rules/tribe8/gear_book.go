@@ -18,7 +18,8 @@ func (r *Rules) listWeapons(entries map[string]weaponEntry) {
 	for _, name := range books.Names(entries) {
 		r.weapons[name] = entries[name].Weapon
 		for _, alias := range entries[name].Aliases {
-			if folded := names.Fold(alias); !r.reserved(alias) && (r.aliases[folded] == "" || r.changed("weapons", name)) {
+			folded := names.Fold(alias)
+			if r.aliases[folded] == "" || r.changed("weapons", name) {
 				r.aliases[folded] = name
 			}
 		}
@@ -29,22 +30,16 @@ func (r *Rules) changed(section, name string) bool {
 	return r.book.Source(rulebook.Ruling, section, name) == rulebook.GM
 }
 
-// knownWeapon finds a weapon of the book by its name or an alias, as people type it.
-func (r *Rules) knownWeapon(typed string) (Weapon, bool) {
-	if w, ok := lookUp(r.weapons, typed); ok {
-		return w, true
-	}
-	w, ok := r.weapons[r.aliases[names.Fold(typed)]]
-	return w, ok
-}
-
 // Throwable reports whether w is a melee weapon that an attack with a range
 // throws. That goes by its name, whatever figures a sheet gives it.
 func (r *Rules) Throwable(w Weapon) bool {
 	if w.Missile() || w.Throwable {
 		return !w.Missile()
 	}
-	listed, _ := r.knownWeapon(w.Name)
+	listed, ok := r.Vocabulary().Weapon(w.Name)
+	if !ok {
+		listed, _ = r.Vocabulary().Alias(w.Name)
+	}
 	return listed.Throwable
 }
 

@@ -77,7 +77,7 @@ var requirements = [...]requirement{
 	{"slashing", "slashing damage", func(_ *Character, w Weapon) bool { return w.Kind == Slashing }},
 	{"piercing", "piercing damage", func(_ *Character, w Weapon) bool { return w.Kind == Piercing }},
 	{"blunt", "blunt damage", func(_ *Character, w Weapon) bool { return w.Kind == Blunt }},
-	{"set", "a long spear, a poleaxe or a weapon tagged set", func(_ *Character, w Weapon) bool { return w.settable() }},
+	{"set", "a long spear, a poleaxe or a weapon tagged set", func(_ *Character, w Weapon) bool { return w.Settable() }},
 	{"shield", "a shield", func(c *Character, _ Weapon) bool { return c.Shield.Name != "" }},
 }
 
@@ -153,12 +153,12 @@ func (m *Maneuver) list(name string, book *rulebook.Book) *books.Fault {
 			toggles = append(toggles, setting.Name)
 		}
 	}
-	modifier := func(key string, n int) *books.Fault { return books.Within(key, n, -maxModifier, maxModifier) }
+	modifier := func(key string, n int) *books.Fault { return books.Within(key, n, -MaxModifier, MaxModifier) }
 	faults := []*books.Fault{
 		modifier("accuracy", m.Accuracy), modifier("accuracy-without-parry", m.AccuracyWithoutParry),
 		modifier("initiative", m.Initiative), modifier("dodge", m.Dodge), modifier("parry", m.Parry),
 		modifier("damage", m.Damage), modifier("flesh-threshold", m.FleshThreshold),
-		books.Within("aim", m.Aim, 0, maxModifier), books.Within("aim-limit", m.AimLimit, m.Aim, maxModifier), books.OneOf("speed", m.Speed, Speeds()...),
+		books.Within("aim", m.Aim, 0, MaxModifier), books.Within("aim-limit", m.AimLimit, m.Aim, MaxModifier), books.OneOf("speed", m.Speed, Speeds()...),
 		books.OneOf("effect", m.Effect, Bash, Set, Stun), books.OneOf("setting", m.Setting, toggles...), m.check(),
 	}
 	for _, need := range m.Needs {

@@ -9,6 +9,7 @@ import (
 
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/internal/books"
+	"fleshwound/rules/tribe8/internal/wording"
 )
 
 // A Movement is how someone moves for a round. It bears on ranged attacks, and
@@ -46,8 +47,8 @@ func (r *Rules) readMovement(entries map[string]pace) error {
 			return r.book.Errorf([]string{"movement", name}, "%w", errMovement)
 		}
 		if err := books.Check(r.book, "movement", name,
-			books.Within("attack", p.Attack, -maxModifier, maxModifier),
-			books.Within("defense", p.Defense, -maxModifier, maxModifier),
+			books.Within("attack", p.Attack, -MaxModifier, MaxModifier),
+			books.Within("defense", p.Defense, -MaxModifier, MaxModifier),
 			books.OneOf("speed", p.Speed, Speeds()...),
 		); err != nil {
 			return err
@@ -62,10 +63,10 @@ var errMovement = errors.New("a move is still, walk, jog, run or sprint")
 // MovementFigures spells out what a movement does: "-2 to shoot, +1 against missiles".
 func (r *Rules) MovementFigures(m Movement) string {
 	p := r.movement[m]
-	return cmp.Or(strings.Join(present(
-		when(p.NoAttack, "no shooting"),
-		when(!p.NoAttack && p.Attack != 0, fmt.Sprintf("%+d to shoot", p.Attack)),
-		when(p.Defense != 0, fmt.Sprintf("%+d against missiles", p.Defense)),
+	return cmp.Or(strings.Join(wording.Present(
+		wording.When(p.NoAttack, "no shooting"),
+		wording.When(!p.NoAttack && p.Attack != 0, fmt.Sprintf("%+d to shoot", p.Attack)),
+		wording.When(p.Defense != 0, fmt.Sprintf("%+d against missiles", p.Defense)),
 	), ", "), "no modifiers")
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
+	"fleshwound/rules/tribe8/sheetline"
 )
 
 // A monkey plays random commands, legal and not, and watches the turn order.
@@ -96,7 +97,7 @@ func (m *monkey) commands(c, other *tribe8.Character) map[string]command {
 			return m.Treat(tribe8.Check{Who: c, EmergencyDice: pick(m, 0, 0, 1)}, other)
 		},
 		"edit": func() ([]encounter.Event, error) {
-			return nil, m.Rules().Edit(c, pick(m, "up, no wounds, ED 2", "up, no wounds", "unconscious 1", "dead", "no club", "awake, Melee 99"))
+			return nil, sheetline.Edit(m.Rules(), c, pick(m, "up, no wounds, ED 2", "up, no wounds", "unconscious 1", "dead", "no club", "awake, Melee 99"))
 		},
 		"initiative": sure(func() []encounter.Event { return m.SetInitiative(m.rng.IntN(9), c) }),
 		"actions":    sure(func() []encounter.Event { return m.SkipDeclarations() }),

@@ -21,9 +21,9 @@ const RoundLength = 6 * encounter.Second
 
 // Limits on a book's entries and a sheet's numbers.
 const (
-	maxEntryName = 32
-	maxModifier  = 99
-	maxFigure    = 9999
+	MaxEntryName = 32
+	MaxModifier  = 99
+	MaxFigure    = 9999
 )
 
 //go:embed rules.toml
@@ -53,8 +53,6 @@ type Rules struct {
 	attributes map[string]Trait
 	movement   map[Movement]pace
 	conditions map[string]conditions.Entry
-	// coreWord is [coreWord], unless a test makes a word newer than it is.
-	coreWord func(name string) bool
 }
 
 // contents is a book as its file has it.
@@ -69,15 +67,14 @@ type contents struct {
 	Maneuvers  map[string]Maneuver         `toml:"maneuvers"`
 }
 
-// NewRules reads and checks a book that derives from [Book].
-func NewRules(book *rulebook.Book) (*Rules, error) { return newRules(book, coreWord) }
-
-func newRules(book *rulebook.Book, coreWord func(string) bool) (*Rules, error) {
+// NewRules reads and checks a book that derives from [Book]. Whether its names
+// suit a stat line is for package sheetline to say.
+func NewRules(book *rulebook.Book) (*Rules, error) {
 	file, err := rulebook.Decode[contents](book)
 	if err != nil {
 		return nil, err
 	}
-	r := &Rules{book: book, settings: file.Settings, shields: file.Shields, armor: file.Armor, coreWord: coreWord}
+	r := &Rules{book: book, settings: file.Settings, shields: file.Shields, armor: file.Armor}
 	gear := map[string]bool{}
 	if err := cmp.Or(
 		readSection(r, "weapons", file.Weapons, gear, (*weaponEntry).list),
@@ -112,7 +109,7 @@ func (r *Rules) Book() *rulebook.Book { return r.book }
 // that they must not share.
 func readSection[T any](r *Rules, section string, entries map[string]T, taken map[string]bool, list func(*T, string) *books.Fault) error {
 	for _, name := range books.Names(entries) {
-		if err := r.checkEntryName(name, section != "maneuvers", taken); err != nil {
+		if err := checkEntryName(name, taken); err != nil {
 			return r.book.Errorf([]string{section, name}, "%q %v", name, err)
 		}
 		entry := entries[name]
@@ -124,15 +121,13 @@ func readSection[T any](r *Rules, section string, entries map[string]T, taken ma
 	return nil
 }
 
-func (r *Rules) checkEntryName(name string, gear bool, taken map[string]bool) error {
+func checkEntryName(name string, taken map[string]bool) error {
 	folded := names.Fold(name)
 	switch {
-	case folded == "", utf8.RuneCountInString(name) > maxEntryName:
-		return fmt.Errorf("must be 1 to %d characters long", maxEntryName)
+	case folded == "", utf8.RuneCountInString(name) > MaxEntryName:
+		return fmt.Errorf("must be 1 to %d characters long", MaxEntryName)
 	case strings.ContainsAny(name, ",;:|()[]"):
 		return errors.New("cannot hold brackets, commas, colons, semicolons or bars")
-	case gear && r.reserved(name):
-		return errors.New("would mean something else in a stat line")
 	case taken[folded]:
 		return errors.New("is the name of another entry")
 	}

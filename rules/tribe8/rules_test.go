@@ -7,6 +7,7 @@ import (
 
 	"fleshwound/rules/rulebook"
 	"fleshwound/rules/tribe8"
+	"fleshwound/rules/tribe8/sheetline"
 )
 
 const armory = `
@@ -27,7 +28,7 @@ rating = 5
 func TestGearFollowsTheBookAndOutlivesIt(t *testing.T) {
 	rules := rulesWith(t, armory)
 	c := read(t, rules, "A: glaive, TARGE, boiled leather")
-	if got, want := rules.StatLine(c), "A: Glaive, targe, boiled leather"; got != want {
+	if got, want := sheetline.StatLine(rules, c), "A: Glaive, targe, boiled leather"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 
@@ -38,9 +39,18 @@ func TestGearFollowsTheBookAndOutlivesIt(t *testing.T) {
 
 	dropped := tribe8.Default()
 	want := "A: Glaive (AD+13, slashing, Parry +1), targe (DM 2, Parry +2, wood, shield), boiled leather (armor 5)"
-	if got := dropped.StatLine(c); got != want || dropped.StatLine(read(t, dropped, want)) != want || dropped.Armor(c) != 5 {
+	if got := sheetline.StatLine(dropped, c); got != want || sheetline.StatLine(dropped, read(t, dropped, want)) != want || dropped.Armor(c) != 5 {
 		t.Errorf("under a book without them: got %s, want %s", got, want)
 	}
+}
+
+// vet checks a book as a game that loads it does.
+func vet(book *rulebook.Book) error {
+	rules, err := tribe8.NewRules(book)
+	if err != nil {
+		return err
+	}
+	return sheetline.Vet(rules)
 }
 
 func TestBadBooksNameTheirLine(t *testing.T) {
@@ -51,6 +61,7 @@ func TestBadBooksNameTheirLine(t *testing.T) {
 		"[weapons.SWORD2]\ndamage = \"AD\"\nlisted = true":    "line 3",
 		"[weapons.\"axe, big\"]\ndamage = \"AD\"":             "commas",
 		"[weapons.dead]\ndamage = \"AD\"":                     "something else in a stat line",
+		"[skills]\nprone = \"AGI\"":                           "line 2: \"prone\" cannot be the name of a skill",
 		"[armor.sword]\nrating = 2":                           "another entry",
 		"[armor.mail]\nrating = -2":                           "from 0",
 		"[shields.targe]\nmaterial = \"glass\"":               "wood, metal or hide",
@@ -62,7 +73,7 @@ func TestBadBooksNameTheirLine(t *testing.T) {
 	} {
 		book, err := tribe8.Book().Apply([]byte(file))
 		if err == nil {
-			_, err = tribe8.NewRules(book)
+			err = vet(book)
 		}
 		if err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("%q: got %v, want an error with %q", file, err, words)

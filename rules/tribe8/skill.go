@@ -2,12 +2,12 @@ package tribe8
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/internal/statline"
 	"fleshwound/rules/names"
+	"fleshwound/rules/tribe8/internal/wording"
 )
 
 // The skills that the rules call for.
@@ -23,10 +23,13 @@ const (
 // MaxLevel is the highest skill level, and the most Emergency Dice on one roll.
 const MaxLevel = 10
 
-// combatSkills lists the skills whose attribute the rules know.
-func combatSkills() []string {
+// CombatSkills lists the skills whose attribute the rules know.
+func CombatSkills() []string {
 	return []string{Melee, HandToHand, DodgeSkill, Archery, Throwing, CombatSense}
 }
+
+// IsCombatSkill reports whether a name is one of [CombatSkills], in its own spelling.
+func IsCombatSkill(name string) bool { return Skill{Name: name}.attribute() != "" }
 
 // A Skill is one line of a sheet.
 type Skill struct {
@@ -69,10 +72,13 @@ func (c *Character) skill(name string) Skill {
 
 var ratingPattern = pattern.New(`^(\d{1,4}) ?/ ?([+-]?) ?(\d{1,4})$`)
 
-// skillName returns a combat skill's own spelling, and any other name as it is.
-func skillName(typed string) string {
+// HasRatingForm reports whether text is written as a rating is, in range or not.
+func HasRatingForm(text string) bool { return ratingPattern().MatchString(text) }
+
+// SkillName returns a combat skill's own spelling, and any other name as it is.
+func SkillName(typed string) string {
 	folded := names.Fold(typed)
-	for _, name := range combatSkills() {
+	for _, name := range CombatSkills() {
 		if names.Fold(name) == folded {
 			return name
 		}
@@ -92,7 +98,7 @@ func ParseRating(text string) (Skill, error) {
 	if parts == nil {
 		return Skill{}, fmt.Errorf("%q is not a level and its modifier, like 3/+2", text)
 	}
-	s := Skill{Level: number(parts[1]), Rated: true, Bonus: number(parts[2] + parts[3])}
+	s := Skill{Level: wording.Number(parts[1]), Rated: true, Bonus: wording.Number(parts[2] + parts[3])}
 	return s, s.check()
 }
 
@@ -100,21 +106,14 @@ func (s Skill) check() error {
 	switch {
 	case s.Level < 0 || s.Level > MaxLevel:
 		return fmt.Errorf("a skill's level must be from 0 to %d", MaxLevel)
-	case s.Bonus < -maxModifier || s.Bonus > maxModifier:
-		return fmt.Errorf("a skill's modifier must be from -%d to +%d", maxModifier, maxModifier)
+	case s.Bonus < -MaxModifier || s.Bonus > MaxModifier:
+		return fmt.Errorf("a skill's modifier must be from -%d to +%d", MaxModifier, MaxModifier)
 	}
 	return nil
 }
 
-// number reads digits that a pattern has matched. Too many give the greatest
-// number, which every range refuses; none give 0.
-func number(digits string) int {
-	n, _ := strconv.ParseInt(strings.ReplaceAll(digits, " ", ""), 10, 32)
-	return int(n)
-}
-
-// isSkillName reports whether a name is plain words, with any specialty in brackets.
-func isSkillName(name string) bool {
+// IsSkillName reports whether a name is plain words, with any specialty in brackets.
+func IsSkillName(name string) bool {
 	general, specialty, special := strings.Cut(name, "(")
 	specialty, closed := strings.CutSuffix(specialty, ")")
 	return statline.IsWord(general, "'/-", statline.MaxWord) &&

@@ -22,15 +22,15 @@ type listedSkill struct {
 func (r *Rules) readSkills(table map[string]string) error {
 	r.skills, r.attributes = map[string]listedSkill{}, map[string]Trait{}
 	for _, name := range books.Names(table) {
-		s, value := listedSkill{name: skillName(name)}, table[name]
+		s, value := listedSkill{name: SkillName(name)}, table[name]
 		if of, ok := lookUp(table, value); ok {
 			s.same, value = value, of
 		}
-		s.attribute, _ = traitNamed(value)
-		switch combat := (Skill{Name: s.name}).attribute() != ""; {
-		case !isSkillName(name), !combat && meaningful(name):
+		s.attribute, _ = TraitNamed(value)
+		switch {
+		case !IsSkillName(name):
 			return r.book.Errorf([]string{"skills", name}, "%q cannot be the name of a skill", name)
-		case !slices.Contains(Attributes(), s.attribute), combat && s.same != "":
+		case !slices.Contains(Attributes(), s.attribute), IsCombatSkill(s.name) && s.same != "":
 			return r.book.Errorf([]string{"skills", name}, "%s needs an attribute, such as \"KNO\"", name)
 		}
 		r.skills[names.Fold(name)], r.attributes[s.name] = s, s.attribute
@@ -41,8 +41,8 @@ func (r *Rules) readSkills(table map[string]string) error {
 // listedSkills lists the skills of the book, in order.
 func (r *Rules) listedSkills() []string { return books.Names(r.attributes) }
 
-// generalSkill returns a skill's name without its brackets: Lore, for Lore (rivers).
-func generalSkill(name string) string {
+// GeneralSkill returns a skill's name without its brackets: Lore, for Lore (rivers).
+func GeneralSkill(name string) string {
 	general, _, _ := strings.Cut(name, "(")
 	return strings.TrimSpace(general)
 }
@@ -52,7 +52,7 @@ func (r *Rules) attributeOf(skill string) Trait {
 	if attribute, ok := r.attributes[skill]; ok {
 		return attribute
 	}
-	if listed, ok := r.skills[names.Fold(generalSkill(skill))]; ok {
+	if listed, ok := r.skills[names.Fold(GeneralSkill(skill))]; ok {
 		return listed.attribute
 	}
 	return Skill{Name: skill}.attribute()
@@ -79,7 +79,7 @@ func (r *Rules) skillOf(c *Character, name string) Skill {
 		switch {
 		case r.skillKey(s.Name) == key:
 			return s
-		case r.skillKey(generalSkill(s.Name)) == key && s.Level > best.Level:
+		case r.skillKey(GeneralSkill(s.Name)) == key && s.Level > best.Level:
 			best = s
 		}
 	}
@@ -120,7 +120,7 @@ func Holder(typed string, among []*Character) *Character {
 // testName finds what was typed. Part of a name means c's own skill before one
 // of a peer's, who may be nil, and that before one of the book's.
 func (r *Rules) testName(c, peer *Character, typed string) (name string, err error) {
-	if trait, ok := traitNamed(typed); ok && isTrait(string(trait)) {
+	if trait, ok := TraitNamed(typed); ok && isTrait(string(trait)) {
 		return string(trait), nil
 	}
 	if listed, ok := r.skills[names.Fold(typed)]; ok {
@@ -130,7 +130,7 @@ func (r *Rules) testName(c, peer *Character, typed string) (name string, err err
 	for _, more := range [][]string{Testable(c), Testable(peer), r.listedSkills()} {
 		all = union(all, more)
 		var at int
-		if at, err = names.Match("skill or attribute", skillName(typed), all); err == nil {
+		if at, err = names.Match("skill or attribute", SkillName(typed), all); err == nil {
 			return all[at], nil
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
+	"fleshwound/rules/tribe8/sheetline"
 )
 
 // The cast. Mana and Juniper are built to the figures of the post's example.
@@ -87,7 +88,7 @@ func boutOf(t testing.TB, lines ...string) *table {
 
 func (tb *table) read(rules *tribe8.Rules, line string) *tribe8.Character {
 	tb.t.Helper()
-	c, _, err := rules.Read(line, encounter.Foes)
+	c, _, err := sheetline.Read(rules, line, encounter.Foes)
 	if err != nil {
 		tb.t.Fatal(err)
 	}
@@ -177,7 +178,7 @@ func (tb *table) check(name, what string, threshold int) *table {
 
 func (tb *table) edit(name, line string) *table {
 	tb.t.Helper()
-	return tb.did(nil, tb.Rules().Edit(tb.who(name), line))
+	return tb.did(nil, sheetline.Edit(tb.Rules(), tb.who(name), line))
 }
 
 func (tb *table) next() *table    { tb.t.Helper(); return tb.did(tb.Next(), nil) }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fleshwound/rules/rulebook"
+	"fleshwound/rules/tribe8/internal/wording"
 )
 
 // Topics returns every rule, maneuver and item as this game plays it.
@@ -18,7 +19,7 @@ func (r *Rules) Topics() []rulebook.Topic {
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.weapons)) {
 		w := r.weapons[name]
-		topics = append(topics, r.entryTopic("weapon", "weapons", name, w.Listing, strings.Join(present(append(w.Figures(), when(w.Throwable, "thrown if given a range"))...), ", ")))
+		topics = append(topics, r.entryTopic("weapon", "weapons", name, w.Listing, strings.Join(wording.Present(append(w.Figures(), wording.When(w.Throwable, "thrown if given a range"))...), ", ")))
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.shields)) {
 		s := r.shields[name]
@@ -26,7 +27,7 @@ func (r *Rules) Topics() []rulebook.Topic {
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.armor)) {
 		a := r.armor[name]
-		topics = append(topics, r.entryTopic("armor", "armor", name, a.Listing, fmt.Sprintf("%+d to each wound threshold", a.Rating)+signed(", ENC", a.Encumbrance)))
+		topics = append(topics, r.entryTopic("armor", "armor", name, a.Listing, fmt.Sprintf("%+d to each wound threshold", a.Rating)+wording.Signed(", ENC", a.Encumbrance)))
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.conditions)) {
 		entry := r.conditions[name]
@@ -57,19 +58,19 @@ func (r *Rules) unlessOff(setting string, facts ...rulebook.Fact) []rulebook.Fac
 	return facts
 }
 
-func choose(first bool, a, b string) string { return cmp.Or(when(first, a), b) }
+func choose(first bool, a, b string) string { return cmp.Or(wording.When(first, a), b) }
 
 func (r *Rules) entryTopic(kind, section, name string, listing Listing, figures string) rulebook.Topic {
 	topic := rulebook.Topic{Name: name, Kind: kind}
 	source := r.book.Source(cmp.Or(listing.Source, rulebook.GM), section, name)
-	for _, text := range present(listing.Summary, figures) {
+	for _, text := range wording.Present(listing.Summary, figures) {
 		topic.Facts = append(topic.Facts, rulebook.Fact{Text: text, Source: source})
 	}
 	return topic
 }
 
 func (r *Rules) maneuverTopic(m *Maneuver) rulebook.Topic {
-	figures := present(cmp.Or(m.Figures(), "No modifiers"), when(m.needs() != "", "needs "+m.needs()))
+	figures := wording.Present(cmp.Or(m.Figures(), "No modifiers"), wording.When(m.needs() != "", "needs "+m.needs()))
 	topic := r.entryTopic("maneuver", "maneuvers", m.Name, m.Listing, strings.Join(figures, "; "))
 	switch m.Effect {
 	case Bash:

@@ -7,6 +7,7 @@ import (
 
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/internal/pattern"
+	"fleshwound/rules/tribe8/internal/wording"
 )
 
 // A Wound is what one blow does. A greater one is worse.
@@ -42,9 +43,9 @@ func ParseThresholds(text string) (Thresholds, error) {
 	if parts == nil {
 		return Thresholds{}, errors.New("thresholds are Flesh, Deep and Instant Death, like 13/25/50")
 	}
-	t := Thresholds{number(parts[1]), number(parts[2]), number(parts[3])}
-	if t[0] < 1 || t[0] > t[1] || t[1] > t[2] || t[2] > maxFigure {
-		return Thresholds{}, fmt.Errorf("thresholds must rise from Flesh to Instant Death, within 1 to %d", maxFigure)
+	t := Thresholds{wording.Number(parts[1]), wording.Number(parts[2]), wording.Number(parts[3])}
+	if t[0] < 1 || t[0] > t[1] || t[1] > t[2] || t[2] > MaxFigure {
+		return Thresholds{}, fmt.Errorf("thresholds must rise from Flesh to Instant Death, within 1 to %d", MaxFigure)
 	}
 	return t, nil
 }
@@ -99,8 +100,8 @@ func (c *Character) Heal(wound Wound) (Healed, error) {
 	default:
 		return Healed{}, fmt.Errorf("%s has no %s wound to heal", c.Name, wound)
 	}
-	c.Stable = c.Stable && c.inShock()
-	c.settleCare()
+	c.Stable = c.Stable && c.InShock()
+	c.SettleCare()
 	return Healed{Who: c.Ref(), Wound: wound, From: before, To: c.Status()}, nil
 }
 
@@ -120,7 +121,7 @@ func (f *Fight) wound(events []encounter.Event, c *Character, wound Wound) []enc
 	}
 	c.Stable = false
 	c.forgetFailures(wound)
-	if c.inShock() && before != encounter.Dying {
+	if c.InShock() && before != encounter.Dying {
 		return append(events, Shocked{Who: c.Ref(), Penalty: c.WoundPenalty(), Shock: c.Trait(Shock)})
 	}
 	return f.knockoutTest(events, c, unit)
@@ -131,7 +132,7 @@ func (f *Fight) spar(events []encounter.Event, c *Character, wound Wound) []enco
 	if wound == NoWound {
 		return events
 	}
-	c.Passing = append(c.Passing, Passing{Cause: Sparring, Penalty: wound.Penalty(), Rounds: passingRounds})
+	c.Passing = append(c.Passing, Passing{Cause: Sparring, Penalty: wound.Penalty(), Rounds: PassingRounds})
 	if wound == Death && c.Status() < encounter.Dying {
 		return f.knockOut(events, c, encounter.Minute)
 	}

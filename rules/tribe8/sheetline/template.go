@@ -15,11 +15,11 @@ var figureWord = pattern.New(`\b(?:AGI|APP|BLD|CRE|FIT|INF|KNO|PER|PSY|WIL|STR|H
 
 // ReadTemplate reads a stat line, and says in sentences what should be checked in that reading.
 func ReadTemplate(rules *tribe8.Rules, line string, side encounter.Side) (_ tribe8.Template, doubts []string, _ error) {
-	c, count, err := rules.Read(line, side)
+	c, count, err := Read(rules, line, side)
 	if err != nil {
 		return tribe8.Template{}, nil, err
 	}
-	if len(c.Stated)+len(c.Skills) == 0 && rules.Claims(line) == 0 { // it may be meant as changes to a foe that was never saved
+	if len(c.Stated)+len(c.Skills) == 0 && Claims(rules, line) == 0 { // it may be meant as changes to a foe that was never saved
 		doubts = append(doubts, "the line has no attribute or skill, so they are average and unskilled.")
 	}
 	const lowestThreshold = 5

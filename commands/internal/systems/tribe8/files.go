@@ -7,6 +7,7 @@ import (
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
+	"fleshwound/rules/tribe8/sheetline"
 )
 
 type unstated struct {
@@ -53,6 +54,6 @@ func (adapter) Restore(who encounter.Member, data json.RawMessage, party system.
 	return nil
 }
 
-func (s adapter) Heading(line string) (read, written string) { return s.rules.Heading(line) }
+func (s adapter) Heading(line string) (read, written string) { return sheetline.Heading(s.rules, line) }
 
 func (adapter) Castable(encounter.Member) []string { return nil }

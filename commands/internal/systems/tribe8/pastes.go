@@ -7,7 +7,7 @@ import (
 )
 
 // Blocks splits a paste into its characters.
-func (s adapter) Blocks(paste string) []string { return s.rules.Blocks(paste) }
+func (s adapter) Blocks(paste string) []string { return sheetline.Blocks(s.rules, paste) }
 
 func (s adapter) Read(line string, count int, side encounter.Side, source dice.Source) ([]encounter.Member, error) {
 	made, _, err := s.Review(line, count, side, source)

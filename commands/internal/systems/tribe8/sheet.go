@@ -10,19 +10,22 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
+	"fleshwound/rules/tribe8/sheetline"
 )
 
 func (adapter) Blank() encounter.Member  { return &tribe8.Character{} }
-func (s adapter) Claims(line string) int { return s.rules.Claims(line) }
+func (s adapter) Claims(line string) int { return sheetline.Claims(s.rules, line) }
 func (s adapter) Edit(who encounter.Member, line string) error {
-	return s.rules.Edit(character(who), line)
+	return sheetline.Edit(s.rules, character(who), line)
 }
-func (s adapter) StatLine(who encounter.Member) string { return s.rules.StatLine(character(who)) }
+func (s adapter) StatLine(who encounter.Member) string {
+	return sheetline.StatLine(s.rules, character(who))
+}
 
 func (s adapter) RoundedLine(who encounter.Member) string {
 	out, line := character(who).Out, s.StatLine(who)
 	for _, t := range character(who).Care.Treated {
-		line = strings.Replace(line, t.String(), fmt.Sprintf("treated %s (%s)", t.Wound(), healingSpan(t.Left)), 1)
+		line = strings.Replace(line, sheetline.Treated(t), fmt.Sprintf("treated %s (%s)", t.Wound(), healingSpan(t.Left)), 1)
 	}
 	return strings.Replace(line, "unconscious "+encounter.Count(out.In(tribe8.RoundLength), "round"), "unconscious "+span(out), 1)
 }

@@ -11,6 +11,7 @@ import (
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/rulebook"
 	"fleshwound/rules/tribe8"
+	"fleshwound/rules/tribe8/sheetline"
 )
 
 type adapter struct {
@@ -81,6 +82,9 @@ func (adapter) ReadEffect(effect *encounter.Effect, options system.Options) erro
 func (adapter) WithBook(book *rulebook.Book) (system.System, error) {
 	rules, err := tribe8.NewRules(book)
 	if err != nil {
+		return nil, err
+	}
+	if err := sheetline.Vet(rules); err != nil {
 		return nil, err
 	}
 	return adapter{rules}, nil

@@ -1,4 +1,4 @@
-package tribe8
+package sheetline
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/internal/statline"
 	"fleshwound/rules/names"
+	"fleshwound/rules/tribe8/internal/wording"
 )
 
 // An item is one entry of a stat line: a label, and then a value or details in
@@ -49,7 +50,7 @@ func (it item) integer(least, most int) (int, error) {
 	if it.negated {
 		return 0, nil
 	}
-	if n := number(it.value); integerPattern().MatchString(it.value) && least <= n && n <= most {
+	if n := wording.Number(it.value); integerPattern().MatchString(it.value) && least <= n && n <= most {
 		return n, nil
 	}
 	if runsOn().MatchString(it.value) {

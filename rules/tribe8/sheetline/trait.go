@@ -1,4 +1,4 @@
-package tribe8
+package sheetline
 
 import (
 	"slices"
@@ -7,43 +7,26 @@ import (
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/internal/statline"
 	"fleshwound/rules/names"
+	"fleshwound/rules/tribe8"
+	"fleshwound/rules/tribe8/internal/wording"
 )
 
-// traitNames lists the full names of the attributes, and then of the derived traits.
-func traitNames() []string {
-	return []string{
-		"agility", "appearance", "build", "creativity", "fitness", "influence", "knowledge", "perception", "psyche", "willpower",
-		"strength", "health", "stamina", "unarmed damage", "armed damage", "system shock",
-	}
-}
-
-// traitNamed finds a trait by its abbreviation or its full name.
-func traitNamed(typed string) (Trait, bool) {
-	full, folded := traitNames(), names.Fold(typed)
-	for i, t := range append(Attributes(), derivedTraits()...) {
-		if folded == full[i] || strings.EqualFold(folded, string(t)) {
-			return t, true
-		}
-	}
-	return "", false
-}
-
-func readTrait(c *Character, it item) (bool, error) {
-	trait, ok := traitNamed(it.label)
+func readTrait(c *tribe8.Character, it item) (bool, error) {
+	trait, ok := tribe8.TraitNamed(it.label)
 	if !ok {
 		return false, nil
 	}
-	least, most := -maxModifier, maxModifier
-	if trait == STA || trait == UD || trait == AD || trait == Shock {
-		least, most = 1, maxFigure
+	least, most := -tribe8.MaxModifier, tribe8.MaxModifier
+	if trait == tribe8.STA || trait == tribe8.UD || trait == tribe8.AD || trait == tribe8.Shock {
+		least, most = 1, tribe8.MaxFigure
 	}
 	n, err := it.integer(least, most)
-	if it.negated || n == 0 && slices.Contains(Attributes(), trait) {
+	if it.negated || n == 0 && slices.Contains(tribe8.Attributes(), trait) {
 		delete(c.Stated, trait)
 		return true, err
 	}
 	if c.Stated == nil {
-		c.Stated = map[Trait]int{}
+		c.Stated = map[tribe8.Trait]int{}
 	}
 	c.Stated[trait] = n
 	return true, err
@@ -69,23 +52,23 @@ func asSkill(it item) (_ item, specialty string) {
 }
 
 // skillAt returns where c's sheet has a skill, by any of its names, or -1.
-func (r *Rules) skillAt(c *Character, name string) int {
-	return slices.IndexFunc(c.Skills, func(held Skill) bool { return r.skillKey(held.Name) == r.skillKey(name) })
+func (r reader) skillAt(c *tribe8.Character, name string) int {
+	return slices.IndexFunc(c.Skills, func(held tribe8.Skill) bool { return r.words.SameSkill(held.Name, name) })
 }
 
 // readSkill reads "Melee 3" and "Lore (rivers) 2/+1". A skill that the rules do
 // not know needs its modifier, or it could as well be "torches 3".
-func (r *Rules) readSkill(c *Character, it item) (bool, error) {
+func (r reader) readSkill(c *tribe8.Character, it item) (bool, error) {
 	if parts := ratingInBrackets().FindStringSubmatch(it.text); parts != nil && r.figureLabel(parts[1]) {
 		it.label, it.value = parts[1], strings.TrimPrefix(parts[2]+"/", "/")+parts[3]
 	}
 	it, specialty := asSkill(it)
-	s := Skill{Name: skillName(it.label)}
-	listed, inBook := r.skills[names.Fold(s.Name)]
+	s := tribe8.Skill{Name: tribe8.SkillName(it.label)}
+	listed, inBook := r.words.Skill(s.Name)
 	if inBook {
-		s.Name = listed.name
+		s.Name = listed
 	}
-	combat, rated := s.attribute() != "", ratingPattern().MatchString(it.value)
+	combat, rated := tribe8.IsCombatSkill(s.Name), tribe8.HasRatingForm(it.value)
 	if specialty != "" {
 		if special := s.Name + " (" + specialty + ")"; combat {
 			statline.Note(&c.Combatant, special)
@@ -93,26 +76,26 @@ func (r *Rules) readSkill(c *Character, it item) (bool, error) {
 			s.Name = special
 		}
 	}
-	at, leveled := r.skillAt(c, s.Name), rated || inBook && integerPattern().MatchString(it.value) && 0 <= number(it.value) && number(it.value) <= MaxLevel
+	at, leveled := r.skillAt(c, s.Name), rated || inBook && integerPattern().MatchString(it.value) && 0 <= wording.Number(it.value) && wording.Number(it.value) <= tribe8.MaxLevel
 	var err error
 	switch {
-	case !isSkillName(s.Name), !combat && at < 0 && (!leveled || it.negated):
+	case !tribe8.IsSkillName(s.Name), !combat && at < 0 && (!leveled || it.negated):
 		return false, nil
 	case it.negated:
-		c.Skills = slices.DeleteFunc(c.Skills, func(held Skill) bool { return r.skillKey(held.Name) == r.skillKey(s.Name) })
+		c.Skills = slices.DeleteFunc(c.Skills, func(held tribe8.Skill) bool { return r.words.SameSkill(held.Name, s.Name) })
 		return true, nil
 	case rated:
-		if near, ok := names.Nearest(s.Name, combatSkills()); ok && !combat && !inBook && at < 0 {
+		if near, ok := names.Nearest(s.Name, tribe8.CombatSkills()); ok && !combat && !inBook && at < 0 {
 			return true, statline.MisspelledOrNote(it.text, near)
 		}
 		name := s.Name
-		s, err = ParseRating(it.value)
+		s, err = tribe8.ParseRating(it.value)
 		s.Name = name
 	default:
 		if at >= 0 {
 			s = c.Skills[at]
 		}
-		s.Level, err = it.integer(0, MaxLevel)
+		s.Level, err = it.integer(0, tribe8.MaxLevel)
 	}
 	if at < 0 {
 		c.Skills = append(c.Skills, s)

@@ -1,19 +1,20 @@
-package tribe8
+package sheetline
 
 import (
 	"slices"
 
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/tribe8"
 )
 
 // meaningful reports whether a stat line has a meaning of its own for a name.
 func meaningful(name string) bool {
-	it, scratch := splitItem(name), &Character{}
+	it, scratch := splitItem(name), &tribe8.Character{}
 	isTrait, _ := readTrait(scratch, it)
 	isState, _ := readState(scratch, it)
-	return isTrait || isState || it.negated || it.key() == Unarmed || it.key() == "note" ||
-		Skill{Name: skillName(it.label)}.attribute() != "" || statline.Common(&scratch.Combatant, name)
+	return isTrait || isState || it.negated || it.key() == tribe8.Unarmed || it.key() == "note" ||
+		tribe8.IsCombatSkill(tribe8.SkillName(it.label)) || statline.Common(&scratch.Combatant, name)
 }
 
 // corePattern has the words that stat lines had in format 1. Never add to it:
@@ -34,10 +35,10 @@ func coreWord(name string) bool {
 }
 
 // reserved reports whether no gear can have a name.
-func (r *Rules) reserved(name string) bool { return r.coreWord(name) && meaningful(name) }
+func (r reader) reserved(name string) bool { return r.coreWord(name) && meaningful(name) }
 
 // readContested reads gear whose name is also a word of stat lines. Gear comes first.
-func (r *Rules) readContested(c *Character, it item) (bool, error) {
+func (r reader) readContested(c *tribe8.Character, it item) (bool, error) {
 	name, _ := statline.Negated(it.text)
 	if it.details != nil {
 		name = it.label
@@ -51,9 +52,23 @@ func (r *Rules) readContested(c *Character, it item) (bool, error) {
 	return r.readDescribed(c, it)
 }
 
-// newerGear reports whether a name is of built-in gear that format 1 lacked. Saved
-// foes may have notes that are close to it, such as "bowl", and must still load.
-func (r *Rules) newerGear(name string) bool {
-	gms := r.changed("weapons", name) || r.changed("shields", name) || r.changed("armor", name)
-	return !gms && !slices.Contains([]string{"sword", "quarterstaff", "knife", "club", "spear"}, name)
+// newerGear reports whether an entry is built-in gear that format 1 lacked. Lines
+// that read then may have notes that are close to it, such as "bowl", and must still read.
+func (r reader) newerGear(gear tribe8.Entry) bool {
+	return !r.words.Changed(gear) && !slices.Contains([]string{"sword", "quarterstaff", "knife", "club", "spear"}, gear.Name)
+}
+
+func (r reader) vet() error {
+	book := r.rules.Book()
+	for _, gear := range r.words.Gear() {
+		if r.reserved(gear.Name) {
+			return book.Errorf([]string{gear.Section, gear.Name}, "%q would mean something else in a stat line", gear.Name)
+		}
+	}
+	for _, skill := range r.words.Skills() {
+		if !tribe8.IsCombatSkill(skill) && meaningful(skill) {
+			return book.Errorf([]string{"skills", skill}, "%q cannot be the name of a skill", skill)
+		}
+	}
+	return nil
 }

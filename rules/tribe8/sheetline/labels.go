@@ -1,4 +1,4 @@
-package tribe8
+package sheetline
 
 import (
 	"fmt"
@@ -9,6 +9,8 @@ import (
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/internal/statline"
 	"fleshwound/rules/names"
+	"fleshwound/rules/tribe8"
+	"fleshwound/rules/tribe8/internal/wording"
 )
 
 // This file turns labeled lines and plain words into a list of items:
@@ -42,18 +44,18 @@ var (
 )
 
 // figureLabel reports whether a label is one that the rules take a figure for.
-func (r *Rules) figureLabel(label string) bool {
-	_, isTrait := traitNamed(label)
-	_, isSkill := r.skills[names.Fold(skillName(label))]
+func (r reader) figureLabel(label string) bool {
+	_, isTrait := tribe8.TraitNamed(label)
+	_, isSkill := r.words.Skill(tribe8.SkillName(label))
 	return isTrait || isSkill || countLabel().MatchString(names.Fold(label))
 }
 
-func (r *Rules) knownLabel(label string) bool {
-	return r.figureLabel(generalSkill(label)) || partLabel().MatchString(label) || nameLabel().MatchString(label)
+func (r reader) knownLabel(label string) bool {
+	return r.figureLabel(tribe8.GeneralSkill(label)) || partLabel().MatchString(label) || nameLabel().MatchString(label)
 }
 
 // statistic finds the label and figure that text starts with, in either order.
-func (r *Rules) statistic(text string) (label, figure, rest string, ok bool) {
+func (r reader) statistic(text string) (label, figure, rest string, ok bool) {
 	if at := labelFirst().FindStringSubmatchIndex(text); at != nil && r.figureLabel(text[:at[3]]) {
 		return text[:at[3]], strings.TrimSpace(text[at[4]:at[5]]), text[at[5]:], true
 	}
@@ -64,19 +66,19 @@ func (r *Rules) statistic(text string) (label, figure, rest string, ok bool) {
 }
 
 // isGear reports whether text is gear that the book lists, or gear with its figures.
-func (r *Rules) isGear(text string) bool {
-	it, scratch := splitItem(strings.TrimRight(text, ". ")), &Character{}
+func (r reader) isGear(text string) bool {
+	it, scratch := splitItem(strings.TrimRight(text, ". ")), &tribe8.Character{}
 	listed, _ := r.readListed(scratch, it)
 	described, _ := r.readDescribed(scratch, it)
 	return listed || described
 }
 
 // opensItem reports whether text starts with an item that the rules use.
-func (r *Rules) opensItem(text string) bool {
+func (r reader) opensItem(text string) bool {
 	first := before(joiner, before(separator, text))
 	_, _, _, ok := r.statistic(first)
 	skill, _ := asSkill(splitItem(first))
-	return ok || ratingPattern().MatchString(skill.value) && !strings.Contains(skill.label, ":") || r.isGear(article().ReplaceAllString(first, ""))
+	return ok || tribe8.HasRatingForm(skill.value) && !strings.Contains(skill.label, ":") || r.isGear(article().ReplaceAllString(first, ""))
 }
 
 // before returns text up to the first match outside brackets.
@@ -88,7 +90,7 @@ func before(mark pattern.Lazy, text string) string {
 }
 
 // joinLines puts a semicolon for each line break, unless the line plainly wraps.
-func (r *Rules) joinLines(typed string) (text string) {
+func (r reader) joinLines(typed string) (text string) {
 	for line := range strings.Lines(typed) {
 		if line = statline.Plain(markup().ReplaceAllString(statline.Plain(line), "")); line == "" {
 			continue
@@ -110,7 +112,7 @@ func (r *Rules) joinLines(typed string) (text string) {
 }
 
 // partsOf cuts text at its separators, and before each label that has a colon.
-func (r *Rules) partsOf(text string) (parts []string) {
+func (r reader) partsOf(text string) (parts []string) {
 	start, opensLine := 0, true
 	for _, end := range outsideBrackets(separator, text+",") {
 		part, from, value := strings.TrimSpace(text[start:end[0]]), 0, 0
@@ -120,12 +122,12 @@ func (r *Rules) partsOf(text string) (parts []string) {
 		}
 		parts, start, opensLine = append(parts, strings.TrimSpace(part[from:])), end[1], strings.HasPrefix(text[end[0]:], ";")
 	}
-	return present(append(parts, text[min(start, len(text)):])...) // what is left has an unpaired bracket, and is refused later
+	return wording.Present(append(parts, text[min(start, len(text)):])...) // what is left has an unpaired bracket, and is refused later
 }
 
 // labelStart returns where the label starts in the words before a colon. They
 // may begin with the value of the label before it.
-func (r *Rules) labelStart(words string, opensLine bool) int {
+func (r reader) labelStart(words string, opensLine bool) int {
 	words = strings.TrimRight(words, " ")
 	starts := slices.DeleteFunc(wordStarts(words), func(at int) bool { return at > 0 && strings.HasPrefix(words[at:], "(") })
 	const longestLabel = 6 // words
@@ -169,7 +171,7 @@ func cutLabel(part string) (label, value string, ok bool) {
 }
 
 // listOf writes parts as the items of a stat line.
-func (r *Rules) listOf(parts []string) (string, error) {
+func (r reader) listOf(parts []string) (string, error) {
 	var items []string
 	for _, part := range parts {
 		label, value, labeled := cutLabel(part)
@@ -208,7 +210,7 @@ func (r *Rules) listOf(parts []string) (string, error) {
 			}
 		}
 	}
-	return strings.Join(present(items...), ", "), nil
+	return strings.Join(wording.Present(items...), ", "), nil
 }
 
 func stopsToBreaks(text string) string {
@@ -219,18 +221,18 @@ func stopsToBreaks(text string) string {
 }
 
 // phrases splits text at the words such as "and" that stand beside an item.
-func (r *Rules) phrases(text string) (found []string) {
+func (r reader) phrases(text string) (found []string) {
 	start := 0
 	for _, at := range outsideBrackets(joiner, text) {
 		if at[0] == 0 || r.opensItem(text[start:at[0]]) || r.opensItem(text[at[1]:]) {
 			found, start = append(found, text[start:at[0]]), at[1]
 		}
 	}
-	return present(append(found, text[start:])...)
+	return wording.Present(append(found, text[start:])...)
 }
 
 // asItem makes "a sword" sword, and "an Agility of +1" or "+1 Agility" Agility +1.
-func (r *Rules) asItem(phrase string) (string, error) {
+func (r reader) asItem(phrase string) (string, error) {
 	bare := article().ReplaceAllString(phrase, "")
 	if label, figure, rest, ok := r.statistic(bare); ok {
 		return label + " " + figure + rest, nil
@@ -239,12 +241,12 @@ func (r *Rules) asItem(phrase string) (string, error) {
 		return bare, nil
 	}
 	if it := splitItem(bare); integerPattern().MatchString(it.value) {
-		if near, ok := names.Nearest(it.label, traitNames()); ok {
+		if near, ok := names.Nearest(it.label, tribe8.TraitNames()); ok {
 			return "", statline.MisspelledOrNote(phrase, near)
 		}
 	}
 	for _, at := range wordStarts(bare) {
-		if _, _, _, ok := r.statistic(bare[at:]); ok && !ratingPattern().MatchString(splitItem(bare).value) {
+		if _, _, _, ok := r.statistic(bare[at:]); ok && !tribe8.HasRatingForm(splitItem(bare).value) {
 			return "", missingComma(item{text: phrase})
 		}
 	}

@@ -1,4 +1,4 @@
-package tribe8
+package sheetline
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/internal/statline"
 	"fleshwound/rules/names"
+	"fleshwound/rules/tribe8"
 )
 
 // This file has what a stat line's reader makes of items that lack their proper form.
@@ -31,7 +32,7 @@ func itemsOf(list string) (items []string, err error) {
 			continue
 		}
 		if figure, label, _ := strings.Cut(text, " "); signedPattern().MatchString(figure) {
-			if _, isTrait := traitNamed(label); isTrait { // "+1 AGI"
+			if _, isTrait := tribe8.TraitNamed(label); isTrait { // "+1 AGI"
 				text = label + " " + figure
 			}
 		}
@@ -60,25 +61,25 @@ var (
 
 // usualSkill returns the skill of a weapon whose brackets name none: the
 // book's, or else the one that its name or its damage suggests. Empty means Melee.
-func (r *Rules) usualSkill(name string, damage Multiplier) string {
-	listed, ok := lookUp(r.weapons, name)
+func (r reader) usualSkill(name string, damage tribe8.Multiplier) string {
+	listed, ok := r.words.Weapon(name)
 	if !ok {
 		listed.Skill = missileSkill(name)
 	}
-	if listed.Skill == "" && damage.Trait == UD && listed.Damage.Trait != UD {
-		return HandToHand
+	if listed.Skill == "" && damage.Trait == tribe8.UD && listed.Damage.Trait != tribe8.UD {
+		return tribe8.HandToHand
 	}
 	return listed.Skill
 }
 
 // usualKind returns the damage of a weapon whose brackets name none: the
 // book's, or else blunt for the maces and clubs that the post names.
-func (r *Rules) usualKind(name string) Kind {
-	if listed, ok := lookUp(r.weapons, name); ok {
+func (r reader) usualKind(name string) tribe8.Kind {
+	if listed, ok := r.words.Weapon(name); ok {
 		return listed.Kind
 	}
 	if bluntName().MatchString(names.Fold(name)) {
-		return Blunt
+		return tribe8.Blunt
 	}
 	return ""
 }
@@ -86,9 +87,9 @@ func (r *Rules) usualKind(name string) Kind {
 func missileSkill(name string) string {
 	switch folded := names.Fold(name); {
 	case shotName().MatchString(folded):
-		return Archery
+		return tribe8.Archery
 	case thrownName().MatchString(folded):
-		return Throwing
+		return tribe8.Throwing
 	}
 	return ""
 }
@@ -101,7 +102,7 @@ func gearForm(it item) string {
 	case len(strings.Fields(name)) > longestName:
 	case shieldName().MatchString(name):
 		return "wood shield (DM 3, Parry +1)"
-	case Weapon{Name: name}.settable():
+	case tribe8.Weapon{Name: name}.Settable():
 		return it.label + " (AD+n, piercing), with its bonus for n"
 	}
 	return ""

@@ -1,24 +1,17 @@
-package tribe8
+package sheetline
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/internal/statline"
 	"fleshwound/rules/names"
+	"fleshwound/rules/tribe8"
 )
 
-// Read makes a character from a stat line, such as
-//
-//	Mana: AGI +2, FIT +2, Melee 3, Dodge 2, Combat Sense 2, sword, armor 5, ED 2
-//
-// or from labeled lines or plain words, such as "Kara has AGI +1 and a sword".
-// They are on the given side unless tagged ally, and have no ID. Count is the
-// number before the name, or 0.
-func (r *Rules) Read(line string, side encounter.Side) (c *Character, count int, err error) {
+func (r reader) read(line string, side encounter.Side) (c *tribe8.Character, count int, err error) {
 	if line, err = r.usualForm(line); err != nil {
 		return nil, 0, err
 	}
@@ -26,7 +19,7 @@ func (r *Rules) Read(line string, side encounter.Side) (c *Character, count int,
 }
 
 // readUsual reads a clean line that is a name, a colon and items.
-func (r *Rules) readUsual(line string, side encounter.Side) (c *Character, count int, err error) {
+func (r reader) readUsual(line string, side encounter.Side) (c *tribe8.Character, count int, err error) {
 	head, list, found := cutName(line)
 	if !found && (strings.ContainsAny(head, ",;") || claimsOf(head) > 0) {
 		return nil, 0, errNoName
@@ -34,7 +27,7 @@ func (r *Rules) readUsual(line string, side encounter.Side) (c *Character, count
 	if side == encounter.Foes {
 		head = statline.Digits(head)
 	}
-	c = &Character{Combatant: encounter.Combatant{Side: side}}
+	c = &tribe8.Character{Combatant: encounter.Combatant{Side: side}}
 	if count, c.Name, err = statline.Head(head); err != nil {
 		return nil, 0, err
 	}
@@ -44,9 +37,7 @@ func (r *Rules) readUsual(line string, side encounter.Side) (c *Character, count
 	return c, count, nil
 }
 
-// Heading returns the name that [Rules.Read] gives a foe's line, and the one that stands
-// before its items, without reading those. Either is empty if there is none.
-func (r *Rules) Heading(line string) (read, written string) {
+func (r reader) heading(line string) (read, written string) {
 	line = statline.Opening(line)
 	head, _, _ := cutName(line)
 	_, written, _ = statline.Head(head)
@@ -60,10 +51,7 @@ func (r *Rules) Heading(line string) (read, written string) {
 	return read, written
 }
 
-// Edit changes only what a line names: "flesh 0, no sword, awake". A name and
-// a colon before the items rename the character. A sign on a count, as in
-// "ED +1", adds to it.
-func (r *Rules) Edit(c *Character, typed string) error {
+func (r reader) edit(c *tribe8.Character, typed string) error {
 	line, err := statline.Clean(typed)
 	if err == nil && !strings.HasPrefix(line, c.Name+":") {
 		line, err = r.usualEdit(typed, line)
@@ -100,8 +88,7 @@ func cutHead(line string) (head, list string, found bool) {
 	return head, list, true
 }
 
-// Claims counts the items of a stat line that mark it as one for Tribe 8.
-func (r *Rules) Claims(line string) int {
+func (r reader) claims(line string) int {
 	usual, err := r.usualForm(line)
 	if err != nil {
 		usual, _ = statline.Clean(line)
@@ -114,16 +101,16 @@ func claimsOf(line string) (claims int) {
 	items, _ := itemsOf(list) // a line that cannot be read claims nothing
 	for _, text := range items {
 		it := splitItem(text)
-		trait, isTrait := traitNamed(it.label)
+		trait, isTrait := tribe8.TraitNamed(it.label)
 		switch rated := ratingInBrackets().FindStringSubmatch(text); {
-		case rated != nil && Skill{Name: skillName(rated[1])}.attribute() != "":
+		case rated != nil && tribe8.IsCombatSkill(tribe8.SkillName(rated[1])):
 			claims++
 		case it.details != nil:
-			if slices.ContainsFunc(it.details, multiplierPattern().MatchString) {
+			if slices.ContainsFunc(it.details, tribe8.HasMultiplierForm) {
 				claims++
 			}
 		case it.value == "":
-		case isTrait && trait != STR, Skill{Name: skillName(it.label)}.attribute() != "",
+		case isTrait && trait != tribe8.STR, tribe8.IsCombatSkill(tribe8.SkillName(it.label)),
 			slices.Contains([]string{"ed", "emergency dice", "thresholds"}, it.key()):
 			claims++
 		}
@@ -131,12 +118,12 @@ func claimsOf(line string) (claims int) {
 	return claims
 }
 
-func (r *Rules) applyAll(c *Character, list string, editing bool) error {
+func (r reader) applyAll(c *tribe8.Character, list string, editing bool) error {
 	items, err := itemsOf(list)
 	if err != nil {
 		return err
 	}
-	wounds, before := c.WoundPenalty(), r.StatLine(c)
+	wounds, before := c.WoundPenalty(), r.statLine(c)
 	named := map[string]bool{}
 	for _, text := range items {
 		named[splitItem(text).key()] = true
@@ -145,14 +132,14 @@ func (r *Rules) applyAll(c *Character, list string, editing bool) error {
 		return slices.ContainsFunc(keys, func(key string) bool { return named[key] })
 	}
 	// Sparring penalties stack, so those that a line lists replace the rest.
-	if mentions(string(Sparring)) {
-		c.Passing = slices.DeleteFunc(c.Passing, func(p Passing) bool { return p.Cause == Sparring })
+	if mentions(string(tribe8.Sparring)) {
+		c.Passing = slices.DeleteFunc(c.Passing, func(p tribe8.Passing) bool { return p.Cause == tribe8.Sparring })
 	}
-	treated := slices.DeleteFunc([]Wound{Flesh, Deep}, func(w Wound) bool { return !mentions(treatedKey(w)) })
+	treated := slices.DeleteFunc([]tribe8.Wound{tribe8.Flesh, tribe8.Deep}, func(w tribe8.Wound) bool { return !mentions(treatedKey(w)) })
 	for _, w := range treated {
-		c.untreat(w)
+		untreat(c, w)
 	}
-	c.drop("") // the nameless gear of a damaged record
+	drop(c, "") // the nameless gear of a damaged record
 	spellers := map[bool]names.Speller{}
 	for _, text := range items {
 		if editing {
@@ -168,16 +155,16 @@ func (r *Rules) applyAll(c *Character, list string, editing bool) error {
 		}
 	}
 	// As in play, a new wound ends being stable.
-	c.Stable = c.Stable && c.inShock() && (c.WoundPenalty() >= wounds || mentions("stable", "dying", "up"))
-	c.settleCare()
+	c.Stable = c.Stable && c.InShock() && (c.WoundPenalty() >= wounds || mentions("stable", "dying", "up"))
+	c.SettleCare()
 	if len(c.Stated) == 0 {
 		c.Stated = nil
 	}
-	return statline.CheckLength(before, r.StatLine(c))
+	return statline.CheckLength(before, r.statLine(c))
 }
 
 // apply reads one item. The spellers, for items with and without a value, are made once for a line.
-func (r *Rules) apply(c *Character, text string, spellers map[bool]names.Speller) error {
+func (r reader) apply(c *tribe8.Character, text string, spellers map[bool]names.Speller) error {
 	it := splitItem(text)
 	if known, err := r.readContested(c, it); known {
 		return err
@@ -185,7 +172,7 @@ func (r *Rules) apply(c *Character, text string, spellers map[bool]names.Speller
 	if statline.Common(&c.Combatant, text) {
 		return nil
 	}
-	for _, read := range []func(*Character, item) (bool, error){r.readListed, readTrait, readState, r.readDescribed, r.readSkill} {
+	for _, read := range []func(*tribe8.Character, item) (bool, error){r.readListed, readTrait, readState, r.readDescribed, r.readSkill} {
 		if known, err := read(c, it); known {
 			return err
 		}
@@ -195,7 +182,7 @@ func (r *Rules) apply(c *Character, text string, spellers map[bool]names.Speller
 	}
 	valued := it.value != ""
 	if spellers[valued] == nil {
-		spellers[valued] = names.NewSpeller(r.vocabulary(it))
+		spellers[valued] = names.NewSpeller(r.likely(it))
 	}
 	if near, ok := spellers[valued].Nearest(it.label); ok && names.Fold(near) != it.key() {
 		return statline.MisspelledOrNote(text, near)
@@ -211,7 +198,7 @@ func (r *Rules) apply(c *Character, text string, spellers map[bool]names.Speller
 // that they need. As a note it would do nothing in a fight.
 func checkFigures(it item) error {
 	sorted := func(word string) string { return string(slices.Sorted(slices.Values([]rune(strings.ToUpper(word))))) }
-	for _, t := range append(Attributes(), STR, HEA) {
+	for _, t := range append(tribe8.Attributes(), tribe8.STR, tribe8.HEA) {
 		if integerPattern().MatchString(it.value) && sorted(it.label) == sorted(string(t)) {
 			return statline.MisspelledOrNote(it.text, string(t))
 		}
@@ -229,13 +216,17 @@ func checkFigures(it item) error {
 	return nil
 }
 
-// vocabulary lists what an item of the same shape might have been meant as.
-func (r *Rules) vocabulary(it item) []string {
+// likely lists what an item of the same shape might have been meant as.
+func (r reader) likely(it item) []string {
 	if it.value != "" {
-		return append(combatSkills(), "armor", "thresholds", "flesh", "deep", "shock", "emergency dice", "unconscious")
+		return append(tribe8.CombatSkills(), "armor", "thresholds", "flesh", "deep", "shock", "emergency dice", "unconscious")
 	}
-	known := slices.Concat(slices.Collect(maps.Keys(r.weapons)), slices.Collect(maps.Keys(r.shields)), slices.Collect(maps.Keys(r.armor)))
-	known = slices.DeleteFunc(known, r.newerGear)
+	var known []string
+	for _, gear := range r.words.Gear() {
+		if !r.newerGear(gear) {
+			known = append(known, gear.Name)
+		}
+	}
 	slices.Sort(known)
 	return slices.Concat(known, statline.Tags(), []string{"unconscious", "off balance"})
 }

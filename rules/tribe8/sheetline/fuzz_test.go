@@ -1,4 +1,4 @@
-package tribe8_test
+package sheetline_test
 
 import (
 	"strings"
@@ -6,6 +6,7 @@ import (
 
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
+	"fleshwound/rules/tribe8/sheetline"
 )
 
 // FuzzPastedFoe reads foes, as a form gives them, under the built-in rules.
@@ -21,8 +22,8 @@ func FuzzPastedFoe(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, line string) {
 		rules := tribe8.Default()
-		rules.Claims(line)
-		if c, _, err := rules.Read(line, encounter.Foes); err == nil {
+		sheetline.Claims(rules, line)
+		if c, _, err := sheetline.Read(rules, line, encounter.Foes); err == nil {
 			checkRoundTrip(t, rules, c)
 		}
 	})

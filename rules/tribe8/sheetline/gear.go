@@ -1,4 +1,4 @@
-package tribe8
+package sheetline
 
 import (
 	"errors"
@@ -9,103 +9,102 @@ import (
 
 	"fleshwound/rules/internal/statline"
 	"fleshwound/rules/names"
+	"fleshwound/rules/tribe8"
 )
 
-// lookUp finds an entry of the book by its name as people type it.
-func lookUp[T any](entries map[string]T, typed string) (entry T, ok bool) {
-	folded := names.Fold(typed)
-	for name, entry := range entries {
-		if names.Fold(name) == folded {
-			return entry, true
-		}
-	}
-	return entry, false
-}
-
 // drop removes whatever c carries by a name, and reports whether there was any.
-func (c *Character) drop(name string) bool {
+func drop(c *tribe8.Character, name string) bool {
 	folded, had := names.Fold(name), len(c.Weapons)+len(c.Armor)
-	c.Weapons = slices.DeleteFunc(c.Weapons, func(w Weapon) bool { return names.Fold(w.Name) == folded })
-	c.Armor = slices.DeleteFunc(c.Armor, func(a Armor) bool { return names.Fold(a.Name) == folded })
+	c.Weapons = slices.DeleteFunc(c.Weapons, func(w tribe8.Weapon) bool { return names.Fold(w.Name) == folded })
+	c.Armor = slices.DeleteFunc(c.Armor, func(a tribe8.Armor) bool { return names.Fold(a.Name) == folded })
 	if c.Shield.Name != "" && names.Fold(c.Shield.Name) == folded {
-		c.Shield = Shield{}
+		c.Shield = tribe8.Shield{}
 		return true
 	}
 	return len(c.Weapons)+len(c.Armor) < had
 }
 
 // arm gives c a weapon, in the place of any of the same name.
-func (c *Character) arm(w Weapon) {
-	w.Listing, w.Throwable = Listing{}, false
-	if at := slices.IndexFunc(c.Weapons, func(held Weapon) bool { return names.Fold(held.Name) == names.Fold(w.Name) }); at >= 0 {
+func arm(c *tribe8.Character, w tribe8.Weapon) {
+	w.Listing, w.Throwable = tribe8.Listing{}, false
+	if at := slices.IndexFunc(c.Weapons, func(held tribe8.Weapon) bool { return names.Fold(held.Name) == names.Fold(w.Name) }); at >= 0 {
 		c.Weapons[at] = w
 		return
 	}
-	c.drop(w.Name)
+	drop(c, w.Name)
 	c.Weapons = append(c.Weapons, w)
 }
 
-func (c *Character) wear(a Armor) {
-	a.Listing = Listing{}
-	c.drop(a.Name)
+func wear(c *tribe8.Character, a tribe8.Armor) {
+	a.Listing = tribe8.Listing{}
+	drop(c, a.Name)
 	c.Armor = append(c.Armor, a)
 }
 
-func (c *Character) carry(s Shield) {
-	s.Listing = Listing{}
-	c.drop(s.Name)
+func carry(c *tribe8.Character, s tribe8.Shield) {
+	s.Listing = tribe8.Listing{}
+	drop(c, s.Name)
 	c.Shield = s
 }
 
 // readListed reads the bare name of gear: to take it from the book or, after
 // "no", to drop it.
-func (r *Rules) readListed(c *Character, it item) (bool, error) {
+func (r reader) readListed(c *tribe8.Character, it item) (bool, error) {
 	name, _ := statline.Negated(it.text)
 	if it.negated {
 		if names.Fold(name) == "shield" && c.Shield.Name != "" {
 			name = c.Shield.Name
 		}
-		return names.Fold(name) != plainArmor && (c.drop(name) || r.dropAlias(c, name)), nil
+		return names.Fold(name) != plainArmor && (drop(c, name) || r.dropAlias(c, name)), nil
 	}
-	if w, ok := lookUp(r.weapons, name); ok {
-		c.arm(w)
-	} else if s, ok := lookUp(r.shields, name); ok {
-		c.carry(s)
-	} else if a, ok := lookUp(r.armor, name); ok {
-		c.wear(a)
-	} else if w, ok := r.knownWeapon(name); ok {
-		c.arm(w)
+	if w, ok := r.words.Weapon(name); ok {
+		arm(c, w)
+	} else if s, ok := r.words.Shield(name); ok {
+		carry(c, s)
+	} else if a, ok := r.words.Armor(name); ok {
+		wear(c, a)
+	} else if w, ok := r.alias(name); ok {
+		arm(c, w)
 	} else {
-		return names.Fold(name) == Unarmed, nil
+		return names.Fold(name) == tribe8.Unarmed, nil
 	}
 	return true, nil
 }
 
 // dropAlias removes the weapon that goes by another name too.
-func (r *Rules) dropAlias(c *Character, alias string) bool {
-	name := r.aliases[names.Fold(alias)]
-	return name != "" && c.drop(name)
+func (r reader) dropAlias(c *tribe8.Character, alias string) bool {
+	w, ok := r.alias(alias)
+	return ok && drop(c, w.Name)
+}
+
+// alias finds a weapon by another of its names, unless stat lines have that word for their own.
+func (r reader) alias(typed string) (tribe8.Weapon, bool) {
+	w, ok := r.words.Alias(typed)
+	if !ok || r.reserved(typed) {
+		return tribe8.Weapon{}, false
+	}
+	return w, true
 }
 
 // readDescribed reads gear with its figures in brackets. If the book lists the
 // name and the brackets give no damage, they change the book's figures.
-func (r *Rules) readDescribed(c *Character, it item) (bool, error) {
+func (r reader) readDescribed(c *tribe8.Character, it item) (bool, error) {
 	if it.details == nil || it.negated {
 		return false, nil
 	}
 	says := func(label string) bool {
 		return slices.ContainsFunc(it.details, func(detail string) bool { return splitItem(detail).key() == label })
 	}
-	damages := slices.ContainsFunc(it.details, multiplierPattern().MatchString)
+	damages := slices.ContainsFunc(it.details, tribe8.HasMultiplierForm)
 	figures := damages || says("parry") || says("acc") || says("accuracy")
-	weapon, isWeapon := lookUp(r.weapons, it.label)
-	shield, isShield := lookUp(r.shields, it.label)
+	weapon, isWeapon := r.words.Weapon(it.label)
+	shield, isShield := r.words.Shield(it.label)
 	if damages {
-		weapon, shield = Weapon{Kind: r.usualKind(it.label)}, Shield{Material: shield.Material}
-		_ = weapon.Damage.UnmarshalText([]byte(it.details[slices.IndexFunc(it.details, multiplierPattern().MatchString)])) // it matches
+		weapon, shield = tribe8.Weapon{Kind: r.usualKind(it.label)}, tribe8.Shield{Material: shield.Material}
+		_ = weapon.Damage.UnmarshalText([]byte(it.details[slices.IndexFunc(it.details, tribe8.HasMultiplierForm)])) // it matches
 		weapon.Skill = r.usualSkill(it.label, weapon.Damage)
 	} else if !isWeapon {
-		weapon, _ = r.knownWeapon(it.label) // "dagger (ACC +1)" has a knife's figures
+		weapon, _ = r.alias(it.label) // "dagger (ACC +1)" has a knife's figures
 	}
 
 	var err error
@@ -114,14 +113,14 @@ func (r *Rules) readDescribed(c *Character, it item) (bool, error) {
 		err = describeArmor(c, it)
 	case says("shield"), !says("weapon") && (isShield || figures && namesShield(it.label)):
 		err = describeShield(c, it, shield)
-	case isWeapon || figures || says(string(Slashing)) || says(string(Piercing)) || says(string(Blunt)):
+	case isWeapon || figures || says(string(tribe8.Slashing)) || says(string(tribe8.Piercing)) || says(string(tribe8.Blunt)):
 		err = describeWeapon(c, it, weapon)
 	default:
 		return false, nil
 	}
 	switch {
-	case utf8.RuneCountInString(it.label) > maxEntryName:
-		return true, fmt.Errorf("the name of a piece of gear can be at most %d characters", maxEntryName)
+	case utf8.RuneCountInString(it.label) > tribe8.MaxEntryName:
+		return true, fmt.Errorf("the name of a piece of gear can be at most %d characters", tribe8.MaxEntryName)
 	case r.reserved(it.label), it.key() == "":
 		return true, fmt.Errorf("%q cannot be the name of a piece of gear", it.label)
 	case err != nil:
@@ -135,15 +134,15 @@ func namesShield(name string) bool {
 	return strings.Contains(folded, "shield") || strings.Contains(folded, "buckler")
 }
 
-func describeShield(c *Character, it item, s Shield) (err error) {
+func describeShield(c *tribe8.Character, it item, s tribe8.Shield) (err error) {
 	s.Name, s.Listed = it.label, false
 	for _, text := range it.details {
-		var dm Multiplier
+		var dm tribe8.Multiplier
 		switch detail := splitItem(text); {
 		case dm.UnmarshalText([]byte(text)) == nil && dm.Bonus >= 0:
 			s.DM = dm.Bonus
 		case detail.key() == "parry":
-			s.Parry, err = detail.integer(-maxModifier, maxModifier)
+			s.Parry, err = detail.integer(-tribe8.MaxModifier, tribe8.MaxModifier)
 		case slices.Contains([]string{"wood", "metal", "hide"}, names.Fold(text)):
 			s.Material = names.Fold(text)
 		case names.Fold(text) != "shield":
@@ -153,36 +152,36 @@ func describeShield(c *Character, it item, s Shield) (err error) {
 			return err
 		}
 	}
-	c.carry(s)
+	carry(c, s)
 	return nil
 }
 
-func describeWeapon(c *Character, it item, w Weapon) error {
+func describeWeapon(c *tribe8.Character, it item, w tribe8.Weapon) error {
 	w.Name, w.Listed = it.label, false
 	for _, text := range it.details {
-		if err := w.readDetail(text); err != nil {
+		if err := readDetail(&w, text); err != nil {
 			return err
 		}
 	}
-	if f := w.check(); f != nil {
+	if f := w.Check(); f != nil {
 		return f.Err
 	}
-	c.arm(w)
+	arm(c, w)
 	return nil
 }
 
-func (w *Weapon) readDetail(text string) (err error) {
+func readDetail(w *tribe8.Weapon, text string) (err error) {
 	detail, word := splitItem(text), names.Fold(text)
 	first, rest, _ := strings.Cut(text, " ")
 	switch {
-	case multiplierPattern().MatchString(text):
+	case tribe8.HasMultiplierForm(text):
 		return w.Damage.UnmarshalText([]byte(text))
 	case detail.key() == "acc", detail.key() == "accuracy":
-		w.Accuracy, err = detail.integer(-maxModifier, maxModifier)
+		w.Accuracy, err = detail.integer(-tribe8.MaxModifier, tribe8.MaxModifier)
 	case detail.key() == "parry":
-		w.Parry, err = detail.integer(-maxModifier, maxModifier)
-	case slices.Contains([]Kind{Slashing, Piercing, Blunt}, Kind(word)):
-		w.Kind = Kind(word)
+		w.Parry, err = detail.integer(-tribe8.MaxModifier, tribe8.MaxModifier)
+	case slices.Contains([]tribe8.Kind{tribe8.Slashing, tribe8.Piercing, tribe8.Blunt}, tribe8.Kind(word)):
+		w.Kind = tribe8.Kind(word)
 	case word == "plain":
 		w.Kind = ""
 	case word == "set":
@@ -190,11 +189,11 @@ func (w *Weapon) readDetail(text string) (err error) {
 	case word == "ranged":
 		w.Ranged = true
 	case strings.EqualFold(first, "skill") && rest != "":
-		w.Skill = skillName(rest)
-	case Skill{Name: skillName(text)}.attribute() != "":
-		w.Skill = skillName(text)
+		w.Skill = tribe8.SkillName(rest)
+	case tribe8.IsCombatSkill(tribe8.SkillName(text)):
+		w.Skill = tribe8.SkillName(text)
 	case word != "weapon":
-		known := []string{"slashing", "piercing", "blunt", "ranged", "Parry", Archery, Throwing, HandToHand}
+		known := []string{"slashing", "piercing", "blunt", "ranged", "Parry", tribe8.Archery, tribe8.Throwing, tribe8.HandToHand}
 		if near, ok := names.Nearest(detail.label, known); ok {
 			return statline.Misspelled(text, near)
 		}

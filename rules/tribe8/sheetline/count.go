@@ -1,31 +1,33 @@
-package tribe8
+package sheetline
 
 import (
 	"fmt"
 	"slices"
 
 	"fleshwound/rules/internal/pattern"
+	"fleshwound/rules/tribe8"
+	"fleshwound/rules/tribe8/internal/wording"
 )
 
 var signedPattern = pattern.New(`^[+-] ?\d+$`)
 
 // summed turns an edit such as "ED +1" into the item that sets the sum. Any item
 // but a count with a sign is returned as it is.
-func (r *Rules) summed(c *Character, text string) string {
+func (r reader) summed(c *tribe8.Character, text string) string {
 	it := splitItem(text)
 	if it.negated || !signedPattern().MatchString(it.value) {
 		return text
 	}
 	if held, ok := r.count(c, it); ok {
-		return fmt.Sprintf("%s %d", it.label, held+number(it.value))
+		return fmt.Sprintf("%s %d", it.label, held+wording.Number(it.value))
 	}
 	return text
 }
 
 // count returns what c has of an item, if that is a count and not a modifier.
-func (r *Rules) count(c *Character, it item) (int, bool) {
-	if trait, ok := traitNamed(it.label); ok {
-		return c.unaffected().natural(trait), slices.Contains([]Trait{STA, UD, AD, Shock}, trait)
+func (r reader) count(c *tribe8.Character, it item) (int, bool) {
+	if trait, ok := tribe8.TraitNamed(it.label); ok {
+		return c.SheetTrait(trait), slices.Contains([]tribe8.Trait{tribe8.STA, tribe8.UD, tribe8.AD, tribe8.Shock}, trait)
 	}
 	switch it.key() {
 	case "ed", "emergency dice":
@@ -37,9 +39,9 @@ func (r *Rules) count(c *Character, it item) (int, bool) {
 	case "deep", "deep wounds":
 		return c.Deep, true
 	case "armor", "armour", "ar":
-		return c.plainArmor().Rating, true
+		return plainArmorOf(c).Rating, true
 	}
-	name := skillName(it.label)
+	name := tribe8.SkillName(it.label)
 	if at := r.skillAt(c, name); at >= 0 {
 		return c.Skills[at].Level, true
 	}

@@ -1,8 +1,7 @@
-package tribe8_test
+package sheetline_test
 
 import (
 	"encoding/json"
-	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -10,22 +9,66 @@ import (
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/internal/statline"
 	"fleshwound/rules/tribe8"
+	"fleshwound/rules/tribe8/sheetline"
 )
+
+const (
+	mana    = "Mana: AGI +2, FIT +2, Melee 3, Dodge 2, Combat Sense 2, sword, ED 2"
+	pikeman = "Pikeman: Melee 2, Dodge 1, long spear (AD+10, piercing)"
+)
+
+const armory = `
+[weapons.Glaive]
+damage = "AD+13"
+kind = "slashing"
+parry = 1
+
+[shields.targe]
+dm = 2
+parry = 2
+material = "wood"
+
+[armor."boiled leather"]
+rating = 5
+`
+
+// rulesWith changes the built-in book by a file's text.
+func rulesWith(t testing.TB, file string) *tribe8.Rules {
+	t.Helper()
+	book, err := tribe8.Book().Apply([]byte(file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	rules, err := tribe8.NewRules(book)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
 
 func read(t testing.TB, rules *tribe8.Rules, line string) *tribe8.Character {
 	t.Helper()
-	c, _, err := rules.Read(line, encounter.Party)
+	c, _, err := sheetline.Read(rules, line, encounter.Party)
 	if err != nil {
 		t.Fatalf("%s: %v", line, err)
 	}
 	return c
 }
 
+func marshal[T any](t testing.TB, value T) string {
+	t.Helper()
+	data, err := json.Marshal(value)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
 // checkRoundTrip wants c's stat line, and c's JSON, to read back as c.
 func checkRoundTrip(t testing.TB, rules *tribe8.Rules, c *tribe8.Character) {
 	t.Helper()
-	line, want := rules.StatLine(c), marshal(t, c)
-	back, _, err := rules.Read(line, c.Side)
+	line, want := sheetline.StatLine(rules, c), marshal(t, c)
+	back, _, err := sheetline.Read(rules, line, c.Side)
 	if err != nil {
 		t.Fatalf("%s does not read back: %v", line, err)
 	}
@@ -33,29 +76,8 @@ func checkRoundTrip(t testing.TB, rules *tribe8.Rules, c *tribe8.Character) {
 		t.Fatalf("%s\nreads as %s\nand not  %s", line, got, want)
 	}
 	var stored tribe8.Character
-	if err := json.Unmarshal([]byte(want), &stored); err != nil || rules.StatLine(&stored) != line {
-		t.Fatalf("%s is stored as %s (%v)", line, rules.StatLine(&stored), err)
-	}
-}
-
-func TestDerivedTraits(t *testing.T) {
-	for items, want := range map[string]string{
-		"":                                   "0 0 25 3 3 5 13/25/50",
-		"AGI +2, FIT +2, Melee 3":            "1 1 30 4 7 6 15/30/60",
-		"BLD -1":                             "0 0 20 2 2 5 10/20/40",
-		"BLD +1, WIL +1, Hand-to-Hand 2":     "0 0 30 6 4 5 15/30/60",
-		"FIT -1, PSY -1":                     "0 -1 20 3 3 4 10/20/40",
-		"BLD -5, FIT -6, PSY -6, WIL -6":     "-5 -6 10 1 1 1 5/10/20",
-		"BLD +3, armor 5, cap (armor 2)":     "1 0 40 7 7 5 27/47/87",
-		"STR +2, HEA +1":                     "2 1 30 5 5 6 15/30/60",
-		"STA 33, AD 9, UD 2, Shock 8":        "0 0 33 2 9 8 17/33/66",
-		"thresholds 15/30/60, armor 2, AD 5": "0 0 25 3 5 5 17/32/62",
-	} {
-		c := read(t, tribe8.Default(), "A: "+items)
-		got := fmt.Sprint(c.Trait(tribe8.STR), c.Trait(tribe8.HEA), c.Trait(tribe8.STA), c.Trait(tribe8.UD), c.Trait(tribe8.AD), c.Trait(tribe8.Shock), tribe8.Default().Thresholds(c))
-		if got != want {
-			t.Errorf("%s: STR HEA STA UD AD Shock and thresholds are %s, want %s", items, got, want)
-		}
+	if err := json.Unmarshal([]byte(want), &stored); err != nil || sheetline.StatLine(rules, &stored) != line {
+		t.Fatalf("%s is stored as %s (%v)", line, sheetline.StatLine(rules, &stored), err)
 	}
 }
 
@@ -85,12 +107,12 @@ func TestStatLines(t *testing.T) {
 		if want == "" {
 			want = pair[0]
 		}
-		if got := rules.StatLine(c); got != want {
+		if got := sheetline.StatLine(rules, c); got != want {
 			t.Errorf("%s\nprints as %s\nand not   %s", pair[0], got, want)
 		}
 		checkRoundTrip(t, rules, c)
 	}
-	if c, count, err := rules.Read("6 Raider: club", encounter.Foes); err != nil || count != 6 || c.Name != "Raider" || c.Side != encounter.Foes {
+	if c, count, err := sheetline.Read(rules, "6 Raider: club", encounter.Foes); err != nil || count != 6 || c.Name != "Raider" || c.Side != encounter.Foes {
 		t.Errorf("got %d of %+v, %v", count, c, err)
 	}
 }
@@ -125,7 +147,7 @@ func TestBadStatLines(t *testing.T) {
 		"A: unarmed (UD+3)":               "cannot be the name",
 		"A: " + strings.Repeat("x", 2000): "2,000",
 	} {
-		if _, _, err := tribe8.Default().Read(line, encounter.Party); err == nil || !strings.Contains(err.Error(), words) {
+		if _, _, err := sheetline.Read(tribe8.Default(), line, encounter.Party); err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("%.40s: got %v, want an error with %q", line, err, words)
 		}
 	}
@@ -158,14 +180,14 @@ func TestEditsChangeOnlyWhatTheyName(t *testing.T) {
 		{"A: sparring (-1, 2 rounds), sparring (-2, 1 round)", "A: sparring (-1, 2 rounds), sparring (-2, 1 round)", "A: sparring (-1, 2 rounds), sparring (-2, 1 round)"},
 	} {
 		c := read(t, rules, test.before)
-		if err := rules.Edit(c, test.edit); err != nil || rules.StatLine(c) != test.after {
-			t.Errorf("%s, edited by %s: got %s, %v; want %s", test.before, test.edit, rules.StatLine(c), err, test.after)
+		if err := sheetline.Edit(rules, c, test.edit); err != nil || sheetline.StatLine(rules, c) != test.after {
+			t.Errorf("%s, edited by %s: got %s, %v; want %s", test.before, test.edit, sheetline.StatLine(rules, c), err, test.after)
 		}
 	}
 
 	c := read(t, rules, mana)
-	if err := rules.Edit(c, "Other: AGI -3, no sword, Melee 99"); err == nil || rules.StatLine(c) != mana {
-		t.Errorf("a bad edit gave %v, and left %s", err, rules.StatLine(c))
+	if err := sheetline.Edit(rules, c, "Other: AGI -3, no sword, Melee 99"); err == nil || sheetline.StatLine(rules, c) != mana {
+		t.Errorf("a bad edit gave %v, and left %s", err, sheetline.StatLine(rules, c))
 	}
 }
 
@@ -176,7 +198,7 @@ func TestClaims(t *testing.T) {
 		"Brom: Fighter 3, hp 14, STR 16, DEX 9, field plate, sword, flail (1d6)": 0,
 		"6 Goblin: AC 6, HD 1-1, Att 1 x spear (1d6), ML 7":                      0,
 	} {
-		if got := tribe8.Default().Claims(line); got != want {
+		if got := sheetline.Claims(tribe8.Default(), line); got != want {
 			t.Errorf("%s: got %d, want %d", line, got, want)
 		}
 	}
@@ -202,7 +224,7 @@ func TestRandomEditsRoundTrip(t *testing.T) {
 		c := read(t, rules, "A:")
 		for range 20 {
 			before, edit := marshal(t, c), []string{"", "", "no "}[rng.IntN(3)]+items[rng.IntN(len(items))]
-			if err := rules.Edit(c, edit); err != nil && marshal(t, c) != before {
+			if err := sheetline.Edit(rules, c, edit); err != nil && marshal(t, c) != before {
 				t.Fatalf("the refused edit %q changed %s", edit, before)
 			}
 			checkRoundTrip(t, rules, c)
@@ -217,13 +239,13 @@ func FuzzStatLine(f *testing.F) {
 	}
 	rules := rulesWith(f, armory)
 	f.Fuzz(func(t *testing.T, line, edit string) {
-		c, _, err := rules.Read(line, encounter.Party)
+		c, _, err := sheetline.Read(rules, line, encounter.Party)
 		if err != nil {
 			return
 		}
 		checkRoundTrip(t, rules, c)
 		before := marshal(t, c)
-		if err := rules.Edit(c, edit); err != nil && marshal(t, c) != before {
+		if err := sheetline.Edit(rules, c, edit); err != nil && marshal(t, c) != before {
 			t.Fatalf("the refused edit %q changed %s", edit, before)
 		}
 		checkRoundTrip(t, rules, c)

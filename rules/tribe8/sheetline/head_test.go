@@ -1,4 +1,4 @@
-package tribe8_test
+package sheetline_test
 
 import (
 	"slices"
@@ -7,6 +7,7 @@ import (
 
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
+	"fleshwound/rules/tribe8/sheetline"
 )
 
 // layouts has characters as people write them, and how each is printed.
@@ -65,21 +66,21 @@ func layouts() map[string]string {
 func TestLabeledLinesAndPlainWords(t *testing.T) {
 	rules := tribe8.Default()
 	for typed, want := range layouts() {
-		c, _, err := rules.Read(typed, encounter.Party)
+		c, _, err := sheetline.Read(rules, typed, encounter.Party)
 		if err != nil {
 			t.Errorf("%q: %v", typed, err)
 			continue
 		}
-		if got := rules.StatLine(c); got != want {
+		if got := sheetline.StatLine(rules, c); got != want {
 			t.Errorf("%q\nprints as %s\nand not   %s", typed, got, want)
 		}
 		checkRoundTrip(t, rules, c)
-		if got := rules.Claims(typed); got != rules.Claims(want) {
-			t.Errorf("%q claims %d, want %d", typed, got, rules.Claims(want))
+		if got := sheetline.Claims(rules, typed); got != sheetline.Claims(rules, want) {
+			t.Errorf("%q claims %d, want %d", typed, got, sheetline.Claims(rules, want))
 		}
 		// A saved foe is kept without its line breaks.
-		saved := strings.Join(strings.Fields(rules.Blocks(typed)[0]), " ")
-		if got := rules.StatLine(read(t, rules, saved)); got != want {
+		saved := strings.Join(strings.Fields(sheetline.Blocks(rules, typed)[0]), " ")
+		if got := sheetline.StatLine(rules, read(t, rules, saved)); got != want {
 			t.Errorf("%q is saved as %s", typed, got)
 		}
 	}
@@ -101,7 +102,7 @@ func TestDoubtfulLayoutsAreRefused(t *testing.T) {
 		"Kara, Melee 2, great Agility +1": "commas seem to be missing",
 		"Kara, Melee 2, saber (AD+9":      "never closed",
 	} {
-		if _, _, err := tribe8.Default().Read(typed, encounter.Party); err == nil || !strings.Contains(err.Error(), words) {
+		if _, _, err := sheetline.Read(tribe8.Default(), typed, encounter.Party); err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("%s: got %v, want an error with %q", typed, err, words)
 		}
 	}
@@ -116,14 +117,14 @@ func TestALabelInAnEditIsNoName(t *testing.T) {
 		"rope, Melee 2":          "A: Melee 2, club, note (rope)",
 	} {
 		c := read(t, rules, "A: club")
-		if err := rules.Edit(c, edit); err != nil || rules.StatLine(c) != want {
-			t.Errorf("%s: got %s, %v; want %s", edit, rules.StatLine(c), err, want)
+		if err := sheetline.Edit(rules, c, edit); err != nil || sheetline.StatLine(rules, c) != want {
+			t.Errorf("%s: got %s, %v; want %s", edit, sheetline.StatLine(rules, c), err, want)
 		}
 	}
 }
 
 func TestBlocks(t *testing.T) {
-	got := tribe8.Default().Blocks("Name: Kara\nMelee: 2\n\nName: Bo\nclub | 2 Raider |")
+	got := sheetline.Blocks(tribe8.Default(), "Name: Kara\nMelee: 2\n\nName: Bo\nclub | 2 Raider |")
 	if want := []string{"Kara: Melee 2", "Bo: club", "2 Raider"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -1,4 +1,4 @@
-package tribe8
+package sheetline
 
 import (
 	"errors"
@@ -10,6 +10,8 @@ import (
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/tribe8"
+	"fleshwound/rules/tribe8/internal/wording"
 )
 
 // This file finds the name in a line that does not set it off with a colon.
@@ -29,9 +31,7 @@ var (
 	runIn = pattern.New(`^ \pL[\pL -]*:`)
 )
 
-// Blocks splits a paste into its stat lines and names, at bars and at each line
-// that is labeled as a further name. Each reads the same without its line breaks.
-func (r *Rules) Blocks(paste string) (blocks []string) {
+func (r reader) blocks(paste string) (blocks []string) {
 	isName := func(line string) bool {
 		label, _, ok := cutLabel(r.joinLines(line))
 		return ok && nameLabel().MatchString(label)
@@ -51,12 +51,12 @@ func (r *Rules) Blocks(paste string) (blocks []string) {
 			blocks = append(blocks, strings.TrimSpace(sheet))
 		}
 	}
-	return present(blocks...)
+	return wording.Present(blocks...)
 }
 
 // usualForm rewrites labeled lines or plain words as a name, a colon and items.
 // A line that has that form is only cleaned.
-func (r *Rules) usualForm(typed string) (string, error) {
+func (r reader) usualForm(typed string) (string, error) {
 	line, err := statline.Clean(typed)
 	if err != nil {
 		return "", err
@@ -82,20 +82,20 @@ func (r *Rules) usualForm(typed string) (string, error) {
 	return name + ": " + list, err
 }
 
-// printed reports whether a line is just as [Rules.StatLine] writes one, whatever its name looks like.
-func (r *Rules) printed(line string) bool {
+// printed reports whether a line is just as [StatLine] writes one, whatever its name looks like.
+func (r reader) printed(line string) bool {
 	c, _, err := r.readUsual(line, encounter.Party)
 	if err != nil {
 		return false
 	}
 	_, list, found := strings.Cut(line, ":")
-	_, again, _ := strings.Cut(r.StatLine(c), ":")
+	_, again, _ := strings.Cut(r.statLine(c), ":")
 	return found && list == again
 }
 
 // relabeled rewrites the labeled lines after a name and its colon. Unless that
 // gives gear its due or makes a refused line read, the line stays as it is.
-func (r *Rules) relabeled(line, text string) string {
+func (r reader) relabeled(line, text string) string {
 	head, _, found := strings.Cut(line, ":")
 	_, list, _ := strings.Cut(text, ":")
 	if !found || !strings.Contains(list, ":") && strings.Count(list, ";") == strings.Count(line, ";") {
@@ -127,7 +127,7 @@ func firstWords(text string) []int {
 	return starts[:min(len(starts), most)]
 }
 
-func (r *Rules) findName(text string) (name string, parts []string, found bool, err error) {
+func (r reader) findName(text string) (name string, parts []string, found bool, err error) {
 	if name, parts, found, err = r.labeledName(text); found || err != nil {
 		return name, parts, found, err
 	}
@@ -163,7 +163,7 @@ func (r *Rules) findName(text string) (name string, parts []string, found bool, 
 		_, _, _, isFigure := r.statistic(first[at:])
 		return value != "" && (isFigure || gearLabel().MatchString(label) && r.opensItem(value))
 	})
-	if labeled && buried && strings.Contains(label, " ") && !r.knownLabel(label) && !r.opensItem(first) && !heading().MatchString(first) && !ratingPattern().MatchString(splitItem(first).value) {
+	if labeled && buried && strings.Contains(label, " ") && !r.knownLabel(label) && !r.opensItem(first) && !heading().MatchString(first) && !tribe8.HasRatingForm(splitItem(first).value) {
 		return "", nil, false, unclearName(head + ": " + label)
 	}
 	return "", nil, false, nil
@@ -175,7 +175,7 @@ func unclearName(words string) error {
 
 // labeledName finds the name in "Name: Kara Agility: +1", or further on among such
 // labels. In "Name: AGI +1, sword", someone is called Name.
-func (r *Rules) labeledName(text string) (name string, parts []string, found bool, err error) {
+func (r reader) labeledName(text string) (name string, parts []string, found bool, err error) {
 	parts = r.partsOf(text)
 	for i, part := range parts {
 		label, value, labeled := cutLabel(part)
@@ -212,11 +212,11 @@ func (r *Rules) labeledName(text string) (name string, parts []string, found boo
 }
 
 // endsName reports whether the items plainly start at a word before a line's first colon.
-func (r *Rules) endsName(text string, at int) bool {
+func (r reader) endsName(text string, at int) bool {
 	head, list, hasColon := cutLabel(text)
 	setOff := lead().MatchString(text[:at])
 	label, figure, rest, isFigure := r.statistic(text[at:])
-	_, isTrait := traitNamed(label)
+	_, isTrait := tribe8.TraitNamed(label)
 	switch end := len(text) - len(rest); {
 	case isFigure && hasColon && end > len(head): // "Kara Melee: 2", but not "Big Ed: 2 knives"
 		_, _, _, more := r.statistic(strings.TrimSpace(rest))
@@ -224,7 +224,7 @@ func (r *Rules) endsName(text string, at int) bool {
 	case isFigure && hasColon: // "Kara, Melee 2, Weapon: axe", but not "Big Ed 2: axe"
 		return strings.TrimSpace(text[end:len(head)]) != "" && (setOff || r.knownLabel(head[strings.LastIndexByte(head, ' ')+1:]))
 	case isFigure:
-		return setOff || rest != "" || isTrait || Skill{Name: skillName(label)}.attribute() != "" || !unicode.IsDigit(rune(figure[0]))
+		return setOff || rest != "" || isTrait || tribe8.IsCombatSkill(tribe8.SkillName(label)) || !unicode.IsDigit(rune(figure[0]))
 	case !setOff, hasColon && at > len(head):
 		return false
 	case hasColon: // "Kara, Weapon: axe", or any label on the line after the name
@@ -238,7 +238,7 @@ func (r *Rules) endsName(text string, at int) bool {
 
 // usualEdit rewrites an edit that opens with the label of a name or of gear,
 // which would otherwise become the character's name.
-func (r *Rules) usualEdit(typed, line string) (string, error) {
+func (r reader) usualEdit(typed, line string) (string, error) {
 	text := r.joinLines(typed)
 	label, _, labeled := cutLabel(text)
 	switch _, _, _, isFigure := r.statistic(text); {

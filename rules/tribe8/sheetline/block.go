@@ -1,4 +1,4 @@
-package tribe8
+package sheetline
 
 import (
 	"strings"

@@ -1,0 +1,114 @@
+package sheetline
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/tribe8"
+	"fleshwound/rules/tribe8/internal/wording"
+)
+
+func (r reader) statLine(c *tribe8.Character) string {
+	items := slices.Concat(traitItems(c), r.gearItems(c), stateItems(c), statline.CommonItems(&c.Combatant))
+	name := statline.Heading(&c.Combatant)
+	if count, _, err := statline.Head(c.Name); count > 0 || err != nil {
+		name = "1x x " + c.Name // or its first word would be read as a count
+	}
+	return strings.TrimSpace(name + ": " + strings.Join(items, ", "))
+}
+
+func traitItems(c *tribe8.Character) (items []string) {
+	for _, t := range append(tribe8.Attributes(), tribe8.STR, tribe8.HEA) {
+		if n, ok := c.Stated[t]; ok {
+			items = append(items, fmt.Sprintf("%s %+d", t, n))
+		}
+	}
+	for _, s := range c.Skills {
+		items = append(items, s.String())
+	}
+	for _, t := range []tribe8.Trait{tribe8.STA, tribe8.UD, tribe8.AD, tribe8.Shock} {
+		if n, ok := c.Stated[t]; ok {
+			items = append(items, fmt.Sprintf("%s %d", t, n))
+		}
+	}
+	if c.StatedThresholds != (tribe8.Thresholds{}) {
+		items = append(items, "thresholds "+c.StatedThresholds.String())
+	}
+	return items
+}
+
+// gearItems names what the book still lists, and describes the rest.
+func (r reader) gearItems(c *tribe8.Character) (items []string) {
+	add := func(name string, listed bool, figures []string) {
+		if !listed {
+			name += " (" + strings.Join(figures, ", ") + ")"
+		}
+		items = append(items, name)
+	}
+	for _, w := range c.Weapons {
+		entry, _ := r.words.Weapon(w.Name)
+		add(w.Name, w.Listed && entry.Name == w.Name, r.weaponDetails(w))
+	}
+	if s := c.Shield; s.Name != "" {
+		entry, _ := r.words.Shield(s.Name)
+		figures := s.Figures()
+		if !namesShield(s.Name) {
+			figures = append(figures, "shield")
+		}
+		add(s.Name, s.Listed && entry.Name == s.Name, figures)
+	}
+	for _, a := range c.Armor {
+		figures := wording.Present(wording.When(a.Rating != 0 || a.Name != plainArmor, fmt.Sprintf("armor %d", a.Rating)), wording.Signed("ENC", a.Encumbrance))
+		entry, _ := r.words.Armor(a.Name)
+		if a.Name == plainArmor {
+			items = append(items, figures...)
+		} else {
+			add(a.Name, a.Listed && entry.Name == a.Name, figures)
+		}
+	}
+	return items
+}
+
+// weaponDetails is a weapon's figures, and whatever else keeps its name from
+// misleading the reader.
+func (r reader) weaponDetails(w tribe8.Weapon) []string {
+	details := w.Figures()
+	if w.Kind == "" && r.usualKind(w.Name) != "" {
+		details = append(details, "plain")
+	}
+	if w.Skill == "" && r.usualSkill(w.Name, w.Damage) != "" {
+		details = append(details, tribe8.Melee)
+	}
+	if _, isShield := r.words.Shield(w.Name); isShield || namesShield(w.Name) {
+		details = append(details, "weapon")
+	}
+	return details
+}
+
+func stateItems(c *tribe8.Character) []string {
+	items := wording.Present(
+		wording.When(c.EmergencyDice > 0, fmt.Sprintf("ED %d", c.EmergencyDice)),
+		wording.When(c.DefenseDice != 0, fmt.Sprintf("ED on defense %d", c.DefenseDice)),
+		wording.When(c.KnockoutDie, "ED on knockout"),
+		wording.When(c.Defense != "", "defense "+string(c.Defense)),
+		wording.When(c.Flesh > 0, fmt.Sprintf("flesh %d", c.Flesh)),
+		wording.When(c.Deep > 0, fmt.Sprintf("deep %d", c.Deep)),
+		wording.When(c.Stable, "stable"),
+		wording.When(c.Care.Sinking, "sinking"),
+		wording.When(c.Dead, "dead"),
+		wording.When(c.Out > 0, "unconscious "+encounter.Count(c.Out.In(tribe8.RoundLength), "round")),
+		wording.When(c.Pushed && c.Push == 0, "pushed"),
+		wording.Signed("pushed", c.Push),
+	)
+	for _, t := range c.Care.Treated {
+		items = append(items, Treated(t))
+	}
+	for _, p := range c.Passing {
+		penalty := wording.When(p.Cause == tribe8.Sparring, fmt.Sprintf("%d, ", p.Penalty))
+		items = append(items, fmt.Sprintf("%s (%s%s)", p.Cause, penalty, encounter.Count(p.Rounds, "round")))
+	}
+	return items
+}
