@@ -9,23 +9,17 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/joho/godotenv"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-const quotes = "\"'`“”„‘’"
-
-var (
-	lineEnd = regexp.MustCompile(`\r\n|\r|\n`)
-	// An assignment's groups are the name, and the value as written.
-	assignment = regexp.MustCompile(`^(?:export +)?([A-Za-z_][\w.]*) *[=:] *(.*)$`)
-	comment    = regexp.MustCompile(`(^| )#.*`)
-)
-
 // readDotenv returns the variables in dir's .env, or else in the .env.txt that
-// Notepad makes of that name.
+// Notepad makes of that name: the manual promises that any release's file carries over.
 func readDotenv(dir string) (map[string]string, error) {
 	for _, name := range []string{".env", ".env.txt"} {
 		data, err := os.ReadFile(filepath.Join(dir, name))
@@ -44,65 +38,59 @@ func readDotenv(dir string) (map[string]string, error) {
 	return nil, nil
 }
 
-// parseDotenv reads a line at a time, so that an error can name its line.
-func parseDotenv(data []byte) (map[string]string, error) {
-	text, _, err := transform.Bytes(xunicode.BOMOverride(transform.Nop), data)
-	if err != nil || strings.ContainsRune(string(text), 0) {
-		return nil, errors.New("the file is in an unknown encoding: save it as UTF-8")
+// decode goes by the byte order mark. A file with none is UTF-8 if it is valid as that, or else Windows-1252.
+func decode(data []byte) (string, error) {
+	unmarked := encoding.Nop
+	if !utf8.Valid(data) {
+		unmarked = charmap.Windows1252
 	}
+	text, _, err := transform.String(xunicode.BOMOverride(unmarked.NewDecoder()), string(data))
+	if err != nil || !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+		return "", errors.New("the file is in an unknown encoding: save it as UTF-8")
+	}
+	return text, nil
+}
 
+var (
+	lineEnd = regexp.MustCompile(`\r\n?|\n`)
+	// godotenv takes a comment for the value in "NAME= # paste here", and the first one for part of it in
+	// "NAME=a # b # c": see TestTokenAsPeopleSaveIt.
+	comment = regexp.MustCompile(`^([^=#]*=(?:\s*[^\s"'#].*?)??)\s+#.*`)
+	// The example file promises values as written, so backslashes and dollar signs pass through
+	// godotenv behind a zero byte, which no text holds.
+	hide    = strings.NewReplacer(`\`, "\x00b", "$", "\x00d")
+	restore = strings.NewReplacer("\x00b", `\`, "\x00d", "$")
+)
+
+// parseDotenv reads a line at a time, since godotenv's errors name no line and quote the token.
+func parseDotenv(data []byte) (map[string]string, error) {
+	text, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
 	variables := map[string]string{}
-	for i, line := range lineEnd.Split(string(text), -1) {
-		line = visible(line)
-		if line == "" || line[0] == '#' {
-			continue
+	for i, line := range lineEnd.Split(text, -1) {
+		parsed, err := godotenv.Unmarshal(hide.Replace(comment.ReplaceAllString(line, "$1")) + "\n")
+		faulty := err != nil || len(parsed) > 1
+		for name, value := range parsed {
+			// godotenv takes a bare token, or "DISCORD TOKEN", for a variable: see TestErrorsNameThePlaceAndQuoteNothing.
+			faulty = faulty || name == "" || strings.ContainsFunc(name, unicode.IsSpace)
+			// Any release's file carries over: one with names in lower case, or with the example's empty line below the token.
+			if value != "" {
+				variables[strings.ToUpper(name)] = restore.Replace(value)
+			}
 		}
-		name, value, ok := parseLine(line)
-		if !ok {
+		if faulty {
 			return nil, fmt.Errorf("line %d must read NAME=value, with any quote closed, or start with #", i+1)
-		}
-		if strings.ContainsRune(value, unicode.ReplacementChar) {
-			return nil, fmt.Errorf("line %d is in an unknown encoding: save the file as UTF-8", i+1)
-		}
-		// The example's empty lines must not undo a value pasted above them.
-		if value != "" {
-			variables[strings.ToUpper(name)] = value
 		}
 	}
 	return variables, nil
 }
 
-// parseLine drops godotenv's errors, which quote the line.
-func parseLine(line string) (name, value string, ok bool) {
-	parts := assignment.FindStringSubmatch(line)
-	if parts == nil {
-		return "", "", false
-	}
-	name, value = parts[1], parts[2]
-	if !strings.HasPrefix(value, `"`) && !strings.HasPrefix(value, `'`) {
-		value = comment.ReplaceAllString(value, "")
-	}
-
-	// godotenv would eat a Windows path's backslashes and a password's dollar
-	// signs, so they pass through it as control characters, which no line holds.
-	hide, restore := strings.NewReplacer(`\`, "\x01", "$", "\x02"), strings.NewReplacer("\x01", `\`, "\x02", "$")
-	parsed, err := godotenv.Unmarshal(name + "=" + hide.Replace(value) + "\n")
-	return name, restore.Replace(parsed[name]), err == nil && len(parsed) == 1
+// unwrap removes the curly quotes and unseen characters that a value was pasted with, which
+// godotenv keeps, and the straight quotes that reach the environment: see TestTokenAsPeopleSaveIt.
+func unwrap(value string) string {
+	return strings.TrimFunc(value, func(r rune) bool {
+		return r == '`' || unicode.In(r, unicode.Quotation_Mark, unicode.White_Space, unicode.Cf)
+	})
 }
-
-// visible drops what copying from a web page adds unseen, and makes every
-// space an ordinary one.
-func visible(text string) string {
-	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case unicode.In(r, unicode.Cc, unicode.Cf):
-			return -1
-		}
-		return r
-	}, text))
-}
-
-// unwrap removes the quotes that a value was pasted with, straight or curly.
-func unwrap(value string) string { return strings.Trim(visible(value), quotes+" ") }

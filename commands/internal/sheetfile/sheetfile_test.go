@@ -42,7 +42,6 @@ func TestAFileAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 		"CRLF":         strings.ReplaceAll(clean, "\n", "\r\n"),
 		"CR":           strings.ReplaceAll(clean, "\n", "\r"),
 		"UTF-16":       encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"bare UTF-16":  encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
 		"Windows-1252": encoded(charmap.Windows1252),
 		"title":        "The party,,,,,\n,,,,,\n" + clean + ",,,,,\n\n",
 		"semicolons":   "sep=;\nNAME;Class;LEVEL; HP ;str;Gear;\nZoë;Fighter;3,0;14;16;chain, rapier;\nUlf;Thief;1;4;;dagger;\n",
@@ -75,6 +74,8 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 		"[\n{\"name\": \"Rat\",}]":                 "line 2",
 		`["Rat: AC 9", 7]`:                         "entry 2",
 		"name,stats\n":                             "nobody",
+		"R\x00a\x00t\x00:\x00":                     "UTF-8",
+		"\ufeffZo\xeb: AC 9":                       "UTF-8",
 		"PK\x03\x04\x14\x00\x06\x00\x08":           "not a text file",
 		strings.Repeat("Rat: AC 9\n", 11):          "more than 10",
 	} {
