@@ -119,14 +119,10 @@ func Controls(c *call.Call, fight *game.Fight, prompt system.Prompt) (rows []car
 // members, the worst off first.
 func CareTaps(c *call.Call, members crowd.Crowd) (taps []system.Tap) {
 	const most = 5
-	nurse, ok := c.System().(system.Nurse)
-	if !ok {
-		return nil
-	}
 	seen := crowd.Visible(system.View{}, members).On(encounter.Party)
 	slices.SortStableFunc(seen, func(a, b encounter.Member) int { return int(b.Status() - a.Status()) })
 	for _, m := range seen {
-		if tap, needed := nurse.Tend(m); needed && len(taps) < most {
+		if tap, needed := c.System().Tend(m); needed && len(taps) < most {
 			taps = append(taps, tap)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 // the settings that would let it pass, and whatever it offers itself.
 func Remedy(c *call.Call, refusal error) *system.Offer {
 	var taps []system.Tap
-	if s, ok := c.System().(system.Converter); ok {
+	if s := c.System(); s != nil {
 		if advice, ways := s.Remedy(refusal); ways != nil {
 			for _, way := range ways {
 				way.Options["system"] = c.System().About().Name // a refusal makes no game

@@ -14,24 +14,20 @@ import (
 // Note brings the memorial up to date with a command, and returns an epitaph
 // for each character who has died of it. Those of a secret command wait for [Unveil].
 func Note(tx *game.Tx, events []encounter.Event, secret bool) (epitaphs []encounter.Event) {
-	coroner, ok := tx.System().(system.Coroner)
-	if !ok {
-		return nil
-	}
 	touched := tx.Touched()
-	if len(touched) == 0 {
+	if !tx.Exists() || len(touched) == 0 {
 		return nil
 	}
-	k := keeper{tx, coroner, tx.Memorial(), secret}
+	k := keeper{tx, tx.Memorial(), secret}
 	for _, m := range touched {
-		if m.Self().Hidden || m.Status() == encounter.Up && coroner.Losses(m) == nil && !k.lists(m) {
+		if m.Self().Hidden || m.Status() == encounter.Up && tx.System().Losses(m) == nil && !k.lists(m) {
 			continue
 		}
 		was := tx.Former(m)
 		if was == nil {
 			continue
 		}
-		cause, harmed := coroner.Blame(m.Self().ID, events)
+		cause, harmed := tx.System().Blame(m.Self().ID, events)
 		if death, died := k.update(was, m, cause, harmed); died && !secret {
 			epitaphs = append(epitaphs, k.epitaph(death))
 		}
@@ -43,11 +39,10 @@ func Note(tx *game.Tx, events []encounter.Event, secret bool) (epitaphs []encoun
 // Unveil ends the secrecy of those whose veils have lifted, and returns an
 // epitaph for each who is dead.
 func Unveil(tx *game.Tx) (epitaphs []encounter.Event) {
-	coroner, ok := tx.System().(system.Coroner)
-	if !ok || !tx.HasVeiledFallen() {
+	if !tx.Exists() || !tx.HasVeiledFallen() {
 		return nil
 	}
-	k := keeper{tx, coroner, tx.Memorial(), false}
+	k := keeper{tx, tx.Memorial(), false}
 	for i := range *k.memorial {
 		f := &(*k.memorial)[i]
 		if !f.Veiled || tx.Veiled(f.Who) {
@@ -62,7 +57,6 @@ func Unveil(tx *game.Tx) (epitaphs []encounter.Event) {
 
 type keeper struct {
 	tx       *game.Tx
-	coroner  system.Coroner
 	memorial *[]game.Fallen
 	// secret is set while a secret command is being noted.
 	secret bool
@@ -78,7 +72,7 @@ func (k keeper) holds(f game.Fallen, m encounter.Member) bool {
 	case game.Died:
 		return m.Status() == encounter.Dead
 	case game.Maimed:
-		return slices.Contains(k.coroner.Losses(m), f.Part)
+		return slices.Contains(k.tx.System().Losses(m), f.Part)
 	}
 	return m.Status() != encounter.Up && m.Status() != encounter.Dead
 }
@@ -113,8 +107,8 @@ func (k keeper) update(was, m encounter.Member, cause system.Cause, harmed bool)
 	}
 
 	lapsed := k.take(m, func(f game.Fallen) bool { return !k.holds(f, m) || felled(f) && harmed && !stillDying })
-	for _, part := range k.coroner.Losses(m) {
-		if slices.Contains(k.coroner.Losses(was), part) {
+	for _, part := range k.tx.System().Losses(m) {
+		if slices.Contains(k.tx.System().Losses(was), part) {
 			continue
 		}
 		loss := k.entry(m, game.Maimed, cause)
@@ -139,7 +133,7 @@ func (k keeper) entry(m encounter.Member, fate game.Fate, cause system.Cause) ga
 	self := m.Self()
 	short := func(text string) string { return card.Shorten(text, game.MaxFallenText) }
 	f := game.Fallen{
-		Name: self.Name, Player: short(self.Player), Who: self.ID, Standing: k.coroner.Standing(m), Fate: fate,
+		Name: self.Name, Player: short(self.Player), Who: self.ID, Standing: k.tx.System().Standing(m), Fate: fate,
 		Day: max(0, int(*k.tx.Clock()/encounter.Day)) + 1, Cause: system.Cause{Blow: short(cause.Blow), Result: short(cause.Result)},
 	}
 	if k.secret {
@@ -152,7 +146,7 @@ func (k keeper) entry(m encounter.Member, fate game.Fate, cause system.Cause) ga
 // lacks, as for one who joined the game dead or maimed. They have no day.
 func (k keeper) unlisted(m encounter.Member) (missing []game.Fallen) {
 	facts := []game.Fallen{k.entry(m, game.Died, system.Cause{})}
-	for _, part := range k.coroner.Losses(m) {
+	for _, part := range k.tx.System().Losses(m) {
 		facts = append(facts, k.entry(m, game.Maimed, system.Cause{}))
 		facts[len(facts)-1].Part = card.Shorten(part, game.MaxFallenText)
 	}
@@ -167,22 +161,19 @@ func (k keeper) unlisted(m encounter.Member) (missing []game.Fallen) {
 
 // Remember writes down what only someone's sheet says, before that leaves the game.
 func Remember(tx *game.Tx, m encounter.Member) {
-	if coroner, ok := tx.System().(system.Coroner); ok {
-		k := keeper{tx, coroner, tx.Memorial(), false}
-		all := slices.Concat(k.unlisted(m), *k.memorial)
-		*k.memorial = all[max(0, len(all)-game.MaxFallen):]
-	}
+	k := keeper{tx, tx.Memorial(), false}
+	all := slices.Concat(k.unlisted(m), *k.memorial)
+	*k.memorial = all[max(0, len(all)-game.MaxFallen):]
 }
 
 // Known returns the memorial as players know it, oldest first. The dead and
 // maimed who have no entry lead it.
 func Known(tx *game.Tx) (known []game.Fallen) {
-	coroner, ok := tx.System().(system.Coroner)
-	if !ok {
+	if !tx.Exists() {
 		return nil
 	}
 	tx = tx.Seen("", nil)
-	k := keeper{tx, coroner, tx.Memorial(), false}
+	k := keeper{tx, tx.Memorial(), false}
 	for _, m := range tx.Characters() {
 		known = append(known, k.unlisted(m)...)
 	}

@@ -22,8 +22,8 @@ func (k keeper) epitaph(f game.Fallen) encounter.Event {
 	}
 	p.Lines = append(p.Lines, story(f))
 	m := k.tx.Member(f.Who) // nil, if they left the game while it was a secret
-	if m != nil && k.coroner.Losses(m) != nil {
-		p.Lines = append(p.Lines, card.Textf("Buried without the %s.", names.List(k.coroner.Losses(m), "and")))
+	if m != nil && k.tx.System().Losses(m) != nil {
+		p.Lines = append(p.Lines, card.Textf("Buried without the %s.", names.List(k.tx.System().Losses(m), "and")))
 	}
 	if f.Player != "" && (m == nil || m.Self().PlayerCharacter()) {
 		p.Taps = []system.Tap{NewCharacter()}

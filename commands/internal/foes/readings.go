@@ -40,10 +40,7 @@ func Readings(c *call.Call, title card.Text, members crowd.Crowd) card.Card {
 
 // Notes lists what a stat line held that the rules make no use of.
 func Notes(ruleset system.System, m encounter.Member) card.Text {
-	notes := m.Self().Notes
-	if reader, ok := ruleset.(system.NoteReader); ok {
-		notes = reader.IdleNotes(m)
-	}
+	notes := ruleset.IdleNotes(m)
 	if len(notes) == 0 {
 		return ""
 	}

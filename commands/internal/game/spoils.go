@@ -3,7 +3,6 @@ package game
 import (
 	"slices"
 
-	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 )
 
@@ -13,11 +12,10 @@ const maxAwarded = 100
 // Worth is the experience that someone is worth as they now are: none, unless
 // they are a defeated foe and the rules have experience.
 func (t *Tx) Worth(m encounter.Member) int {
-	trainer, trains := t.System().(system.Trainer)
-	if !trains || m.Self().Side != encounter.Foes || encounter.Standing(m) || m.Status() == encounter.Stunned {
+	if m.Self().Side != encounter.Foes || encounter.Standing(m) || m.Status() == encounter.Stunned {
 		return 0
 	}
-	return trainer.Worth(m)
+	return t.System().Worth(m)
 }
 
 // keepSpoils notes the worth of someone who leaves a fight.

@@ -2,6 +2,7 @@ package system
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/big"
 
@@ -18,9 +19,24 @@ type Odds interface {
 	Prospects(attacker, target encounter.Member, weapon string, view View) (Prospects, error)
 	// PlayOut plays a copy of the fight to its end.
 	PlayOut(source dice.Source) Ending
-	// Tactics says in a sentence how PlayOut has everyone fight.
+	// Tactics says in a sentence how PlayOut has everyone fight. It is empty if
+	// the scene cannot play itself out, and no forecast is then made.
 	Tactics() string
 }
+
+// ErrNoOdds refuses a look ahead in a system that takes none.
+var ErrNoOdds = errors.New("this game's rules work out no odds")
+
+// Prospects refuses.
+func (SceneDefaults) Prospects(_, _ encounter.Member, _ string, _ View) (Prospects, error) {
+	return Prospects{}, ErrNoOdds
+}
+
+// PlayOut plays nothing.
+func (SceneDefaults) PlayOut(dice.Source) Ending { return Ending{} }
+
+// Tactics has none.
+func (SceneDefaults) Tactics() string { return "" }
 
 // Prospects are tables of chances, all in plain text.
 type Prospects struct {

@@ -1,6 +1,10 @@
 package system
 
-import "fleshwound/rules/encounter"
+import (
+	"maps"
+
+	"fleshwound/rules/encounter"
+)
 
 // The types here carry a command's options to a [Scene]. Names of weapons,
 // maneuvers, spells and checks are as typed, and empty for the default. Among
@@ -25,7 +29,7 @@ type Next struct {
 // An Attack is one combatant's whole attack on another.
 type Attack struct {
 	Attacker, Target encounter.Member
-	// Targets stands for Target where a [Reacher] says that there can be many.
+	// Targets stands for Target where [Engagement.Reach] says that there can be many.
 	Targets          []encounter.Member
 	Weapon, Maneuver string
 	Modifier         int
@@ -39,13 +43,6 @@ type Attack struct {
 	// Secret keeps a hidden attacker hidden, and leaves nobody to be asked
 	// for a defense or a roll.
 	Secret bool
-}
-
-// A Move is one way to attack.
-type Move struct {
-	Weapon, Maneuver string
-	// Hint says what it does in a few words, with none of the sheet's numbers.
-	Hint string
 }
 
 // Damage is harm that comes with no attack roll.
@@ -64,24 +61,16 @@ type Heal struct {
 	GM      bool
 }
 
-// A Trial is how /check treats one kind of test.
-type Trial struct {
-	// GM marks a test that is the GM's alone, and secret unless they say not.
-	GM bool
-	// Sheetless marks one that means something with no sheet at hand.
-	Sheetless bool
-	// Unowned marks one that is nobody's when a GM names nobody.
-	Unowned bool
+// tappedOption marks the [Options] of an attack that was made by taps.
+const tappedOption = "tapped"
+
+// ByTaps marks an attack's options as ones that nobody typed.
+func (o Options) ByTaps() Options {
+	marked := Options{tappedOption: "true"}
+	maps.Copy(marked, o)
+	return marked
 }
 
-// A Check is a test by each of Who, or by nobody in particular.
-type Check struct {
-	What string
-	Who  []encounter.Member
-	// Threshold is nil if none was given.
-	Threshold *int
-	Modifier  int
-	Options   Options
-	// View is what whoever asked may know.
-	View View
-}
+// Tapped reports whether an attack was made by taps, and so could not be given
+// every option. A typed one always has Options, if only empty ones.
+func (a Attack) Tapped() bool { return a.Options == nil || a.Options.Flag(tappedOption) }

@@ -114,7 +114,7 @@ func attacking(attackers, made crowd.Crowd) encounter.Event {
 // Some attacks have none, and some fall on all who are named, or on every enemy.
 func aimOrder(c *call.Call, order *system.Attack, chosen encounter.Member, unclear error) (err error) {
 	order.Target, order.Targets = nil, nil
-	none, many := reach(c, *order)
+	none, many := c.Fight().Scene.Reach(*order)
 	switch {
 	case none:
 		return nil
@@ -131,13 +131,6 @@ func aimOrder(c *call.Call, order *system.Attack, chosen encounter.Member, uncle
 	}
 	order.Targets = targets.Where(open.Has)
 	return err
-}
-
-func reach(c *call.Call, order system.Attack) (none, many bool) {
-	if scene, ok := c.Fight().Scene.(system.Reacher); ok {
-		return scene.Reach(order)
-	}
-	return false, false
 }
 
 // remember keeps what Again would repeat of an attack by one of the party. The

@@ -103,7 +103,7 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 	}
 
 	var pick card.Row
-	if none, _ := reach(c, system.Attack{Attacker: attacker, Weapon: move.Weapon, Maneuver: move.Maneuver}); none {
+	if none, _ := scene.Reach(system.Attack{Attacker: attacker, Weapon: move.Weapon, Maneuver: move.Maneuver}); none {
 		strike.Label, strike.Style = board.MoveName(move), card.Primary
 		pick = c.Buttons(strike)
 	} else if targets := targetTaps(c, attackers, move, strike); targets != nil {
@@ -129,9 +129,7 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 		c.Menu("Another weapon or maneuver", board.MoveTaps(scene, attacker, move, another)),
 		c.Menu("Someone else attacks", board.SwitchTaps(c, yetToAttack(c).On(attacker.Self().Side), attacker, "aim", system.ThisTurn)),
 	}
-	if embellisher, ok := scene.(system.Embellisher); ok {
-		addExtras(c, &menu, embellisher.Extras(attacker, move, chosen), another)
-	}
+	addExtras(c, &menu, scene.Extras(attacker, move, chosen), another)
 	return call.Shown(menu)
 }
 
@@ -146,9 +144,7 @@ func targetTaps(c *call.Call, attackers crowd.Crowd, move system.Move, strike sy
 	}
 	for _, m := range pick.Offered(c, attackers) {
 		hint := board.Priced(scene.Price(attacker, m, move), board.Condition(c, m, c.View()).Bare())
-		if embellisher, ok := scene.(system.Embellisher); ok {
-			hint = board.Priced(embellisher.Distance(attacker, m, move, c.Options[system.ExtrasOption]), hint)
-		}
+		hint = board.Priced(scene.Distance(attacker, m, move, c.Options[system.ExtrasOption]), hint)
 		place := len(taps)
 		if m.Self().ID == scene.DeclaredTarget(attacker) {
 			place = 0
@@ -175,7 +171,9 @@ func addExtras(c *call.Call, menu *card.Card, extras system.Extras, reopen syste
 			extras.Menu.Taps[i] = tap
 		}
 	}
-	menu.Rows = slices.Insert(menu.Rows, 2, c.Menu(extras.Menu.Menu, extras.Menu.Taps))
+	if extras.Menu.Taps != nil {
+		menu.Rows = slices.Insert(menu.Rows, 2, c.Menu(extras.Menu.Menu, extras.Menu.Taps))
+	}
 }
 
 // repeated returns the options of someone's last attack, if the call repeats it.
@@ -201,8 +199,6 @@ func strike(c *call.Call) (call.Outcome, error) {
 		return picker(c, attackers, move, "There is no last target left standing: pick another.")
 	}
 	options := last.ByTaps()
-	if embellisher, ok := c.Fight().Scene.(system.Embellisher); ok {
-		maps.Copy(options, embellisher.ExtraOptions(c.Options[system.ExtrasOption]))
-	}
+	maps.Copy(options, c.Fight().Scene.ExtraOptions(c.Options[system.ExtrasOption]))
 	return attackWith(c, attackers, system.Attack{Weapon: move.Weapon, Maneuver: cmp.Or(move.Maneuver, last["maneuver"]), Range: options["range"], Options: options})
 }

@@ -72,9 +72,7 @@ func readEffect(c *call.Call) (effect encounter.Effect, err error) {
 	effect.Attack += c.Number("attack")
 	effect.Defense += c.Number("defense")
 	effect.Imposed = c.IsGM()
-	if reader, ok := c.System().(system.EffectReader); ok {
-		err = reader.ReadEffect(&effect, c.Options)
-	}
+	err = c.System().ReadEffect(&effect, c.Options)
 	return effect, err
 }
 

@@ -117,8 +117,8 @@ func runFoes(c *call.Call) (call.Outcome, error) {
 }
 
 func improvise(scene system.Scene, m encounter.Member) []encounter.Event {
-	if improviser, ok := scene.(system.Improviser); ok && encounter.Standing(m) {
-		return improviser.Improvise(m)
+	if encounter.Standing(m) {
+		return scene.Improvise(m)
 	}
 	return nil
 }

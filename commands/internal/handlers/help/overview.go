@@ -48,7 +48,10 @@ func overview(c *call.Call) card.Card {
 		mentions = append(mentions, card.Command(name))
 	}
 	page.Content = card.Join(mentions, " · ") + "\n-# No card below? Turn on link previews in Discord's chat settings."
-	more := card.Textf("`/help` takes any command, `%s`, or a rule such as `%s`.", statLinesTopic, systems[0].Guide().Topic)
+	more := card.Textf("`/help` takes any command, or `%s`.", statLinesTopic)
+	if topic := systems[0].Guide().Topic; topic != "" {
+		more = card.Textf("`/help` takes any command, `%s`, or a rule such as `%s`.", statLinesTopic, topic)
+	}
 	page.Fields = append(append(page.Fields, byJob(c)...), card.Field{Name: "More", Value: more})
 	return page
 }

@@ -40,6 +40,9 @@ func oddsFightCommands() []call.Command {
 
 func fightOdds(c *call.Call) (call.Outcome, error) {
 	fight := c.Fight()
+	if fight.Scene.Tactics() == "" {
+		return call.Outcome{}, system.ErrNoOdds
+	}
 	if _, over := encounter.Roster[encounter.Member](fight.Roster).Victor(); over {
 		return call.Outcome{}, errors.New("a forecast needs someone standing on each side")
 	}

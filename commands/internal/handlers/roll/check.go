@@ -77,18 +77,16 @@ func check(c *call.Call) (call.Outcome, error) {
 	return call.Outcome{Events: events, Secret: secret}, err
 }
 
-// rollCheck makes a test, against the sheets that the option against names if the
-// system has one.
+// rollCheck makes a test, against the sheets that the option against names, if any.
 func rollCheck(c *call.Call, scene system.Scene, test system.Check) ([]encounter.Event, error) {
-	referee, opposes := scene.(system.Referee)
-	if !opposes || !c.Has("against") {
+	if !c.Has("against") {
 		return scene.Check(test)
 	}
 	against, err := pick.Several(c, "against", c.Present(), encounter.Standing)
 	if err != nil {
 		return nil, err
 	}
-	return referee.Contest(test, against)
+	return scene.Contest(test, against)
 }
 
 // tested returns who takes a test. One that needs no sheet may have nobody.

@@ -36,18 +36,16 @@ func suggestCharacters(c *call.Call, typed string) []wire.Suggestion {
 	return pick.SuggestSeveral(typed, c.Characters().Where(func(m encounter.Member) bool { return crowd.Alive(m) && c.RequireOwn(m) == nil }))
 }
 
-func trainerOf(c *call.Call) (system.Trainer, error) {
-	trainer, ok := c.System().(system.Trainer)
-	if !ok {
-		return nil, fmt.Errorf("/%s is not part of this game's rules, which are %s", c.Command.Name, c.System().About().Title)
+func requireLevels(c *call.Call) error {
+	if about := c.System().About(); !about.Levels {
+		return fmt.Errorf("/%s is not part of this game's rules, which are %s", c.Command.Name, about.Title)
 	}
-	return trainer, nil
+	return nil
 }
 
 // due reports whether someone has earned a level that they have not taken.
 func due(c *call.Call, m encounter.Member) bool {
-	trainer, ok := c.System().(system.Trainer)
-	return ok && crowd.Alive(m) && c.Tx.IsCharacter(m) && trainer.Earned(m) == nil
+	return crowd.Alive(m) && c.Tx.IsCharacter(m) && c.System().Earned(m) == nil
 }
 
 // levelTap with no handle is for whoever presses it.
@@ -56,7 +54,7 @@ func levelTap(handle string) system.Tap {
 }
 
 func award(c *call.Call) (call.Outcome, error) {
-	trainer, err := trainerOf(c)
+	err := requireLevels(c)
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -79,7 +77,7 @@ func award(c *call.Call) (call.Outcome, error) {
 		return card.Textf("Experience: %s xp", narration.Thousands(share)) + narration.Plural(n, "", " each")
 	})}}
 	for _, m := range sharers {
-		line := trainer.Award(m, share)
+		line := c.System().Award(m, share)
 		if due(c, m) {
 			line += " · **can level up**"
 			if !m.Self().Hidden {
@@ -92,8 +90,7 @@ func award(c *call.Call) (call.Outcome, error) {
 }
 
 func levelUp(c *call.Call) (call.Outcome, error) {
-	trainer, err := trainerOf(c)
-	if err != nil {
+	if err := requireLevels(c); err != nil {
 		return call.Outcome{}, err
 	}
 	m, err := pupil(c)
@@ -104,12 +101,12 @@ func levelUp(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, fmt.Errorf("%s is dead, and gains no levels", m.Self().Name)
 	}
 	if !c.IsGM() || c.Control != "" { // a GM may grant a level, but not by pressing twice
-		if err := trainer.Earned(m); err != nil {
+		if err := c.System().Earned(m); err != nil {
 			return call.Outcome{}, err
 		}
 	}
 	c.Tx.FightOf(m) // its tracker follows the sheet
-	passage, err := trainer.LevelUp(m, c.Dice)
+	passage, err := c.System().LevelUp(m, c.Dice)
 	if err != nil {
 		return call.Outcome{}, err
 	}

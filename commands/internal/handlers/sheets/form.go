@@ -102,12 +102,8 @@ func characterForm(c *call.Call) (call.Outcome, error) {
 			Tone: card.Prompt, Rows: []card.Row{c.Buttons(intake.SystemTaps(c, tap)...)},
 		})
 	}
-	former, ok := ruleset.(system.Former)
-	if !ok {
-		return statForm(c, "Add a character", ruleset.About().Character)
-	}
 	inputs := []card.Input{{Option: "name", Label: "Name", OneLine: true}}
-	for i, box := range former.Boxes() {
+	for i, box := range ruleset.Boxes() {
 		option := boxes()[i+1]
 		inputs = append(inputs, card.Input{Option: option, Label: box.Label, Hint: box.Hint, Placeholder: box.Placeholder, OneLine: option != "stats"})
 	}
@@ -116,12 +112,12 @@ func characterForm(c *call.Call) (call.Outcome, error) {
 
 // typedSheet returns the stat line that a command or its form gives.
 func typedSheet(c *call.Call) (string, error) {
-	former, ok := c.System().(system.Former)
-	if !ok || !slices.ContainsFunc(boxes()[:4], c.Has) {
+	ruleset := c.System()
+	if ruleset == nil || !slices.ContainsFunc(boxes()[:4], c.Has) {
 		return c.Options["stats"], nil
 	}
 	var items []string
-	for i, box := range former.Boxes() {
+	for i, box := range ruleset.Boxes() {
 		for typed := range strings.Lines(c.Options[boxes()[i+1]]) {
 			if typed = strings.Trim(typed, " ,\t\r\n"); typed != "" && box.Items != nil {
 				items = append(items, box.Items(typed))

@@ -49,10 +49,8 @@ func classes(c *call.Call) (all []system.Class, systems []string) {
 		rulesets = []system.System{c.System()}
 	}
 	for _, ruleset := range rulesets {
-		if maker, ok := ruleset.(system.Maker); ok {
-			for _, class := range maker.Classes() {
-				all, systems = append(all, class), append(systems, ruleset.About().Name)
-			}
+		for _, class := range ruleset.Classes() {
+			all, systems = append(all, class), append(systems, ruleset.About().Name)
 		}
 	}
 	return all, systems
@@ -86,7 +84,7 @@ func rollCharacter(c *call.Call) (call.Outcome, error) {
 	if err := checkName(name); err != nil {
 		return call.Outcome{}, err
 	}
-	m, working, err := c.System().(system.Maker).Make(all[at].Name, name, c.Number("level"), c.Dice)
+	m, working, err := c.System().Make(all[at].Name, name, c.Number("level"), c.Dice)
 	if err != nil {
 		return call.Outcome{}, err
 	}

@@ -53,10 +53,6 @@ func (scene) Glance(who encounter.Member) card.Text {
 	return card.Textf("%d/%d hp", c.HP, c.MaxHP)
 }
 
-func (scene) Intent(encounter.Member, system.View) system.Intent { return system.Intent{Attacks: true} }
-func (scene) Price(_, _ encounter.Member, _ system.Move) string  { return "" }
-func (scene) Held(encounter.Member) bool                         { return false }
-
 func (s scene) Tools() []system.Tap {
 	tools := []system.Tap{moraleTap()}
 	if crowd.Crowd(members(s.fight.Roster)).Where(func(m encounter.Member) bool { return m.Self().Player == "" }).Where(s.casts) != nil {

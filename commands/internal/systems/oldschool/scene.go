@@ -13,6 +13,7 @@ import (
 )
 
 type scene struct {
+	system.SceneDefaults
 	rules *oldschool.Rules
 	fight *oldschool.Fight
 }
@@ -37,8 +38,6 @@ func (s scene) Kept(who encounter.Member) int                { return s.fight.Ke
 func (s scene) Forgo(who encounter.Member)                   { s.fight.Forgo(character(who)) }
 func (s scene) MayAttack(who encounter.Member) error         { return s.fight.MayAttack(character(who)) }
 func (scene) Acted(who encounter.Member) bool                { return character(who).Bout.Acted }
-func (scene) DeclaredTarget(encounter.Member) encounter.ID   { return 0 }
-func (scene) Friendly() bool                                 { return false }
 func (scene) InFront(who encounter.Member) bool              { return character(who).Rank <= 1 }
 
 func (s scene) Next(next system.Next) ([]encounter.Event, error) {

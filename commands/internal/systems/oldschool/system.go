@@ -34,26 +34,12 @@ const (
 )
 
 type adapter struct {
+	system.Defaults
 	rules *oldschool.Rules
 }
 
-// The optional parts of the contract, so that none is lost unnoticed.
-var (
-	_ system.Conditioner  = adapter{}
-	_ system.Converter    = adapter{}
-	_ system.Coroner      = adapter{}
-	_ system.EffectReader = adapter{}
-	_ system.Former       = adapter{}
-	_ system.Maker        = adapter{}
-	_ system.NoteReader   = adapter{}
-	_ system.Nurse        = adapter{}
-	_ system.Trainer      = adapter{}
-	_ system.Improviser   = scene{}
-	_ system.Reacher      = scene{}
-)
-
 // builtIn returns the system with no house rules of a GM's.
-func builtIn() system.System { return adapter{oldschool.Default()} }
+func builtIn() system.System { return adapter{rules: oldschool.Default()} }
 
 // rulesOf returns the rules of a system that came from [builtIn].
 func rulesOf(s system.System) *oldschool.Rules { return s.(adapter).rules }
@@ -84,6 +70,7 @@ func (adapter) About() system.About {
 		Character: "Brom: Fighter 3, hp 14, STR 16, chain, large shield, helm, rapier",
 		Foes:      "6 Goblin: AC 6, HD 1-1, Att 1 x spear (1d6), ML 7",
 		FirstFoes: "6 Goblin",
+		Levels:    true,
 	}
 }
 
@@ -95,7 +82,7 @@ func (adapter) WithBook(book *rulebook.Book) (system.System, error) {
 	if err != nil {
 		return nil, err
 	}
-	return adapter{rules}, nil
+	return adapter{rules: rules}, nil
 }
 
 func (s adapter) Scene(state json.RawMessage, roster []encounter.Member, source dice.Source) (system.Scene, error) {
@@ -105,7 +92,7 @@ func (s adapter) Scene(state json.RawMessage, roster []encounter.Member, source 
 			return nil, err
 		}
 	}
-	return scene{s.rules, fight}, nil
+	return scene{rules: s.rules, fight: fight}, nil
 }
 
 func (adapter) Trial(what string, _ system.Options) system.Trial {

@@ -52,9 +52,6 @@ func (s adapter) Make(class, name string, level int, source dice.Source) (encoun
 	return made[0], []card.Text{card.Textf("A ready-made %s: %s", class, items[class])}, nil
 }
 
-func (adapter) Standing(encounter.Member) string { return "" }
-func (adapter) Losses(encounter.Member) []string { return nil }
-
 func (adapter) Blame(who encounter.ID, events []encounter.Event) (cause system.Cause, harmed bool) {
 	for _, event := range events {
 		switch e := event.(type) {

@@ -60,7 +60,7 @@ func tribe8Fight(c *call.Call) *tribe8.Fight { return fightOf(c.Fight().Scene) }
 
 func interrupt(c *call.Call) (call.Outcome, error) {
 	fight := tribe8Fight(c)
-	if err := (scene{fight, fight.Rules()}).checkAnswered(); err != nil {
+	if err := (scene{fight: fight, rules: fight.Rules()}).checkAnswered(); err != nil {
 		return call.Outcome{}, err
 	}
 	if c.Control != "" && !c.Has("who") && !c.IsGM() {

@@ -144,8 +144,7 @@ func (s scene) Held(who encounter.Member) bool {
 	})
 }
 
-func (scene) Tools() []system.Tap { return nil }
-func (scene) Hurts() []string     { return strings.Fields("5 10 13 15 20 25 30 35 40 50 60 80 100") }
+func (scene) Hurts() []string { return strings.Fields("5 10 13 15 20 25 30 35 40 50 60 80 100") }
 
 func (scene) Cures(who encounter.Member) (cures []system.Tap) {
 	c := character(who)

@@ -11,6 +11,7 @@ import (
 )
 
 type scene struct {
+	system.SceneDefaults
 	fight *tribe8.Fight
 	rules *tribe8.Rules
 }
@@ -24,7 +25,6 @@ func (s scene) Kept(who encounter.Member) int                { return s.fight.Ke
 func (scene) Forgo(who encounter.Member)                     { character(who).Round.Earlier = nil }
 func (s scene) Settle() []encounter.Event                    { return s.fight.Settle() }
 func (s scene) Friendly() bool                               { return s.fight.Sparring() }
-func (scene) InFront(encounter.Member) bool                  { return true }
 
 func (s scene) Begin(setup system.Setup) ([]encounter.Event, error) {
 	sparring := setup.Options.Flag("sparring")

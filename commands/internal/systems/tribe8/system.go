@@ -15,23 +15,12 @@ import (
 )
 
 type adapter struct {
+	system.Defaults
 	rules *tribe8.Rules
 }
 
-// The optional parts of the contract, so that none is lost unnoticed.
-var (
-	_ system.Conditioner  = adapter{}
-	_ system.Coroner      = adapter{}
-	_ system.EffectReader = adapter{}
-	_ system.Former       = adapter{}
-	_ system.Maker        = adapter{}
-	_ system.Nurse        = adapter{}
-	_ system.Embellisher  = scene{}
-	_ system.Referee      = scene{}
-)
-
 // builtIn returns Tribe 8 with no changes of a GM's.
-func builtIn() system.System { return adapter{tribe8.Default()} }
+func builtIn() system.System { return adapter{rules: tribe8.Default()} }
 
 // character returns a member of a Tribe 8 game as what it is. Nil stays nil.
 func character(m encounter.Member) *tribe8.Character {
@@ -87,7 +76,7 @@ func (adapter) WithBook(book *rulebook.Book) (system.System, error) {
 	if err := sheetline.Vet(rules); err != nil {
 		return nil, err
 	}
-	return adapter{rules}, nil
+	return adapter{rules: rules}, nil
 }
 
 func (s adapter) Scene(state json.RawMessage, roster []encounter.Member, source dice.Source) (system.Scene, error) {
@@ -97,7 +86,7 @@ func (s adapter) Scene(state json.RawMessage, roster []encounter.Member, source 
 			return nil, err
 		}
 	}
-	return scene{fight, s.rules}, nil
+	return scene{fight: fight, rules: s.rules}, nil
 }
 
 // Trial takes any figures with a slash for a rating, so that a bad one is refused

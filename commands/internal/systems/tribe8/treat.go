@@ -53,7 +53,7 @@ func (adapter) Tend(who encounter.Member) (system.Tap, bool) {
 // offerCare ends the story of a wound taken outside a fight with the Treat button.
 // In one, the live card has it.
 func offerCare(fight *tribe8.Fight, who *tribe8.Character, events []encounter.Event) []encounter.Event {
-	s := adapter{fight.Rules()}
+	s := adapter{rules: fight.Rules()}
 	tap, needed := s.Tend(who)
 	if !needed || fight.Turn().Round > 0 || who.Hidden || who.Side != encounter.Party {
 		return events
