@@ -56,7 +56,7 @@ func storeDeadlines(b *testing.B, url string, count int) {
 	var change storage.Change
 	for n := range count {
 		game, due := id.Game(fmt.Sprintf("%016d", n)), time.Now().Add(time.Hour+time.Duration(n)*time.Second)
-		change.Owe = append(change.Owe, storage.Duty{Key: "clocks/" + string(game), Game: game, Server: id.Guild(fmt.Sprint(n << 22)), Due: due, Data: make([]byte, 90)})
+		change.Owe = append(change.Owe, storage.Owed{Key: "clocks/" + string(game), Game: game, Server: id.Guild(fmt.Sprint(n << 22)), Due: due, Since: due, Clocks: true})
 	}
 	if err := games.Commit(b.Context(), change); err != nil {
 		b.Fatal(err)

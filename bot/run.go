@@ -38,7 +38,6 @@ func run(ctx context.Context, cfg config.Config, log *slog.Logger, options comma
 		GroupSummary:  commands.GroupSummary,
 		Timing:        timing,
 	}
-	options.Receipts = true
 	newService := func(games store.Store) *commands.Service {
 		service := commands.New(games, options)
 		discord.SignIn = service.SignIn

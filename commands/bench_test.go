@@ -96,3 +96,13 @@ func BenchmarkNeighbor(b *testing.B) {
 	slices.Sort(waits)
 	b.ReportMetric(float64(waits[len(waits)*99/100])/float64(time.Millisecond), "p99-ms")
 }
+
+// BenchmarkAttack times a hit as far as its reply, which is all that its caller waits for.
+func BenchmarkAttack(b *testing.B) {
+	g := playtest.New(b, "/character add stats:4 Hero: Fighter 3, hp 900000, sword", "/fight start foes:6 Goblin: AC 6, HD 1, hp 900000")
+	r := g.Request("/attack who:Goblin 1 target:Hero 2 modifier:20")
+	b.ReportAllocs()
+	for b.Loop() {
+		g.Accepted(r.Command, g.Service.Run(b.Context(), r))
+	}
+}

@@ -24,7 +24,7 @@ func (s *Service) Complete(ctx context.Context, r wire.Request, option string) [
 }
 
 func (s *Service) complete(ctx context.Context, r wire.Request, name string) (found []wire.Suggestion, err error) {
-	defer recoverFault(&err)
+	defer call.Recover(&err)
 	cmd := s.env.Table.Find(r.Command)
 	if cmd == nil {
 		return nil, nil
@@ -38,7 +38,7 @@ func (s *Service) complete(ctx context.Context, r wire.Request, name string) (fo
 		return nil, nil
 	}
 
-	c := s.newCall(ctx, r, cmd)
+	c := call.New(ctx, s.env, r, cmd)
 	if err := c.Open(true); err != nil {
 		return nil, err
 	}

@@ -38,10 +38,10 @@ func (s *slowGroup) wait(hours time.Duration) (all wire.Reply) {
 	if err != nil {
 		s.T.Fatal(err)
 	}
-	for _, duty := range due {
-		// A second process, given the same duty, must find nothing left to do.
+	for _, owed := range due {
+		// A second process, given the same row, must find nothing left to do.
 		for _, service := range []*commands.Service{s.Service, s.process()} {
-			_, reply := service.Perform(s.T.Context(), duty, nil)
+			reply := service.HandOver(s.T.Context(), service.Perform(s.T.Context(), owed, nil))
 			if reply.Fault != nil {
 				s.T.Fatal(reply.Fault)
 			}
@@ -140,9 +140,9 @@ func TestAnUnansweredSaveIsRolledAndItsDeathMourned(t *testing.T) {
 	s.now = s.now.Add(25 * time.Hour)
 	due, err := s.Service.Due(t.Context(), storage.Shards{})
 	if err != nil || len(due) != 1 {
-		t.Fatalf("%d duties are due: %v", len(due), err)
+		t.Fatalf("%d rows are due: %v", len(due), err)
 	}
-	_, late := s.Service.Perform(t.Context(), due[0], []int{1})
+	late := s.Service.Perform(t.Context(), due[0], []int{1})
 	s.WantEvents(late, "test kind=save passed=false")
 	s.WantSeen("bob", late, "Brom gives the default answer", "Here lies Brom", "New character")
 	s.WantSeen("bob", s.Do("/character fallen"), "Brom", "poison")

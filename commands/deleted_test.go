@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"fleshwound/commands"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/playtest"
@@ -71,7 +70,7 @@ func TestADeletedGameLeavesNothingOnceErased(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := slow(playtest.GoblinFight(t))
 			secret := s.As("alice").Do("/roll dice:1d6 secret:blind")
-			if err := s.Service.Hold(t.Context(), "carol", secret.Cards[1]); err != nil {
+			if err := s.Service.Undelivered(t.Context(), "carol", secret.Cards[1]); err != nil {
 				t.Fatal(err)
 			}
 			gameID := string(secret.Cards[1].Game)
@@ -82,7 +81,7 @@ func TestADeletedGameLeavesNothingOnceErased(t *testing.T) {
 			if snapshot, err := s.Store.Load(t.Context(), id.Game(gameID)); err != nil || snapshot.Records != nil {
 				t.Errorf("records are left: %v, %v", snapshot, err)
 			}
-			for _, journal := range []string{"log/" + gameID, "undo/" + gameID, "deleted/table", game.SecretsOf("gm").Journal, commands.HeldJournal} {
+			for _, journal := range []string{"log/" + gameID, "undo/" + gameID, "deleted/table", game.SecretsOf("gm").Journal, "owed"} {
 				if entries, err := s.Store.Read(t.Context(), storage.Span{Journal: journal, Through: 1 << 62}, 1); err != nil || len(entries) > 0 {
 					t.Errorf("%s is left: %v, %v", journal, entries, err)
 				}

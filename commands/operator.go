@@ -15,8 +15,8 @@ import (
 // Sheet returns everything about a character or combatant, as JSON and as a
 // card. It is the operator's view, and hides nothing from whoever asks.
 func (s *Service) Sheet(ctx context.Context, place wire.Place, name string) (report json.RawMessage, sheet card.Card, err error) {
-	defer recoverFault(&err)
-	c := s.newCall(ctx, wire.Request{Place: place}, &call.Command{})
+	defer call.Recover(&err)
+	c := call.New(ctx, s.env, wire.Request{Place: place}, &call.Command{})
 	if err := c.Open(true); err != nil {
 		return nil, sheet, err
 	}

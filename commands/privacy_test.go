@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"strings"
@@ -44,7 +45,7 @@ func TestDeletingAPersonLeavesNoTraceAndSparesOthers(t *testing.T) {
 		g.Do("/roll dice:1d6")
 	}
 	for reader, held := range map[id.User]card.Card{"alice": {Title: "for her"}, "carol": {Title: card.Named("alice", "Liddell")}, "dave": {Title: "for him"}} {
-		if err := g.Service.Hold(t.Context(), reader, held); err != nil {
+		if err := g.Service.Undelivered(t.Context(), reader, held); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -110,6 +111,11 @@ func TestNoUndoBringsBackAPersonWhoWasDeleted(t *testing.T) {
 	})
 }
 
+// An unlocated store has games as release 1 left them, with no server.
+type unlocated struct{ storage.Store }
+
+func (unlocated) Locate(context.Context, id.Game, storage.Home, time.Time) error { return nil }
+
 func TestARemovedServersGamesGoInTimeAndNoOthers(t *testing.T) {
 	const day, keep = 24 * time.Hour, 30 * 24 * time.Hour
 	type step struct {
@@ -141,7 +147,7 @@ func TestARemovedServersGamesGoInTimeAndNoOthers(t *testing.T) {
 			g, now := playtest.New(t), time.Date(2026, time.May, 1, 9, 30, 0, 0, time.UTC)
 			options := commands.Options{Now: func() time.Time { return now }}
 			if g.Service = commands.New(g.Store, options); c.unknown {
-				g.Service = commands.New(struct{ storage.Store }{g.Store}, options)
+				g.Service = commands.New(unlocated{g.Store}, options)
 			}
 			g.Do("/game start system:tribe8")
 			g.Service = commands.New(g.Store, options)

@@ -2,9 +2,6 @@ package commands
 
 import (
 	"errors"
-	"fmt"
-	"runtime"
-	"runtime/debug"
 	"unicode/utf8"
 
 	"fleshwound/commands/card"
@@ -12,24 +9,7 @@ import (
 	"fleshwound/commands/internal/rolltext"
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/wire"
-	"fleshwound/rules/dice"
 )
-
-// recoverFault turns a panic into a fault, or a budget's into its refusal. Only
-// the runtime's own messages are kept, since any other might quote a secret.
-func recoverFault(err *error) {
-	switch value := recover().(type) {
-	case nil:
-	case dice.Halt:
-		*err = value.Reason
-	default:
-		what := fmt.Sprintf("a %T", value)
-		if problem, ok := value.(runtime.Error); ok {
-			what = problem.Error()
-		}
-		*err = &call.Fault{Apology: "something went wrong inside the bot, and nothing changed; tell whoever hosts it", Cause: fmt.Errorf("panic: %s\n%s", what, debug.Stack())}
-	}
-}
 
 // refuse is the one place where an error becomes a reply. The reply's first
 // card, if it has any, adds its controls to the refusal.

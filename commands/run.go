@@ -10,12 +10,12 @@ import (
 	"fleshwound/commands/internal/drafts"
 	"fleshwound/commands/internal/handlers/campaign"
 	"fleshwound/commands/internal/handlers/orders"
+	"fleshwound/commands/internal/publish"
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/internal/turns"
 	"fleshwound/commands/internal/veil"
 	"fleshwound/commands/storage"
 	"fleshwound/commands/wire"
-	"fleshwound/rules/dice"
 )
 
 // Run carries out a request. What the reply tells of is already stored, and a
@@ -30,8 +30,8 @@ func (s *Service) Run(ctx context.Context, r wire.Request) wire.Reply {
 	}
 	if reply.Form == nil {
 		reply.Spent = call.Spends(r.Control)
-		held, err := s.collect(ctx, r.Caller.ID)
-		reply.Cards, reply.Fault = append(reply.Cards, held...), errors.Join(reply.Fault, err)
+		waiting, err := publish.WaitingFor(ctx, s.Outbox, r.Caller.ID)
+		reply.Cards, reply.Fault = append(reply.Cards, waiting...), errors.Join(reply.Fault, err)
 	}
 	for i, c := range reply.Cards {
 		reply.Cards[i] = c.Fit()
@@ -42,7 +42,7 @@ func (s *Service) Run(ctx context.Context, r wire.Request) wire.Reply {
 // admitted attempts a request, once any large file has had its turn. No game is
 // locked while it waits.
 func (s *Service) admitted(ctx context.Context, r wire.Request) (wire.Reply, error) {
-	if origin := originOf(r); origin.ReadsMuch() {
+	if origin := call.OriginOf(r); origin.ReadsMuch() {
 		done, err := s.env.Throttle.Admit(ctx, origin)
 		if err != nil {
 			return wire.Reply{FacesLeft: r.Faces}, err
@@ -73,7 +73,7 @@ func later(c *call.Call, out call.Outcome) ([]card.Card, error) {
 // reply holds only what the refusal should add to its words.
 func (s *Service) attempt(ctx context.Context, r wire.Request) (reply wire.Reply, err error) {
 	reply.FacesLeft = r.Faces
-	defer recoverFault(&err)
+	defer call.Recover(&err)
 
 	c, err := s.begin(ctx, r)
 	if err != nil {
@@ -100,7 +100,7 @@ func (s *Service) attempt(ctx context.Context, r wire.Request) (reply wire.Reply
 		return reply, offer
 	}
 
-	done, err := s.publisher(c).publish(r.ID, out)
+	done, err := publish.Outcome(s.Outbox, c, r.ID, out)
 	if err != nil {
 		return reply, err
 	}
@@ -141,7 +141,7 @@ func (s *Service) begin(ctx context.Context, r wire.Request) (*call.Call, error)
 	case r.Place.Guild == "" && cmd.Needs != call.NeedsNothing:
 		return nil, fmt.Errorf("/%s works in a server's channel, and not in direct messages", cmd.Name)
 	}
-	c := s.newCall(ctx, r, cmd)
+	c := call.New(ctx, s.env, r, cmd)
 	options, err := cmd.ReadOptions(c.Origin, given)
 	if err != nil {
 		return nil, err
@@ -158,18 +158,4 @@ func (s *Service) resolve(r wire.Request) (cmd *call.Command, given system.Optio
 		name, given, guard = call.Expand(r.Control, given)
 	}
 	return s.env.Table.Find(name), given, guard
-}
-
-// newCall returns a request as a handler sees it, with its options unchecked.
-func (s *Service) newCall(ctx context.Context, r wire.Request, cmd *call.Command) *call.Call {
-	env := s.budgeted(ctx, r, cmd)
-	return &call.Call{
-		Origin:  originOf(r),
-		Options: r.Options, Typed: r.Options,
-		Ctx: ctx, Env: env, Command: cmd, Dice: dice.NewScript(r.Faces, env.Dice),
-	}
-}
-
-func originOf(r wire.Request) call.Origin {
-	return call.Origin{Caller: r.Caller, Place: r.Place, Control: r.Control, File: r.File}
 }

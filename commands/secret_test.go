@@ -1,11 +1,9 @@
 package commands_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/game"
@@ -83,11 +81,11 @@ func TestTheLastTwentySecretsOutliveARestart(t *testing.T) {
 	g.In("cellar").Refused("/reveal", "no such secret roll")
 }
 
-func TestAHeldCardComesOnceWithTheNextCommand(t *testing.T) {
+func TestAnUndeliveredCardComesOnceWithTheNextCommand(t *testing.T) {
 	g := playtest.New(t, "/game start system:oldschool")
 	for face := 731; face < 738; face++ {
 		reply := g.As("alice").Dice(face).Do("/roll dice:1d1000 secret:blind")
-		if err := g.Service.Hold(t.Context(), "gm", reply.Cards[1]); err != nil {
+		if err := g.Service.Undelivered(t.Context(), "gm", reply.Cards[1]); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -95,7 +93,7 @@ func TestAHeldCardComesOnceWithTheNextCommand(t *testing.T) {
 	g.WantUnseen("alice", g.Do("/roll dice:1d6"), "73")
 
 	reply := g.As("gm").Do("/roll dice:1d6")
-	g.WantSeen("gm", reply, "731", fmt.Sprint(730+commands.HeldAtOnce))
+	g.WantSeen("gm", reply, "731", "735")
 	g.WantUnseen("alice", reply, "73")
 	g.WantSeen("gm", g.Do("/roll dice:1d6"), "736", "737")
 	g.WantUnseen("gm", g.Do("/roll dice:1d6"), "73")

@@ -6,9 +6,9 @@ import (
 	"sync"
 	"time"
 
-	"fleshwound/commands/id"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/publish"
 	"fleshwound/commands/internal/systems"
 	"fleshwound/commands/storage"
 	"fleshwound/commands/wire"
@@ -17,11 +17,10 @@ import (
 
 // A Service runs commands. It is safe for concurrent use.
 type Service struct {
-	env         call.Env
-	undelivered undelivered
-	serials     serials
-	located     located
-	receipts    bool
+	// Outbox has the methods by which a carrier delivers what is owed.
+	*publish.Outbox
+	env     call.Env
+	located located
 	// application is what [Service.SignIn] was told.
 	application string
 }
@@ -33,11 +32,6 @@ type Options struct {
 	Dice dice.Source
 	// Now, if set, replaces the wall clock.
 	Now func() time.Time
-	// Receipts promises that [Service.Delivered] and [Service.TrackerShown] will
-	// be called. Until they are, direct messages and trackers stay due, and held
-	// cards stay stored. A tracker whose fight goes on then comes with no card:
-	// [Service.WordTracker] gives it one.
-	Receipts bool
 }
 
 // New returns a service whose games are kept in a store.
@@ -50,10 +44,12 @@ func New(store storage.Store, options Options) *Service {
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	return &Service{receipts: options.Receipts, env: call.Env{
+	s := &Service{env: call.Env{
 		Games: game.NewCache(store, systems.Plain()), Store: store, Table: table(),
 		Dice: &sharedDice{source: options.Dice}, Now: options.Now, Throttle: call.NewThrottle(),
 	}}
+	s.Outbox = publish.NewOutbox(&s.env)
+	return s
 }
 
 type sharedDice struct {
@@ -65,19 +61,6 @@ func (d *sharedDice) Roll(sides int) int {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return d.source.Roll(sides)
-}
-
-// serials hands out numbers that rise with the clock and never repeat.
-type serials struct {
-	mu   sync.Mutex
-	last int64
-}
-
-func (s *serials) next(now time.Time) int64 {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.last = max(s.last+1, now.UnixNano())
-	return s.last
 }
 
 // Lane names the queue that a request belongs in: those of one lane must be
@@ -101,19 +84,10 @@ func (s *Service) Lane(r wire.Request) string {
 	return string(r.Place.Channel)
 }
 
-// note commits a change that is no command's.
-func (s *Service) note(ctx context.Context, gameID id.Game, change func(*game.Tx)) (err error) {
-	defer recoverFault(&err)
-	tx, err := s.env.Games.Edit(ctx, gameID, s.env.Dice)
-	if err != nil {
-		return err
-	}
-	defer tx.Close()
-	change(tx)
-	_, err = tx.Commit(ctx, "", game.Deed{})
-	return err
-}
-
 // Evict drops from memory the games that have been idle for a while. Each
 // comes back with its next command.
 func (s *Service) Evict(idle time.Duration) { s.env.Games.Evict(idle) }
+
+// WindDown returns a context for work that outlives stopping. Once
+// that has ended, light work is still finished, and heavy work is refused at once.
+func WindDown(ctx, stopping context.Context) context.Context { return call.WindDown(ctx, stopping) }

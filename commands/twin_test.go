@@ -187,8 +187,8 @@ func (w *twins) wait(d time.Duration) {
 		if err != nil {
 			w.t.Fatal(err)
 		}
-		for _, duty := range due {
-			_, reply := g.Service.Perform(w.t.Context(), duty, nil)
+		for _, owed := range due {
+			reply := g.Service.HandOver(w.t.Context(), g.Service.Perform(w.t.Context(), owed, nil))
 			if reply.Fault != nil {
 				w.t.Fatal(reply.Fault)
 			}

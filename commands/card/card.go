@@ -34,9 +34,8 @@ type Card struct {
 	// Quiet marks an answer that says only that a request was carried out. One
 	// to a control need not be shown.
 	Quiet bool `json:"quiet,omitempty"`
-	// Receipt, if set, numbers a card that stays stored until it is reported as
-	// delivered, or is held.
-	Receipt int64 `json:"-"`
+	// Owed, if set, numbers a card that stays stored until it is reported as delivered.
+	Owed int64 `json:"-"`
 }
 
 // An Audience is who may read a card. The zero value is the caller alone, so

@@ -18,7 +18,7 @@ type Memory struct {
 	channels map[id.Channel]id.Game
 	journals map[string][]Entry // each in order of Seq
 	servers  map[Home]time.Time
-	duties   map[string]Duty
+	owed     map[string]Owed
 
 	// Interactions are remembered in two generations of an hour each.
 	recent, older map[id.Interaction]bool
@@ -39,7 +39,7 @@ func NewMemory() *Memory {
 		channels: map[id.Channel]id.Game{},
 		journals: map[string][]Entry{},
 		servers:  map[Home]time.Time{},
-		duties:   map[string]Duty{},
+		owed:     map[string]Owed{},
 	}
 }
 
@@ -94,7 +94,7 @@ func (m *Memory) Commit(_ context.Context, change Change) error {
 		from, to := m.bounds(Span{Journal: entry.Journal, From: entry.Seq, Through: entry.Seq})
 		m.journals[entry.Journal] = slices.Replace(m.journals[entry.Journal], from, to, entry)
 	}
-	m.updateDuties(change)
+	m.updateOwed(change)
 	return nil
 }
 
@@ -154,7 +154,7 @@ func (m *Memory) updateGame(change Change) {
 
 func (m *Memory) erase(game id.Game) {
 	delete(m.games, game)
-	maps.DeleteFunc(m.duties, func(_ string, duty Duty) bool { return duty.Game == game })
+	maps.DeleteFunc(m.owed, func(_ string, owed Owed) bool { return owed.Game == game })
 	maps.DeleteFunc(m.channels, func(_ id.Channel, g id.Game) bool { return g == game })
 	for name, entries := range m.journals {
 		m.journals[name] = slices.DeleteFunc(entries, func(e Entry) bool { return e.Game == game })

@@ -1,6 +1,6 @@
-// Package storage declares the store that the commands need. What it keeps is
-// opaque to it: records, which load with their game, and journals, which stay
-// in the store until asked for.
+// Package storage declares the store that the commands need. It keeps records, which
+// load with their game, and journals, which stay in the store until asked for, and
+// reads neither. It also keeps a row for each thing that is [Owed].
 package storage
 
 import (
@@ -23,9 +23,9 @@ type Store interface {
 	Read(ctx context.Context, span Span, limit int) ([]Entry, error)
 	// Commit applies all of a change, durably, or none of it.
 	Commit(ctx context.Context, change Change) error
-	// Due returns at most limit of some shards' duties that are due by a time,
+	// Due returns at most limit of some shards' rows that are due by a time,
 	// earliest first.
-	Due(ctx context.Context, by time.Time, shards Shards, limit int) ([]Duty, error)
+	Due(ctx context.Context, by time.Time, shards Shards, limit int) ([]Owed, error)
 
 	// Search finds where some bytes are stored. It reads everything.
 	Search(ctx context.Context, text string) (Found, error)
@@ -96,7 +96,7 @@ type Change struct {
 	// Revision is the game's new revision: one more than the stored one.
 	Revision int64
 	// Erase removes every trace of the game. Nothing else may go with it
-	// but duties of no game.
+	// but what is owed for no game.
 	Erase bool
 
 	Delete []string
@@ -107,12 +107,12 @@ type Change struct {
 	Trim []Span
 	// Write adds entries, or replaces those with the same identity.
 	Write []Entry
-	// Settle removes the duties with these keys, unless they are newer.
-	Settle []Duty
-	// Postpone gives new due times to the duties with these keys and stamps.
-	Postpone []Duty
-	// Owe adds duties, or replaces those with the same key.
-	Owe []Duty
+	// Settle removes the rows with these keys, unless they are newer.
+	Settle []Owed
+	// Postpone gives new due times to the rows with these keys and stamps.
+	Postpone []Owed
+	// Owe adds rows, or replaces those with the same key.
+	Owe []Owed
 	// Scrub asks that nothing deleted or replaced so far be left on the disk,
 	// as after Erase.
 	Scrub bool

@@ -62,7 +62,7 @@ type Reply struct {
 	Cards []card.Card
 	// Form, if set, is the whole answer.
 	Form *card.Form
-	// Trackers are the pinned messages that have changed.
+	// Trackers are the pinned messages that may have changed.
 	Trackers []Tracker
 	// Edits rewrite live cards that were sent earlier. They come after the
 	// cards, and may lag or fail.
@@ -94,7 +94,8 @@ type Tracker struct {
 	Revision int64
 	// Message is what was last stored for it, if anything.
 	Message id.Message
-	Card    card.Card
+	// Card is empty in a reply while the fight goes on: it is worded when it can be sent.
+	Card card.Card
 	// Ended marks the last state: unpin the message and forget it. If the
 	// fight's end is undone, its next state comes with no Message.
 	Ended bool

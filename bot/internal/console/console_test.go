@@ -16,7 +16,6 @@ import (
 
 	"fleshwound/bot/internal/console"
 	"fleshwound/commands/card"
-	"fleshwound/commands/id"
 	"fleshwound/commands/storage"
 	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
@@ -54,11 +53,11 @@ func (*table) Complete(_ context.Context, r wire.Request, option string) []wire.
 	return []wire.Suggestion{{Label: "Goblin 1 (hurt)", Value: "Goblin 1"}}
 }
 
-func (*table) Due(context.Context, storage.Shards) ([]storage.Duty, error) { return nil, nil }
+func (*table) Due(context.Context, storage.Shards) ([]storage.Owed, error) { return nil, nil }
 
-func (*table) Perform(context.Context, storage.Duty, []int) (id.Channel, wire.Reply) {
-	return "", wire.Reply{}
-}
+func (*table) Perform(context.Context, storage.Owed, []int) wire.Reply { return wire.Reply{} }
+
+func (*table) HandOver(_ context.Context, reply wire.Reply) wire.Reply { return reply }
 
 func (*table) Sheet(_ context.Context, _ wire.Place, name string) (json.RawMessage, card.Card, error) {
 	if name != "Brom" {

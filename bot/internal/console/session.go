@@ -34,8 +34,9 @@ type Service interface {
 	Run(ctx context.Context, r wire.Request) wire.Reply
 	Complete(ctx context.Context, r wire.Request, option string) []wire.Suggestion
 	Sheet(ctx context.Context, place wire.Place, name string) (json.RawMessage, card.Card, error)
-	Due(ctx context.Context, shards storage.Shards) ([]storage.Duty, error)
-	Perform(ctx context.Context, duty storage.Duty, faces []int) (id.Channel, wire.Reply)
+	Due(ctx context.Context, shards storage.Shards) ([]storage.Owed, error)
+	Perform(ctx context.Context, owed storage.Owed, faces []int) wire.Reply
+	HandOver(ctx context.Context, reply wire.Reply) wire.Reply
 }
 
 // A Session is one sitting at the console: who is typing, where, and what
@@ -153,10 +154,11 @@ func (s *Session) place() wire.Place {
 // control made the request, if one did.
 func (s *Session) run(ctx context.Context, r wire.Request, pressed *message) Result {
 	r.Faces = s.faces
-	return s.deliver(s.service.Run(ctx, r), r.Command, pressed)
+	return s.deliver(ctx, s.service.Run(ctx, r), r.Command, pressed)
 }
 
-func (s *Session) deliver(reply wire.Reply, command string, pressed *message) Result {
+func (s *Session) deliver(ctx context.Context, reply wire.Reply, command string, pressed *message) Result {
+	reply = s.service.HandOver(ctx, reply)
 	s.faces = reply.FacesLeft
 
 	result := Result{Refusal: reply.Refusal, Fault: reply.Fault, events: reply.Events, diceUsed: reply.DiceUsed}

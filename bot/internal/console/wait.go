@@ -32,11 +32,11 @@ func (s *Session) wait(ctx context.Context, length string) (result Result, _ err
 		if result.Fault = errors.Join(result.Fault, err); len(due) == 0 {
 			return result, nil
 		}
-		for _, duty := range due {
-			channel, reply := s.service.Perform(ctx, duty, s.faces)
-			done := s.deliver(reply, "", nil)
+		for _, owed := range due {
+			reply := s.service.Perform(ctx, owed, s.faces)
+			done := s.deliver(ctx, reply, "", nil)
 			for _, m := range done.messages[:min(len(reply.Cards), len(done.messages))] {
-				m.channel = channel
+				m.channel = owed.Channel
 			}
 			result.messages, result.events = append(result.messages, done.messages...), append(result.events, done.events...)
 			result.diceUsed, result.Fault = result.diceUsed+done.diceUsed, errors.Join(result.Fault, done.Fault)

@@ -75,7 +75,7 @@ func (k *Keeper) explain(ctx context.Context, p *pin, t wire.Tracker, verb strin
 		if k.discord.DM(ctx, gm, embeds.Message(notice, k.links)) == nil {
 			continue
 		}
-		if err := k.games.Hold(ctx, gm, notice); err != nil {
+		if err := k.games.Undelivered(ctx, gm, notice); err != nil {
 			k.log.Error("could not keep a notice for a GM", "error", err)
 		}
 	}

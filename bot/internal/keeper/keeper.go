@@ -23,7 +23,7 @@ type Games interface {
 	TrackerPosted(ctx context.Context, t wire.Tracker, message id.Message) error
 	TrackerShown(ctx context.Context, t wire.Tracker) error
 	LivePosted(ctx context.Context, game id.Game, channel id.Channel, live int64, message id.Message) error
-	Hold(ctx context.Context, user id.User, c card.Card) error
+	Undelivered(ctx context.Context, user id.User, c card.Card) error
 }
 
 // A Keeper shows the newest state of each message. States that come faster

@@ -14,6 +14,7 @@ import (
 	"fleshwound/bot/internal/testdiscord"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/storage"
 	"fleshwound/commands/wire"
 )
 
@@ -29,7 +30,7 @@ type table struct {
 	stored id.Message
 	// broken, if set, is why nothing can be stored.
 	broken error
-	held   []card.Card
+	missed []card.Card
 	// same is set while trackers have nothing new to show.
 	same bool
 	// lives has the number of each live card whose message was stored.
@@ -50,8 +51,8 @@ func (tb *table) TrackerPosted(_ context.Context, _ wire.Tracker, message id.Mes
 	return tb.broken
 }
 
-func (tb *table) Hold(_ context.Context, _ id.User, c card.Card) error {
-	tb.held = append(tb.held, c)
+func (tb *table) Undelivered(_ context.Context, _ id.User, c card.Card) error {
+	tb.missed = append(tb.missed, c)
 	return nil
 }
 
@@ -131,11 +132,14 @@ func TestATrackerWithNothingNewIsEditedOnlyToClearItsMenu(t *testing.T) {
 func TestATrackerIsInHandOnlyWhileItIsSeenTo(t *testing.T) {
 	tb := newTable(t)
 	k := tb.keeper(time.Hour)
-	before := k.InHand(tb.state(2))
+	row := func(stamp int64) storage.Owed {
+		return storage.Owed{Stamp: stamp, Channel: id.Channel(tb.ID), Tracker: &storage.OwedTracker{Game: "g", Fight: 1}}
+	}
+	before := k.InHand(row(2))
 	k.Update(t.Context(), tb.state(2), Unknown)
-	same, newer := k.InHand(tb.state(2)), k.InHand(tb.state(3))
+	same, newer := k.InHand(row(2)), k.InHand(row(3))
 	k.Close()
-	if after := k.InHand(tb.state(2)); before || !same || newer || after {
+	if after := k.InHand(row(2)); before || !same || newer || after {
 		t.Errorf("in hand before: %t, meanwhile: %t, a newer state: %t, after: %t; want only meanwhile", before, same, newer, after)
 	}
 }
@@ -255,8 +259,8 @@ func TestANoticeWaitsForAGMWithClosedDMs(t *testing.T) {
 	tb.Restrict(testdiscord.NoPinning)
 	tb.show(tb.state(4))
 	tb.expect("Round 4", "")
-	if len(tb.held) != 1 || !strings.Contains(tb.held[0].Words(), "Pin Messages") {
-		t.Errorf("held for the GM: %v", tb.held)
+	if len(tb.missed) != 1 || !strings.Contains(tb.missed[0].Words(), "Pin Messages") {
+		t.Errorf("missed for the GM: %v", tb.missed)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"fleshwound/bot/internal/rest"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
+	"fleshwound/commands/storage"
 	"fleshwound/commands/wire"
 )
 
@@ -71,11 +72,15 @@ func (k *Keeper) Update(ctx context.Context, t wire.Tracker, venue Venue) {
 	})
 }
 
-// InHand reports whether a tracker's state, or a newer one, is being seen to.
-func (k *Keeper) InHand(t wire.Tracker) bool {
+// InHand reports whether a row is for a tracker's state that is being seen to, or has a newer one that is.
+func (k *Keeper) InHand(owed storage.Owed) bool {
+	if owed.Tracker == nil {
+		return false
+	}
+	at := key{tracker, owed.Tracker.Game, int64(owed.Tracker.Fight)}
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	return k.lines[t.Channel].where(func(s *slot) bool { return s.key == trackerKey(t) && s.busy && s.revision >= t.Revision }) != nil
+	return k.lines[owed.Channel].where(func(s *slot) bool { return s.key == at && s.busy && s.revision >= owed.Stamp }) != nil
 }
 
 // show brings the message up to date with t.

@@ -99,7 +99,7 @@ func (e *exchange) say(ctx context.Context, c card.Card) {
 	e.warn("could not deliver a card", err)
 
 	switch {
-	case e.state == lost && (!c.To.Public || err != nil), e.state == answeredBefore && c.Receipt != 0,
+	case e.state == lost && (!c.To.Public || err != nil), e.state == answeredBefore && c.Owed != 0,
 		rest.Temporary(err), rest.Is(err, rest.ExpiredInteraction, rest.ArchivedThread), rest.NotFound(err):
 		e.missed(ctx, c)
 	default: // a card that Discord turned down for what it says would fare no better later
@@ -132,7 +132,7 @@ func (e *exchange) post(ctx context.Context, m rest.Message) (sent keeper.Sent, 
 		return sent, err
 	}
 	if e.state == waiting {
-		e.say(ctx, receipt()) // or the follow-up would fill the placeholder, and be private
+		e.say(ctx, doneCard()) // or the follow-up would fill the placeholder, and be private
 	}
 	sent.By = e.interaction.Interaction
 	sent.Message, err = e.discord.FollowUp(ctx, sent.By, m)

@@ -9,7 +9,6 @@ import (
 	"fleshwound/bot/internal/embeds"
 	"fleshwound/bot/internal/rest"
 	"fleshwound/commands/card"
-	"fleshwound/commands/id"
 	"fleshwound/commands/wire"
 )
 
@@ -105,7 +104,7 @@ func (e *exchange) deliver(ctx context.Context, reply wire.Reply) {
 	case reply.Duplicate:
 		cards = nil
 	case len(cards) == 0 || cards[0].To.DM != "":
-		done := receipt()
+		done := doneCard()
 		done.Quiet = reply.Spent
 		cards = append([]card.Card{done}, cards...)
 	}
@@ -139,13 +138,13 @@ func (e *exchange) deliver(ctx context.Context, reply wire.Reply) {
 	}
 }
 
-func receipt() card.Card { return card.Card{Lines: []card.Text{"Done."}} }
+func doneCard() card.Card { return card.Card{Lines: []card.Text{"Done."}} }
 
 // missed keeps a card that the caller may not have seen for their next command,
 // unless it is a refusal, which would mean nothing by then.
 func (e *exchange) missed(ctx context.Context, c card.Card) {
-	if c.Tone != card.Refused || c.Receipt != 0 {
-		e.hold(ctx, e.asked.Caller.ID, c)
+	if c.Tone != card.Refused || c.Owed != 0 {
+		e.undelivered(ctx, e.asked.Caller.ID, c)
 	}
 }
 
@@ -163,7 +162,7 @@ func (e *exchange) sendDMs(ctx context.Context, cards []card.Card) {
 			e.delivered(ctx, c)
 		} else {
 			notice = card.Textf("I could not DM %s, who will get this privately with their next command.", card.User(reader))
-			if !e.hold(ctx, reader, c) && c.Receipt == 0 {
+			if !e.undelivered(ctx, reader, c) && c.Owed == 0 {
 				notice = card.Textf("I could not DM %s, nor keep this for them.", card.User(reader))
 			}
 		}
@@ -174,13 +173,4 @@ func (e *exchange) sendDMs(ctx context.Context, cards []card.Card) {
 	if missed != nil {
 		e.say(ctx, card.Card{Title: "Not delivered", Lines: missed, Tone: card.Refused}.Fit())
 	}
-}
-
-// hold keeps a card for its reader's next command, even if the bot is stopping.
-func (s *session) hold(ctx context.Context, reader id.User, c card.Card) bool {
-	err := s.service.Hold(context.WithoutCancel(ctx), reader, c)
-	if err != nil {
-		s.log.Error("could not keep an undelivered card", "user", reader, "error", err)
-	}
-	return err == nil
 }

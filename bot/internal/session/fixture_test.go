@@ -24,7 +24,7 @@ type fake struct {
 
 	handle func(wire.Request) wire.Reply
 	mu     sync.Mutex
-	held   map[id.User][]card.Card
+	missed map[id.User][]card.Card
 	live   id.Message
 }
 
@@ -40,10 +40,10 @@ func (*fake) TrackerPosted(context.Context, wire.Tracker, id.Message) error { re
 
 func (*fake) TrackerShown(context.Context, wire.Tracker) error            { return nil }
 func (*fake) Delivered(context.Context, card.Card) error                  { return nil }
-func (*fake) Due(context.Context, storage.Shards) ([]storage.Duty, error) { return nil, nil }
+func (*fake) Due(context.Context, storage.Shards) ([]storage.Owed, error) { return nil, nil }
 
-func (*fake) Perform(context.Context, storage.Duty, []int) (id.Channel, wire.Reply) {
-	return "", wire.Reply{}
+func (*fake) Perform(context.Context, storage.Owed, []int) wire.Reply {
+	return wire.Reply{}
 }
 
 func (f *fake) LivePosted(_ context.Context, _ id.Game, _ id.Channel, _ int64, message id.Message) error {
@@ -60,10 +60,10 @@ func (*fake) Complete(_ context.Context, r wire.Request, option string) []wire.S
 	return []wire.Suggestion{{Label: option, Value: r.Options[option] + "lin"}}
 }
 
-func (f *fake) Hold(_ context.Context, user id.User, c card.Card) error {
+func (f *fake) Undelivered(_ context.Context, user id.User, c card.Card) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.held[user] = append(f.held[user], c)
+	f.missed[user] = append(f.missed[user], c)
 	return nil
 }
 
@@ -87,7 +87,7 @@ func options(discord *testdiscord.Server) Options {
 }
 
 func start(t testing.TB, timing Timing, handle func(wire.Request) wire.Reply) *fake {
-	f := &fake{Server: testdiscord.New(t), handle: handle, held: map[id.User][]card.Card{}}
+	f := &fake{Server: testdiscord.New(t), handle: handle, missed: map[id.User][]card.Card{}}
 	f.log = f.NewLog()
 	o := options(f.Server)
 	o.Timing = timing

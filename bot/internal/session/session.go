@@ -27,8 +27,8 @@ type Service interface {
 	Complete(ctx context.Context, r wire.Request, option string) []wire.Suggestion
 	Lane(r wire.Request) string
 	Evict(idle time.Duration)
-	Due(ctx context.Context, shards storage.Shards) ([]storage.Duty, error)
-	Perform(ctx context.Context, duty storage.Duty, faces []int) (id.Channel, wire.Reply)
+	Due(ctx context.Context, shards storage.Shards) ([]storage.Owed, error)
+	Perform(ctx context.Context, owed storage.Owed, faces []int) wire.Reply
 	Delivered(ctx context.Context, c card.Card) error
 }
 
@@ -65,8 +65,8 @@ type Timing struct {
 	Defer time.Duration
 	// Tracker is the least time between two edits of a tracker or a live card.
 	Tracker time.Duration
-	// Duties is how often an idle bot asks what is due.
-	Duties  time.Duration
+	// Due is how often an idle bot asks what is due.
+	Due     time.Duration
 	Gateway gateway.Timing
 }
 
@@ -134,7 +134,7 @@ func Run(ctx context.Context, service Service, options Options, log *slog.Logger
 	var follower sync.WaitGroup
 	follower.Go(func() { s.followServers(following, servers, options.NoteServers) })
 	shards := storage.Shards{Count: options.ShardCount, IDs: options.Shards}
-	follower.Go(func() { s.performDuties(following, work, shards, cmp.Or(options.Timing.Duties, dutiesEvery)) })
+	follower.Go(func() { s.deliverOwed(following, work, shards, cmp.Or(options.Timing.Due, dueEvery)) })
 
 	ended := make(chan error)
 	go func() {

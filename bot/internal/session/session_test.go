@@ -138,8 +138,8 @@ func TestAFailedDMIsHeldAndReported(t *testing.T) {
 	ann.Type("/say what:" + ann.ID + " " + gm.ID + " " + open.ID)
 	notice := ann.AwaitSeeing("(?s)could not DM you.*could not DM <@" + gm.ID + ">")
 	f.stop()
-	if !notice.Private() || len(f.held) != 1 || len(f.held[id.User(gm.ID)]) != 1 || testdiscord.Text(open.Sees()) != "7391" {
-		t.Errorf("notice private: %t; held: %v; with open DMs: %q", notice.Private(), f.held, testdiscord.Text(open.Sees()))
+	if !notice.Private() || len(f.missed) != 1 || len(f.missed[id.User(gm.ID)]) != 1 || testdiscord.Text(open.Sees()) != "7391" {
+		t.Errorf("notice private: %t; missed: %v; with open DMs: %q", notice.Private(), f.missed, testdiscord.Text(open.Sees()))
 	}
 }
 
@@ -178,8 +178,8 @@ func TestALateReplyIsNotLost(t *testing.T) {
 	f.Advance(time.Minute)
 	close(release)
 	ann.AwaitSeeing("P1")
-	if f.stop(); len(f.held[id.User(ann.ID)]) != 1 || len(f.TakeViolations()) != 1 {
-		t.Errorf("held: %v", f.held)
+	if f.stop(); len(f.missed[id.User(ann.ID)]) != 1 || len(f.TakeViolations()) != 1 {
+		t.Errorf("missed: %v", f.missed)
 	}
 }
 

@@ -79,7 +79,7 @@ func (t *transaction) apply(change *storage.Change) {
 	for _, entry := range change.Write {
 		t.exec(t.write, entry.Journal, entry.Seq, string(entry.Game), entry.Format, entry.Data)
 	}
-	t.applyToDuties(change)
+	t.applyToOwed(change)
 }
 
 func (t *transaction) applyToGame(change *storage.Change) {

@@ -102,7 +102,7 @@ func TestContract(t *testing.T) {
 	tests := map[string]func(fixture){
 		"records": keepsRecords, "channels": bindsChannels, "journals": keepsJournals,
 		"refusals": refusesWhole, "erasure": erases, "races": settlesRaces,
-		"search": searches, "servers": keepsServers, "duties": keepsDuties,
+		"search": searches, "servers": keepsServers, "owed": keepsWhatIsOwed,
 	}
 	t.Run("memory", func(t *testing.T) { run(t, tests, func(testing.TB) string { return InMemory }) })
 

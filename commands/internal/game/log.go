@@ -181,11 +181,11 @@ func Keep[T any](ctx context.Context, t *Tx, journal storage.Span, seq int64, va
 // commit. Erasing the game erases the value.
 func Add[T any](t *Tx, journal string, seq int64, value T) { write(t, journal, seq, value) }
 
-// Owe stores a duty as part of the commit.
-func (t *Tx) Owe(duty storage.Duty) { t.change.Owe = append(t.change.Owe, duty) }
+// Owe stores a row as part of the commit.
+func (t *Tx) Owe(owed storage.Owed) { t.change.Owe = append(t.change.Owe, owed) }
 
-// Settle removes a duty as part of the commit.
-func (t *Tx) Settle(duty storage.Duty) { t.change.Settle = append(t.change.Settle, duty) }
+// Settle removes a row as part of the commit.
+func (t *Tx) Settle(owed storage.Owed) { t.change.Settle = append(t.change.Settle, owed) }
 
 // Revision returns the game's revision as last committed.
 func (t *Tx) Revision() int64 { return t.game.revision }

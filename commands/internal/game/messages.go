@@ -58,7 +58,7 @@ type Tracking struct {
 	Fight   int
 	// Shown is a digest of the state last sent.
 	Shown uint64
-	// Owed is the revision of a state not yet sent, whose duty is stored, or 0.
+	// Owed is the revision of a state not yet sent, whose row is stored, or 0.
 	Owed int64
 }
 

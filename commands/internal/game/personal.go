@@ -39,8 +39,8 @@ const (
 func traces() []trace {
 	return []trace{
 		{"secrets", inUserJournal, "Secret rolls, counting each reader's copy", person.outOfMessage},
-		{"held", inUserJournal, "Undelivered cards", person.outOfMessage},
-		{"owed", inUserJournal, "Cards on their way", person.outOfMessage},
+		{"owed", inUserJournal, "Undelivered cards", person.outOfMessage},
+		{"held", inUserJournal, "Undelivered cards", person.outOfMessage}, // an earlier release's, until they join those owed
 		{"macros", inUserJournal, "Saved rolls", person.outOfMessage},
 		{"drafts", inUserJournal, "Drafts", person.outOfMessage},
 		{kindGMs, inRecords, "Games that you run", edited(person.outOfGMs)},

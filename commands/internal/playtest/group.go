@@ -107,7 +107,7 @@ func (g *Group) Signed(r wire.Request) wire.Request {
 func (g *Group) Send(r wire.Request) wire.Reply {
 	g.T.Helper()
 	r.Faces, r.File, g.faces, g.file = g.faces, g.file, nil, nil
-	reply := g.Service.Run(g.T.Context(), r)
+	reply := g.Service.HandOver(g.T.Context(), g.Service.Run(g.T.Context(), r))
 	if reply.Fault != nil {
 		g.T.Fatalf("/%s%s %v: %v", r.Command, r.Control, r.Options, reply.Fault)
 	}

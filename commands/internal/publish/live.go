@@ -1,4 +1,4 @@
-package commands
+package publish
 
 import (
 	"cmp"
@@ -33,7 +33,8 @@ func (c *publisher) goLive(fight *game.Fight, result card.Card, status bool) car
 
 	for _, wait := range c.waits(fight, prompt) {
 		live.Awaited = append(live.Awaited, wait.key)
-		if fresh := was.Fight != fight.Number || !slices.Contains(was.Awaited, wait.key); fresh && !wait.held && !c.isHere(wait.user) && !slices.Contains(told.Ping, wait.user) {
+		fresh := was.Fight != fight.Number || !slices.Contains(was.Awaited, wait.key)
+		if fresh && !wait.held && !c.isHere(wait.user) && !slices.Contains(told.Ping, wait.user) {
 			told.Ping = append(told.Ping, wait.user)
 		}
 	}
@@ -113,8 +114,8 @@ func (c *publisher) retire(channel id.Channel) game.LiveCard {
 
 // LivePosted stores which message a channel's live card is, so that it can be
 // rewritten after a restart. It does nothing if a newer card has come.
-func (s *Service) LivePosted(ctx context.Context, gameID id.Game, channel id.Channel, live int64, message id.Message) error {
-	return s.note(ctx, gameID, func(tx *game.Tx) { tx.SetLiveMessage(channel, live, message) })
+func (o *Outbox) LivePosted(ctx context.Context, gameID id.Game, channel id.Channel, live int64, message id.Message) error {
+	return o.note(ctx, gameID, func(tx *game.Tx) { tx.SetLiveMessage(channel, live, message) })
 }
 
 // declaring reports whether the call began and ended within one round's

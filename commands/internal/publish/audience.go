@@ -1,4 +1,4 @@
-package commands
+package publish
 
 import (
 	"slices"
@@ -21,7 +21,8 @@ func (c *publisher) tellOpenly(out call.Outcome, public, full narration.Story) (
 		cards[0].Tone = card.Secret
 	}
 	if c.Claiming && c.Tx.Exists() {
-		public = append(public, system.Passage{Lines: []card.Text{card.Textf("%s is now the GM. If that was not meant, `/game gm remove` gives the seat up.", card.User(c.Caller.ID))}})
+		line := card.Textf("%s is now the GM. If that was not meant, `/game gm remove` gives the seat up.", card.User(c.Caller.ID))
+		public = append(public, system.Passage{Lines: []card.Text{line}})
 	}
 
 	fight := c.Fight()
@@ -53,7 +54,8 @@ func (c *publisher) result(out call.Outcome, story narration.Story, fight *game.
 		if asked != nil && fight != nil && fight.Has(asked) {
 			continue
 		}
-		if taps = append(taps, passage.Taps...); asked != nil {
+		taps = append(taps, passage.Taps...)
+		if asked != nil {
 			told.Ping = append(told.Ping, c.playersOf(asked)...)
 		}
 	}

@@ -42,7 +42,7 @@ func TestAStaleTrackerIsRewrittenAfterARestart(t *testing.T) {
 	v.tracker("Troll")
 }
 
-func TestAHeldCardOutlivesAFailedFollowUpWithOneFooter(t *testing.T) {
+func TestAnUndeliveredCardOutlivesAFailedFollowUpWithOneFooter(t *testing.T) {
 	v := openVenue(t)
 	v.do(v.gm, "/game start system:oldschool")
 	v.gm.CloseDMs()

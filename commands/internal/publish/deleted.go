@@ -1,4 +1,4 @@
-package commands
+package publish
 
 import (
 	"context"
@@ -14,23 +14,23 @@ import (
 func (c *publisher) oweErasure() {
 	if at := c.Tx.DeletedAt(); !at.IsZero() {
 		due := at.Add(game.KeepDeleted)
-		c.Tx.Owe(storage.Duty{
+		c.Tx.Owe(storage.Owed{
 			Key: "erase/" + string(c.Tx.ID()), Stamp: c.Tx.Revision() + 1, Game: c.Tx.ID(), Server: c.Place.Guild,
-			Due: due, Data: chore{Since: due, Channel: c.Place.Channel, Erase: true}.encode(),
+			Due: due, Since: due, Channel: c.Place.Channel, Erase: true,
 		})
 	}
 }
 
 // eraseIfDue erases a deleted game whose time is up. One that was brought back stays.
-func (s *Service) eraseIfDue(ctx context.Context, duty storage.Duty) error {
-	s.env.Games.Reload(duty.Game)
-	tx, err := s.env.Games.EditDeleted(ctx, duty.Game, s.env.Dice)
+func (o *Outbox) eraseIfDue(ctx context.Context, owed storage.Owed) error {
+	o.env.Games.Reload(owed.Game)
+	tx, err := o.env.Games.EditDeleted(ctx, owed.Game, o.env.Dice)
 	if err != nil {
 		return err
 	}
 	defer tx.Close()
-	if !tx.Exists() || s.env.Now().Sub(tx.DeletedAt()) < game.KeepDeleted {
-		return s.settle(ctx, duty)
+	if !tx.Exists() || o.env.Now().Sub(tx.DeletedAt()) < game.KeepDeleted {
+		return o.settle(ctx, owed)
 	}
 	tx.Erase()
 	_, err = tx.Commit(ctx, "", game.Deed{})

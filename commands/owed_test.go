@@ -12,9 +12,17 @@ import (
 	"fleshwound/commands/wire"
 )
 
-// process returns a service that reports its deliveries, on a group's store.
+// process returns another service on a group's store.
 func process(g *playtest.Group, now *time.Time) *commands.Service {
-	return commands.New(g.Store, commands.Options{Receipts: true, Now: func() time.Time { return *now }})
+	return commands.New(g.Store, commands.Options{Now: func() time.Time { return *now }})
+}
+
+// undelivered plays a line, and leaves all that it owes undelivered.
+func undelivered(g *playtest.Group, line string, faces ...int) wire.Reply {
+	g.T.Helper()
+	r := g.Request(line)
+	r.Faces = faces
+	return g.Accepted(line, g.Service.Run(g.T.Context(), r))
 }
 
 // owedCards performs what is due, and returns its cards.
@@ -24,8 +32,8 @@ func owedCards(t *testing.T, s *commands.Service) (cards []card.Card) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, duty := range due {
-		_, reply := s.Perform(t.Context(), duty, nil)
+	for _, owed := range due {
+		reply := s.Perform(t.Context(), owed, nil)
 		if reply.Fault != nil {
 			t.Fatal(reply.Fault)
 		}
@@ -37,12 +45,12 @@ func owedCards(t *testing.T, s *commands.Service) (cards []card.Card) {
 func TestADirectMessageIsDueUntilItIsDelivered(t *testing.T) {
 	g, now := playtest.New(t, "/game start system:oldschool"), time.Now()
 	g.Service = process(g, &now)
-	sent := g.As("alice").Dice(731).Do("/roll dice:1d1000 secret:blind").Cards[1]
+	sent := undelivered(g.As("alice"), "/roll dice:1d1000 secret:blind", 731).Cards[1]
 
 	next := process(g, &now)
 	for range 2 {
 		now = now.Add(time.Hour)
-		if again := owedCards(t, next); len(again) != 1 || again[0].Words() != sent.Words() || again[0].To != sent.To || again[0].Receipt != sent.Receipt {
+		if again := owedCards(t, next); len(again) != 1 || again[0].Words() != sent.Words() || again[0].To != sent.To || again[0].Owed != sent.Owed {
 			t.Fatalf("owed %+v, want %+v", again, sent)
 		}
 	}
@@ -58,7 +66,7 @@ func TestADirectMessageIsDueUntilItIsDelivered(t *testing.T) {
 func TestForgettingSomeoneDropsTheCardsOwedAboutThem(t *testing.T) {
 	g, now := playtest.New(t, "/game start system:oldschool"), time.Now()
 	g.Service = process(g, &now)
-	g.As("alice").Do("/roll dice:1d1000 secret:blind")
+	undelivered(g.As("alice"), "/roll dice:1d1000 secret:blind")
 	g.Do("/privacy delete")
 	g.Press("Delete")
 	now = now.Add(time.Hour)
@@ -67,25 +75,25 @@ func TestForgettingSomeoneDropsTheCardsOwedAboutThem(t *testing.T) {
 	}
 }
 
-func TestAnotherProcessLearnsOfAHeldCard(t *testing.T) {
+func TestAnotherProcessLearnsOfAnUndeliveredCard(t *testing.T) {
 	g, now := playtest.New(t, "/game start system:oldschool"), time.Now()
 	first := process(g, &now)
 	g.Service = process(g, &now)
-	sent := g.As("alice").Dice(731).Do("/roll dice:1d1000 secret:blind").Cards[1]
-	if err := first.Hold(t.Context(), "gm", sent); err != nil {
+	sent := undelivered(g.As("alice"), "/roll dice:1d1000 secret:blind", 731).Cards[1]
+	if err := first.Undelivered(t.Context(), "gm", sent); err != nil {
 		t.Fatal(err)
 	}
 	now = now.Add(10 * time.Second)
 	if again := owedCards(t, g.Service); again != nil {
-		t.Errorf("both held and owed: %+v", again)
+		t.Errorf("it waits, and is sent too: %+v", again)
 	}
 
 	for range 2 {
-		cards := g.As("gm").Do("/roll dice:1d6").Cards
+		cards := undelivered(g.As("gm"), "/roll dice:1d6").Cards
 		if len(cards) != 2 || !strings.Contains(cards[1].Words(), "731") || strings.Count(cards[1].Words(), "could not reach") != 1 {
 			t.Fatalf("the GM got %+v", cards)
 		}
-		if err := g.Service.Hold(t.Context(), "gm", cards[1]); err != nil {
+		if err := g.Service.Undelivered(t.Context(), "gm", cards[1]); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -94,7 +102,7 @@ func TestAnotherProcessLearnsOfAHeldCard(t *testing.T) {
 func TestATrackerIsOwedUntilItsNewestStateIsShown(t *testing.T) {
 	g, now := playtest.New(t, "/character add stats:Brom: Fighter 3, hp 20", "/fight start foes:Orc: AC 6, HD 1, hp 8"), time.Now()
 	g.Service = process(g, &now)
-	older, newer := g.Do("/damage target:Brom amount:5").Trackers[0], g.Do("/damage target:Brom amount:1").Trackers[0]
+	older, newer := undelivered(g, "/damage target:Brom amount:5").Trackers[0], undelivered(g, "/damage target:Brom amount:1").Trackers[0]
 
 	for i, tracker := range []wire.Tracker{older, newer} {
 		worded, news, err := g.Service.WordTracker(t.Context(), tracker)
@@ -106,7 +114,7 @@ func TestATrackerIsOwedUntilItsNewestStateIsShown(t *testing.T) {
 		}
 		now = now.Add(time.Hour)
 		if due, err := process(g, &now).Due(t.Context(), storage.Shards{}); err != nil || len(due) != 1-i {
-			t.Errorf("after state %d, %d duties are due: %v", i, len(due), err)
+			t.Errorf("after state %d, %d rows are due: %v", i, len(due), err)
 		}
 	}
 }
@@ -114,7 +122,7 @@ func TestATrackerIsOwedUntilItsNewestStateIsShown(t *testing.T) {
 func TestATrackerWordedLateShowsNoSecretBlow(t *testing.T) {
 	g, now := playtest.New(t, "/character add stats:Brom: Fighter 3, hp 20, sword", "/fight start foes:Orc: AC 6, HD 1, hp 8"), time.Now()
 	g.Service = process(g, &now)
-	tracker := g.Do("/damage target:Brom amount:5").Trackers[0]
+	tracker := undelivered(g, "/damage target:Brom amount:5").Trackers[0]
 	g.Dice(19, 7).Do("/attack who:Brom target:Orc secret:gm")
 	if worded, _, err := g.Service.WordTracker(t.Context(), tracker); err != nil || !strings.Contains(worded.Card.Words(), "Orc · unhurt") {
 		t.Errorf("the tracker says %q, %v", worded.Card.Words(), err)

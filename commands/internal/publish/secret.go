@@ -1,4 +1,4 @@
-package commands
+package publish
 
 import (
 	"slices"
@@ -26,7 +26,7 @@ func (c *publisher) tellSecretly(secret call.Secrecy, public, full narration.Sto
 	// The GMs' log has whatever changed the game, however secret.
 	deed.Secret = &game.Secrecy{Roller: secret != call.Blind, GMs: secret != call.Me && len(c.Tx.GMs()) > 0 || c.Tx.Seal()}
 
-	serial := c.serials.next(c.Env.Now())
+	serial, roller := c.serials.next(c.Env.Now()), card.Named(c.Caller.ID, c.Caller.Name)
 	cards := []card.Card{{Title: "Rolled blind", Lines: []card.Text{"The result is for the GM alone."}, Tone: card.Secret}}
 	for _, user := range entitled {
 		known := public
@@ -43,12 +43,12 @@ func (c *publisher) tellSecretly(secret call.Secrecy, public, full narration.Sto
 			cards[0] = c.ownSecret(result, secret, serial, known.Taps())
 		}
 		if c.Place.Guild != "" {
-			result.Lines, result.SecretRoll = append(result.Lines, card.Textf("-# A secret roll by %s", card.Named(c.Caller.ID, c.Caller.Name))), true
+			result.Lines, result.SecretRoll = append(result.Lines, card.Textf("-# A secret roll by %s", roller)), true
 			cards = append(cards, c.directMessage(user, result))
 		}
 	}
 	if secret == call.Me && c.Tx.Seal() && !c.IsGM() {
-		line := card.Textf("%s used /%s in secret, and it changed the game. `/fight log` has it.", card.Named(c.Caller.ID, c.Caller.Name), c.Command.Name)
+		line := card.Textf("%s used /%s in secret, and it changed the game. `/fight log` has it.", roller, c.Command.Name)
 		cards = append(cards, c.tellGMs(narration.Story{{Headline: "A player's secret roll", Lines: []card.Text{line}}})...)
 	}
 	return cards
@@ -65,7 +65,10 @@ func (c *publisher) ownSecret(result card.Card, secret call.Secrecy, serial int6
 
 // keep adds a secret roll to a user's last few, as part of the commit.
 func (c *publisher) keep(user id.User, serial int64, result card.Card, public narration.Story) {
-	kept := game.KeptRoll{Time: c.Env.Now(), Roller: c.Caller.ID, Game: c.Tx.ID(), Channel: c.Place.Channel, Label: card.Shorten(oneLine(result.Words()), 70)}
+	kept := game.KeptRoll{
+		Time: c.Env.Now(), Roller: c.Caller.ID, Game: c.Tx.ID(), Channel: c.Place.Channel,
+		Label: card.Shorten(oneLine(result.Words()), 70),
+	}
 	if c.Tx.Seal() {
 		kept.Change = c.Tx.Changes()
 	}

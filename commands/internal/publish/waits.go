@@ -1,4 +1,4 @@
-package commands
+package publish
 
 import (
 	"fmt"

@@ -12,33 +12,32 @@ import (
 	"fleshwound/bot/internal/embeds"
 	"fleshwound/bot/internal/keeper"
 	"fleshwound/bot/internal/rest"
-	"fleshwound/commands"
 	"fleshwound/commands/card"
 	"fleshwound/commands/id"
 	"fleshwound/commands/storage"
 )
 
 const (
-	dutiesEvery = time.Second
-	// dutiesAtOnce leaves most of the rate limit to commands.
-	dutiesAtOnce = 8
+	dueEvery = time.Second
+	// owedAtOnce leaves most of the rate limit to commands.
+	owedAtOnce = 8
 )
 
-// performDuties delivers what is due on this process's shards, until ctx ends.
+// deliverOwed delivers what is due on this process's shards, until ctx ends.
 // What it has begun by then may go on for as long as work does.
-func (s *session) performDuties(ctx, work context.Context, shards storage.Shards, every time.Duration) {
+func (s *session) deliverOwed(ctx, work context.Context, shards storage.Shards, every time.Duration) {
 	var running errgroup.Group
-	running.SetLimit(dutiesAtOnce)
+	running.SetLimit(owedAtOnce)
 	defer func() { _ = running.Wait() }() // none returns an error
 	for ctx.Err() == nil {
 		due, err := s.service.Due(ctx, shards)
 		if err != nil && ctx.Err() == nil {
 			s.log.Error("could not find what is due", "error", err)
 		}
-		for _, duty := range due {
+		for _, owed := range due {
 			if ctx.Err() == nil {
 				running.Go(func() error {
-					s.guard(slog.String("duty", duty.Key), func() { s.perform(work, duty) })
+					s.guard(slog.String("owed", owed.Key), func() { s.perform(work, owed) })
 					return nil
 				})
 			}
@@ -52,23 +51,23 @@ func (s *session) performDuties(ctx, work context.Context, shards storage.Shards
 	}
 }
 
-func (s *session) perform(ctx context.Context, duty storage.Duty) {
+func (s *session) perform(ctx context.Context, owed storage.Owed) {
 	// One that only waits its turn under the rate limit need not be worded again.
-	if t, ok := commands.TrackerOwed(duty); ok && s.keeper.InHand(t) {
+	if s.keeper.InHand(owed) {
 		return
 	}
-	channel, reply := s.service.Perform(ctx, duty, nil)
+	reply := s.service.Perform(ctx, owed, nil)
 	if reply.Fault != nil {
-		s.log.Error("a duty failed", "duty", duty.Key, "error", reply.Fault)
+		s.log.Error("could not do what is owed", "owed", owed.Key, "error", reply.Fault)
 	}
 	for _, c := range reply.Cards {
 		if !s.sending.begin(c) {
 			continue
 		}
 		if c.To.Public {
-			s.announce(ctx, channel, c)
+			s.announce(ctx, owed.Channel, c)
 		} else if s.directMessage(ctx, c) {
-			s.hold(ctx, c.To.DM, c)
+			s.undelivered(ctx, c.To.DM, c)
 		}
 		s.sending.end(c)
 	}
@@ -101,7 +100,7 @@ func (s *session) directMessage(ctx context.Context, c card.Card) (refused bool)
 	case err == nil:
 		s.delivered(ctx, c)
 		return false
-	case rest.Temporary(err) && c.Receipt != 0:
+	case rest.Temporary(err) && c.Owed != 0:
 		s.log.Warn("a direct message will be sent again", "error", err)
 		return false
 	}
@@ -112,10 +111,10 @@ func (s *session) directMessage(ctx context.Context, c card.Card) (refused bool)
 // nonce is the same in every process for a card that is owed, so that Discord
 // drops a second copy of one that was sent just before a crash.
 func nonce(c card.Card) string {
-	if c.Receipt == 0 {
+	if c.Owed == 0 {
 		return rest.NewNonce()
 	}
-	return strconv.FormatInt(c.Receipt, 10)
+	return strconv.FormatInt(c.Owed, 10)
 }
 
 // delivered notes that a card is no longer owed, even if the bot is stopping.
@@ -125,17 +124,26 @@ func (s *session) delivered(ctx context.Context, c card.Card) {
 	}
 }
 
+// undelivered keeps a card for its reader's next command, even if the bot is stopping.
+func (s *session) undelivered(ctx context.Context, reader id.User, c card.Card) bool {
+	err := s.service.Undelivered(context.WithoutCancel(ctx), reader, c)
+	if err != nil {
+		s.log.Error("could not keep an undelivered card", "user", reader, "error", err)
+	}
+	return err == nil
+}
+
 // sending has the owed cards that this process is at work on, so that a slow
 // delivery is not begun again.
-type sending struct{ receipts sync.Map }
+type sending struct{ numbers sync.Map }
 
 // begin reports whether a card is free to be sent, and takes it.
 func (s *sending) begin(c card.Card) bool {
-	if c.Receipt == 0 {
+	if c.Owed == 0 {
 		return true
 	}
-	_, taken := s.receipts.LoadOrStore(c.Receipt, true)
+	_, taken := s.numbers.LoadOrStore(c.Owed, true)
 	return !taken
 }
 
-func (s *sending) end(c card.Card) { s.receipts.Delete(c.Receipt) }
+func (s *sending) end(c card.Card) { s.numbers.Delete(c.Owed) }

@@ -1,4 +1,4 @@
-package commands
+package publish
 
 import (
 	"context"
@@ -18,8 +18,8 @@ import (
 	"fleshwound/commands/wire"
 )
 
-// A fight with reminders or deadlines has a clock for each wait, and one duty:
-// to look at those clocks when the first of them runs out.
+// A fight with reminders or deadlines has a clock for each wait, and is owed one thing:
+// a look at those clocks when the first of them runs out.
 
 // idleRounds is how many rounds a fight plays by itself before it pauses.
 const idleRounds = 3
@@ -31,15 +31,15 @@ func (c *publisher) limits() (remind, skip time.Duration) {
 }
 
 // lookAtClocks does what is due in a fight, as one action.
-func (s *Service) lookAtClocks(ctx context.Context, duty storage.Duty, channel id.Channel, faces []int) (reply wire.Reply, err error) {
+func (o *Outbox) lookAtClocks(ctx context.Context, owed storage.Owed, faces []int) (reply wire.Reply, err error) {
 	// A stale copy might see nothing to do, and so never learn that it is stale.
-	s.env.Games.Reload(duty.Game)
-	reply, err = s.attemptTimed(ctx, duty, channel, faces, orders.Overdue)
+	o.env.Games.Reload(owed.Game)
+	reply, err = o.attemptTimed(ctx, owed, faces, orders.Overdue)
 	if errors.Is(err, storage.ErrConflict) { // another process came first
-		reply, err = s.attemptTimed(ctx, duty, channel, faces, orders.Overdue)
+		reply, err = o.attemptTimed(ctx, owed, faces, orders.Overdue)
 	}
 	if errors.Is(err, call.ErrOverBudget) {
-		return s.attemptTimed(ctx, duty, channel, faces, overrun)
+		return o.attemptTimed(ctx, owed, faces, overrun)
 	}
 	return reply, err
 }
@@ -47,22 +47,23 @@ func (s *Service) lookAtClocks(ctx context.Context, duty storage.Duty, channel i
 // A step is what a deadline does about those who are late.
 type step func(*call.Call, orders.Late) call.Outcome
 
-func (s *Service) attemptTimed(ctx context.Context, duty storage.Duty, channel id.Channel, faces []int, take step) (_ wire.Reply, err error) {
-	defer recoverFault(&err)
-	c, err := s.callOfNobody(ctx, duty.Game, wire.Request{Place: wire.Place{Guild: duty.Server, Channel: channel}, Faces: faces})
+func (o *Outbox) attemptTimed(ctx context.Context, owed storage.Owed, faces []int, take step) (_ wire.Reply, err error) {
+	defer call.Recover(&err)
+	channel := owed.Channel
+	c, err := o.callOfNobody(ctx, owed.Game, wire.Request{Place: wire.Place{Guild: owed.Server, Channel: channel}, Faces: faces})
 	if err != nil {
 		return wire.Reply{}, err
 	}
 	defer c.Tx.Close()
 	fight := c.Fight()
 	if fight == nil || c.Tx.Pace(channel).Fight != fight.Number {
-		return wire.Reply{FacesLeft: faces}, s.settle(ctx, duty)
+		return wire.Reply{FacesLeft: faces}, o.settle(ctx, owed)
 	}
 
-	p := s.publisher(c)
+	p := o.publisher(c)
 	p.timed, c.Command = true, &call.Command{Name: "next"}
 	seen := veil.Seen(c) // the clocks were wound by what players know
-	p.late = s.publisher(seen).whoIsLate(seen.Fight())
+	p.late = o.publisher(seen).whoIsLate(seen.Fight())
 	if late := slices.Concat(p.late.Asked, p.late.Awaited); late != nil {
 		c.Caller.ID = late[0]
 		// A player may undo what was done for them, but not for others too.
@@ -86,8 +87,8 @@ func overrun(c *call.Call, _ orders.Late) call.Outcome {
 	c.Tx.SetPace(c.Place.Channel, pace)
 	return call.Outcome{Cards: []card.Card{{
 		To: card.ToChannel(), Game: c.Tx.ID(), Tone: card.Prompt, Title: "The fight is paused", Ping: c.Tx.GMs(),
-		Lines: []card.Text{"Time is up, but playing for everyone who is late is more work than the bot does at once, so nothing was played. " +
-			"Take those turns one at a time. Anyone's next move starts the clock again."},
+		Lines: []card.Text{"Time is up, but playing for everyone who is late is more work than the bot does at once, " +
+			"so nothing was played. Take those turns one at a time. Anyone's next move starts the clock again."},
 	}}}
 }
 
@@ -148,27 +149,30 @@ func (c *publisher) keepTime() (cards []card.Card) {
 		was, looking := c.Tx.Pace(channel), c.timed && channel == c.Place.Channel
 		var pace game.Pace
 		if fight := c.Tx.Fight(channel); fight != nil && !fight.Dormant && remind+skip > 0 {
-			if pace = c.wind(fight, was); looking {
+			pace = c.wind(fight, was)
+			if looking {
 				cards = c.look(fight, &pace)
 			}
 			pace.Next = c.nextLook(fight, pace)
 		}
 		c.Tx.SetPace(channel, pace)
 
-		duty := storage.Duty{Key: fmt.Sprintf("clocks/%s/%s", c.Tx.ID(), channel), Stamp: c.Tx.Revision() + 1, Game: c.Tx.ID(), Server: c.Place.Guild}
+		owed := storage.Owed{
+			Key: fmt.Sprintf("clocks/%s/%s", c.Tx.ID(), channel), Stamp: c.Tx.Revision() + 1, Game: c.Tx.ID(), Server: c.Place.Guild,
+			Due: pace.Next, Since: pace.Next, Channel: channel, Clocks: true,
+		}
 		switch {
 		case pace.Next.Equal(was.Next) && !looking:
 		case pace.Next.IsZero():
-			c.Tx.Settle(duty)
+			c.Tx.Settle(owed)
 		default:
-			duty.Due, duty.Data = pace.Next, chore{Since: pace.Next, Channel: channel, Clocks: true}.encode()
-			c.Tx.Owe(duty)
+			c.Tx.Owe(owed)
 		}
 	}
 	return cards
 }
 
-// now is no finer than a duty's time, so that a clock has run out when its duty is due.
+// now is no finer than a row's time, so that a clock has run out when its row is due.
 func (c *publisher) now() time.Time { return c.Env.Now().Truncate(time.Millisecond).UTC() }
 
 // wind starts a clock for each new wait, and drops those that are over.
@@ -178,7 +182,8 @@ func (c *publisher) wind(fight *game.Fight, was game.Pace) game.Pace {
 		was, heard = game.Pace{Fight: fight.Number}, true
 	}
 	pace := was
-	if pace.Clocks = nil; heard {
+	pace.Clocks = nil
+	if heard {
 		pace.Heard = fight.Scene.Turn().Round
 	}
 	for _, wait := range c.waits(fight, c.prompt(fight)) {
@@ -190,7 +195,8 @@ func (c *publisher) wind(fight *game.Fight, was game.Pace) game.Pace {
 		answered := isQuestion(wait.key) && (among(c.late, clock) || !c.timed && wait.user == c.Caller.ID)
 		// An undo gives its time back to whoever it was done for.
 		undone := c.Tx.Rewound() && fight.Channel == c.Place.Channel
-		if at := slices.IndexFunc(was.Clocks, func(old game.Clock) bool { return old.Wait == wait.key }); at >= 0 && !answered {
+		at := slices.IndexFunc(was.Clocks, func(old game.Clock) bool { return old.Wait == wait.key })
+		if at >= 0 && !answered {
 			old := was.Clocks[at]
 			if _, skip := c.limits(); !undone || skip == 0 || old.Since.Add(skip).After(clock.Since) {
 				clock = old
@@ -209,7 +215,8 @@ func (c *publisher) look(fight *game.Fight, pace *game.Pace) []card.Card {
 		return nil
 	}
 	notice := card.Card{To: card.ToChannel(), Game: c.Tx.ID(), Tone: card.Prompt}
-	if pace.Paused = fight.Scene.Turn().Round-pace.Heard >= idleRounds; pace.Paused {
+	pace.Paused = fight.Scene.Turn().Round-pace.Heard >= idleRounds
+	if pace.Paused {
 		notice.Title, notice.Ping = "The fight is paused", c.Tx.GMs()
 		notice.Lines = []card.Text{card.Textf("Nobody has played for %d rounds. Anyone's next move starts the clock again.", idleRounds)}
 		return []card.Card{notice}
@@ -218,7 +225,8 @@ func (c *publisher) look(fight *game.Fight, pace *game.Pace) []card.Card {
 	remind, _ := c.limits()
 	for i, clock := range pace.Clocks {
 		if remind > 0 && !clock.Reminded && !clock.Since.Add(remind).After(c.now()) {
-			if pace.Clocks[i].Reminded = true; !slices.Contains(notice.Ping, clock.User) {
+			pace.Clocks[i].Reminded = true
+			if !slices.Contains(notice.Ping, clock.User) {
 				notice.Ping = append(notice.Ping, clock.User)
 			}
 		}

@@ -1,4 +1,7 @@
-package commands
+// Package publish is all that follows a handler. It words an outcome for each
+// audience, keeps the live card and the clocks in step, and commits it with what
+// is then owed. Its [Outbox] has that until it is delivered.
+package publish
 
 import (
 	"slices"
@@ -20,8 +23,6 @@ import (
 type publisher struct {
 	*call.Call
 	serials *serials
-	// receipts is set if deliveries are reported.
-	receipts bool
 	// discreet is set if the answer must be private.
 	discreet bool
 	// posted is set once this channel has a new live card.
@@ -32,14 +33,18 @@ type publisher struct {
 	late  orders.Late
 }
 
-func (s *Service) publisher(c *call.Call) *publisher {
-	return &publisher{Call: c, serials: &s.serials, receipts: s.receipts}
+func (o *Outbox) publisher(c *call.Call) *publisher {
+	return &publisher{Call: c, serials: &o.serials}
 }
 
 // isHere reports whether a user has just acted, and so needs no ping.
 func (c *publisher) isHere(user id.User) bool { return !c.timed && user == c.Caller.ID }
 
-// publish words an outcome for each audience, and commits it.
+// Outcome words what a handler returned for each audience, and commits it.
+func Outcome(o *Outbox, c *call.Call, interaction id.Interaction, out call.Outcome) (wire.Reply, error) {
+	return o.publisher(c).publish(interaction, out)
+}
+
 func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (wire.Reply, error) {
 	if out.Form != nil {
 		return wire.Reply{Form: out.Form}, nil
@@ -76,7 +81,8 @@ func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (wire.
 	if last := len(reply.Cards) - 1; out.Repost {
 		reply.Cards[last] = c.goLive(c.Fight(), reply.Cards[last], true)
 	}
-	reply.Cards = c.ordered(slices.Concat(reply.Cards, c.tellOpenly(out, public, full), c.tellGMs(asides), notices, offer), out.Later != nil)
+	reply.Cards = slices.Concat(reply.Cards, c.tellOpenly(out, public, full), c.tellGMs(asides), notices, offer)
+	reply.Cards = c.ordered(reply.Cards, out.Later != nil)
 	if c.timed { // there is nobody to answer
 		reply.Cards = slices.DeleteFunc(reply.Cards, func(k card.Card) bool { return k.To == card.ToCaller() })
 		for i := range reply.Cards {
@@ -119,12 +125,17 @@ func (c *publisher) publish(interaction id.Interaction, out call.Outcome) (wire.
 }
 
 func (c *publisher) deed(out call.Outcome, public, full narration.Story) game.Deed {
-	deed := game.Deed{Command: c.Command.Name, Final: c.Dice.Used() > 0 || c.Has("rolled") || out.Secret != call.Openly || c.WasGM || c.Claiming}
+	rolled := c.Dice.Used() > 0
+	deed := game.Deed{Command: c.Command.Name, Final: rolled || c.Has("rolled") || out.Secret != call.Openly || c.WasGM || c.Claiming}
 	if !c.Tx.Exists() || out.Unlogged {
 		return deed
 	}
-	deed.Entry = game.Entry{Time: c.Env.Now(), User: c.Caller.ID, Channel: c.Place.Channel, Fight: c.Tx.FightNumber(c.Place.Channel), Public: public.Text(), Timed: c.timed}
-	if at := slices.IndexFunc(out.Events, func(e encounter.Event) bool { return len(e.Concerns()) > 0 }); at >= 0 && c.Dice.Used() > 0 && out.Events[at].Type() != (encounter.Turn{}).Type() {
+	deed.Entry = game.Entry{
+		Time: c.Env.Now(), User: c.Caller.ID, Channel: c.Place.Channel,
+		Fight: c.Tx.FightNumber(c.Place.Channel), Public: public.Text(), Timed: c.timed,
+	}
+	at := slices.IndexFunc(out.Events, func(e encounter.Event) bool { return len(e.Concerns()) > 0 })
+	if at >= 0 && rolled && out.Events[at].Type() != (encounter.Turn{}).Type() {
 		deed.Roller = out.Events[at].Concerns()[0].Side
 	}
 	if text := full.Text(); text != deed.Public {

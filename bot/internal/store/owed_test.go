@@ -1,0 +1,42 @@
+package store
+
+import (
+	"fmt"
+	"time"
+
+	"fleshwound/commands/id"
+	"fleshwound/commands/storage"
+)
+
+func keepsWhatIsOwed(f fixture) {
+	noon := time.Unix(1_800_000_000, 0)
+	owed := func(key string, stamp int64, shard, minutes int) storage.Owed {
+		server := id.Guild(fmt.Sprint((1<<40 + shard) << 22))
+		return storage.Owed{
+			Key: key, Stamp: stamp, Game: "a", Server: server, Due: noon.Add(time.Duration(minutes) * time.Minute),
+			Since: noon.UTC(), Channel: id.Channel(key), Tracker: &storage.OwedTracker{Game: "a", Fight: shard},
+		}
+	}
+	want := func(shards storage.Shards, rows ...storage.Owed) {
+		got, err := f.store.Due(f.Context(), noon, shards, 10)
+		f.same(rows, got, err)
+	}
+	x, y, z := owed("x", 2, 0, -2), owed("y", 2, 1, -1), owed("z", 2, 1, 1)
+	f.commit(nil, storage.Change{Game: "a", Revision: 1, Owe: list(z, y, x)})
+	f.commit(storage.ErrConflict, storage.Change{Game: "a", Revision: 1, Owe: list(owed("lost", 1, 0, -1))})
+	want(storage.Shards{}, x, y)
+	want(storage.Shards{Count: 4, IDs: list(1, 2)}, y)
+	want(storage.Shards{Only: x.Server}, x)
+
+	f.commit(nil, storage.Change{Settle: list(owed("x", 1, 0, 0)), Postpone: list(owed("y", 1, 1, 9))})
+	want(storage.Shards{}, x, y)
+	f.commit(nil, storage.Change{Settle: list(owed("x", 3, 0, 0)), Postpone: list(owed("y", 2, 1, 9))})
+	want(storage.Shards{})
+
+	z = owed("z", 3, 1, 0)
+	f.commit(nil, storage.Change{Owe: list(z)})
+	want(storage.Shards{}, z)
+	x.Game = ""
+	f.commit(nil, storage.Change{Game: "a", Revision: 2, Erase: true, Owe: list(x)})
+	want(storage.Shards{}, x)
+}
