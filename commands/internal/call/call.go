@@ -65,8 +65,6 @@ type Call struct {
 	AsPlayer bool
 	// Doubts are what the caller should check in the stat lines that were read.
 	Doubts []card.Text
-	// Trials counts the readings spent on mending saved lines.
-	Trials int
 
 	// standsIn is set when the caller has a GM's rights, for want of one.
 	standsIn bool

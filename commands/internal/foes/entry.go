@@ -59,7 +59,7 @@ func (e entry) copiesOf(c *call.Call, foe Known) (crowd.Crowd, error) {
 	if foe.BuiltIn {
 		return intake.ReadStats(c, foe.Line, count, encounter.Foes, c.Dice)
 	}
-	return intake.ReadSaved(c, foe.SavedFoe, count)
+	return intake.CallUp(c, foe.SavedFoe, count)
 }
 
 // asWritten reads the entry as a stat line. A plain count is left for the

@@ -49,7 +49,7 @@ func (t *Tx) Archive(channel id.Channel) Archive {
 
 // File returns the archive with the newest entries of a log that its reader may know
 // and that fit in so many bytes. A game too large for that as it is goes without
-// indents, and then without the extras of fights that are over.
+// indents, then without its foes' readings, and then without the extras of fights that are over.
 func (a Archive) File(log iter.Seq2[Entry, error], reader id.User, view system.View, room int) ([]byte, error) {
 	const indents = 100 // more than those of any one entry
 	encode := func(a Archive) ([]byte, error) { return json.MarshalIndent(a, "", " ") }
@@ -58,9 +58,11 @@ func (a Archive) File(log iter.Seq2[Entry, error], reader id.User, view system.V
 		encode = func(a Archive) ([]byte, error) { return json.Marshal(a) }
 		file, err = encode(a)
 	}
-	if err == nil && len(file) >= room {
-		a.dropLeavers()
-		file, err = encode(a)
+	for _, drop := range []func(){a.dropReadings, a.dropLeavers} {
+		if err == nil && len(file) >= room {
+			drop()
+			file, err = encode(a)
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -85,6 +87,14 @@ func (a Archive) File(log iter.Seq2[Entry, error], reader id.User, view system.V
 	slices.Reverse(a.Log)
 	file, err = encode(a)
 	return append(file, '\n'), err
+}
+
+func (a Archive) dropReadings() {
+	for name, data := range a.Records {
+		if parseKey(name).kind == kindSaved {
+			a.Records[name] = withoutReading(data)
+		}
+	}
 }
 
 func (a Archive) dropLeavers() {

@@ -1,9 +1,14 @@
 package game
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"slices"
 
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/dice"
 	"fleshwound/rules/names"
 )
 
@@ -14,18 +19,32 @@ const (
 	MaxSavedLine = 6000
 )
 
-// A SavedFoe is a stat line that a GM can call up by name. It is kept as
-// typed, so that each copy rolls its own hit points.
+// A SavedFoe is a template that a GM can call up by name.
 type SavedFoe struct {
 	Name string `json:"name"`
+	// Line is the text that it was read from, for show.
 	Line string `json:"line"`
+	// Reading is nil for an old line that does not read, or that a tired [FoeReader] left.
+	// It must stay the last field: see [withoutReading].
+	Reading *Reading `json:"reading,omitempty"`
 }
 
-// SavedFoes returns the bestiary in order of name.
+// withoutReading cuts a stored foe down to its name and line, without decoding it.
+// Nothing typed can pass for the key, since JSON escapes the quotes in a string.
+func withoutReading(data json.RawMessage) json.RawMessage {
+	if text, _, found := bytes.Cut(data, []byte(`,"reading":`)); found {
+		return append(slices.Clip(text), '}')
+	}
+	return data
+}
+
+// SavedFoes returns the bestiary in order of name, without its readings.
 func (t *Tx) SavedFoes() []SavedFoe {
 	var foes []SavedFoe
 	for _, name := range t.names(kindSaved) {
-		foe, _ := t.SavedFoe(name)
+		var foe SavedFoe
+		k := key{kindSaved, name}
+		t.decode(k, withoutReading(t.raw(k)), &foe)
 		foes = append(foes, foe)
 	}
 	return foes
@@ -49,15 +68,38 @@ func (t *Tx) SaveFoes(foes []SavedFoe) error {
 		if err := checkName(foe.Name); err != nil {
 			return err
 		}
-		k := key{kindSaved, names.Fold(foe.Name)}
-		data, err := json.Marshal(foe)
-		t.fail(k, err)
-		t.overwrite(k, data)
+		t.putFoe(foe)
 	}
 	if len(t.names(kindSaved)) > MaxSavedFoes {
 		return errors.New("a game can have at most 2,000 saved foes: remove some with /foe remove")
 	}
 	return nil
+}
+
+func (t *Tx) putFoe(foe SavedFoe) {
+	k := key{kindSaved, names.Fold(foe.Name)}
+	data, err := json.Marshal(foe)
+	t.fail(k, err)
+	t.overwrite(k, data)
+}
+
+// Template returns what a saved foe is made from, and what to check in it. One that has
+// no reading gets it now, for good: that is no change to undo.
+func (t *Tx) Template(foe SavedFoe) (_ system.Template, doubts []string, err error) {
+	k := key{kindSaved, names.Fold(foe.Name)}
+	if foe.Reading == nil {
+		reader := FoeReader{Rules: t.System()}
+		foe, err = reader.readOld(foe)
+		dice.Spend(t.dice, reader.Work)
+		if err != nil {
+			return nil, nil, fmt.Errorf("the line saved for %s, which /foe show gives, must be changed and saved again: %w", foe.Name, err)
+		}
+		t.putFoe(foe)
+		t.settled[k] = true
+	}
+	template, err := foe.Reading.Open(t.System())
+	t.fail(k, err)
+	return template, foe.Reading.Doubts, err
 }
 
 // RemoveFoe takes a foe out of the bestiary.

@@ -25,14 +25,29 @@ func (t *Tx) Size() (size int) {
 // game that is full. The few bytes that a blow adds always pass.
 func (t *Tx) CheckSize() error {
 	const slack = 4 << 10
-	growth := 0
+	size := 0
 	for k, data := range t.written {
-		growth += len(data) - len(t.game.records.get(k))
+		size += counted(k, data) - counted(k, t.game.records.get(k))
 	}
-	if growth > slack && !t.rewound && !t.imported && t.Size()+growth > maxSize {
+	if size <= slack || t.rewound || t.imported {
+		return nil
+	}
+	for _, stored := range t.game.records {
+		size += counted(stored.key, stored.data)
+	}
+	if size > maxSize {
 		return fmt.Errorf("a game can hold at most %d MiB: remove some saved foes, characters or long notes first", maxSize>>20)
 	}
 	return nil
+}
+
+// counted is how much of the limit a record takes. A saved foe counts as its line, as it did
+// before it had a reading, and an export that is short of room leaves the reading out.
+func counted(k key, data []byte) int {
+	if k.kind == kindSaved {
+		return len(withoutReading(data))
+	}
+	return len(data)
 }
 
 func (t *Tx) checkFights() error {

@@ -28,6 +28,8 @@ func checkFormat(format int) error {
 type upgrade struct {
 	// rules are the system and the house rules that the records were stored under.
 	rules system.System
+	// work is what has gone into reading saved foes.
+	work int
 }
 
 // record returns a record in the very bytes that this release would write. One that
@@ -42,6 +44,8 @@ func (u *upgrade) record(family Kind, data json.RawMessage) json.RawMessage {
 		upgraded, err = rewritten(data, func(veils *Veils) error { return u.veils(*veils) })
 	case kindFight:
 		upgraded, err = rewritten(data, func(f *Fight) error { return u.veils(f.Veils) })
+	case kindSaved:
+		upgraded, err = rewritten(data, u.foe)
 	default:
 		return data
 	}
@@ -60,6 +64,17 @@ func rewritten[T any](data json.RawMessage, edit func(*T) error) (json.RawMessag
 		return nil, err
 	}
 	return json.Marshal(value)
+}
+
+// foe reads a saved line. One that does not read keeps its text, and says why when it is called up.
+func (u *upgrade) foe(foe *SavedFoe) error {
+	reader := FoeReader{Rules: u.rules, Work: u.work}
+	foe.Reading = nil
+	if !reader.Tired() {
+		*foe, _ = reader.readOld(*foe)
+	}
+	u.work = reader.Work
+	return nil
 }
 
 func (u *upgrade) sheet(old json.RawMessage) (json.RawMessage, error) {

@@ -20,6 +20,8 @@ const (
 	lineWork, lineByteWork = 150, 2
 )
 
+var errUnplayable = errors.New("the rules cannot play it")
+
 // Vet refuses an archive that is damaged, or that holds what no command could
 // have made, and upgrades any other. Its work is counted on the source, if that is a [dice.Meter].
 func (c *Cache) Vet(archive *Archive, source dice.Source) (err error) {
@@ -32,13 +34,14 @@ func (c *Cache) Vet(archive *Archive, source dice.Source) (err error) {
 		case dice.Halt:
 			panic(value)
 		default:
-			err = errors.New("the rules cannot play it")
+			err = errUnplayable
 		}
 		if err != nil {
 			err = fmt.Errorf("that file is damaged, and nothing was imported: %w", err)
 		}
 	}()
 	dice.Spend(source, recordWork*len(archive.Records))
+	bringsReadings := archive.Format == Format
 	if err := c.upgradeArchive(archive); err != nil {
 		return err
 	}
@@ -53,6 +56,23 @@ func (c *Cache) Vet(archive *Archive, source dice.Source) (err error) {
 	t.Clock()
 	for _, check := range []func() error{t.Err, t.vetMembers, t.vetFights, t.vetSaved, t.vetMemorial, t.Err} {
 		if err := check(); err != nil {
+			return err
+		}
+	}
+	if bringsReadings {
+		return t.vetReadings(archive)
+	}
+	return nil
+}
+
+// vetReadings leaves an archive only the readings that are sound.
+func (t *Tx) vetReadings(archive *Archive) (err error) {
+	reader := FoeReader{Rules: t.System()}
+	for _, name := range t.names(kindSaved) {
+		dice.Spend(t.dice, 1)
+		foe, _ := t.SavedFoe(name)
+		archive.Records[key{kindSaved, name}.String()], err = json.Marshal(reader.Vetted(foe))
+		if err != nil {
 			return err
 		}
 	}
@@ -75,8 +95,7 @@ func (t *Tx) vetMembers() error {
 			if t.err != nil {
 				return t.err
 			}
-			if self.ID < 1 || memberKey(family, self.ID) != k || t.Member(self.ID) != m || badName(self.Name) ||
-				self.Side != encounter.Party && self.Side != encounter.Foes {
+			if self.ID < 1 || memberKey(family, self.ID) != k || t.Member(self.ID) != m || badName(self.Name) || badSide(self.Side) {
 				return fmt.Errorf("record %s has a bad ID, name or side", k)
 			}
 			if err := t.vetUnlike(sound, m, t.raw(k)); err != nil {
@@ -120,10 +139,7 @@ func (t *Tx) vetUnlike(sound map[string]bool, m encounter.Member, data json.RawM
 	if err := VetEffects(&self); err != nil {
 		return err
 	}
-	// A sheet is within the rules' limits if its stat line can be read.
-	*m.Self() = encounter.Combatant{Name: "Someone", Side: self.Side}
-	line := t.System().StatLine(m)
-	*m.Self() = self
+	line := figuresOf(t.System(), m)
 	if sound[string(self.Side)+line] {
 		return nil
 	}
@@ -133,6 +149,15 @@ func (t *Tx) vetUnlike(sound map[string]bool, m encounter.Member, data json.RawM
 	}
 	sound[string(self.Side)+line] = true
 	return nil
+}
+
+// figuresOf is someone's stat line without their name and notes. A sheet is within the
+// rules' limits if that can be read.
+func figuresOf(rules system.System, m encounter.Member) string {
+	self := *m.Self()
+	defer func() { *m.Self() = self }()
+	*m.Self() = encounter.Combatant{Name: standIn, Side: self.Side}
+	return rules.StatLine(m)
 }
 
 func (t *Tx) vetFights() error {

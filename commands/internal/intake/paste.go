@@ -34,8 +34,8 @@ func Settled(c *call.Call, line string) string {
 // maxDoubts is the most that one reply lists.
 const maxDoubts = 8
 
-// doubt keeps what should be checked about someone, while the reply has room.
-func doubt(c *call.Call, name, doubt string) {
+// Doubt keeps what should be checked about someone, while the reply has room.
+func Doubt(c *call.Call, name, doubt string) {
 	if len(c.Doubts) > maxDoubts {
 		return
 	}

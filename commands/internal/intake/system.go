@@ -44,6 +44,33 @@ func likelySystem(c *call.Call, lines ...string) (likeliest system.System) {
 	return likeliest
 }
 
+// Telling returns those lines of an export that tell its system: the one that a line's words
+// suggest must also take it for a foe. If they are not most of the lines, it returns none.
+func Telling(c *call.Call, lines []string) []string {
+	telling := slices.DeleteFunc(slices.Clone(lines), func(line string) bool {
+		likely := likelySystem(c, line)
+		if likely == nil {
+			return true
+		}
+		_, _, err := likely.ReadTemplate(line)
+		return err != nil && !Remediable(likely, err)
+	})
+	if 2*len(telling) <= len(lines) {
+		return nil
+	}
+	return telling
+}
+
+// Remediable reports whether a setting would settle the refusal of a line.
+func Remediable(ruleset system.System, refusal error) bool {
+	converter, ok := ruleset.(system.Converter)
+	if !ok {
+		return false
+	}
+	_, taps := converter.Remedy(refusal)
+	return taps != nil
+}
+
 // EnsureGame sees that the channel has a game, of the named system if one is
 // named, and otherwise of the one that some stat lines are written for.
 func EnsureGame(c *call.Call, named string, lines ...string) (err error) {
@@ -101,6 +128,18 @@ func ChooseSystem(c *call.Call, name string) error {
 	return nil
 }
 
+// ChooseOrMatch sees that the channel has a game of the system that an export names.
+func ChooseOrMatch(c *call.Call, ruleset system.System) error {
+	theirs := ruleset.About()
+	if c.Tx.Exists() && !c.Tx.Undecided() && c.System().About().Name != theirs.Name {
+		return fmt.Errorf("nothing was imported: that file is written for %s, but this game is %s", theirs.Title, c.System().About().Title)
+	}
+	if err := ChooseSystem(c, theirs.Name); err != nil {
+		return err
+	}
+	return c.CheckSystem()
+}
+
 // Create makes the channel's game.
 func Create(c *call.Call, ruleset system.System, guessed bool) {
 	c.Tx.Create(c.Place.Channel, ruleset, guessed)
@@ -129,17 +168,12 @@ func ReadStats(c *call.Call, line string, count int, side encounter.Side, source
 	if err := CheckDialect(c, line); err != nil {
 		return nil, err
 	}
-	return read(c, line, count, side, source)
-}
-
-// read is [ReadStats] for a line that is known to be of the game's system.
-func read(c *call.Call, line string, count int, side encounter.Side, source dice.Source) (crowd.Crowd, error) {
 	copies, doubts, err := c.System().Review(line, count, side, source)
 	if err != nil {
 		return nil, err
 	}
 	for _, text := range doubts {
-		doubt(c, copies[0].Self().Name, text)
+		Doubt(c, copies[0].Self().Name, text)
 	}
 	return copies, nil
 }

@@ -3,12 +3,26 @@ package system
 import (
 	"encoding/json"
 
+	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
 
 // Templates is what storage needs of a system, so that no stored game depends on its reader.
 type Templates interface {
+	// ReadTemplate reads a foe's line, and says what should be checked in that reading.
+	ReadTemplate(line string) (Template, []string, error)
+	// BlankTemplate returns a template to decode a stored one into.
+	BlankTemplate() Template
 	// UpgradeSheet reads a sheet that was stored in format 1, under the house rules
 	// that it was stored with. It refuses only JSON that is no sheet.
 	UpgradeSheet(old json.RawMessage) (encounter.Member, error)
+}
+
+// A Template is a foe as it was read. It is stored as its JSON.
+type Template interface {
+	// Original returns the sheet that is copied, to read or change.
+	Original() encounter.Member
+	// Copies makes count foes or, if that is 0, as many as its line said. Each rolls
+	// its own hit points, and has the original's name with no number, and no ID.
+	Copies(count int, source dice.Source) ([]encounter.Member, error)
 }

@@ -79,14 +79,14 @@ func save(c *call.Call, enemies []game.SavedFoe, samples crowd.Crowd) (call.Outc
 	return call.Outcome{Events: []encounter.Event{narration.SayToGM(readings.Title)}, Cards: []card.Card{readings}}, c.Tx.SaveFoes(enemies)
 }
 
-// readFoe checks a line for the bestiary by making one from it, on dice that
-// count for nothing.
+// readFoe reads a line for the bestiary, and makes one from it to show.
 func readFoe(c *call.Call, line string) (game.SavedFoe, encounter.Member, error) {
-	copies, err := intake.ReadStats(c, line, 0, encounter.Foes, c.Env.Dice)
+	foe, err := intake.ReadFoe(c, line)
 	if err != nil {
-		return game.SavedFoe{}, nil, err
+		return foe, nil, err
 	}
-	return game.SavedFoe{Name: copies[0].Self().Name, Line: intake.Settled(c, line)}, copies[0], nil
+	sample, err := intake.Sample(c, foe)
+	return foe, sample, err
 }
 
 func listFoes(c *call.Call) (call.Outcome, error) {

@@ -82,7 +82,7 @@ func TestTheReadingsOfALargeFileAreCutShort(t *testing.T) {
 	if len(readings) > 600<<10 || !bytes.Contains(readings, []byte("The rest were imported too")) {
 		t.Errorf("the readings take %d bytes, and end %q", len(readings), readings[len(readings)-80:])
 	}
-	if exported := playtest.FileOf(g.Do("/foe export")); bytes.Count(exported, []byte("\n")) != 200 {
+	if exported := playtest.FileOf(g.Do("/foe export")); bytes.Count(exported, []byte(": HD 1")) != 200 {
 		t.Error("some foes were not saved")
 	}
 }

@@ -22,20 +22,64 @@ import (
 
 // An unstatedFoe is what a foe's export holds besides its line.
 type unstatedFoe struct {
-	// Name is set if an earlier release saved it under another name than its line now gives.
+	// Name is what it is saved under. With no reading, it is left out if the line gives the same.
 	Name string `json:"name,omitempty"`
+	// System is whose reading it has.
+	System  string        `json:"system,omitempty"`
+	Reading *game.Reading `json:"reading,omitempty"`
 }
 
+// exportFoes gives each line with its reading or, if there is no room for those, the lines alone.
 func exportFoes(c *call.Call) (call.Outcome, error) {
-	var rows []sheetfile.Row
-	for _, foe := range c.Tx.SavedFoes() {
-		row := sheetfile.Row{Line: foe.Line}
-		if read, _ := c.System().Heading(foe.Line); read != foe.Name {
-			row.Unstated, _ = system.Pack(unstatedFoe{foe.Name}) // a string always has its JSON
+	const longestUnstated = 8 << 10 // an import takes that in any format, with its indents
+	var read, bare []sheetfile.Row
+	for _, listed := range c.Tx.SavedFoes() {
+		foe, _ := c.Tx.SavedFoe(listed.Name)
+		unstated, err := system.Pack(unstatedFoe{foe.Name, c.System().About().Name, foe.Reading})
+		if err != nil {
+			return call.Outcome{}, err
 		}
-		rows = append(rows, row)
+		row := sheetfile.Row{Line: foe.Line, Unstated: unstated}
+		if foe.Reading == nil || len(unstated) > longestUnstated {
+			row = bareRow(c, foe)
+		}
+		read = append(read, row)
 	}
-	return export(c, "foe", rows)
+	if out, err := export(c, "foe", read); err == nil {
+		return out, nil
+	}
+	for _, foe := range c.Tx.SavedFoes() {
+		bare = append(bare, bareRow(c, foe))
+	}
+	return export(c, "foe", bare)
+}
+
+func bareRow(c *call.Call, foe game.SavedFoe) sheetfile.Row {
+	row := sheetfile.Row{Line: foe.Line}
+	if read, _ := c.System().Heading(foe.Line); read != foe.Name {
+		row.Unstated, _ = system.Pack(unstatedFoe{Name: foe.Name}) // a string always has its JSON
+	}
+	return row
+}
+
+// ensureFoesGame sees that there is a game for a file of foes, and reports whether
+// the file is laid out as an export that could be of the game's system.
+func ensureFoesGame(c *call.Call, rows []sheetfile.Row) (mayBeExport bool, err error) {
+	lines := firstLines(rows)
+	if slices.ContainsFunc(rows, func(row sheetfile.Row) bool { return row.Layout == sheetfile.Foreign }) {
+		return false, intake.EnsureGame(c, "", lines...)
+	}
+	first, _ := system.Unpack[unstatedFoe](rows[0].Unstated) // if it is damaged, its row is refused
+	for _, ruleset := range c.Env.Games.Systems() {
+		if ruleset.About().Name == first.System {
+			return true, intake.ChooseOrMatch(c, ruleset)
+		}
+	}
+	lines = intake.Telling(c, lines)
+	if err := intake.EnsureGame(c, "", lines...); err != nil {
+		return false, err
+	}
+	return intake.CheckDialect(c, lines...) == nil, nil
 }
 
 func importFoes(c *call.Call) (call.Outcome, error) {
@@ -43,12 +87,13 @@ func importFoes(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	if err := intake.EnsureGame(c, "", firstLines(rows)...); err != nil {
+	mayBeExport, err := ensureFoesGame(c, rows)
+	if err != nil {
 		return call.Outcome{}, err
 	}
-	in := foeImport{c: c, first: map[string]string{}}
+	in := foeImport{c: c, first: map[string]string{}, reader: game.FoeReader{Rules: c.System()}}
 	take := in.read
-	if in.isExport(rows) {
+	if mayBeExport && in.isExport(rows) {
 		take = in.takeBack
 	} else {
 		for _, row := range rows { // paid first, so that a refusal is quick
@@ -80,9 +125,10 @@ type foeImport struct {
 
 	// The rest is for an export. headings has those of each line, and namesakes
 	// counts the lines that are read as each folded name.
-	headings      map[string]heading
-	namesakes     map[string]int
-	spent, unread int
+	headings  map[string]heading
+	namesakes map[string]int
+	reader    game.FoeReader
+	unread    int
 }
 
 type heading struct{ read, written string }
@@ -95,8 +141,8 @@ func (in *foeImport) add(row sheetfile.Row, foe game.SavedFoe) error {
 	return nil
 }
 
-// read takes a row that must read whole, under the name that it gives. A saved foe
-// is its line, so that name must be one that a line can start with.
+// read takes a row that must read whole, under the name that it gives. That name
+// must be one that a line can start with.
 func (in *foeImport) read(row sheetfile.Row) error {
 	foe, sample, err := readFoe(in.c, row.Line)
 	if err == nil {
@@ -112,13 +158,9 @@ func (in *foeImport) read(row sheetfile.Row) error {
 	return err
 }
 
-// isExport reports whether rows could be an export for this game's system. Text has
-// nothing to mark it as one, but its layout and that it is in order of name.
+// isExport reports whether rows that are laid out as an export are one. Old text
+// has nothing else to mark it, but that it is in order of name.
 func (in *foeImport) isExport(rows []sheetfile.Row) bool {
-	if slices.ContainsFunc(rows, func(row sheetfile.Row) bool { return row.Layout == sheetfile.Foreign }) ||
-		intake.CheckDialect(in.c, firstLines(rows)...) != nil {
-		return false
-	}
 	in.headings, in.namesakes = map[string]heading{}, map[string]int{}
 	marked := slices.ContainsFunc(rows, func(row sheetfile.Row) bool { return row.Layout == sheetfile.Exported })
 	last := ""
@@ -146,50 +188,61 @@ func firstLetters(name string) string {
 	return name[:strings.IndexFunc(name+" ", func(r rune) bool { return !unicode.IsLetter(r) })]
 }
 
-// takeBack takes a row of an export. Its line was read when it was saved, perhaps
-// by an earlier release, and is read again whenever it is called up. So items that
-// clash now do not refuse it, and a large file is read only as far as is quick.
+// takeBack takes a row of an export, with its reading if it has a sound one. Any other
+// line was read when it was saved, perhaps by an earlier release, so items that clash
+// now do not refuse it. A large file is read only as far as is quick.
 func (in *foeImport) takeBack(row sheetfile.Row) error {
-	const enoughToRead = call.CommandWork / 4
-	foe, err := in.named(row)
+	in.c.Env.Budget.Spend(1)
+	kept, err := system.Unpack[unstatedFoe](row.Unstated)
+	if err != nil {
+		return damaged(err)
+	}
+	if utf8.RuneCountInString(row.Line) > game.MaxSavedLine || utf8.RuneCountInString(kept.Name) > call.MaxName {
+		return errors.New("a stat line can be at most 2,000 characters, and a name 64")
+	}
+	if kept.Reading != nil && (!kept.Reading.Fits(row.Line) || kept.System != in.c.System().About().Name) {
+		kept = unstatedFoe{} // the line was edited, or came from another file
+	}
+	foe := in.reader.Vetted(game.SavedFoe{Name: cmp.Or(kept.Name, in.nameOf(row)), Line: row.Line, Reading: kept.Reading})
+	if foe.Reading == nil {
+		foe.Line = strings.Join(strings.Fields(foe.Line), " ")
+		if foe, err = in.readOld(foe); err != nil {
+			return err
+		}
+	}
+	if foe.Reading == nil {
+		in.unread++
+		return in.add(row, foe)
+	}
+	sample, err := intake.Sample(in.c, foe)
 	if err != nil {
 		return err
 	}
-	if in.spent += readingWork(row.Line); in.spent > enoughToRead && foe.Name != "" {
-		in.unread++
-		foe.Line = strings.Join(strings.Fields(foe.Line), " ")
-		return in.add(row, foe)
+	in.samples = append(in.samples, sample)
+	if foe.Name == "" || kept.Name == "" && foe.Name == in.headings[row.Line].read && in.namesakes[names.Fold(foe.Name)] == 1 {
+		foe.Name = sample.Self().Name // the whole line has the last word
 	}
-	in.c.Env.Budget.Spend(readingWork(row.Line))
-	sample, err := intake.SampleSaved(in.c, foe)
-	switch {
-	case err != nil:
-		return err
-	case sample == nil:
-		in.spent += 2 * readingWork(row.Line) // its items were tried one by one
-	default:
-		in.samples = append(in.samples, sample)
-		if foe.Name == "" || row.Unstated == nil && foe.Name == in.headings[row.Line].read && in.namesakes[names.Fold(foe.Name)] == 1 {
-			foe.Name = sample.Self().Name // the whole line has the last word
-		}
-	}
-	foe.Line = intake.Settled(in.c, foe.Line)
 	return in.add(row, foe)
 }
 
-// named returns a row's foe under the name that it was saved by. Lines that are now
-// read as one name were saved under the names that they have in writing.
-func (in *foeImport) named(row sheetfile.Row) (game.SavedFoe, error) {
-	kept, err := system.Unpack[unstatedFoe](row.Unstated)
-	if err != nil {
-		return game.SavedFoe{}, damaged(err)
+// readOld reads a line of an export, unless that can wait until it is called up.
+func (in *foeImport) readOld(foe game.SavedFoe) (game.SavedFoe, error) {
+	if foe.Name == "" {
+		in.c.Env.Budget.Spend(readingWork(foe.Line))
+		return intake.ReadFoe(in.c, foe.Line)
 	}
-	if utf8.RuneCountInString(row.Line) > game.MaxSavedLine || utf8.RuneCountInString(kept.Name) > call.MaxName {
-		return game.SavedFoe{}, errors.New("a stat line can be at most 2,000 characters, and a name 64")
+	if in.reader.Tired() {
+		return foe, nil
 	}
+	return intake.ReadExported(in.c, &in.reader, foe)
+}
+
+// nameOf returns the name that a line was saved by. Lines that are now read as one
+// name were saved under the names that they have in writing.
+func (in *foeImport) nameOf(row sheetfile.Row) string {
 	h := in.headings[row.Line]
 	if h.read == "" || in.namesakes[names.Fold(h.read)] > 1 {
-		return game.SavedFoe{Name: cmp.Or(kept.Name, h.written, h.read), Line: row.Line}, nil
+		return cmp.Or(h.written, h.read)
 	}
-	return game.SavedFoe{Name: cmp.Or(kept.Name, h.read), Line: row.Line}, nil
+	return h.read
 }

@@ -2,9 +2,35 @@ package tribe8
 
 import (
 	"encoding/json"
+	"fmt"
 
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
+	"fleshwound/rules/tribe8"
+	"fleshwound/rules/tribe8/sheetline"
 )
+
+type template struct{ tribe8.Template }
+
+func (adapter) BlankTemplate() system.Template { return new(template) }
+
+func (s adapter) ReadTemplate(line string) (system.Template, []string, error) {
+	read, doubts, err := sheetline.ReadTemplate(s.rules, line, encounter.Foes)
+	if err != nil {
+		return nil, nil, err
+	}
+	return &template{read}, doubts, nil
+}
+
+func (t *template) Original() encounter.Member { return &t.Sheet }
+
+func (t *template) Copies(count int, _ dice.Source) ([]encounter.Member, error) {
+	if t.Count < 0 || t.Count > encounter.MaxCombatants {
+		return nil, fmt.Errorf("a fight can hold at most %d combatants", encounter.MaxCombatants)
+	}
+	return members(t.Make(count)), nil
+}
 
 // UpgradeSheet reads a sheet of format 1, which is as it is now.
 func (s adapter) UpgradeSheet(old json.RawMessage) (encounter.Member, error) {

@@ -1,0 +1,35 @@
+package oldschool
+
+import (
+	"errors"
+	"slices"
+
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/oldschool"
+)
+
+type template struct{ oldschool.Template }
+
+func (adapter) BlankTemplate() system.Template { return new(template) }
+
+func (s adapter) ReadTemplate(line string) (system.Template, []string, error) {
+	read, doubts, err := s.rules.Template(line, encounter.Foes)
+	if err != nil {
+		return nil, nil, err
+	}
+	return &template{*read}, doubtWords(doubts), nil
+}
+
+func (t *template) Original() encounter.Member { return &t.Sheet }
+
+func (t *template) Copies(count int, source dice.Source) ([]encounter.Member, error) {
+	// These are rolled or dealt out before any sheet could be vetted.
+	const mostDice, mostHP = 1000, 1_000_000
+	if t.Sheet.HitDice.Count > mostDice || slices.ContainsFunc(t.HP, func(hp int) bool { return hp < -mostHP || hp > mostHP }) {
+		return nil, errors.New("its hit dice or hit points are past what the rules allow")
+	}
+	made, err := t.Make(count, source)
+	return members(made), err
+}
