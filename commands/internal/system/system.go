@@ -33,6 +33,7 @@ type System interface {
 	Memorial
 	Files
 	Templates
+	Readings
 }
 
 // Defaults is embedded in a [System], for the parts that its rules have nothing to say about.
