@@ -1,9 +1,35 @@
 package game
 
-// Reread has every sheet's words read under the rules as they now are.
+// Reread has the words of every sheet and saved foe read under the rules as they now are.
 func (t *Tx) Reread() {
 	rules := t.System()
 	for _, m := range t.Everyone() {
 		rules.Reread(m)
 	}
+	for who, veil := range t.veils() {
+		if m := t.Member(who); m != nil {
+			seen := t.readSheet(veil.Sheet)
+			rules.Reread(seen)
+			veil.Sheet = t.sheetOf(seen)
+			(*t.veilsOver(m))[who] = veil
+		}
+	}
+	for _, name := range t.names(kindSaved) {
+		t.fail(key{kindSaved, name}, t.rereadFoe(name))
+	}
+}
+
+func (t *Tx) rereadFoe(name string) error {
+	foe, _ := t.SavedFoe(name)
+	if foe.Reading == nil {
+		return nil
+	}
+	template, err := foe.Reading.Open(t.System())
+	if err != nil {
+		return err
+	}
+	t.System().Reread(template.Original())
+	foe, err = foe.ReadAs(template, foe.Reading.Doubts)
+	t.putFoe(foe)
+	return err
 }
