@@ -3,6 +3,7 @@ package game
 // Reread has the words of every sheet and saved foe read under the rules as they now are.
 func (t *Tx) Reread() {
 	rules := t.System()
+	t.reread = true
 	for _, m := range t.Everyone() {
 		rules.Reread(m)
 	}

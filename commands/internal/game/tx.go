@@ -60,6 +60,8 @@ type doings struct {
 	imported bool
 	// enlisted is set once a character has been added.
 	enlisted bool
+	// reread is set once the sheets have been read under new rules, which lifts no veil.
+	reread bool
 }
 
 // A record is a pointer to anything that encoding/json can store.

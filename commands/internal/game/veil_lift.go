@@ -77,7 +77,7 @@ func (t *Tx) LiftVeils(touched []encounter.ID) (felled []encounter.Member) {
 		return felled
 	}
 	return append(felled, t.lift(*t.offstageVeils(), func(m encounter.Member, _ Veil) bool {
-		return slices.Contains(touched, m.Self().ID) || t.before(m) != nil
+		return slices.Contains(touched, m.Self().ID) || t.before(m) != nil && !t.reread
 	})...)
 }
 

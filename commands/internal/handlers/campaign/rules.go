@@ -98,6 +98,9 @@ func adopt(c *call.Call, book *rulebook.Book) (call.Outcome, error) {
 	if err := c.Tx.SetBook(book); err != nil {
 		return call.Outcome{}, err
 	}
+	if !c.Has("setting") { // no setting changes what a word means
+		c.Tx.Reread()
+	}
 	c.Tx.Fights() // their trackers and turns follow the rules
 	if notices != nil {
 		notices = append(notices, "-# To change only some keys of a built-in instead, `/undo`, and give the file an export's `format` and no `replace`.")
