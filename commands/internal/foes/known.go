@@ -8,14 +8,9 @@ import (
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/system"
 	"fleshwound/rules/names"
 )
-
-// A Bestiary is a system that has foes of its own.
-type Bestiary interface {
-	// BuiltInFoes returns them in the order in which they are suggested.
-	BuiltInFoes() []game.SavedFoe
-}
 
 // A Known foe is one that can be called up by name: saved, or else built in.
 type Known struct {
@@ -23,14 +18,11 @@ type Known struct {
 	BuiltIn bool
 }
 
-func builtIn(c *call.Call) []game.SavedFoe {
+func builtIn(c *call.Call) []system.BuiltInFoe {
 	if !c.Tx.Exists() {
 		return nil
 	}
-	if bestiary, ok := c.System().(Bestiary); ok {
-		return bestiary.BuiltInFoes()
-	}
-	return nil
+	return c.System().BuiltInFoes()
 }
 
 // BuiltInNames lists the system's own foes, except those that a saved foe replaces.
@@ -96,7 +88,7 @@ func named(c *call.Call, typed string) (Known, bool) {
 			if saved, replaced := savedAs(c, foe.Name); replaced {
 				return Known{SavedFoe: saved}, true
 			}
-			return Known{SavedFoe: foe, BuiltIn: true}, true
+			return Known{SavedFoe: game.SavedFoe{Name: foe.Name, Line: foe.Line}, BuiltIn: true}, true
 		}
 	}
 	return Known{}, false

@@ -6,7 +6,6 @@ import (
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
-	"fleshwound/commands/internal/system"
 )
 
 // Blocks splits a paste or a list into its stat lines and names. With no game,
@@ -23,12 +22,9 @@ func Blocks(c *call.Call, paste string) (blocks []string) {
 	return blocks
 }
 
-// Settled returns a foe's line as it should be kept for later.
-func Settled(c *call.Call, line string) string {
-	if s, ok := c.System().(system.Converter); ok {
-		line = s.Settled(line)
-	}
-	return strings.Join(strings.Fields(line), " ")
+// settled returns a foe's line as it should be kept for later.
+func settled(c *call.Call, line string) string {
+	return strings.Join(strings.Fields(c.System().Settled(line)), " ")
 }
 
 // maxDoubts is the most that one reply lists.

@@ -28,22 +28,19 @@ func ReadFoe(c *call.Call, line string) (game.SavedFoe, error) {
 	if err != nil {
 		return game.SavedFoe{}, err
 	}
-	return game.SavedFoe{Name: template.Original().Self().Name, Line: Settled(c, line)}.ReadAs(template, doubts)
+	return game.SavedFoe{Name: template.Original().Self().Name, Line: settled(c, line)}.ReadAs(template, doubts)
 }
 
 // ReadExported reads a line that an export holds with no reading. What an earlier release
 // took is refused only if nothing of it reads, or if a setting would settle it.
 func ReadExported(c *call.Call, reader *game.FoeReader, foe game.SavedFoe) (game.SavedFoe, error) {
 	const longestReason = 200
-	foe.Line = Settled(c, foe.Line)
+	foe.Line = settled(c, foe.Line)
 	read, refusal := reader.Read(foe)
 	if refusal == nil {
-		if likely := likelySystem(c, foe.Line); likely != nil && likely.About().Name != c.System().About().Name {
-			Doubt(c, foe.Name, "its line has words of "+likely.About().Title+", which this game does not play.")
-		}
 		return read, nil
 	}
-	if Remediable(c.System(), refusal) || utf8.RuneCountInString(foe.Line) > call.MaxStatLine {
+	if remediable(c.System(), refusal) || utf8.RuneCountInString(foe.Line) > call.MaxStatLine {
 		return foe, refusal
 	}
 	mended, err := reader.Mend(foe)

@@ -53,7 +53,7 @@ func Telling(c *call.Call, lines []string) []string {
 			return true
 		}
 		_, _, err := likely.ReadTemplate(line)
-		return err != nil && !Remediable(likely, err)
+		return err != nil && !remediable(likely, err)
 	})
 	if 2*len(telling) <= len(lines) {
 		return nil
@@ -61,13 +61,9 @@ func Telling(c *call.Call, lines []string) []string {
 	return telling
 }
 
-// Remediable reports whether a setting would settle the refusal of a line.
-func Remediable(ruleset system.System, refusal error) bool {
-	converter, ok := ruleset.(system.Converter)
-	if !ok {
-		return false
-	}
-	_, taps := converter.Remedy(refusal)
+// remediable reports whether a setting would settle the refusal of a line.
+func remediable(ruleset system.System, refusal error) bool {
+	_, taps := ruleset.Remedy(refusal)
 	return taps != nil
 }
 

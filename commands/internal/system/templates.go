@@ -2,6 +2,7 @@ package system
 
 import (
 	"encoding/json"
+	"errors"
 
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
@@ -13,9 +14,22 @@ type Templates interface {
 	ReadTemplate(line string) (Template, []string, error)
 	// BlankTemplate returns a template to decode a stored one into.
 	BlankTemplate() Template
+	// BuiltInFoes returns the system's own, in the order in which they are suggested.
+	BuiltInFoes() []BuiltInFoe
 	// UpgradeSheet reads a sheet that was stored in format 1, under the house rules
 	// that it was stored with. It refuses only JSON that is no sheet.
 	UpgradeSheet(old json.RawMessage) (encounter.Member, error)
+}
+
+// A BuiltInFoe is a stat line that comes with a system.
+type BuiltInFoe struct{ Name, Line string }
+
+// BuiltInFoes is none.
+func (Defaults) BuiltInFoes() []BuiltInFoe { return nil }
+
+// UpgradeSheet leaves a sheet as it is stored, as the system's sheets have not changed.
+func (Defaults) UpgradeSheet(json.RawMessage) (encounter.Member, error) {
+	return nil, errors.ErrUnsupported
 }
 
 // A Template is a foe as it was read. It is stored as its JSON.

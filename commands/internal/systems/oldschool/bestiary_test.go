@@ -7,16 +7,15 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"fleshwound/commands/internal/foes"
-	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/internal/system"
 	"fleshwound/commands/internal/systems/oldschool"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
 
-func builtInMonsters() []game.SavedFoe {
-	return oldschool.Ruleset().System.(foes.Bestiary).BuiltInFoes()
+func builtInMonsters() []system.BuiltInFoe {
+	return oldschool.Ruleset().System.BuiltInFoes()
 }
 
 func TestEveryBuiltInMonsterReadsBackFromItsPrintedLine(t *testing.T) {
