@@ -39,7 +39,6 @@
 package dice
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -55,32 +54,15 @@ type Expr struct {
 	line *notation.Line
 }
 
-// An Error is a fault at one spot in a line.
-type Error struct {
-	// Text is the line as typed, with any macros written out.
-	Text string
-	// At counts the runes of Text before the spot.
-	At int
-	// Reason says what is wrong, in words for whoever typed it.
-	Reason string
-}
-
-// Error returns the reason.
-func (e *Error) Error() string { return e.Reason }
-
-// published turns the parser's own kind of error into an [*Error].
-func published(err error) error {
-	if fault, ok := errors.AsType[*notation.Error](err); ok {
-		return (*Error)(fault)
-	}
-	return err
-}
+// An Error is a fault at one spot in a line. It has the line's Text, the runes
+// before the spot in At, and a Reason in words for whoever typed it.
+type Error = notation.Error
 
 // Parse reads a whole line of dice notation. The error is an [*Error].
 func Parse(text string) (*Expr, error) {
 	line, err := notation.Parse(text)
 	if err != nil {
-		return nil, published(err)
+		return nil, err
 	}
 	return &Expr{line}, nil
 }

@@ -1,12 +1,14 @@
 package dice
 
-import "fleshwound/rules/internal/notation"
+import (
+	"slices"
+
+	"fleshwound/rules/internal/notation"
+)
 
 // A Macro is a name and the dice that it stood for, with its own macros
 // written out.
-type Macro struct {
-	Name, Dice string
-}
+type Macro = notation.Macro
 
 // MacroName returns a typed name as macros are kept under it: in lower case.
 // It refuses one that is not a word, or that reads as notation.
@@ -23,15 +25,10 @@ func MacroName(typed string) (string, error) { return notation.MacroName(typed) 
 func ParseWith(text string, load func() (map[string]string, error)) (*Expr, error) {
 	line, err := notation.ParseWith(text, load)
 	if err != nil {
-		return nil, published(err)
+		return nil, err
 	}
 	return &Expr{line}, nil
 }
 
 // Macros returns those that the line named, in order.
-func (e *Expr) Macros() (named []Macro) {
-	for _, macro := range e.line.Macros {
-		named = append(named, Macro(macro))
-	}
-	return named
-}
+func (e *Expr) Macros() []Macro { return slices.Clone(e.line.Macros) }

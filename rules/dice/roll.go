@@ -17,7 +17,7 @@ func (e *Expr) Roll(source Source) ([]Result, error) {
 		for i := range e.line.Rolls {
 			results = append(results, r.roll(&e.line.Rolls[i]))
 			if r.err != nil {
-				return nil, published(r.err)
+				return nil, r.err
 			}
 		}
 	}

@@ -60,19 +60,13 @@ func (c *Combatant) Work() int {
 }
 
 // AttackModifiers returns what effects add to c's attacks.
-func (c *Combatant) AttackModifiers() (modifiers Modifiers) {
-	for _, effect := range c.Effects {
-		modifiers.Add(effect.Name, effect.Attack)
-	}
-	return modifiers
+func (c *Combatant) AttackModifiers() Modifiers {
+	return c.EffectModifiers(func(e *Effect) int { return e.Attack })
 }
 
 // DefenseModifiers returns what effects add to c's defense.
-func (c *Combatant) DefenseModifiers() (modifiers Modifiers) {
-	for _, effect := range c.Effects {
-		modifiers.Add(effect.Name, effect.Defense)
-	}
-	return modifiers
+func (c *Combatant) DefenseModifiers() Modifiers {
+	return c.EffectModifiers(func(e *Effect) int { return e.Defense })
 }
 
 // AgeEffects lets rounds go by for c's effects.

@@ -19,7 +19,8 @@ func (f *Fight) MayAttack(c *Character) error {
 	case c.Round.Surprised:
 		return fmt.Errorf("%s is surprised, and acts from round 2", c.Name)
 	case f.Acted(c):
-		return fmt.Errorf("%s has used this round's actions: end the turn with /next, and declare more actions to attack more often", c.Name)
+		return fmt.Errorf("%s has used this round's actions: end the turn with /next, and declare more actions to attack more often",
+			c.Name)
 	case f.state.Phase == encounter.Declare:
 		return fmt.Errorf("actions are still being declared: %s can press Declare now, and attack on their turn", c.Name)
 	case f.state.Current == c.ID:

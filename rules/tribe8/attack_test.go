@@ -92,7 +92,7 @@ func TestKnockouts(t *testing.T) {
 
 	// The round in which it began does not count.
 	tb.round().sheet("Raider", "out=30").round().sheet("Raider", "out=29")
-	tb.did(tb.who("Raider").Pass(3*encounter.Minute), nil).want("status who=Raider to=up")
+	tb.did(tb.Pass(tb.who("Raider"), 3*encounter.Minute), nil).want("status who=Raider to=up")
 
 	tb = seat(t, rulesWith(t, "knockout-threshold=4"), tribe8.Setup{}, raider)
 	tb.dice(4, 4, 1).damage("Raider", 13).want("test total=3 threshold=4 passed=false")

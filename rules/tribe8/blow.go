@@ -164,10 +164,12 @@ func (r *Rules) checkRolled(b *blow) error {
 func able(c *Character, verb string) error {
 	switch {
 	case c.Status() != encounter.Up:
-		return fmt.Errorf("%s is %s and cannot %s: a GM can change that by ending an effect, or with /character edit who:%[1]s", c.Name, c.Status(), verb)
+		return fmt.Errorf("%s is %s and cannot %s: a GM can change that by ending an effect, or with /character edit who:%[1]s",
+			c.Name, c.Status(), verb)
 	case c.Has(encounter.Fled):
 		at := slices.IndexFunc(c.Effects, func(e encounter.Effect) bool { return e.Condition == encounter.Fled })
-		return fmt.Errorf("%s has fled and cannot %s: bring them back with /effect remove target:%[1]s name:%[3]s", c.Name, verb, c.Effects[at].Name)
+		return fmt.Errorf("%s has fled and cannot %s: bring them back with /effect remove target:%[1]s name:%[3]s",
+			c.Name, verb, c.Effects[at].Name)
 	}
 	return nil
 }

@@ -102,7 +102,8 @@ func (c *Character) forgetFailures(need Wound) {
 }
 
 func (c *Character) dropFailures(over func(Failure) bool) {
-	if c.Care.Failures = slices.DeleteFunc(c.Care.Failures, over); len(c.Care.Failures) == 0 {
+	c.Care.Failures = slices.DeleteFunc(c.Care.Failures, over)
+	if len(c.Care.Failures) == 0 {
 		c.Care.Failures = nil
 	}
 }
@@ -124,7 +125,8 @@ func (c *Character) MayTreat(patient *Character) error {
 	case need == NoWound:
 		return fmt.Errorf("%s has no untreated wound", patient.Name)
 	case slices.ContainsFunc(patient.Care.Failures, func(f Failure) bool { return f.Healer == c.ID && f.Need == need.String() }):
-		return fmt.Errorf("%s has already tried that for %s today: another healer can try, or they can once a day has passed", c.Name, patient.Name)
+		return fmt.Errorf("%s has already tried that for %s today: another healer can try, or they can once a day has passed", c.Name,
+			patient.Name)
 	}
 	return able(c, "treat anyone")
 }

@@ -13,7 +13,9 @@ func (f *Fight) Pass(c *Character, time encounter.Duration) (events []encounter.
 	for time > 0 {
 		dice.Spend(f.dice, 1+c.Work())
 		step := f.untilChange(c, time)
-		events, time = f.mend(append(events, c.Pass(step)...), c, step), time-step
+		c.Round.Felled = false
+		events = append(events, c.age(step.In(RoundLength))...)
+		events, time = f.mend(events, c, step), time-step
 	}
 	return events
 }
@@ -59,7 +61,8 @@ func (f *Fight) mend(events []encounter.Event, c *Character, time encounter.Dura
 		return events
 	}
 	if left := f.rules.DiesIn(c); left > 0 {
-		if c.Care.Dying += time; time >= left {
+		c.Care.Dying += time
+		if time >= left {
 			c.Dead = true
 			c.SettleCare()
 			return append(events, encounter.StatusChanged{Who: c.Ref(), From: encounter.Dying, To: encounter.Dead})
@@ -75,7 +78,8 @@ func (f *Fight) mend(events []encounter.Event, c *Character, time encounter.Dura
 
 	for i := 0; i < len(c.Care.Treated); {
 		t := &c.Care.Treated[i]
-		if t.Left -= time; t.Left > 0 {
+		t.Left -= time
+		if t.Left > 0 {
 			i++
 			continue
 		}
@@ -102,11 +106,13 @@ func (f *Fight) worsen(events []encounter.Event, c *Character) []encounter.Event
 		}
 		dice.Spend(f.dice, dice.EventWork)
 		test := f.resist(WorseningTest, c, pool, threshold)
-		if events = append(events, test); test.Passed {
+		events = append(events, test)
+		if test.Passed {
 			continue
 		}
 		worse := Worsened{Who: c.Ref(), Wound: Flesh}
-		if c.Stable = false; i < deep {
+		c.Stable = false
+		if i < deep {
 			worse.Wound, c.Care.Sinking = Deep, true
 		} else {
 			c.Flesh, c.Deep = c.Flesh-1, c.Deep+1

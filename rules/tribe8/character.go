@@ -136,7 +136,8 @@ func (c *Character) natural(t Trait) int {
 	case c.affected(): // a stated trait moves as far as its formula would
 		value += c.formula(t) - c.unaffected().formula(t)
 	}
-	if value += c.boost(t); t == STA || t == UD || t == AD || t == Shock {
+	value += c.boost(t)
+	if t == STA || t == UD || t == AD || t == Shock {
 		return max(1, value)
 	}
 	return value
@@ -208,16 +209,6 @@ func (c *Character) addPenalties(modifiers *encounter.Modifiers) {
 	for _, p := range c.Passing {
 		modifiers.Add(string(p.Cause), p.Penalty)
 	}
-}
-
-// Pass lets time go by for c outside the rounds of their own fight. It leaves
-// wounds alone: see [Fight.Pass].
-func (c *Character) Pass(time encounter.Duration) []encounter.Event {
-	if time <= 0 {
-		return nil
-	}
-	c.Round.Felled = false
-	return c.age(time.In(RoundLength))
 }
 
 // EndScene lets c push their Strength again.

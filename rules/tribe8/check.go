@@ -21,8 +21,8 @@ type Check struct {
 	Peer *Character
 }
 
-// Testable lists the skills and traits that c, who may be nil, can test by name.
-func Testable(c *Character) (all []string) {
+// ownTests lists what c, who may be nil, can test by name without the book's table of skills.
+func ownTests(c *Character) (all []string) {
 	if c != nil {
 		for _, s := range c.Skills {
 			all = append(all, s.Name)
@@ -168,14 +168,9 @@ func (f *Fight) Oppose(check Check, versus Skill, multiplier int, thresholds Thr
 func pushThreshold(levels int) int { return 2 + 2*levels }
 
 // Push raises c's Strength by one level or two until they next use it, at the
-// risk of a wound. Force allows more than one push in a scene. They need not be
-// in the fight.
-func (f *Fight) Push(c *Character, levels int, force bool) ([]encounter.Event, error) {
-	return f.PushWith(c, levels, 0, force)
-}
-
-// PushWith is [Fight.Push] with Emergency Dice on its test.
-func (f *Fight) PushWith(c *Character, levels, emergencyDice int, force bool) ([]encounter.Event, error) {
+// risk of a wound, with any Emergency Dice on its test. Force allows more than
+// one push in a scene. They need not be in the fight.
+func (f *Fight) Push(c *Character, levels, emergencyDice int, force bool) ([]encounter.Event, error) {
 	if err := cmp.Or(f.MayPush(c, levels, force), canSpend(c, emergencyDice)); err != nil {
 		return nil, err
 	}

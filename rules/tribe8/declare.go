@@ -177,7 +177,8 @@ func (f *Fight) replaces(old, d Declaration) bool {
 	if !old.Made() {
 		return false
 	}
-	retargets := slices.ContainsFunc(old.Targets(), func(was encounter.ID) bool { return f.standing(was) && !slices.Contains(d.Targets(), was) })
+	dropped := func(was encounter.ID) bool { return f.standing(was) && !slices.Contains(d.Targets(), was) }
+	retargets := slices.ContainsFunc(old.Targets(), dropped)
 	swerves := old.Move != "" && d.Move != "" && d.Move != old.Move
 	return retargets || swerves || d.Maneuver != old.Maneuver || d.Text != old.Text || d.Actions != old.Actions
 }

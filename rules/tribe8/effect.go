@@ -16,7 +16,8 @@ func (r *Rules) readConditions(entries map[string]conditions.Entry) error {
 	for _, name := range books.Names(entries) {
 		e := entries[name]
 		if e.Save != 0 || e.Morale != 0 || e.NoSpell || e.Hurts != (dice.Simple{}) || e.Heals != (dice.Simple{}) {
-			return r.book.Errorf([]string{"conditions", name}, "%s: Tribe 8 has no saves, morale, spells or hit points, so leave out save, morale, no-spell, hurts and heals", name)
+			return r.book.Errorf([]string{"conditions", name},
+				"%s: Tribe 8 has no saves, morale, spells or hit points, so leave out save, morale, no-spell, hurts and heals", name)
 		}
 		if err := e.Check(r.book, name); err != nil {
 			return err

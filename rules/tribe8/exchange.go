@@ -44,7 +44,8 @@ type Outcome struct {
 func (s *Stakes) Outcome(attack, defense int) Outcome {
 	o := Outcome{Attack: attack, Defense: defense, Margin: attack - defense}
 	o.Real = s.Effect != Stun && (!s.Sparring || o.Margin > s.SafeMargin)
-	if o.Hit = hits(attack, defense); o.Hit {
+	o.Hit = hits(attack, defense)
+	if o.Hit {
 		o.Damage = o.Margin * s.Multiplier
 		o.Wound = s.Thresholds.Wound(o.Damage)
 	}

@@ -193,7 +193,8 @@ func (a *Armor) list(name string) *books.Fault {
 }
 
 func (a *Armor) check() *books.Fault {
-	return cmp.Or(books.Within("rating", a.Rating, 0, MaxFigure), books.Within("encumbrance", a.Encumbrance, -MaxModifier, 0), a.Listing.check())
+	return cmp.Or(books.Within("rating", a.Rating, 0, MaxFigure), books.Within("encumbrance", a.Encumbrance, -MaxModifier, 0),
+		a.Listing.check())
 }
 
 // current returns carried gear with the figures that the book now gives it.
@@ -251,7 +252,8 @@ func (r *Rules) bestParry(c *Character) (name string, bonus int, ok bool) {
 		name, bonus, ok = shield.Name, shield.Parry, true
 	}
 	for _, w := range c.Weapons {
-		if w = r.weapon(w); !w.Missile() && (!ok || w.Parry > bonus) {
+		w = r.weapon(w)
+		if !w.Missile() && (!ok || w.Parry > bonus) {
 			name, bonus, ok = w.Name, w.Parry, true
 		}
 	}

@@ -172,7 +172,8 @@ func (f *Fight) MayBump(c *Character) error {
 	case f.rules.settings.Bump == bumpOff:
 		return switchedOff("initiative bumps", "bump")
 	case !c.PlayerCharacter():
-		return fmt.Errorf("only a player character can bump their initiative: a GM can set it, as in /fight initiative who:%s value:%d", c.Name, c.Initiative+1)
+		return fmt.Errorf("only a player character can bump their initiative: a GM can set it, as in /fight initiative who:%s value:%d",
+			c.Name, c.Initiative+1)
 	case c.Round.Bumped:
 		return fmt.Errorf("%s has already bumped: it is one Emergency Die a round", c.Name)
 	case f.state.Acted:
@@ -200,7 +201,9 @@ func (f *Fight) Bump(c *Character) ([]encounter.Event, error) {
 	}
 	c.EmergencyDice--
 	c.Round.Bumped = true
-	events := []encounter.Event{Bumped{Who: c.Ref(), Score: f.rules.Score(c), ByPlace: f.rules.settings.Bump == bumpPlace, Left: c.EmergencyDice}}
+	events := []encounter.Event{
+		Bumped{Who: c.Ref(), Score: f.rules.Score(c), ByPlace: f.rules.settings.Bump == bumpPlace, Left: c.EmergencyDice},
+	}
 	if f.state.Phase == encounter.Declare {
 		return append(events, f.Turn()), nil
 	}

@@ -158,7 +158,8 @@ func (m *Maneuver) list(name string, book *rulebook.Book) *books.Fault {
 		modifier("accuracy", m.Accuracy), modifier("accuracy-without-parry", m.AccuracyWithoutParry),
 		modifier("initiative", m.Initiative), modifier("dodge", m.Dodge), modifier("parry", m.Parry),
 		modifier("damage", m.Damage), modifier("flesh-threshold", m.FleshThreshold),
-		books.Within("aim", m.Aim, 0, MaxModifier), books.Within("aim-limit", m.AimLimit, m.Aim, MaxModifier), books.OneOf("speed", m.Speed, Speeds()...),
+		books.Within("aim", m.Aim, 0, MaxModifier), books.Within("aim-limit", m.AimLimit, m.Aim, MaxModifier),
+		books.OneOf("speed", m.Speed, Speeds()...),
 		books.OneOf("effect", m.Effect, Bash, Set, Stun), books.OneOf("setting", m.Setting, toggles...), m.check(),
 	}
 	for _, need := range m.Needs {

@@ -66,12 +66,14 @@ func (r *Rules) choose(c *Character, m *Maneuver) (w Weapon, ok bool) {
 		return w, carries && shield.rigid() && m.suits(c, w)
 	}
 	for _, name := range [...]string{c.Declared().Weapon, c.LastWeapon} {
-		if w, ok = r.carried(c, name); ok && m.suits(c, w) {
+		w, ok = r.carried(c, name)
+		if ok && m.suits(c, w) {
 			return w, true
 		}
 	}
 	for i := range c.Weapons {
-		if w = r.weapon(c.Weapons[i]); m.suits(c, w) {
+		w = r.weapon(c.Weapons[i])
+		if m.suits(c, w) {
 			return w, true
 		}
 	}

@@ -88,7 +88,7 @@ func (m *monkey) commands(c, other *tribe8.Character) map[string]command {
 		"assign":    func() ([]encounter.Event, error) { return m.Assign(c, declaration()) },
 		"interrupt": func() ([]encounter.Event, error) { return m.Interrupt(c) },
 		"bump":      func() ([]encounter.Event, error) { return m.Bump(m.Roster()[0]) },
-		"push":      func() ([]encounter.Event, error) { return m.Push(c, m.rng.IntN(4), m.rng.IntN(4) == 0) },
+		"push":      func() ([]encounter.Event, error) { return m.Push(c, m.rng.IntN(4), 0, m.rng.IntN(4) == 0) },
 		"check": func() ([]encounter.Event, error) {
 			test, err := m.Check(tribe8.Check{Who: c, What: pick(m, "STR", "Melee", "2/+1", "Juggling"), EmergencyDice: pick(m, 0, 0, 5)}, 4)
 			return []encounter.Event{test}, err

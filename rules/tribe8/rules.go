@@ -76,11 +76,12 @@ func NewRules(book *rulebook.Book) (*Rules, error) {
 	}
 	r := &Rules{book: book, settings: file.Settings, shields: file.Shields, armor: file.Armor}
 	gear := map[string]bool{}
+	listManeuver := func(m *Maneuver, name string) *books.Fault { return m.list(name, book) }
 	if err := cmp.Or(
 		readSection(r, "weapons", file.Weapons, gear, (*weaponEntry).list),
 		readSection(r, "shields", file.Shields, gear, (*Shield).list),
 		readSection(r, "armor", file.Armor, gear, (*Armor).list),
-		readSection(r, "maneuvers", file.Maneuvers, map[string]bool{}, func(m *Maneuver, name string) *books.Fault { return m.list(name, book) }),
+		readSection(r, "maneuvers", file.Maneuvers, map[string]bool{}, listManeuver),
 		r.readSkills(file.Skills),
 		r.readMovement(file.Movement),
 		r.readConditions(file.Conditions),

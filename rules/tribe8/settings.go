@@ -50,7 +50,9 @@ const (
 
 func declareSettings() []rulebook.Setting {
 	onOff := func(name, summary, on, off string) rulebook.Setting {
-		return rulebook.Setting{Name: name, Summary: summary, Values: []rulebook.Value{{Name: "on", Summary: on}, {Name: "off", Summary: off}}}
+		return rulebook.Setting{
+			Name: name, Summary: summary, Values: []rulebook.Value{{Name: "on", Summary: on}, {Name: "off", Summary: off}},
+		}
 	}
 	return append([]rulebook.Setting{
 		{Name: "fumble", Summary: "What a fumbled roll totals", Values: []rulebook.Value{
@@ -58,10 +60,12 @@ func declareSettings() []rulebook.Setting {
 			{Name: fumbleOne, Summary: "1 plus the modifiers, as in later editions"},
 		}},
 		{Name: "knockout-threshold", Summary: "What the HEA test after a wound must reach", Min: 0, Max: 10},
-		onOff("declarations", "Whether a round opens with declarations", "Declare from the lowest roll up, then act", "Go straight to the actions"),
+		onOff("declarations", "Whether a round opens with declarations", "Declare from the lowest roll up, then act",
+			"Go straight to the actions"),
 		onOff("changed-action", "Whether changing a declared action costs", "-1 on the action taken", "It is free"),
 		{Name: "initiative-every", Summary: "How many rounds an initiative roll lasts", Min: 1, Max: 100},
-		onOff("interrupts", "Whether a slower character can take the turn", "At the difference between the two rolls", "Everyone waits for their turn"),
+		onOff("interrupts", "Whether a slower character can take the turn", "At the difference between the two rolls",
+			"Everyone waits for their turn"),
 		{Name: "bump", Summary: "What an Emergency Die does to initiative", Values: []rulebook.Value{
 			{Name: bumpScore, Summary: "+1 to the score for a round, winning ties"},
 			{Name: bumpPlace, Summary: "Swap with whoever is next above for a round"},

@@ -95,7 +95,7 @@ func IsRating(typed string) bool {
 
 // Testable lists the skills and traits that c, who may be nil, can test by name
 // under these rules: their own skills first.
-func (r *Rules) Testable(c *Character) []string { return union(Testable(c), r.listedSkills()) }
+func (r *Rules) Testable(c *Character) []string { return union(ownTests(c), r.listedSkills()) }
 
 // union appends to a list the names that it lacks.
 func union(list, more []string) []string {
@@ -110,7 +110,7 @@ func union(list, more []string) []string {
 // Holder returns the first of some characters whose sheet has what was typed, or nil.
 func Holder(typed string, among []*Character) *Character {
 	for _, c := range among {
-		if _, err := names.Match("skill", typed, Testable(c)); err == nil {
+		if _, err := names.Match("skill", typed, ownTests(c)); err == nil {
 			return c
 		}
 	}
@@ -127,7 +127,7 @@ func (r *Rules) testName(c, peer *Character, typed string) (name string, err err
 		return listed.name, nil
 	}
 	var all []string
-	for _, more := range [][]string{Testable(c), Testable(peer), r.listedSkills()} {
+	for _, more := range [][]string{ownTests(c), ownTests(peer), r.listedSkills()} {
 		all = union(all, more)
 		var at int
 		if at, err = names.Match("skill or attribute", SkillName(typed), all); err == nil {

@@ -56,12 +56,12 @@ func TestSparringPenaltiesStackButBringNoShock(t *testing.T) {
 
 func (tb *table) push(name string, levels int, force bool) *table {
 	tb.t.Helper()
-	return tb.did(tb.Push(tb.who(name), levels, force))
+	return tb.did(tb.Push(tb.who(name), levels, 0, force))
 }
 
 func (tb *table) refusesPush(words, name string, levels int) {
 	tb.t.Helper()
-	tb.refuses(words, func() ([]encounter.Event, error) { return tb.Push(tb.who(name), levels, false) })
+	tb.refuses(words, func() ([]encounter.Event, error) { return tb.Push(tb.who(name), levels, 0, false) })
 }
 
 func TestPushingRisksAWound(t *testing.T) {
@@ -96,11 +96,11 @@ func TestOnePushAScene(t *testing.T) {
 	c := tb.who("Mana")
 	outside := tribe8.NewFight(tribe8.Default(), dice.NewScript([]int{6, 6, 6, 6, 6, 6}, nil))
 	for _, newScene := range []func(){func() { tb.End() }, c.EndScene, func() { tb.Begin(tribe8.Setup{}) }} {
-		if _, err := outside.Push(c, 1, false); err == nil {
+		if _, err := outside.Push(c, 1, 0, false); err == nil {
 			t.Fatal("a second push in one scene was allowed")
 		}
 		newScene()
-		if _, err := outside.Push(c, 1, false); err != nil {
+		if _, err := outside.Push(c, 1, 0, false); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -19,7 +19,8 @@ func (r *Rules) Topics() []rulebook.Topic {
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.weapons)) {
 		w := r.weapons[name]
-		topics = append(topics, r.entryTopic("weapon", "weapons", name, w.Listing, strings.Join(wording.Present(append(w.Figures(), wording.When(w.Throwable, "thrown if given a range"))...), ", ")))
+		figures := wording.Present(append(w.Figures(), wording.When(w.Throwable, "thrown if given a range"))...)
+		topics = append(topics, r.entryTopic("weapon", "weapons", name, w.Listing, strings.Join(figures, ", ")))
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.shields)) {
 		s := r.shields[name]
@@ -27,7 +28,8 @@ func (r *Rules) Topics() []rulebook.Topic {
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.armor)) {
 		a := r.armor[name]
-		topics = append(topics, r.entryTopic("armor", "armor", name, a.Listing, fmt.Sprintf("%+d to each wound threshold", a.Rating)+wording.Signed(", ENC", a.Encumbrance)))
+		figures := fmt.Sprintf("%+d to each wound threshold", a.Rating) + wording.Signed(", ENC", a.Encumbrance)
+		topics = append(topics, r.entryTopic("armor", "armor", name, a.Listing, figures))
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.conditions)) {
 		entry := r.conditions[name]
@@ -75,20 +77,26 @@ func (r *Rules) maneuverTopic(m *Maneuver) rulebook.Topic {
 	switch m.Effect {
 	case Bash:
 		topic.Facts = append(topic.Facts,
-			fromPost("It can be dodged but not parried. On a hit the target tests AGI against the margin plus the shield's DM, without AD."),
-			r.bySetting("bash-damage", ruling(choose(r.settings.BashDamage.on(), "It deals blunt damage at AD plus the shield's DM.", "It deals no damage."))),
+			fromPost("It can be dodged but not parried. "+
+				"On a hit the target tests AGI against the margin plus the shield's DM, without AD."),
+			r.bySetting("bash-damage",
+				ruling(choose(r.settings.BashDamage.on(), "It deals blunt damage at AD plus the shield's DM.", "It deals no damage."))),
 			ruling("A failed test is -1 on every roll through the next round; a fumble is also prone."))
 	case Set:
 		topic.Facts = append(topic.Facts,
-			fromPost("The charger's BLD times 0 (walk), 0.5 (jog), 1 (run) or 1.5 (charge) adds to the DM. Dodging or parrying loses the set."),
-			ruling("The round's first melee attack on the setter springs it. The setter strikes first, using their action, and may then defend. The bonus rounds halves up and is never negative."))
+			fromPost("The charger's BLD times 0 (walk), 0.5 (jog), 1 (run) or 1.5 (charge) adds to the DM. "+
+				"Dodging or parrying loses the set."),
+			ruling("The round's first melee attack on the setter springs it. "+
+				"The setter strikes first, using their action, and may then defend. The bonus rounds halves up and is never negative."))
 	case Stun:
 		topic.Facts = append(topic.Facts,
 			fromPost("The target tests HEA at -2 to stay conscious. The rest is in the Tribe 8 Companion, which we lack."),
-			ruling("No wound is dealt. Only a hit that would have wounded calls for the test, with that wound's penalty too, and failure lasts as in sparring."))
+			ruling("No wound is dealt. "+
+				"Only a hit that would have wounded calls for the test, with that wound's penalty too, and failure lasts as in sparring."))
 	}
 	if m.Speed != "" {
-		topic.Facts = append(topic.Facts, ruling(fmt.Sprintf("It meets a set weapon at a %s. Any modifiers of its own are in the Tribe 8 Companion, which we lack.", m.Speed)))
+		topic.Facts = append(topic.Facts, ruling(fmt.Sprintf("It meets a set weapon at a %s. "+
+			"Any modifiers of its own are in the Tribe 8 Companion, which we lack.", m.Speed)))
 	}
 	if m.Defensive {
 		topic.Facts = append(topic.Facts, ruling("Changing to it costs its -1 on the round's defenses."))
@@ -102,26 +110,36 @@ func (r *Rules) maneuverTopic(m *Maneuver) rulebook.Topic {
 func (r *Rules) baseTopics() []rulebook.Topic {
 	return []rulebook.Topic{
 		rule("rolls",
-			fromBase("Roll a d6 per level and keep the highest, +1 for each further six; add the attribute and modifiers. No total is below 0."),
-			fromBase("Level 0 keeps the lower of two dice. An attribute is tested as level 2. Beat the threshold to succeed; equal it to draw."),
+			fromBase("Roll a d6 per level and keep the highest, +1 for each further six; add the attribute and modifiers. "+
+				"No total is below 0."),
+			fromBase("Level 0 keeps the lower of two dice. An attribute is tested as level 2. "+
+				"Beat the threshold to succeed; equal it to draw."),
 			ruling("A draw passes a knockout, balance or push test.")),
 		rule("fumble", r.bySetting("fumble", fromBase("All ones, or either die at level 0, is a fumble. "+
-			choose(r.settings.Fumble == fumbleOne, "Its dice count as a 1, and modifiers apply.", "It totals 0 and fails, whatever the modifiers.")))),
+			choose(r.settings.Fumble == fumbleOne, "Its dice count as a 1, and modifiers apply.",
+				"It totals 0 and fails, whatever the modifiers.")))),
 		rule("emergency dice", fromBase("Each one spent adds a level to one roll, and is gone."),
 			ruling("/defense puts some on the next defense rolled. A sheet with ED on knockout spends one on each knockout test.")),
 		rule("traits",
-			fromBase("STR is (BLD + FIT) / 2, toward zero. HEA is (FIT + PSY + WIL) / 3, to the nearest. STA is 25 + 5 × (BLD + HEA), at least 10."),
+			fromBase("STR is (BLD + FIT) / 2, toward zero. HEA is (FIT + PSY + WIL) / 3, to the nearest. "+
+				"STA is 25 + 5 × (BLD + HEA), at least 10."),
 			fromBase("UD and AD are 3 + STR + BLD + the level of Hand-to-Hand or Melee, at least 1.")),
 		rule("defense",
-			fromBase("Dodge, or parry with Melee plus the best Parry of a melee weapon or shield. No parry stops a missile. A tie goes to the defender."),
-			ruling("The standing defense is best (by exact chance), dodge, parry or ask. An attack still unanswered when the GM ends the turn meets the best.")),
+			fromBase("Dodge, or parry with Melee plus the best Parry of a melee weapon or shield. No parry stops a missile. "+
+				"A tie goes to the defender."),
+			ruling("The standing defense is best (by exact chance), dodge, parry or ask. "+
+				"An attack still unanswered when the GM ends the turn meets the best.")),
 		rule("range", fromBase("Point blank +1, short 0, medium -1, long -2, extreme -3.")),
 		rule("wounds",
-			fromBase("Damage is the margin times the DM. STA / 2, rounded up, is a Flesh Wound (-1 on every roll), STA a Deep Wound (-2) and twice STA Instant Death. Armor adds to each."),
+			fromBase("Damage is the margin times the DM. "+
+				"STA / 2, rounded up, is a Flesh Wound (-1 on every roll), STA a Deep Wound (-2) and twice STA Instant Death. "+
+				"Armor adds to each."),
 			fromBase("Wound penalties that reach System Shock, 5 + HEA, leave the character dying.")),
 		rule("knockout",
-			r.bySetting("knockout-threshold", fromBase(fmt.Sprintf("Each new wound calls for HEA against %d, with every penalty.", r.settings.KnockoutThreshold))),
-			ruling("Failure is 1d6 minutes unconscious for a Flesh Wound and 1d6 hours for a Deep one, counted from the next round. A round is 6 seconds.")),
+			r.bySetting("knockout-threshold",
+				fromBase(fmt.Sprintf("Each new wound calls for HEA against %d, with every penalty.", r.settings.KnockoutThreshold))),
+			ruling("Failure is 1d6 minutes unconscious for a Flesh Wound and 1d6 hours for a Deep one, counted from the next round. "+
+				"A round is 6 seconds.")),
 		rule("several actions", fromBase("Each declared action past the first is -1 on all of the round's actions, but not on defenses.")),
 	}
 }
@@ -130,7 +148,8 @@ func (r *Rules) initiativeTopics() []rulebook.Topic {
 	every := r.settings.InitiativeEvery
 	return []rulebook.Topic{
 		rule("initiative",
-			r.bySetting("initiative-every", fromPost(fmt.Sprintf("Combat Sense is rolled in rounds 1, %d, %d and so on. The highest acts first.", 1+every, 1+2*every))),
+			r.bySetting("initiative-every",
+				fromPost(fmt.Sprintf("Combat Sense is rolled in rounds 1, %d, %d and so on. The highest acts first.", 1+every, 1+2*every))),
 			fromPost("A maneuver changes initiative for its own round only."),
 			ruling("Wounds count and passing penalties do not. Ties go to Combat Sense, then PER, then whoever joined first.")),
 		rule("declarations", r.unlessOff("declarations",
@@ -138,13 +157,15 @@ func (r *Rules) initiativeTopics() []rulebook.Topic {
 			ruling("A player's early declaration stays private until their place comes."))...),
 		rule("changed action", r.unlessOff("changed-action",
 			fromPost("A declared action can be changed on one's turn, at -1 on the action taken."),
-			ruling("Another maneuver, another target or a check instead is a change, and the old maneuver's modifiers are lost. A new target is free if the declared one is down."))...),
+			ruling("Another maneuver, another target or a check instead is a change, and the old maneuver's modifiers are lost. "+
+				"A new target is free if the declared one is down."))...),
 		rule("interrupt", r.unlessOff("interrupts",
 			fromPost("Anyone may interrupt someone with a higher Combat Sense roll, at a penalty on their actions of the difference."),
 			ruling("It comes in the action phase, uses up the turn and spares defenses. Bumps and maneuvers do not change the cost."))...),
 		rule("bump", r.unlessOff("bump",
 			fromPost("A player character may spend one Emergency Die to move up the order by one, for one round."),
-			r.bySetting("bump", ruling(choose(r.settings.Bump == bumpPlace, "They swap with whoever is next above.", "It is +1 to the score, and wins ties.")+
+			r.bySetting("bump", ruling(choose(r.settings.Bump == bumpPlace, "They swap with whoever is next above.",
+				"It is +1 to the score, and wins ties.")+
 				" It must come before anyone has acted.")))...),
 	}
 }
@@ -155,11 +176,14 @@ func (r *Rules) postTopics() []rulebook.Topic {
 			fromPost("Against a blunt weapon the Flesh threshold is 5 higher; the other two stay. The rule is Wulf Corbett's."),
 			ruling("Bare hands are not blunt."))...),
 		rule("pushing", r.unlessOff("pushing",
-			fromPost("Once a scene, push STR by one level, or two if it is 0 or more. Test HEA against 4 or 6: failure is a Flesh Wound, a fumble a Deep one. The rule is Edwyn Kumar's."),
-			ruling("It works whatever the roll, and lasts until the next attack, STR check or end of round. The wound ignores armor and is real in sparring."))...),
+			fromPost("Once a scene, push STR by one level, or two if it is 0 or more. "+
+				"Test HEA against 4 or 6: failure is a Flesh Wound, a fumble a Deep one. The rule is Edwyn Kumar's."),
+			ruling("It works whatever the roll, and lasts until the next attack, STR check or end of round. "+
+				"The wound ignores armor and is real in sparring."))...),
 		rule("sparring", r.unlessOff("sparring",
 			fromPost("A margin up to twice the attacker's skill level deals no wound; a larger one is real. The rules are Edwyn Kumar's."),
-			fromPost("A would-be Flesh Wound is -1, and anything worse -2, through the next round. A failed knockout test lasts 1d6 rounds for Flesh and 1d6 minutes for Deep. Instant Death is 1d6 minutes with no test."),
+			fromPost("A would-be Flesh Wound is -1, and anything worse -2, through the next round. "+
+				"A failed knockout test lasts 1d6 rounds for Flesh and 1d6 minutes for Deep. Instant Death is 1d6 minutes with no test."),
 			ruling("The penalties stack, count in the knockout test, and never count toward System Shock."))...),
 	}
 }

@@ -21,7 +21,8 @@ func (r *Rules) fieldTopics() []rulebook.Topic {
 	for _, m := range Movements() {
 		movement.Facts = append(movement.Facts, r.standIn(fmt.Sprintf("%s: %s.", m, r.MovementFigures(m)), "movement", string(m)))
 	}
-	movement.Facts = append(movement.Facts, ruling("It lasts the round, and is the speed at which a set weapon is met. Melee ignores its modifiers, and with none declared nothing applies."))
+	movement.Facts = append(movement.Facts, ruling("It lasts the round, and is the speed at which a set weapon is met. "+
+		"Melee ignores its modifiers, and with none declared nothing applies."))
 
 	var skills []string
 	for _, name := range r.listedSkills() {
@@ -32,7 +33,8 @@ func (r *Rules) fieldTopics() []rulebook.Topic {
 		rule("skills", r.standIn(strings.Join(skills, ", ")+".", "skills"),
 			ruling("Whoever lacks one of these, or a skill that someone else in the same check has, rolls it unskilled.")),
 		rule("surprise", ruling("The surprised lose round 1."),
-			r.standIn(choose(Defense(r.settings.SurpriseDefense) == NoDefense, "They defend at 0 in it.", "They defend as usual."), "settings", "surprise-defense")),
+			r.standIn(choose(Defense(r.settings.SurpriseDefense) == NoDefense, "They defend at 0 in it.", "They defend as usual."),
+				"settings", "surprise-defense")),
 		rule("encumbrance", r.standIn("Armor's ENC is added to its wearer's attacks and defenses.")),
 	}
 }
@@ -44,7 +46,8 @@ func (r *Rules) careTopics() []rulebook.Topic {
 	}
 	worsening := ruling("Untreated wounds stay as they are, while the setting worsening is off.")
 	if s.Worsening.on() {
-		worsening = set("worsening-threshold", "After each full day, each untreated wound calls for HEA against %d. Failure makes a Flesh Wound Deep, and a Deep one leaves the character dying.", s.WorseningThreshold)
+		worsening = set("worsening-threshold", "After each full day, each untreated wound calls for HEA against %d. "+
+			"Failure makes a Flesh Wound Deep, and a Deep one leaves the character dying.", s.WorseningThreshold)
 	}
 	dying := ruling("The GM decides how long the dying last.")
 	if s.DyingMinutes > 0 {
@@ -52,7 +55,8 @@ func (r *Rules) careTopics() []rulebook.Topic {
 	}
 	return []rulebook.Topic{
 		rule("treatment",
-			ruling("/treat rolls the better of First Aid and Medicine for the worst untreated wound. Each healer may try a wound once a day, and in a fight it is their action."),
+			ruling("/treat rolls the better of First Aid and Medicine for the worst untreated wound. "+
+				"Each healer may try a wound once a day, and in a fight it is their action."),
 			set("treat-flesh", "A Flesh Wound takes a roll above %d.", s.TreatFlesh),
 			set("treat-deep", "A Deep Wound takes a roll above %d, as does making someone dying stable.", s.TreatDeep)),
 		rule("healing",

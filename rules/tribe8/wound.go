@@ -160,7 +160,9 @@ func briefUnit(wound Wound) encounter.Duration {
 }
 
 // knockoutTest has c, if they are still up, test HEA or be out for 1d6 units.
-func (f *Fight) knockoutTest(events []encounter.Event, c *Character, unit encounter.Duration, extra ...encounter.Modifier) []encounter.Event {
+func (f *Fight) knockoutTest(
+	events []encounter.Event, c *Character, unit encounter.Duration, extra ...encounter.Modifier,
+) []encounter.Event {
 	if c.Status() != encounter.Up {
 		return events
 	}
@@ -171,7 +173,8 @@ func (f *Fight) knockoutTest(events []encounter.Event, c *Character, unit encoun
 		pool.addEmergencyDice(1)
 	}
 	test := f.resist(KnockoutTest, c, pool, f.rules.settings.KnockoutThreshold)
-	if events = tell(f, events, test); test.Passed {
+	events = tell(f, events, test)
+	if test.Passed {
 		return events
 	}
 	return f.knockOut(events, c, unit)

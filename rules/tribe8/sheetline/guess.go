@@ -19,7 +19,8 @@ var (
 	// armorWithFigures is "armor 10 (ENC -1)" or "armor (AR 10, ENC -1)".
 	armorWithFigures = pattern.New(`(?i)^(?:((?:armou?r|AR):? ?\d+)|armou?r) ?\(((?:AR|ENC)\b[^()\[\]]*)\)$`)
 	runsOn           = pattern.New(`\d \pL`)
-	buriedFigure     = pattern.New(`(?i) (?:AGI|APP|BLD|CRE|FIT|INF|KNO|PSY|WIL|Melee|Dodge|Archery|Throwing|Combat Sense|Hand.to.Hand) [+-]?\d`)
+	buriedFigure     = pattern.New(`(?i) (?:AGI|APP|BLD|CRE|FIT|INF|KNO|PSY|WIL|` +
+		`Melee|Dodge|Archery|Throwing|Combat Sense|Hand.to.Hand) [+-]?\d`)
 )
 
 // itemsOf splits a list into its items, and "AGI +1 APP 0 BLD +1" into three.
@@ -37,7 +38,8 @@ func itemsOf(list string) (items []string, err error) {
 			}
 		}
 		run := labelAndFigure().FindAllString(text, -1)
-		if len(run) < 2 || strings.Join(run, "") != text || !slices.ContainsFunc(run, func(part string) bool { return meaningful(strings.TrimSpace(part)) }) {
+		known := func(part string) bool { return meaningful(strings.TrimSpace(part)) }
+		if len(run) < 2 || strings.Join(run, "") != text || !slices.ContainsFunc(run, known) {
 			run = []string{text}
 		}
 		for _, part := range run {

@@ -75,7 +75,8 @@ func (r reader) usualForm(typed string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if name = strings.Trim(name, `" `); name == "" || strings.Contains(name, ":") {
+	name = strings.Trim(name, `" `)
+	if name == "" || strings.Contains(name, ":") {
 		return "", errNoName
 	}
 	list, err := r.listOf(parts)
@@ -147,7 +148,8 @@ func (r reader) findName(text string) (name string, parts []string, found bool, 
 		if nameLead().MatchString(text[:at]) {
 			return r.labeledName(nameLead().ReplaceAllString(text, "Name: $1"))
 		}
-		if name = before(nameEnd, text[:at]); name == text[:at] {
+		name = before(nameEnd, text[:at])
+		if name == text[:at] {
 			name = strings.TrimSpace(lead().ReplaceAllString(name, ""))
 		}
 		if at == 0 || r.opensItem(name) && unicode.IsLower(rune(name[0])) {
@@ -163,7 +165,10 @@ func (r reader) findName(text string) (name string, parts []string, found bool, 
 		_, _, _, isFigure := r.statistic(first[at:])
 		return value != "" && (isFigure || gearLabel().MatchString(label) && r.opensItem(value))
 	})
-	if labeled && buried && strings.Contains(label, " ") && !r.knownLabel(label) && !r.opensItem(first) && !heading().MatchString(first) && !tribe8.HasRatingForm(splitItem(first).value) {
+	if !labeled || !buried || !strings.Contains(label, " ") || r.knownLabel(label) {
+		return "", nil, false, nil
+	}
+	if !r.opensItem(first) && !heading().MatchString(first) && !tribe8.HasRatingForm(splitItem(first).value) {
 		return "", nil, false, unclearName(head + ": " + label)
 	}
 	return "", nil, false, nil
@@ -203,7 +208,8 @@ func (r reader) labeledName(text string) (name string, parts []string, found boo
 				return name, slices.Insert(rest, i, value[at:]), true, nil
 			}
 		}
-		if next, _, runsOn := cutLabel(before(separator, after)); runsOn && strings.Contains(value, " ") && !r.knownLabel(next) && !asideLabel().MatchString(next) {
+		next, _, runsOn := cutLabel(before(separator, after))
+		if runsOn && strings.Contains(value, " ") && !r.knownLabel(next) && !asideLabel().MatchString(next) {
 			return "", nil, false, unclearName(value + " " + next)
 		}
 		return strings.TrimSuffix(value, "."), rest, true, nil
@@ -229,7 +235,8 @@ func (r reader) endsName(text string, at int) bool {
 		return false
 	case hasColon: // "Kara, Weapon: axe", or any label on the line after the name
 		value, more, _ := strings.Cut(list, ";")
-		ownLine := strings.HasSuffix(text[:at], "; ") && !strings.Contains(head[at:], ";") && !strings.ContainsAny(value, ",:") && more != ""
+		opensLine := strings.HasSuffix(text[:at], "; ") && !strings.Contains(head[at:], ";")
+		ownLine := opensLine && !strings.ContainsAny(value, ",:") && more != ""
 		return partLabel().MatchString(head[at:]) || ownLine && !r.opensItem(value)
 	}
 	// "Man with a spear" is a name.

@@ -92,7 +92,8 @@ func before(mark pattern.Lazy, text string) string {
 // joinLines puts a semicolon for each line break, unless the line plainly wraps.
 func (r reader) joinLines(typed string) (text string) {
 	for line := range strings.Lines(typed) {
-		if line = statline.Plain(markup().ReplaceAllString(statline.Plain(line), "")); line == "" {
+		line = statline.Plain(markup().ReplaceAllString(statline.Plain(line), ""))
+		if line == "" {
 			continue
 		}
 		last, next := text[strings.LastIndexAny(text, " ,;:")+1:], line[:strings.IndexAny(line+" ", " ,;:")]
@@ -134,7 +135,8 @@ func (r reader) labelStart(words string, opensLine bool) int {
 	starts = starts[max(0, len(starts)-longestLabel):]
 	valueEnd := 0
 	for _, at := range starts {
-		if value := strings.TrimSpace(words[:at]); value != "" && (strings.ContainsAny(value[len(value)-1:], "0123456789)].") || r.isGear(value)) {
+		value := strings.TrimSpace(words[:at])
+		if value != "" && (strings.ContainsAny(value[len(value)-1:], "0123456789)].") || r.isGear(value)) {
 			valueEnd = at
 		}
 	}
@@ -179,14 +181,16 @@ func (r reader) listOf(parts []string) (string, error) {
 		case !labeled:
 		case nameLabel().MatchString(label):
 			return "", fmt.Errorf("%q is a second name: give one character at a time, or put a bar (|) between them", part)
-		case value == "" && partLabel().MatchString(label), gearLabel().MatchString(label) && slices.Contains([]string{"none", "no", "-"}, strings.ToLower(value)):
+		case value == "" && partLabel().MatchString(label),
+			gearLabel().MatchString(label) && slices.Contains([]string{"none", "no", "-"}, strings.ToLower(value)):
 			continue
 		case key == "defense":
 			part = label + " " + value
 		case key == "shield" && !namesShield(value) && !r.isGear(value):
 			part = value + " shield"
 		case countLabel().MatchString(key) && !r.isGear(value):
-			if _, _, _, ok := r.statistic(part); !ok && (strings.ContainsAny(value, "0123456789") || gearLabel().MatchString(label) && value != "") {
+			_, _, _, isFigure := r.statistic(part)
+			if !isFigure && (strings.ContainsAny(value, "0123456789") || gearLabel().MatchString(label) && value != "") {
 				return "", fmt.Errorf("in %q: put the figure from your rulebook straight after its label, like armor 5", part)
 			}
 		case gearLabel().MatchString(label), key == "stats", endsHeading().MatchString(label):

@@ -61,7 +61,8 @@ func (r reader) gearItems(c *tribe8.Character) (items []string) {
 		add(s.Name, s.Listed && entry.Name == s.Name, figures)
 	}
 	for _, a := range c.Armor {
-		figures := wording.Present(wording.When(a.Rating != 0 || a.Name != plainArmor, fmt.Sprintf("armor %d", a.Rating)), wording.Signed("ENC", a.Encumbrance))
+		rating := wording.When(a.Rating != 0 || a.Name != plainArmor, fmt.Sprintf("armor %d", a.Rating))
+		figures := wording.Present(rating, wording.Signed("ENC", a.Encumbrance))
 		entry, _ := r.words.Armor(a.Name)
 		if a.Name == plainArmor {
 			items = append(items, figures...)

@@ -67,7 +67,8 @@ func (r reader) edit(c *tribe8.Character, typed string) error {
 		if _, edited.Name, err = statline.Head(head); err != nil {
 			return err
 		}
-		if line = list; edited.Name != c.Name {
+		line = list
+		if edited.Name != c.Name {
 			edited.Group = ""
 		}
 	}
@@ -211,7 +212,8 @@ func checkFigures(it item) error {
 	case slices.ContainsFunc(it.details, dicePattern().MatchString):
 		return fmt.Errorf("in %q: a Tribe 8 weapon has no damage dice, but a multiplier like AD+9 or DM 7", it.text)
 	case gearForm(it) != "":
-		return fmt.Errorf("give the figures of %q from your rulebook, like %s. To keep it as a note, write note (%[1]s)", it.text, gearForm(it))
+		return fmt.Errorf("give the figures of %q from your rulebook, like %s. To keep it as a note, write note (%[1]s)", it.text,
+			gearForm(it))
 	}
 	return nil
 }

@@ -23,7 +23,8 @@ func readState(c *tribe8.Character, it item) (known bool, err error) {
 	case "ed on defense":
 		c.DefenseDice, err = it.integer(0, tribe8.MaxLevel)
 	case "ed on knockout":
-		if c.KnockoutDie = !it.negated; it.value != "" || it.details != nil {
+		c.KnockoutDie = !it.negated
+		if it.value != "" || it.details != nil {
 			err = errors.New("ED on knockout spends one die on each test, and takes no number: count the dice with ED 2")
 		}
 	case treatedKey(tribe8.Flesh):
@@ -40,7 +41,8 @@ func readState(c *tribe8.Character, it item) (known bool, err error) {
 	case "deep", "deep wounds":
 		c.Deep, err = it.integer(0, tribe8.MaxFigure)
 	case "thresholds":
-		if c.StatedThresholds = (tribe8.Thresholds{}); !it.negated {
+		c.StatedThresholds = (tribe8.Thresholds{})
+		if !it.negated {
 			c.StatedThresholds, err = tribe8.ParseThresholds(it.value)
 		}
 	case "armor", "armour":
@@ -52,7 +54,8 @@ func readState(c *tribe8.Character, it item) (known bool, err error) {
 	case string(tribe8.OffBalance), string(tribe8.Prone):
 		err = readUnbalanced(c, it, tribe8.Cause(key))
 	case "pushed":
-		if c.Pushed, c.Push = !it.negated, 0; it.value != "" {
+		c.Pushed, c.Push = !it.negated, 0
+		if it.value != "" {
 			c.Push, err = it.integer(0, 2)
 		}
 	default:
@@ -97,7 +100,8 @@ var bareRounds = pattern.New(`(?i)^(\d+) ?s?$`)
 // rounds reads "4 rounds" or "2 hours". A bare number is rounds. The old-school
 // turn is left out, as someone who writes "2 turns" here means rounds.
 func rounds(text string) (int, error) {
-	time, err := encounter.ParseDuration(bareRounds().ReplaceAllString(text, "$1 rounds"), tribe8.RoundLength, encounter.Minute, encounter.Hour, encounter.Day)
+	text = bareRounds().ReplaceAllString(text, "$1 rounds")
+	time, err := encounter.ParseDuration(text, tribe8.RoundLength, encounter.Minute, encounter.Hour, encounter.Day)
 	if err != nil {
 		return 0, errors.New("give a time like 4 rounds, 10 minutes or 2 hours")
 	}
@@ -109,7 +113,8 @@ func rounds(text string) (int, error) {
 
 // readUnconscious reads "unconscious 4 rounds".
 func readUnconscious(c *tribe8.Character, it item) error {
-	if c.Out = 0; it.negated {
+	c.Out = 0
+	if it.negated {
 		return nil
 	}
 	n, err := rounds(it.value + strings.Join(it.details, ","))

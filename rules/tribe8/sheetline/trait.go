@@ -76,7 +76,8 @@ func (r reader) readSkill(c *tribe8.Character, it item) (bool, error) {
 			s.Name = special
 		}
 	}
-	at, leveled := r.skillAt(c, s.Name), rated || inBook && integerPattern().MatchString(it.value) && 0 <= wording.Number(it.value) && wording.Number(it.value) <= tribe8.MaxLevel
+	at, level := r.skillAt(c, s.Name), wording.Number(it.value)
+	leveled := rated || inBook && integerPattern().MatchString(it.value) && 0 <= level && level <= tribe8.MaxLevel
 	var err error
 	switch {
 	case !tribe8.IsSkillName(s.Name), !combat && at < 0 && (!leveled || it.negated):
@@ -99,7 +100,8 @@ func (r reader) readSkill(c *tribe8.Character, it item) (bool, error) {
 	}
 	if at < 0 {
 		c.Skills = append(c.Skills, s)
-		c.Notes = slices.DeleteFunc(c.Notes, func(note string) bool { return names.Fold(note) == names.Fold(it.text) }) // from before the book had it
+		// It may have been a note before the book had it.
+		c.Notes = slices.DeleteFunc(c.Notes, func(note string) bool { return names.Fold(note) == names.Fold(it.text) })
 	} else {
 		c.Skills[at] = s
 	}

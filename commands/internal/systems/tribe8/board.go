@@ -76,7 +76,8 @@ func (s scene) detail(c *tribe8.Character, asked []tribe8.Asked, view system.Vie
 	add(d.Actions > 1, card.Textf("%d actions", d.Actions))
 	add(c.Round.Early && view.GM, "declared early")
 	add(c.Declared().Maneuver != "" && c.Round.Maneuver == "", "given up")
-	add(c.Round.Maneuver != "" && c.Round.Maneuver != d.Maneuver && (d.Made() || c.Round.Maneuver != tribe8.PlainAttack), card.Textf("used %s", system.Spoken(c.Round.Maneuver)))
+	add(c.Round.Maneuver != "" && c.Round.Maneuver != d.Maneuver && (d.Made() || c.Round.Maneuver != tribe8.PlainAttack),
+		card.Textf("used %s", system.Spoken(c.Round.Maneuver)))
 	add(slices.ContainsFunc(asked, func(a tribe8.Asked) bool { return !a.Speed && a.Target.ID == c.ID }), "**must defend**")
 	add(d.Move == "" && c.Moving() != "", card.Plain(string(c.Moving())))
 	add(c.Aim.Bonus > 0 && view.Knows(c.Ref()), card.Textf("aim %+d", c.Aim.Bonus))

@@ -59,7 +59,8 @@ func (adapter) Blame(who encounter.ID, events []encounter.Event) (cause system.C
 			if e.Target.ID != who || e.Wound == tribe8.NoWound {
 				continue
 			}
-			if cause, harmed = (system.Cause{}), true; !e.Attacker.Hidden {
+			cause, harmed = (system.Cause{}), true
+			if !e.Attacker.Hidden {
 				cause = system.Cause{Blow: system.BlowOf(e.Attacker, e.Weapon), Result: string(woundName(e.Wound))}
 			}
 		case tribe8.Damaged:

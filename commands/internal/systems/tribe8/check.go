@@ -44,7 +44,9 @@ func (s scene) checks(check system.Check, opponents ...*tribe8.Character) ([]tri
 	}
 	checks := make([]tribe8.Check, len(who))
 	for i, c := range who {
-		checks[i] = tribe8.Check{Who: c, What: check.What, Modifier: check.Modifier, EmergencyDice: check.Options.Number("emergency-dice"), Peer: peer}
+		checks[i] = tribe8.Check{
+			Who: c, What: check.What, Modifier: check.Modifier, EmergencyDice: check.Options.Number("emergency-dice"), Peer: peer,
+		}
 		if _, err := s.fight.CheckPool(checks[i]); err != nil {
 			return nil, err
 		}
@@ -67,9 +69,11 @@ func (s scene) Contest(check system.Check, against []encounter.Member) (events [
 	}
 	if open := known(check.View, characters(against)); len(open) < len(against) {
 		// The name is settled without the other sheets, and then fits any.
-		pool, err := s.fight.CheckPool(tribe8.Check{Who: &tribe8.Character{}, What: versus, Peer: tribe8.Holder(versus, slices.Concat(characters(check.Who), open))})
+		peer := tribe8.Holder(versus, slices.Concat(characters(check.Who), open))
+		pool, err := s.fight.CheckPool(tribe8.Check{Who: &tribe8.Character{}, What: versus, Peer: peer})
 		if err != nil {
-			return nil, errors.New("versus must name in full an attribute, a skill from the rules, or one on a sheet that you can see, such as Notice or PER")
+			return nil, errors.New("versus must name in full an attribute, a skill from the rules, or one on a sheet that you can see, " +
+				"such as Notice or PER")
 		}
 		versus = pool.Name
 	}

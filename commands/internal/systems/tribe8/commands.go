@@ -18,7 +18,8 @@ func tribe8Commands() []call.Command {
 	return slices.Concat(declareCommands(), []call.Command{{
 		Name: "defense", Summary: "Tribe 8: choose how a character meets every attack", Example: "/defense with:ask",
 		Options: []call.Option{
-			call.Choice("with", "The best chance, always dodge, always parry, or ask each time", "best", "dodge", "parry", "ask").SecretOf("who"),
+			call.Choice("with", "The best chance, always dodge, always parry, or ask each time",
+				"best", "dodge", "parry", "ask").SecretOf("who"),
 			pick.Who("Who defends so: a name, a group, a list, party or foes"),
 			call.Number("emergency-dice", "Emergency Dice to spend on the next defense rolled", 0, tribe8.MaxLevel).SecretOf("who"),
 		},
@@ -34,7 +35,8 @@ func tribe8Commands() []call.Command {
 		Needs: call.NeedsFight, Unlisted: true,
 		Run: answerAttack,
 	}, {
-		Name: interruptCommand, Summary: "Tribe 8: take the turn now, at the difference between the two initiative rolls", Example: "/interrupt",
+		Name: interruptCommand, Summary: "Tribe 8: take the turn now, at the difference between the two initiative rolls",
+		Example: "/interrupt",
 		Options: []call.Option{pick.Who("Who interrupts")},
 		Needs:   call.NeedsFight,
 		Run:     interrupt,
@@ -81,7 +83,8 @@ func priceInterrupt(c *call.Call) (call.Outcome, error) {
 	_, refusal := pick.DefaultActor(c, c.Combatants())
 	for _, m := range own {
 		cost, err := fight.InterruptCost(character(m))
-		if refusal = cmp.Or(refusal, err); err != nil {
+		refusal = cmp.Or(refusal, err)
+		if err != nil {
 			continue
 		}
 		label := fmt.Sprintf("Interrupt at -%d", cost)
@@ -120,7 +123,9 @@ func volunteer(
 		if hint, err := may(character(m)); err == nil && c.RequireOwn(m) == nil {
 			able = append(able, m)
 			options := map[string]string{"who": system.Handle(m.Self().ID)}
-			taps = append(taps, system.Tap{Label: m.Self().Name, Hint: hint, Command: c.Command.Name, Options: options, Lasts: system.ThisTurn})
+			taps = append(taps, system.Tap{
+				Label: m.Self().Name, Hint: hint, Command: c.Command.Name, Options: options, Lasts: system.ThisTurn,
+			})
 		}
 	}
 	among := c.Combatants()
@@ -144,7 +149,7 @@ func push(c *call.Call) (call.Outcome, error) {
 	}
 	return call.Told(pick.Each(c, members, func(m encounter.Member) ([]encounter.Event, error) {
 		fight := fightOf(c.Tx.SceneOf(m))
-		events, err := fight.PushWith(character(m), c.Number("levels"), c.Number("emergency-dice"), c.Flag("force"))
+		events, err := fight.Push(character(m), c.Number("levels"), c.Number("emergency-dice"), c.Flag("force"))
 		if err != nil {
 			return nil, err
 		}

@@ -22,7 +22,8 @@ const idleAction = "move or wait"
 func declareCommands() []call.Command {
 	action := call.Text("action", "A maneuver, or what they do in a few words").UpTo(tribe8.MaxActionText).From(pick.SuggestFrom("action"))
 	who := pick.Who("Who declares: a name, a group, a list, party or foes")
-	move := call.Choice("move", "How they move this round, which bears on missiles and set weapons", "still", "walk", "jog", "run", "sprint")
+	move := call.Choice("move", "How they move this round, which bears on missiles and set weapons",
+		"still", "walk", "jog", "run", "sprint")
 	picked := call.Text(system.ExtrasOption, "The move, in the little room that a control has").ForTaps()
 	group := call.Flag("group", "Their whole group declares").ForTaps()
 	return []call.Command{{
@@ -89,7 +90,8 @@ func declarers(c *call.Call) (crowd.Crowd, error) {
 	if err != nil || !c.Flag("group") {
 		return members, err
 	}
-	if members = pending.Group(members[0].Self().Group); members == nil {
+	members = pending.Group(members[0].Self().Group)
+	if members == nil {
 		return nil, system.ErrStale
 	}
 	return members, nil

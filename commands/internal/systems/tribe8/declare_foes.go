@@ -59,7 +59,8 @@ func usual(c *call.Call, who *tribe8.Character) tribe8.Declaration {
 // aimed gives an attack a target at random, unless its own is still in sight.
 func aimed(c *call.Call, who encounter.Member, d tribe8.Declaration) tribe8.Declaration {
 	unseen := func(target encounter.ID) bool { return pick.InSight(c, who, target) == nil }
-	if d = d.At(slices.DeleteFunc(d.Targets(), unseen)...); d.Target != 0 {
+	d = d.At(slices.DeleteFunc(d.Targets(), unseen)...)
+	if d.Target != 0 {
 		return d
 	}
 	if target := pick.AnyEnemy(c, who); target != nil {

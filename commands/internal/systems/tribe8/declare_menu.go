@@ -29,13 +29,17 @@ func chooseDeclaration(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, err
 	}
 	tap := func(label, hint, command, action, target string) system.Tap {
-		options := map[string]string{"who": system.Handle(who.ID), "group": c.Options["group"], "action": action, "target": target, system.ExtrasOption: c.Options[system.ExtrasOption]}
+		options := map[string]string{
+			"who": system.Handle(who.ID), "group": c.Options["group"], "action": action, "target": target,
+			system.ExtrasOption: c.Options[system.ExtrasOption],
+		}
 		return system.Tap{Label: label, Hint: hint, Command: command, Options: options, Lasts: system.ThisFight}
 	}
 
 	var targets, others []system.Tap
 	for _, m := range pick.Offered(c, members) {
-		targets = append(targets, tap(m.Self().Name, board.Condition(c, m, c.View()).Bare(), "declare", chosen.Name, system.Handle(m.Self().ID)))
+		targets = append(targets,
+			tap(m.Self().Name, board.Condition(c, m, c.View()).Bare(), "declare", chosen.Name, system.Handle(m.Self().ID)))
 	}
 	if chosen.Aim == 0 {
 		targets = append(targets, tap("No target yet", "Pick one when the turn comes", "declare", chosen.Name, ""))
@@ -52,7 +56,8 @@ func chooseDeclaration(c *call.Call) (call.Outcome, error) {
 	var moves []system.Tap
 	for i, m := range tribe8.Movements() {
 		entry := tap("Move: "+string(m), fight.Rules().MovementFigures(m), chooseCommand, chosen.Name, "")
-		if entry.Options[system.ExtrasOption] = strconv.Itoa(i + 1); pickedMove(c) == m {
+		entry.Options[system.ExtrasOption] = strconv.Itoa(i + 1)
+		if pickedMove(c) == m {
 			entry.Label, entry.Hint, entry.Options[system.ExtrasOption] = "Without move: "+string(m), "", ""
 		}
 		moves = append(moves, entry)
@@ -73,7 +78,8 @@ func chooseDeclaration(c *call.Call) (call.Outcome, error) {
 		menu.Lines = append(menu.Lines, card.Textf("**%s**: %s", system.Capital(string(m)), fight.Rules().MovementFigures(m)))
 	}
 	if declared := c.Fight().Scene.Intent(who, c.View()).Words; declared != "" && !c.IsGM() {
-		menu.Lines = append(menu.Lines, card.Join([]card.Text{"Declared: " + declared, card.Plain(c.Fight().Scene.Price(who, nil, system.Move{}))}, ". Anything else: "))
+		price := card.Plain(c.Fight().Scene.Price(who, nil, system.Move{}))
+		menu.Lines = append(menu.Lines, card.Join([]card.Text{"Declared: " + declared, price}, ". Anything else: "))
 	}
 	return call.Shown(menu)
 }

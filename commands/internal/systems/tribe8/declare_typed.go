@@ -90,5 +90,6 @@ func namesHidden(c *call.Call) bool {
 }
 
 func wordsOf(text string) (words []string) {
-	return slices.AppendSeq(words, strings.FieldsFuncSeq(names.Fold(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }))
+	parts := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return slices.AppendSeq(words, strings.FieldsFuncSeq(names.Fold(text), parts))
 }

@@ -59,7 +59,8 @@ func (x extras) move() tribe8.Movement  { return nth(tribe8.Movements(), x[extra
 
 func (scene) ExtraOptions(chosen string) system.Options {
 	x, options := readExtras(chosen), system.Options{}
-	for name, value := range map[string]string{pickedRangeOption: string(x.distance()), "speed": string(x.speed()), moveOption: string(x.move())} {
+	picked := map[string]string{pickedRangeOption: string(x.distance()), "speed": string(x.speed()), moveOption: string(x.move())}
+	for name, value := range picked {
 		if value != "" {
 			options[name] = value
 		}
@@ -121,11 +122,14 @@ func (s scene) Extras(attacker encounter.Member, move system.Move, chosen string
 	// offer lists one value of a field or, if that is chosen, the way to drop it.
 	offer := func(field, value int, label, hint string) {
 		next := x
-		if next[field] = value; x[field] == value {
+		next[field] = value
+		if x[field] == value {
 			offered.Chosen = append(offered.Chosen, label)
 			next[field], label, hint = 0, "Without "+label, ""
 		}
-		offered.Menu.Taps = append(offered.Menu.Taps, system.Tap{Label: system.Capital(label), Hint: hint, Options: map[string]string{system.ExtrasOption: next.key()}})
+		offered.Menu.Taps = append(offered.Menu.Taps, system.Tap{
+			Label: system.Capital(label), Hint: hint, Options: map[string]string{system.ExtrasOption: next.key()},
+		})
 	}
 
 	for n := 1; n <= min(c.EmergencyDice, mostDiceOffered); n++ {
@@ -170,7 +174,9 @@ func (s scene) pushTaps(c *tribe8.Character) (taps []system.Tap) {
 			taps = append(taps, system.Tap{
 				Label: fmt.Sprintf("Push STR %+d%s", levels, with), Hint: "Test HEA now, at the risk of a wound, and then attack",
 				Command: "push", Lasts: system.ThisTurn,
-				Options: map[string]string{"who": system.Handle(c.ID), "levels": strconv.Itoa(levels), "emergency-dice": strconv.Itoa(dice)},
+				Options: map[string]string{
+					"who": system.Handle(c.ID), "levels": strconv.Itoa(levels), "emergency-dice": strconv.Itoa(dice),
+				},
 			})
 		}
 	}

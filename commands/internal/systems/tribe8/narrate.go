@@ -33,7 +33,8 @@ func (s adapter) Narrate(event encounter.Event, view system.View) system.Passage
 		return narrateKnockout(e, view)
 	case tribe8.Shocked:
 		p := system.Passage{Headline: card.Textf("%s is dying of System Shock", e.Who), Tone: card.Deadly}
-		return explained(p, view.Knows(e.Who), card.Textf("Wound penalties of %d reach System Shock %d. The GM takes it from here.", e.Penalty, e.Shock))
+		return explained(p, view.Knows(e.Who),
+			card.Textf("Wound penalties of %d reach System Shock %d. The GM takes it from here.", e.Penalty, e.Shock))
 	case tribe8.Damaged:
 		p := system.Passage{Headline: card.Textf("%s takes %d damage: %s", e.Who, e.Damage, woundName(e.Wound)), Tone: woundTone(e.Wound)}
 		return explained(p, view.Knows(e.Who), card.Textf("Against thresholds %s", e.Thresholds))
@@ -47,7 +48,8 @@ func (s adapter) Narrate(event encounter.Event, view system.View) system.Passage
 		p.Brief = system.Ranking{{Who: e.Who, Total: e.Total}}
 		return p
 	case encounter.Surprised:
-		return aside(map[encounter.Side]card.Text{encounter.Party: "Party", encounter.Foes: "Foes"}[e.Side] + " surprised: they lose round 1.")
+		side := map[encounter.Side]card.Text{encounter.Party: "Party", encounter.Foes: "Foes"}[e.Side]
+		return aside(side + " surprised: they lose round 1.")
 	case tribe8.Declared:
 		return s.narrateDeclared(e, view)
 	case tribe8.Bumped:
@@ -204,7 +206,8 @@ func narratePush(e tribe8.Pushed, view system.View) system.Passage {
 	if e.Wound == tribe8.NoWound {
 		p.Tone = card.Good
 	}
-	p = explained(p, view.Knows(e.Who), card.Textf("Up %s to STR %+d, until their next attack or STR check, or the end of the round.", encounter.Count(e.Levels, "level"), e.STR))
+	p = explained(p, view.Knows(e.Who), card.Textf("Up %s to STR %+d, until their next attack or STR check, or the end of the round.",
+		encounter.Count(e.Levels, "level"), e.STR))
 	return explained(p, e.Again, "That is more than once in a scene: they should buy the Strength with experience.")
 }
 
@@ -247,5 +250,8 @@ func narrateBump(e tribe8.Bumped) system.Passage {
 	if e.ByPlace {
 		effect = "One place earlier this round."
 	}
-	return system.Passage{Headline: card.Textf("%s bumps their initiative", e.Who), Lines: []card.Text{card.Textf("%s Emergency Dice left: %d.", effect, e.Left)}}
+	return system.Passage{
+		Headline: card.Textf("%s bumps their initiative", e.Who),
+		Lines:    []card.Text{card.Textf("%s Emergency Dice left: %d.", effect, e.Left)},
+	}
 }

@@ -119,7 +119,8 @@ func sparringText(e tribe8.Attacked, knowsAttacker bool) card.Text {
 	case e.Wound == tribe8.NoWound:
 		return card.Textf("Sparring: the margin is within %s.", limit)
 	}
-	return card.Textf("Sparring: the margin is within %s, so no wound, but %d on every roll through the next round.", limit, e.Wound.Penalty())
+	return card.Textf("Sparring: the margin is within %s, so no wound, but %d on every roll through the next round.",
+		limit, e.Wound.Penalty())
 }
 
 func narrateOpposed(e tribe8.Opposed, view system.View) system.Passage {

@@ -18,7 +18,10 @@ func narrateTreated(e tribe8.Treated, view system.View) system.Passage {
 	case e.Wound == tribe8.Death:
 		return system.Passage{Headline: card.Textf("%s cannot steady %s, who is still dying", e.Healer, e.Who), Tone: card.Severe}
 	case !e.Passed:
-		return system.Passage{Headline: card.Textf("%s fails to treat ", e.Healer) + wound, Lines: []card.Text{"Another healer can try, or this one in a day."}, Tone: card.Harm}
+		return system.Passage{
+			Headline: card.Textf("%s fails to treat ", e.Healer) + wound,
+			Lines:    []card.Text{"Another healer can try, or this one in a day."}, Tone: card.Harm,
+		}
 	}
 	p := system.Passage{Headline: card.Textf("%s treats ", e.Healer) + wound, Tone: card.Good}
 	return explained(p, view.Knows(e.Who), card.Textf("It heals in %s, and gives its penalty until then.", healingSpan(e.Left)))
@@ -57,7 +60,8 @@ func (s adapter) Mending(who encounter.Member) card.Text {
 			parts = append(parts, card.Textf("%s untreated", encounter.Count(n, string(woundName(w)))))
 		}
 	}
-	for _, t := range slices.SortedFunc(slices.Values(c.Care.Treated), func(a, b tribe8.Treatment) int { return cmp.Compare(a.Left, b.Left) }) {
+	soonest := func(a, b tribe8.Treatment) int { return cmp.Compare(a.Left, b.Left) }
+	for _, t := range slices.SortedFunc(slices.Values(c.Care.Treated), soonest) {
 		parts = append(parts, card.Textf("a %s heals in %s", woundName(t.Wound()), healingSpan(t.Left)))
 	}
 	return card.Join(parts, ", ")

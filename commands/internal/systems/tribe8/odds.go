@@ -27,7 +27,9 @@ func (s scene) Prospects(attacker, target encounter.Member, weapon string, view 
 		p.Key += " A missile is taken to be at " + rangeName(distance) + ", as the last was."
 	}
 	if view.Knows(target.Self().Ref()) {
-		return p, weigh(&p, "", s.fight, tribe8.Attack{Attacker: character(attacker), Target: character(target), Weapon: weapon, AtLastRange: true})
+		return p, weigh(&p, "", s.fight, tribe8.Attack{
+			Attacker: character(attacker), Target: character(target), Weapon: weapon, AtLastRange: true,
+		})
 	}
 
 	// The stand-in takes the target's place in a copy of the fight, so that
@@ -39,7 +41,10 @@ func (s scene) Prospects(attacker, target encounter.Member, weapon string, view 
 		*standIn = tribe8.Character{
 			Combatant: system.StandIn(target),
 			Skills:    []tribe8.Skill{{Name: tribe8.DodgeSkill, Level: level, Rated: true, Bonus: level - 1}},
-			Round:     tribe8.RoundState{Maneuver: standIn.Round.Maneuver, Moved: standIn.Moving(), Changed: standIn.Round.Changed, Surprised: standIn.Round.Surprised},
+			Round: tribe8.RoundState{
+				Maneuver: standIn.Round.Maneuver, Moved: standIn.Moving(), Changed: standIn.Round.Changed,
+				Surprised: standIn.Round.Surprised,
+			},
 		}
 		standIn.Effects = append(standIn.Effects, s.conditionsOf(target)...)
 		against := fmt.Sprintf("%s and thresholds %s", standIn.Skills[0], s.rules.Thresholds(standIn))
@@ -58,7 +63,8 @@ func (s scene) conditionsOf(who encounter.Member) []encounter.Effect {
 }
 
 func weigh(p *system.Prospects, against string, fight *tribe8.Fight, a tribe8.Attack) error {
-	return system.Weigh(p, against, a.Weapon, fight.Rules().Maneuvers(), func(m tribe8.Maneuver) (move system.Move, row []string, err error) {
+	maneuvers := fight.Rules().Maneuvers()
+	return system.Weigh(p, against, a.Weapon, maneuvers, func(m tribe8.Maneuver) (move system.Move, row []string, err error) {
 		a.Maneuver = m.Name
 		x, err := fight.Exchange(a)
 		if err != nil {
@@ -84,5 +90,6 @@ func (s scene) PlayOut(source dice.Source) system.Ending {
 }
 
 func (scene) Tactics() string {
-	return "What is declared is carried out. After that, everyone makes plain attacks on one enemy, picked at random, until it falls. Nobody interrupts, flees or spends Emergency Dice that their sheet does not call for. A lasting injury is a Deep Wound."
+	return "What is declared is carried out. After that, everyone makes plain attacks on one enemy, picked at random, until it falls. " +
+		"Nobody interrupts, flees or spends Emergency Dice that their sheet does not call for. A lasting injury is a Deep Wound."
 }

@@ -34,7 +34,10 @@ func choiceTaps(asked tribe8.Asked, view system.View) (taps []system.Tap) {
 	if asked.Speed {
 		for _, speed := range tribe8.Speeds() {
 			options := map[string]string{"speed": string(speed)}
-			taps = append(taps, system.Tap{Label: system.Capital(string(speed)), Style: card.Primary, Command: answerCommand, Lasts: system.ThisFight, Options: options})
+			taps = append(taps, system.Tap{
+				Label: system.Capital(string(speed)), Style: card.Primary, Command: answerCommand, Lasts: system.ThisFight,
+				Options: options,
+			})
 		}
 		return taps
 	}
@@ -61,7 +64,10 @@ func owed(asked tribe8.Asked) string {
 // answerTap meets the oldest attack that whoever taps may answer.
 func answerTap(with tribe8.Defense) system.Tap {
 	labels := map[tribe8.Defense]string{tribe8.Dodge: "Dodge", tribe8.Parry: "Parry", tribe8.NoDefense: "Hold the set"}
-	return system.Tap{Label: labels[with], Style: card.Primary, Command: answerCommand, Lasts: system.ThisFight, Options: map[string]string{"with": string(with)}}
+	return system.Tap{
+		Label: labels[with], Style: card.Primary, Command: answerCommand, Lasts: system.ThisFight,
+		Options: map[string]string{"with": string(with)},
+	}
 }
 
 // maxAsked is how many defenders the tracker gives buttons of their own.

@@ -20,13 +20,15 @@ func Ruleset() call.Ruleset {
 		},
 		"check": {
 			emergencyDice,
-			call.Text("versus", "Tribe 8: an opposing roll, such as 2/+1, or with against a skill").UpTo(call.MaxName).From(pick.SuggestFrom("what")),
+			call.Text("versus", "Tribe 8: an opposing roll, such as 2/+1, or with against a skill").
+				UpTo(call.MaxName).From(pick.SuggestFrom("what")),
 			call.Number("multiplier", "Tribe 8: the damage multiplier of an opposed roll", 1, call.MaxModifier),
 			call.Text("thresholds", "Tribe 8: the opponent's wound thresholds, such as 13/25/50").UpTo(call.MaxName),
 			call.Text("against", "Tribe 8: whose sheets oppose it: a name, a group, a list, party or foes").From(pick.SuggestCombatants),
 		},
 		"effect add": {
-			call.Choice("trait", "Tribe 8: the trait that it changes, or checks for all of those", tribe8.Changeable()...).SecretOf("target"),
+			call.Choice("trait", "Tribe 8: the trait that it changes, or checks for all of those", tribe8.Changeable()...).
+				SecretOf("target"),
 			call.Modifier("amount", "Tribe 8: what it adds to that trait").SecretOf("target"),
 		},
 		"heal": {call.Choice("wound", "Tribe 8: the wound to remove", "flesh", "deep").ForGM()},
@@ -36,7 +38,8 @@ func Ruleset() call.Ruleset {
 func (s adapter) Guide() system.Guide {
 	guide := system.Guide{
 		Round: []card.Text{
-			"Each round, everyone first declares what they will do, slowest first. Pick a target on the newest card, or press **Declare** for anything else. The GM presses **Declare for foes**.",
+			"Each round, everyone first declares what they will do, slowest first. " +
+				"Pick a target on the newest card, or press **Declare** for anything else. The GM presses **Declare for foes**.",
 			"Then everyone acts, fastest first: press **As declared**. The GM presses **Run foes**.",
 		},
 		Commands: []string{"declare", "attack"},
@@ -50,7 +53,10 @@ func (s adapter) Guide() system.Guide {
 		},
 	}
 	if s.rules.Book().Value("declarations") == "off" {
-		guide.Round = []card.Text{"Everyone acts in turn, fastest first, with the controls on the newest card. **Attack** offers weapons and maneuvers, and **Next** passes."}
+		guide.Round = []card.Text{
+			"Everyone acts in turn, fastest first, with the controls on the newest card. " +
+				"**Attack** offers weapons and maneuvers, and **Next** passes.",
+		}
 		guide.Commands = []string{"attack"}
 	}
 	return guide

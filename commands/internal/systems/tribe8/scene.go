@@ -29,7 +29,8 @@ func (s scene) Friendly() bool                               { return s.fight.Sp
 func (s scene) Begin(setup system.Setup) ([]encounter.Event, error) {
 	sparring := setup.Options.Flag("sparring")
 	if sparring && s.rules.Book().Value("sparring") == "off" {
-		return nil, errors.New("this game plays without sparring, so every blow would be real: turn it on with /rules set setting:sparring value:on")
+		return nil, errors.New("this game plays without sparring, so every blow would be real: " +
+			"turn it on with /rules set setting:sparring value:on")
 	}
 	return s.fight.Begin(tribe8.Setup{Surprised: setup.Surprised, Sparring: sparring}), nil
 }
@@ -119,8 +120,8 @@ func (s scene) Attack(a system.Attack) ([]encounter.Event, error) {
 	}
 	return s.fight.Attack(tribe8.Attack{
 		Attacker: character(a.Attacker), Target: character(a.Target), Weapon: a.Weapon, Maneuver: a.Maneuver,
-		Modifier: a.Modifier, Range: tribe8.Range(a.Range), Defense: tribe8.Defense(a.Options["defense"]), Speed: tribe8.Speed(a.Options["speed"]),
-		EmergencyDice: a.Options.Number("emergency-dice"), Rolled: a.Rolled, Secret: a.Secret,
+		Modifier: a.Modifier, Range: tribe8.Range(a.Range), Defense: tribe8.Defense(a.Options["defense"]),
+		Speed: tribe8.Speed(a.Options["speed"]), EmergencyDice: a.Options.Number("emergency-dice"), Rolled: a.Rolled, Secret: a.Secret,
 		Move: tribe8.Movement(a.Options[moveOption]), AskSpeed: a.Tapped(),
 	})
 }

@@ -89,7 +89,8 @@ func (s adapter) gear(c *tribe8.Character) (lines []card.Text) {
 		lines = append(lines, card.Textf("%s: %s", w.Name, strings.Join(figures, ", "))+s.placeholder(w.Name, w.Listed))
 	}
 	if shield, ok := s.rules.Shield(c); ok {
-		lines = append(lines, card.Textf("%s: %s", shield.Name, strings.Join(shield.Figures(), ", "))+s.placeholder(shield.Name, shield.Listed))
+		lines = append(lines,
+			card.Textf("%s: %s", shield.Name, strings.Join(shield.Figures(), ", "))+s.placeholder(shield.Name, shield.Listed))
 	}
 	if armor := s.rules.Armor(c); armor > 0 {
 		lines = append(lines, card.Textf("armor: %d, counted in the thresholds", armor))
@@ -169,7 +170,8 @@ func (s adapter) Vitals(who encounter.Member) card.Text {
 	add(c.Deep > 0, "%d Deep", c.Deep)
 	add(len(c.Care.Treated) > 0, "%d treated", len(c.Care.Treated))
 	for _, cause := range []tribe8.Cause{tribe8.Sparring, tribe8.OffBalance, tribe8.Prone} {
-		add(slices.ContainsFunc(c.Passing, func(p tribe8.Passing) bool { return p.Cause == cause }), "%s", strings.Replace(string(cause), "sparring", "winded", 1))
+		add(slices.ContainsFunc(c.Passing, func(p tribe8.Passing) bool { return p.Cause == cause }), "%s",
+			strings.Replace(string(cause), "sparring", "winded", 1))
 	}
 	add(c.Penalty() != 0, "%+d on rolls", c.Penalty())
 	add(c.Push > 0, "STR pushed %+d", c.Push)

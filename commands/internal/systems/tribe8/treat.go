@@ -25,7 +25,8 @@ const tendCommand = "tend"
 func treatCommands() []call.Command {
 	patient := call.Text("target", "Who is treated").From(suggestPatients)
 	return []call.Command{{
-		Name: "treat", Summary: "Tribe 8: treat the worst untreated wound, or steady someone who is dying", Example: "/treat target:Juniper",
+		Name: "treat", Summary: "Tribe 8: treat the worst untreated wound, or steady someone who is dying",
+		Example: "/treat target:Juniper",
 		Options: []call.Option{
 			patient.Required(),
 			pick.Who("Who treats them"),
@@ -79,7 +80,8 @@ func treat(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, err
 	}
 	among := c.Present()
-	if able := among.Where(func(m encounter.Member) bool { return c.Owns(m) && mayTreat(c, m, patient) == nil }); able != nil && !c.Has("who") && !c.IsGM() {
+	able := among.Where(func(m encounter.Member) bool { return c.Owns(m) && mayTreat(c, m, patient) == nil })
+	if able != nil && !c.Has("who") && !c.IsGM() {
 		among = able
 	}
 	healer, err := pick.Actor(c, among)
@@ -128,7 +130,8 @@ func tend(c *call.Call) (call.Outcome, error) {
 	for _, patient := range patients {
 		for _, healer := range healers {
 			err := mayTreat(c, healer, patient)
-			if refusal = cmp.Or(refusal, err); err == nil {
+			refusal = cmp.Or(refusal, err)
+			if err == nil {
 				taps, pair = append(taps, treatTaps(character(healer), character(patient))...), [2]encounter.Member{healer, patient}
 			}
 		}
@@ -151,7 +154,9 @@ func treatTaps(healer, patient *tribe8.Character) (taps []system.Tap) {
 	for dice, with := range []string{"", ", with 1 ED"}[:1+min(1, max(0, healer.EmergencyDice))] {
 		taps = append(taps, system.Tap{
 			Label: healer.Name + " treats " + patient.Name + with, Hint: need, Command: "treat", Lasts: system.UntilChange,
-			Options: map[string]string{"who": system.Handle(healer.ID), "target": system.Handle(patient.ID), "emergency-dice": strconv.Itoa(dice)},
+			Options: map[string]string{
+				"who": system.Handle(healer.ID), "target": system.Handle(patient.ID), "emergency-dice": strconv.Itoa(dice),
+			},
 		})
 	}
 	return taps
