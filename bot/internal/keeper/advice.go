@@ -63,11 +63,11 @@ func (k *Keeper) pinRemedy(err error, channel id.Channel, venue Venue) card.Text
 }
 
 // explain gives the GMs a remedy, once.
-func (k *Keeper) explain(ctx context.Context, p *pin, t wire.Tracker, verb string, remedy card.Text) {
-	if remedy == "" || slices.Contains(p.told, remedy) {
+func (k *Keeper) explain(ctx context.Context, m *message, t wire.Tracker, verb string, remedy card.Text) {
+	if remedy == "" || slices.Contains(m.told, remedy) {
 		return
 	}
-	p.told = append(p.told, remedy)
+	m.told = append(m.told, remedy)
 	notice := card.Card{Title: card.Textf("I could not %s the tracker", verb), Tone: card.Refused, Lines: []card.Text{
 		card.Textf("The fight in %s goes on, and `/fight status` shows it.", card.Channel(t.Channel)), remedy,
 	}}

@@ -36,17 +36,19 @@ type Keeper struct {
 	gap     time.Duration
 	log     *slog.Logger
 
-	// busy counts the slots that are queued, being written or resting.
+	// busy counts the messages that are queued, being written or resting.
 	busy sync.WaitGroup
 
-	mu    sync.Mutex
-	lines map[id.Channel]*line
-	// queue has the lines that wait their turn with a worker. Neither they nor
-	// resting slots hold a goroutine, since there may be thousands.
-	queue   []*line
+	mu       sync.Mutex
+	channels map[id.Channel]*channel
+	// queue has the channels that wait their turn with a worker. Neither they nor
+	// resting messages hold a goroutine, since there may be thousands.
+	queue   []*channel
 	workers int
+	// places numbers the messages as they become ready.
+	places int64
 	// retired has the cards that have had their final state, oldest first.
-	retired []*slot
+	retired []*message
 	closing bool
 	// pinless has the channels whose GMs have heard that it takes no pins.
 	pinless map[id.Channel]bool
@@ -54,22 +56,22 @@ type Keeper struct {
 
 // New returns a keeper that leaves gap between two edits of a message.
 func New(discord *rest.Client, games Games, links embeds.Links, gap time.Duration, log *slog.Logger) *Keeper {
-	return &Keeper{discord: discord, games: games, links: links, gap: gap, log: log, lines: map[id.Channel]*line{}}
+	return &Keeper{discord: discord, games: games, links: links, gap: gap, log: log, channels: map[id.Channel]*channel{}}
 }
 
 // Refresh sees to it that a message's newest state is written later than since.
 // It reports false if it has none, as the message has not changed lately.
-func (k *Keeper) Refresh(channel id.Channel, message id.Message, since time.Time) bool {
+func (k *Keeper) Refresh(channel id.Channel, which id.Message, since time.Time) bool {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	for _, s := range k.lines[channel].where(func(s *slot) bool { return s.message == message }) {
-		if s.next == nil && s.last == nil {
+	for _, m := range k.channels[channel].where(func(m *message) bool { return m.id == which }) {
+		if m.next == nil && m.last == nil {
 			continue
 		}
-		if s.next == nil && !s.written.After(since) {
-			k.offer(s, s.last)
+		if m.next == nil && !m.written.After(since) {
+			k.offer(m, m.last)
 		}
-		s.wanted = s.wanted || s.next != nil
+		m.wanted = m.wanted || m.next != nil
 		return true
 	}
 	return false
@@ -82,14 +84,14 @@ func (k *Keeper) Forget(idle time.Duration) {
 	const recent = time.Minute
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	maps.DeleteFunc(k.lines, func(_ id.Channel, l *line) bool {
-		l.slots = slices.DeleteFunc(l.slots, func(s *slot) bool {
-			if !s.busy && time.Since(s.written) > recent {
-				s.last = nil
+	maps.DeleteFunc(k.channels, func(_ id.Channel, in *channel) bool {
+		in.messages = slices.DeleteFunc(in.messages, func(m *message) bool {
+			if !m.busy && time.Since(m.written) > recent {
+				m.last = nil
 			}
-			return !s.busy && time.Since(s.updated) > idle
+			return !m.busy && time.Since(m.updated) > idle
 		})
-		return len(l.slots) == 0
+		return len(in.messages) == 0
 	})
 }
 
@@ -98,10 +100,10 @@ func (k *Keeper) Forget(idle time.Duration) {
 func (k *Keeper) Close() {
 	k.mu.Lock()
 	k.closing = true
-	for _, l := range k.lines {
-		for _, s := range l.slots {
-			if s.rest != nil && s.rest.Stop() {
-				k.enqueue(s)
+	for _, in := range k.channels {
+		for _, m := range in.messages {
+			if m.rest != nil && m.rest.Stop() {
+				k.enqueue(m)
 			}
 		}
 	}

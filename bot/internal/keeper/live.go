@@ -22,14 +22,6 @@ const (
 	retiredLimit = 2000
 )
 
-// A live is what a live card's slot knows besides its message.
-type live struct {
-	// posted is set if this process sent the card.
-	posted bool
-	// early is an edit that waits to hear which message the card is.
-	early *wire.Edit
-}
-
 // Sent is how a card reached its channel.
 type Sent struct {
 	Message id.Message
@@ -42,23 +34,23 @@ type Sent struct {
 func (k *Keeper) Posted(ctx context.Context, channel id.Channel, c card.Card, sent Sent) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	l, game, number := k.line(channel), c.Game, c.Live
-	s := k.liveSlot(l, game, number)
-	if s == nil || s.live.posted { // only a game that has begun afresh repeats a number
-		for _, old := range l.where(func(s *slot) bool { return s.game == game && s.kind != tracker }) {
+	in, game, number := k.channel(channel), c.Game, c.Live
+	m := k.liveMessage(in, game, number)
+	if m == nil || m.posted { // only a game that has begun afresh repeats a number
+		for _, old := range in.where(func(m *message) bool { return m.game == game && m.kind != tracker }) {
 			k.drop(old)
 		}
-		s = k.liveSlot(l, game, number)
+		m = k.liveMessage(in, game, number)
 	}
-	s.message, s.live.posted = sent.Message, true
+	m.id, m.posted = sent.Message, true
 	if sent.By.Token != "" {
-		l.keep(token{by: sent.By, message: sent.Message, as: sent.Message, expiry: time.Now().Add(tokenLife)})
+		in.keep(token{by: sent.By, message: sent.Message, as: sent.Message, expiry: time.Now().Add(tokenLife)})
 	}
-	if early := s.live.early; early != nil {
-		k.offerEdit(ctx, s, *early)
+	if early := m.early; early != nil {
+		k.offerEdit(ctx, m, *early)
 	}
 
-	if record := l.slot(key{kind: liveID, game: game}); record.advance(number) {
+	if record := in.message(key{kind: liveID, game: game}); record.advance(number) {
 		k.offerLater(record, func() error {
 			err := k.games.LivePosted(ctx, game, channel, number, sent.Message)
 			if err != nil {
@@ -73,52 +65,53 @@ func (k *Keeper) Posted(ctx context.Context, channel id.Channel, c card.Card, se
 func (k *Keeper) Edit(ctx context.Context, e wire.Edit) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	s := k.liveSlot(k.line(e.Channel), e.Card.Game, e.Card.Live)
-	if s == nil || s.final || !s.advance(e.Revision) && !e.Final {
+	m := k.liveMessage(k.channel(e.Channel), e.Card.Game, e.Card.Live)
+	if m == nil || m.final || !m.advance(e.Revision) && !e.Final {
 		return
 	}
 	if e.Final {
-		k.noteRetired(s)
+		k.noteRetired(m)
 	}
-	if s.message = cmp.Or(s.message, e.Message); s.message == "" {
-		s.live.early = new(e)
+	m.id = cmp.Or(m.id, e.Message)
+	if m.id == "" {
+		m.early = new(e)
 		return
 	}
-	k.offerEdit(ctx, s, e)
+	k.offerEdit(ctx, m, e)
 }
 
 // noteRetired marks a card's state as its last, and makes room for it.
-func (k *Keeper) noteRetired(s *slot) {
-	if s.final, k.retired = true, append(k.retired, s); len(k.retired) > retiredLimit {
+func (k *Keeper) noteRetired(m *message) {
+	m.final, k.retired = true, append(k.retired, m)
+	if len(k.retired) > retiredLimit {
 		k.drop(k.retired[0])
 		k.retired = k.retired[1:]
 	}
 }
 
-// liveSlot returns a card's slot, or nil if the card is too old to have one.
-func (k *Keeper) liveSlot(l *line, game id.Game, number int64) *slot {
-	wanted := l.slot(key{liveCard, game, number})
-	if wanted.live == nil {
-		wanted.live = &live{}
-	}
-	if cards := l.where(func(s *slot) bool { return s.kind == liveCard && s.game == game }); len(cards) > liveLimit {
-		oldest := slices.MinFunc(cards, func(a, b *slot) int { return cmp.Compare(a.number, b.number) })
-		if k.drop(oldest); oldest == wanted {
+// liveMessage returns a card's message, or nil if the card is too old to be kept.
+func (k *Keeper) liveMessage(in *channel, game id.Game, number int64) *message {
+	wanted := in.message(key{liveCard, game, number})
+	cards := in.where(func(m *message) bool { return m.kind == liveCard && m.game == game })
+	if len(cards) > liveLimit {
+		oldest := slices.MinFunc(cards, func(a, b *message) int { return cmp.Compare(a.number, b.number) })
+		k.drop(oldest)
+		if oldest == wanted {
 			return nil
 		}
 	}
 	return wanted
 }
 
-func (k *Keeper) offerEdit(ctx context.Context, s *slot, e wire.Edit) {
-	s.live.early = nil
-	message := s.message
-	k.offer(s, func() error {
-		k.sending(s, true)
+func (k *Keeper) offerEdit(ctx context.Context, m *message, e wire.Edit) {
+	m.early = nil
+	at := m.id
+	k.offer(m, func() error {
+		k.sending(m, true)
 		e.Card.To = card.ToChannel()
-		m := embeds.Message(e.Card, k.links)
-		m.Files, m.KeepFiles = nil, true
-		err := k.rewrite(ctx, e.Channel, message, m)
+		body := embeds.Message(e.Card, k.links)
+		body.Files, body.KeepFiles = nil, true
+		err := k.rewrite(ctx, e.Channel, at, body)
 		if err != nil {
 			k.log.Debug("could not edit a live card", "channel", e.Channel, "error", err)
 		}

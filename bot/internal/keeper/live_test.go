@@ -120,18 +120,18 @@ func TestLiveCardsAreBoundedAndFreed(t *testing.T) {
 			tb.retireMany(ctx, k, id.Channel(strconv.Itoa(channel)), int64(size.cards))
 		}
 		k.mu.Lock()
-		slots, ready := 0, 0
-		for _, l := range k.lines {
-			slots, ready = slots+len(l.slots), ready+len(l.ready)
+		kept := 0
+		for _, in := range k.channels {
+			kept += len(in.messages)
 		}
 		k.mu.Unlock()
-		if slots != size.want || ready > slots {
-			t.Errorf("%+v: %d slots, and %d ready", size, slots, ready)
+		if kept != size.want {
+			t.Errorf("%+v: %d messages are kept", size, kept)
 		}
 		giveUp()
 		release()
 		k.Close()
-		if k.Forget(-1); len(k.lines) != 0 {
+		if k.Forget(-1); len(k.channels) != 0 {
 			t.Error("an idle channel is remembered")
 		}
 	}
@@ -148,12 +148,15 @@ func TestOneChannelsBacklogHoldsUpNoOther(t *testing.T) {
 	k.Close()
 }
 
-func TestATrackerGoesBeforeOldCards(t *testing.T) {
-	l := &line{}
-	old, tracked := l.slot(key{kind: liveCard}), l.slot(key{kind: tracker})
-	old.final, l.ready = true, []*slot{old, tracked}
-	if l.take() != tracked || l.take() != old {
-		t.Error("the old card went first")
+func TestOldCardsGoLastAndTheRestInTurn(t *testing.T) {
+	in := &channel{}
+	old, live, tracked := in.message(key{kind: liveCard}), in.message(key{kind: liveCard, number: 1}), in.message(key{kind: tracker})
+	old.final, old.ready, tracked.ready, live.ready = true, 1, 2, 3
+	for i, want := range []*message{tracked, live, old} {
+		if got := in.first(); got != want {
+			t.Fatalf("write %d is of %+v, want %+v", i, got, want)
+		}
+		want.ready = 0
 	}
 }
 

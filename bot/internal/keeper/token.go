@@ -29,20 +29,20 @@ func (k *Keeper) Pressed(channel id.Channel, message id.Message, by rest.Interac
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.line(channel).keep(token{by: by, message: message, as: rest.Original, expiry: at.Add(tokenLife)})
+	k.channel(channel).keep(token{by: by, message: message, as: rest.Original, expiry: at.Add(tokenLife)})
 }
 
-// keep makes t the token of its message. A line has the newest liveLimit.
-func (l *line) keep(t token) {
-	l.tokens = slices.DeleteFunc(l.tokens, func(old token) bool { return old.message == t.message })
-	l.tokens = append(l.tokens[max(0, len(l.tokens)+1-liveLimit):], t)
+// keep makes t the token of its message. A channel has the newest liveLimit.
+func (in *channel) keep(t token) {
+	in.tokens = slices.DeleteFunc(in.tokens, func(old token) bool { return old.message == t.message })
+	in.tokens = append(in.tokens[max(0, len(in.tokens)+1-liveLimit):], t)
 }
 
 // tokenFor returns a token that still reaches a message, if there is one.
 func (k *Keeper) tokenFor(channel id.Channel, message id.Message) (token, bool) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	for _, t := range k.line(channel).tokens {
+	for _, t := range k.channel(channel).tokens {
 		if t.message == message {
 			return t, time.Now().Before(t.expiry)
 		}

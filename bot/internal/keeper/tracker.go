@@ -19,57 +19,56 @@ import (
 	"fleshwound/commands/wire"
 )
 
-// A pin is a tracker's message in Discord.
-type pin struct {
-	message id.Message
-	// posted tells a message of this process from one that was stored, of whose
-	// troubles the GMs have heard.
-	posted bool
-	// settled is set once Discord has pinned the message, or refused to.
-	settled bool
-	// told holds the problems that the GMs have heard of.
-	told  []card.Text
-	venue Venue
-}
+// A pinning is how far this process has come with pinning a tracker.
+type pinning int
 
-// unfinished reports whether a message has yet to be posted, stored or pinned.
-func (p *pin) unfinished(t wire.Tracker) bool {
-	return t.Message == "" || p.message != "" && (p.message != t.Message || !p.settled)
-}
-
-func trackerKey(t wire.Tracker) key { return key{tracker, t.Game, int64(t.Fight)} }
+const (
+	// untouched is left as an earlier process had it.
+	untouched pinning = iota
+	unpinned
+	// decided has been pinned, or refused.
+	decided
+)
 
 // Update has a tracker shown soon, unless a newer state came first.
 func (k *Keeper) Update(ctx context.Context, t wire.Tracker, venue Venue) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	s := k.line(t.Channel).slot(trackerKey(t))
-	if !s.advance(t.Revision) {
+	m := k.channel(t.Channel).message(key{tracker, t.Game, int64(t.Fight)})
+	if !m.advance(t.Revision) {
 		return
 	}
-	if s.pin == nil {
-		s.pin = &pin{}
+	m.id, m.venue = cmp.Or(m.id, t.Message), cmp.Or(venue, m.venue)
+	venue = m.venue
+	k.offer(m, func() error { return k.track(ctx, m, t, venue) })
+}
+
+// track words a tracker, shows it if there is reason to, and settles what was owed.
+func (k *Keeper) track(ctx context.Context, m *message, t wire.Tracker, venue Venue) error {
+	t, news, err := k.games.WordTracker(ctx, t)
+	at := cmp.Or(k.idOf(m), t.Message)
+	unfinished := t.Message == "" || at != t.Message || m.pinning == unpinned
+	if err == nil && t.Card.Title != "" && k.sending(m, news || unfinished) {
+		at, err = k.show(ctx, m, at, t, venue)
+		k.mu.Lock()
+		m.id = at
+		k.mu.Unlock()
 	}
-	s.message, s.venue = cmp.Or(s.message, t.Message), cmp.Or(venue, s.venue)
-	venue = s.venue
-	k.offer(s, func() error {
-		t, news, err := k.games.WordTracker(ctx, t)
-		if s.pin.venue = venue; err == nil && t.Card.Title != "" && k.sending(s, news || s.pin.unfinished(t)) {
-			err = k.show(ctx, s.pin, t)
-			k.mu.Lock()
-			s.message = s.pin.message
-			k.mu.Unlock()
+	if err != nil {
+		k.log.Warn("could not update a tracker", "channel", t.Channel, "error", err)
+	}
+	if _, answered := errors.AsType[*rest.Error](err); err == nil || answered && !rest.Temporary(err) {
+		if err := k.games.TrackerShown(ctx, t); err != nil {
+			k.log.Warn("could not note that a tracker is up to date", "channel", t.Channel, "error", err)
 		}
-		if err != nil {
-			k.log.Warn("could not update a tracker", "channel", t.Channel, "error", err)
-		}
-		if _, answered := errors.AsType[*rest.Error](err); err == nil || answered && !rest.Temporary(err) {
-			if err := k.games.TrackerShown(ctx, t); err != nil {
-				k.log.Warn("could not note that a tracker is up to date", "channel", t.Channel, "error", err)
-			}
-		}
-		return err
-	})
+	}
+	return err
+}
+
+func (k *Keeper) idOf(m *message) id.Message {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return m.id
 }
 
 // InHand reports whether a row is for a tracker's state that is being seen to, or has a newer one that is.
@@ -80,81 +79,85 @@ func (k *Keeper) InHand(owed storage.Owed) bool {
 	at := key{tracker, owed.Tracker.Game, int64(owed.Tracker.Fight)}
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	return k.lines[owed.Channel].where(func(s *slot) bool { return s.key == at && s.busy && s.revision >= owed.Stamp }) != nil
+	return k.channels[owed.Channel].where(func(m *message) bool { return m.key == at && m.busy && m.revision >= owed.Stamp }) != nil
 }
 
-// show brings the message up to date with t.
-func (k *Keeper) show(ctx context.Context, p *pin, t wire.Tracker) error {
-	p.message = cmp.Or(p.message, t.Message)
+// show brings the tracker that is at an ID up to date with t, and returns where it then is.
+func (k *Keeper) show(ctx context.Context, m *message, at id.Message, t wire.Tracker, venue Venue) (_ id.Message, err error) {
 	t.Card.To = card.ToChannel()
-	m := embeds.Message(t.Card, k.links)
+	body := embeds.Message(t.Card, k.links)
 	if t.Ended {
-		return k.retire(ctx, p, t, m)
+		m.pinning = untouched
+		return k.retire(ctx, at, t, body)
 	}
-	if err := k.write(ctx, p, t, m); err != nil {
-		k.explain(ctx, p, t, "post", remedy(err, p.venue, "View Channel, Send Messages, Send Messages in Threads and Embed Links"))
-		return err
+	m.pinning = max(m.pinning, unpinned)
+	at, err = k.write(ctx, m, at, t, body)
+	if err != nil {
+		k.explain(ctx, m, t, "post", remedy(err, venue, "View Channel, Send Messages, Send Messages in Threads and Embed Links"))
+		return at, err
 	}
 	// Storing comes before pinning, so that a crash leaves no pin that the game
 	// does not know of. The next process pins what this one may not have.
-	if t.Message != p.message {
-		if err := k.games.TrackerPosted(ctx, t, p.message); err != nil {
-			return err
+	if t.Message != at {
+		if err := k.games.TrackerPosted(ctx, t, at); err != nil {
+			return at, err
 		}
 	}
-	if p.settled {
-		return nil
+	if m.pinning == decided {
+		return at, nil
 	}
-	err := k.discord.Pin(ctx, t.Channel, p.message)
-	p.settled = !rest.Temporary(err)
-	if p.posted {
-		k.explain(ctx, p, t, "pin", k.pinRemedy(err, t.Channel, p.venue))
+	err = k.discord.Pin(ctx, t.Channel, at)
+	if !rest.Temporary(err) {
+		m.pinning = decided
 	}
-	return err
+	if m.posted { // the GMs have heard of an older one's troubles
+		k.explain(ctx, m, t, "pin", k.pinRemedy(err, t.Channel, venue))
+	}
+	return at, err
 }
 
-// write edits the message, or posts one if there is none to edit.
-func (k *Keeper) write(ctx context.Context, p *pin, t wire.Tracker, m rest.Message) (err error) {
+// write edits the tracker, or posts one if there is none to edit.
+func (k *Keeper) write(ctx context.Context, m *message, at id.Message, t wire.Tracker, body rest.Message) (_ id.Message, err error) {
 	// A nonce can return a message that was deleted since, and so on down a chain.
 	const longestChain = 4
 	for range longestChain {
-		if p.message != "" {
-			// Only a post reopens an archived thread.
-			if err = k.rewrite(ctx, t.Channel, p.message, m); !rest.Is(err, rest.UnknownMessage, rest.ArchivedThread) {
-				return err
+		if at != "" {
+			err = k.rewrite(ctx, t.Channel, at, body)
+			if !rest.Is(err, rest.UnknownMessage, rest.ArchivedThread) { // only a post reopens an archived thread
+				return at, err
 			}
 		}
-		posted, err := k.discord.PostOnce(ctx, t.Channel, m, nonce(t, p.message))
+		posted, err := k.discord.PostOnce(ctx, t.Channel, body, nonce(t, at))
 		if err != nil {
-			return err
+			return at, err
 		}
-		if p.message != "" {
-			_ = k.discord.Unpin(ctx, t.Channel, p.message) // it is usually gone, and its pin with it
+		if at != "" {
+			_ = k.discord.Unpin(ctx, t.Channel, at) // it is usually gone, and its pin with it
 		}
-		p.message, p.posted, p.settled = posted.ID, true, false
-		if slices.EqualFunc(posted.Embeds, m.Embeds, sameWords) {
-			return nil
+		at, m.posted, m.pinning = posted.ID, true, unpinned
+		if slices.EqualFunc(posted.Embeds, body.Embeds, sameWords) {
+			return at, nil
 		}
 	}
-	return err
+	return at, err
 }
 
-// retire shows a fight's last state and unpins it.
-func (k *Keeper) retire(ctx context.Context, p *pin, t wire.Tracker, m rest.Message) error {
-	if p.message == "" {
-		return nil
+// retire shows a fight's last state and unpins it. It returns the ID if that is yet to be done.
+func (k *Keeper) retire(ctx context.Context, at id.Message, t wire.Tracker, body rest.Message) (id.Message, error) {
+	if at == "" {
+		return "", nil
 	}
-	err := k.rewrite(ctx, t.Channel, p.message, m)
-	if unpinning := k.discord.Unpin(ctx, t.Channel, p.message); rest.Temporary(unpinning) {
+	err := k.rewrite(ctx, t.Channel, at, body)
+	if unpinning := k.discord.Unpin(ctx, t.Channel, at); rest.Temporary(unpinning) {
 		err = unpinning
 	}
-	if !rest.Temporary(err) {
-		p.message = ""
+	switch {
+	case rest.Temporary(err):
+		return at, err
+	case rest.Is(err, rest.UnknownMessage, rest.UnknownChannel):
+		return "", nil
 	}
-	if rest.Is(err, rest.UnknownMessage, rest.UnknownChannel) {
-		return nil
-	}
-	return err
+	return "", err
 }
 
 // nonce is the same in every process for the message that follows previous,
