@@ -88,7 +88,7 @@ func (e *exchange) say(ctx context.Context, c card.Card) {
 	switch {
 	case e.state == answeredBefore:
 	case c.To.Public && e.state != answeredPublicly:
-		sent, err = e.publish(ctx, m)
+		sent, err = e.post(ctx, m)
 	case e.state == lost: // there is nothing to follow up
 	case e.state == waiting:
 		e.state = answeredPrivately
@@ -109,23 +109,9 @@ func (e *exchange) say(ctx context.Context, c card.Card) {
 
 func isLive(c card.Card) bool { return c.To.Public && c.Live != 0 }
 
-// publish sends a public message that follows no public answer. A control has no
-// typed options to hide, so its message is a follow-up, which the overall rate limit spares.
-func (e *exchange) publish(ctx context.Context, m rest.Message) (sent keeper.Sent, err error) {
-	if e.asked.Control == "" || e.state == waiting || e.state == lost {
-		return e.post(ctx, m)
-	}
-	sent.Message, err = e.discord.FollowUp(ctx, e.interaction.Interaction, m)
-	if err != nil { // a post can be retried, and a result shown twice is better than none
-		sent.Message, err = e.discord.Post(ctx, e.asked.Place.Channel, m)
-		return sent, err
-	}
-	sent.By = e.interaction.Interaction
-	return sent, nil
-}
-
 // post sends a public message apart from the interaction, so that nothing
-// leads from it to the options that were typed.
+// leads from it to the options that were typed, or to a picker that is gone.
+// Unlike a follow-up, it can be retried and never doubles.
 func (e *exchange) post(ctx context.Context, m rest.Message) (sent keeper.Sent, err error) {
 	sent.Message, err = e.discord.Post(ctx, e.asked.Place.Channel, m)
 	if !rest.Refused(err) || e.state == lost {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -254,7 +255,7 @@ func TestAPressReachesACardThatNoOtherTokenDoes(t *testing.T) {
 		if r.Control == "" {
 			return replying(private("S"), withButton(live("Posted")))
 		}
-		return wire.Reply{Cards: []card.Card{{Quiet: true}, public("P")}, Edits: editing(r, live("Edited"))}
+		return wire.Reply{Cards: []card.Card{{Quiet: true}}, Edits: editing(r, live("Edited"))}
 	})
 	ann := f.User("ann")
 	ann.Type("/say")
@@ -266,28 +267,32 @@ func TestAPressReachesACardThatNoOtherTokenDoes(t *testing.T) {
 		return testdiscord.Fault{}
 	})
 	ann.Press("Go")
-	if f.stop(); titles(ann) != "(S) Edited P" {
+	if f.stop(); titles(ann) != "(S) Edited" {
 		t.Errorf("ann sees %s", titles(ann))
 	}
 }
 
-func TestAPickersResultIsPostedIfItsFollowUpFails(t *testing.T) {
-	f := start(t, Timing{}, func(r wire.Request) wire.Reply {
-		if r.Control == "" {
-			return replying(withButton(private("Picker")))
+func TestAPickersResultShowsOnceIfItsFirstTryFails(t *testing.T) {
+	for _, arrived := range []bool{false, true} {
+		f := start(t, Timing{}, func(r wire.Request) wire.Reply {
+			if r.Control == "" {
+				return replying(withButton(private("Picker")))
+			}
+			return wire.Reply{Cards: []card.Card{public("Hit")}, Spent: true}
+		})
+		ann := f.User("ann")
+		ann.Type("/say")
+		var failed atomic.Bool
+		f.Intercept(func(r *http.Request) testdiscord.Fault {
+			if r.Method != http.MethodPost || strings.Contains(r.URL.Path, "/callback") || failed.Swap(true) {
+				return testdiscord.Fault{}
+			}
+			return testdiscord.Fault{Status: http.StatusServiceUnavailable, Applied: arrived}
+		})
+		ann.Press("Go")
+		f.stop()
+		if !failed.Load() || titles(ann) != "Hit" {
+			t.Errorf("a try failed: %t, and had arrived: %t; ann sees %s", failed.Load(), arrived, titles(ann))
 		}
-		return wire.Reply{Cards: []card.Card{public("Hit")}, Spent: true}
-	})
-	ann := f.User("ann")
-	ann.Type("/say")
-	f.Intercept(func(r *http.Request) (fault testdiscord.Fault) {
-		if r.Method == http.MethodPost && strings.Contains(r.URL.Path, "/webhooks/") {
-			fault.Status = http.StatusServiceUnavailable
-		}
-		return fault
-	})
-	ann.Press("Go")
-	if f.stop(); titles(ann) != "Hit" {
-		t.Errorf("ann sees %s", titles(ann))
 	}
 }
