@@ -99,6 +99,68 @@ func TestAnotherProcessLearnsOfAnUndeliveredCard(t *testing.T) {
 	}
 }
 
+func TestACardWaitsNinetyDaysForItsReader(t *testing.T) {
+	for days, want := range map[time.Duration]int{89: 2, 90: 1} {
+		g, now := playtest.New(t), time.Now()
+		g.Service = process(g, &now)
+		if err := g.Service.Undelivered(t.Context(), "gm", card.Card{To: card.ToDM("gm"), Title: "Late"}); err != nil {
+			t.Fatal(err)
+		}
+		now = now.Add(days * 24 * time.Hour)
+		sent, cards := owedCards(t, g.Service), g.Do("/roll dice:1d6").Cards
+		if sent != nil || len(cards) != want {
+			t.Errorf("after %d days, %+v is sent, and the next command gets %+v", days, sent, cards)
+		}
+		wantNowhere(g, "Late")
+		if rows, err := g.Store.Due(t.Context(), now.AddDate(1, 0, 0), storage.Shards{}, 1); err != nil || rows != nil {
+			t.Errorf("after %d days, rows are left: %+v, %v", days, rows, err)
+		}
+	}
+}
+
+// withEarlierCards has what release 2 stored of a card on its way to gm, and what
+// both releases stored of one that waits for them.
+func withEarlierCards(t *testing.T, now *time.Time) *playtest.Group {
+	g := playtest.New(t)
+	err := g.Store.Commit(t.Context(), storage.Change{
+		Write: []storage.Entry{
+			{Journal: "held", Seq: 7, Format: 1, Data: []byte(`{"reader":"gm","card":{"to":{"dm":"gm"},"title":"Refused then"}}`)},
+			{Journal: "owed", Seq: 8, Format: 1, Data: []byte(`{"reader":"gm","card":{"to":{"dm":"gm"},"title":"Never sent"}}`)},
+		},
+		Owe: []storage.Owed{{Key: "card/8", Card: 8, Due: *now}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	g.Service = process(g, now)
+	return g
+}
+
+func TestTheCardsOfEarlierReleasesAreDeliveredOnce(t *testing.T) {
+	now := time.Now()
+	g := withEarlierCards(t, &now)
+	sent := owedCards(t, g.Service)
+	if len(sent) != 1 || sent[0].Title != "Never sent" || sent[0].To != card.ToDM("gm") {
+		t.Fatalf("sent %+v", sent)
+	}
+	g.Service = process(g, &now)
+	reply := g.Do("/roll dice:1d6")
+	g.WantSeen("gm", reply, "Refused then")
+	g.WantUnseen("gm", reply, "Never sent")
+	g.Service.HandOver(t.Context(), wire.Reply{Cards: sent})
+	wantNowhere(g, "Refused then", "Never sent")
+}
+
+func TestForgettingSomeoneDropsTheCardsOfEarlierReleases(t *testing.T) {
+	now := time.Now()
+	g := withEarlierCards(t, &now)
+	g.Service = commands.New(playtest.New(t).Store, commands.Options{}) // so that the next command is the first to meet them
+	g.Do("/privacy delete")
+	g.Service = process(g, &now)
+	g.WantUnseen("gm", g.Press("Delete"), "Refused then")
+	wantNowhere(g, "Refused then", "Never sent")
+}
+
 func TestATrackerIsOwedUntilItsNewestStateIsShown(t *testing.T) {
 	g, now := playtest.New(t, "/character add stats:Brom: Fighter 3, hp 20", "/fight start foes:Orc: AC 6, HD 1, hp 8"), time.Now()
 	g.Service = process(g, &now)

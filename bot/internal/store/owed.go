@@ -13,6 +13,7 @@ import (
 )
 
 // Due implements [storage.Store]. It reads no row that is not yet due.
+// The table of what is owed keeps its released name, duties.
 func (c *catalog) Due(ctx context.Context, by time.Time, shards storage.Shards, limit int) (due []storage.Owed, err error) {
 	query := `SELECT name, stamp, game, server, due_at, data FROM duties WHERE due_at <= $1 AND ($3 = '' OR server = $3)`
 	if shards.Count > 0 {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"testing"
 	"time"
 
 	"fleshwound/commands/id"
@@ -39,4 +40,34 @@ func keepsWhatIsOwed(f fixture) {
 	x.Game = ""
 	f.commit(nil, storage.Change{Game: "a", Revision: 2, Erase: true, Owe: list(x)})
 	want(storage.Shards{}, x)
+}
+
+func TestTheRowsOfTheSecondReleaseAreReadPastADamagedOne(t *testing.T) {
+	f := open(t, newPath(t))
+	const head = `{"since":"2026-12-30T06:34:49Z","channel":"5",`
+	var want []storage.Owed
+	for at, row := range []struct {
+		data string
+		owed storage.Owed
+	}{
+		{head, storage.Owed{}},
+		{head + `"card":8}`, storage.Owed{Card: 8}},
+		{head + `"clocks":true}`, storage.Owed{Clocks: true}},
+		{head + `"erase":true}`, storage.Owed{Erase: true}},
+		{
+			head + `"tracker":{"game":"a","fight":2,"ended":true,"message":"77"}}`,
+			storage.Owed{Tracker: &storage.OwedTracker{Game: "a", Fight: 2, Ended: true, Message: "77"}},
+		},
+	} {
+		owed := row.owed
+		owed.Key, owed.Due = fmt.Sprint(at), time.UnixMilli(int64(at))
+		if row.data != head {
+			owed.Since, owed.Channel = time.Date(2026, time.December, 30, 6, 34, 49, 0, time.UTC), "5"
+		}
+		_, err := f.writer().db.Exec(`INSERT INTO duties VALUES ($1, 0, '', '', 0, $2, $3)`, owed.Key, at, []byte(row.data))
+		f.must(err)
+		want = append(want, owed)
+	}
+	got, err := f.store.Due(t.Context(), time.Now(), storage.Shards{}, 10)
+	f.same(want, got, err)
 }
