@@ -18,7 +18,10 @@ import (
 
 // table lists every command, in the order of /help.
 func table() call.Table {
-	shared := slices.Concat(roll.Commands(), campaign.Commands(), sheets.Commands(), fight.Commands(), orders.Commands(), odds.Commands(), privacy.Commands(), help.Commands())
+	shared := slices.Concat(
+		roll.Commands(), campaign.Commands(), sheets.Commands(), fight.Commands(),
+		orders.Commands(), odds.Commands(), privacy.Commands(), help.Commands(),
+	)
 	return call.NewTable(shared, systems.All())
 }
 

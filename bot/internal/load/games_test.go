@@ -40,7 +40,7 @@ const eitherFirst, partyFirst opening = "", "foes"
 func startFight(b *testing.B, service *commands.Service, game int, surprised opening) {
 	play(b, service, request(game, "character add", map[string]string{"stats": "4 Hero: Fighter 3, hp 900000, STR 16, chain, shield, helm, rapier, dirk"}))
 	reply := play(b, service, request(game, "fight start", map[string]string{"foes": "6 Goblin: AC 6, HD 1-1, hp 900000, Att 1 x spear (1d6), ML 7", "surprised": string(surprised)}))
-	for _, tracker := range reply.Trackers {
+	for _, tracker := range service.HandOver(b.Context(), reply).Trackers {
 		if err := service.TrackerPosted(b.Context(), tracker, "5"); err != nil {
 			b.Error(err)
 		}

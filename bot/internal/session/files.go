@@ -57,7 +57,8 @@ func (f *files) take(c *claim, size int) bool {
 		!fits(4, func(other *claim) bool { return other.user == c.user }) {
 		return false
 	}
-	if c.bytes = size; !slices.Contains(f.claims, c) {
+	c.bytes = size
+	if !slices.Contains(f.claims, c) {
 		f.claims = append(f.claims, c)
 	}
 	return true
@@ -91,7 +92,8 @@ func (e *exchange) download(ctx context.Context) (_ <-chan downloaded, release f
 	go func() {
 		data, err := e.discord.Download(ctx, file.URL, size)
 		if errors.Is(err, rest.ErrTooLarge) && size < wire.MaxFileSize { // it is larger than was stated
-			if err = errNoRoom; e.files.take(room, wire.MaxFileSize) {
+			err = errNoRoom
+			if e.files.take(room, wire.MaxFileSize) {
 				data, err = e.discord.Download(ctx, file.URL, wire.MaxFileSize)
 			}
 		}

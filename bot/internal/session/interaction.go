@@ -144,7 +144,8 @@ func (i *interaction) readOptions(a *asked, options []option) {
 		case discordgo.ApplicationCommandOptionChannel:
 			// The right to manage one channel must not reach into another.
 			a.Options[o.Name] = string(o.Value)
-			if there := i.Data.Resolved.Channels[string(o.Value)].Permissions; there != "" && !grants(there, discordgo.PermissionManageChannels) {
+			there := i.Data.Resolved.Channels[string(o.Value)].Permissions
+			if there != "" && !grants(there, discordgo.PermissionManageChannels) {
 				a.Caller.ManagesChannels = false
 			}
 		default:

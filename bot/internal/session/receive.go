@@ -42,7 +42,8 @@ func (s *session) receive(ctx context.Context, payload []byte, replayed bool) {
 	case busy:
 		e.refuse(ctx, "I have too much to do just now. Try again in a moment.")
 	case !s.limit.allow(e.asked.Caller.ID, time.Now()):
-		e.refuse(ctx, card.Textf("The limit is %d commands in %d seconds. Wait a moment and try again.", commandLimit, int(commandWindow.Seconds())))
+		seconds := int(commandWindow.Seconds())
+		e.refuse(ctx, card.Textf("The limit is %d commands in %d seconds. Wait a moment and try again.", commandLimit, seconds))
 	case e.asked.file != nil && e.asked.file.Size > wire.MaxFileSize:
 		e.refuse(ctx, tooLarge())
 	case e.asked.namesBot:

@@ -67,7 +67,8 @@ func Shown(cards ...card.Card) (Outcome, error) { return Outcome{Cards: cards}, 
 // SendFile gives the caller an export, and says what takes it back.
 func SendFile(title card.Text, importer string, file card.File) (Outcome, error) {
 	if len(file.Data) > wire.MaxFileSize {
-		return Outcome{}, errors.New("that would be over 8 MiB, the most that can be imported again: remove what takes the most room, such as saved foes or long notes, and export again")
+		return Outcome{}, errors.New("that would be over 8 MiB, the most that can be imported again: " +
+			"remove what takes the most room, such as saved foes or long notes, and export again")
 	}
 	return Shown(card.Card{Title: title, Lines: []card.Text{card.Code(importer) + " takes this file back."}, Files: []card.File{file}})
 }
@@ -86,7 +87,8 @@ func (f *Fault) Unwrap() error { return f.Cause }
 
 // ReadFault is the fault of a game that cannot be read.
 func ReadFault(cause error) error {
-	return &Fault{"this game could not be read from the bot's database, so nothing changed; try again, and tell whoever hosts the bot if it goes on", cause}
+	return &Fault{"this game could not be read from the bot's database, so nothing changed; " +
+		"try again, and tell whoever hosts the bot if it goes on", cause}
 }
 
 // SaveFault is the fault of a change that cannot be stored.
