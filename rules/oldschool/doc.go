@@ -3,9 +3,16 @@
 // Death and Dismemberment chart with everything that follows from it.
 //
 // [Rules] hold one game's equipment, maneuvers, spells, chart and settings.
-// They read a [Character] from a stat line and work out its numbers. A [Fight]
-// changes characters in place, and reports what it did as events that carry
-// every die and modifier. A method that returns an error has changed nothing.
+// They work out the numbers of a [Character], which package sheetline reads from
+// a stat line. A [Fight] changes characters in place, and reports what it did as
+// events that carry every die and modifier. A method that returns an error has
+// changed nothing.
+//
+// A file's name starts with its job:
+//
+//	book   the entries of rules.toml, such as a weapon, a spell or a power: their keys, loading and help
+//	sheet  what one character has, and what that comes to under the book
+//	fight  what characters do to one another, and the events that tell of it
 //
 // Armor class descends. Every modifier helps when it is positive.
 package oldschool

@@ -7,10 +7,11 @@ import (
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
+	"fleshwound/rules/oldschool/sheetline"
 )
 
 func read(id encounter.ID, side encounter.Side, line string) *oldschool.Character {
-	made, err := oldschool.Default().Read(line, 1, side, dice.NewRandom([32]byte{}))
+	made, err := sheetline.Read(oldschool.Default(), line, 1, side, dice.NewRandom([32]byte{}))
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -38,7 +39,7 @@ func Example() {
 			fmt.Printf("%s rolls %d: %s\n", e.Who, e.Total, e.Name)
 		}
 	}
-	fmt.Println(rules.StatLine(brom))
+	fmt.Println(sheetline.StatLine(rules, brom))
 	// Output:
 	// Ogre rolls 14, needing 10: 8 damage
 	// Brom rolls 7: Broken Bone
@@ -70,16 +71,16 @@ func ExampleFight_Plan() {
 	// defensive: 40%
 }
 
-func ExampleRules_Read() {
+func Example_statLine() {
 	rules := oldschool.Default()
-	newts, err := rules.Read("2 Cellar Newts (AC 7; HD 2; hp 11, 9; #AT 1; D 2-8; ML 6)", 0, encounter.Foes, nil)
+	newts, err := sheetline.Read(rules, "2 Cellar Newts (AC 7; HD 2; hp 11, 9; #AT 1; D 2-8; ML 6)", 0, encounter.Foes, nil)
 	if err != nil {
 		log.Fatal(err)
 	}
 	for _, newt := range newts {
-		fmt.Println(rules.StatLine(newt))
+		fmt.Println(sheetline.StatLine(rules, newt))
 	}
-	_, err = rules.Read("Sump Vole: AC 13, HD 1", 0, encounter.Foes, nil)
+	_, err = sheetline.Read(rules, "Sump Vole: AC 13, HD 1", 0, encounter.Foes, nil)
 	fmt.Println(err)
 	// Output:
 	// Cellar Newts: AC 7, HD 2, Att 1 x strike (2d4), hp 11, ML 6

@@ -35,7 +35,6 @@ type Fight struct {
 	Keeping []encounter.ID `json:"keeping,omitempty"`
 
 	rules  *Rules
-	memo   *memo
 	source dice.Source
 	// unbidden is set while the fight plays itself, with nobody to ask.
 	unbidden bool
@@ -79,7 +78,7 @@ func (f *Fight) Phase(side encounter.Side) *Phase {
 
 // NewFight returns a fight that has not begun. Each of the roster needs an ID of its own.
 func NewFight(rules *Rules, source dice.Source, roster ...*Character) *Fight {
-	return &Fight{Roster: roster, rules: rules, source: source, memo: &memo{natures: map[encounter.ID]*nature{}, extras: map[string]extra{}}}
+	return &Fight{Roster: roster, rules: rules, source: source}
 }
 
 // Clone returns a copy of the fight and everyone in it, which rolls other dice.
@@ -279,7 +278,8 @@ func (f *Fight) advance(events []encounter.Event) []encounter.Event {
 			events = f.startRound(f.endRound(events))
 			continue
 		}
-		if events = f.startTurn(events, slot); f.takes(slot) {
+		events = f.startTurn(events, slot)
+		if f.takes(slot) {
 			break
 		}
 		underway := f.Underway

@@ -1,4 +1,4 @@
-package oldschool
+package oldschool_test
 
 import (
 	"encoding/json"
@@ -7,6 +7,9 @@ import (
 
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
+	"fleshwound/rules/oldschool"
+	"fleshwound/rules/oldschool/internal/sheettest"
+	"fleshwound/rules/oldschool/sheetline"
 )
 
 const (
@@ -17,34 +20,16 @@ const (
 
 // A table plays with loaded dice: each step must roll exactly the faces given to it.
 type table struct {
-	*Fight
+	*oldschool.Fight
 	t      testing.TB
 	script *dice.Script
 }
 
 func (tb *table) Roll(sides int) int { return tb.script.Roll(sides) }
 
-// house returns the rules under settings such as "tables=bx".
-func house(t testing.TB, settings ...string) *Rules {
+func readOne(t testing.TB, rules *oldschool.Rules, line string, side encounter.Side) *oldschool.Character {
 	t.Helper()
-	book := Book()
-	for _, setting := range settings {
-		name, value, _ := strings.Cut(setting, "=")
-		var err error
-		if book, err = book.Set(name, value); err != nil {
-			t.Fatal(err)
-		}
-	}
-	rules, err := NewRules(book)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return rules
-}
-
-func readOne(t testing.TB, rules *Rules, line string, side encounter.Side) *Character {
-	t.Helper()
-	made, err := rules.Read(line, 0, side, dice.NewRandom([32]byte{}))
+	made, err := sheetline.Read(rules, line, 0, side, dice.NewRandom([32]byte{}))
 	if err != nil {
 		t.Fatalf("Read(%q): %v", line, err)
 	}
@@ -52,10 +37,10 @@ func readOne(t testing.TB, rules *Rules, line string, side encounter.Side) *Char
 }
 
 // seat gathers a fight that has not begun. The lines after "vs" are the foes.
-func seat(t testing.TB, rules *Rules, lines ...string) *table {
+func seat(t testing.TB, rules *oldschool.Rules, lines ...string) *table {
 	t.Helper()
 	tb := &table{t: t, script: dice.NewScript(nil, nil)}
-	tb.Fight = NewFight(rules, tb)
+	tb.Fight = oldschool.NewFight(rules, tb)
 	side := encounter.Party
 	for _, line := range lines {
 		if line == "vs" {
@@ -72,16 +57,16 @@ func seat(t testing.TB, rules *Rules, lines ...string) *table {
 // brawl is Brom and Ysolde against the ogre, on the party's phase of round 1.
 func brawl(t testing.TB, settings ...string) *table {
 	t.Helper()
-	return seat(t, house(t, settings...), brom, ysolde, "vs", ogre).begin(Setup{}, 6, 1)
+	return seat(t, sheettest.House(t, settings...), brom, ysolde, "vs", ogre).begin(oldschool.Setup{}, 6, 1)
 }
 
-func (tb *table) begin(setup Setup, faces ...int) *table {
+func (tb *table) begin(setup oldschool.Setup, faces ...int) *table {
 	tb.t.Helper()
 	tb.play(faces, func() ([]encounter.Event, error) { return tb.Begin(setup), nil })
 	return tb
 }
 
-func (tb *table) who(name string) *Character {
+func (tb *table) who(name string) *oldschool.Character {
 	tb.t.Helper()
 	for _, c := range tb.Roster {
 		if c.Name == name {
@@ -102,26 +87,26 @@ func (tb *table) play(faces []int, step func() ([]encounter.Event, error)) []enc
 	return events
 }
 
-func (tb *table) order(attacker, target string, a Attack) Attack {
+func (tb *table) order(attacker, target string, a oldschool.Attack) oldschool.Attack {
 	a.Attacker, a.Target, a.Free = tb.who(attacker), tb.who(target), true
 	return a
 }
 
 // attack makes a GM's attack, and returns its events.
-func (tb *table) attack(attacker, target string, a Attack, faces ...int) []encounter.Event {
+func (tb *table) attack(attacker, target string, a oldschool.Attack, faces ...int) []encounter.Event {
 	tb.t.Helper()
 	return tb.play(faces, func() ([]encounter.Event, error) { return tb.Attack(tb.order(attacker, target, a)) })
 }
 
-func (tb *table) hurt(name string, amount int, harm Harm, faces ...int) []encounter.Event {
+func (tb *table) hurt(name string, amount int, harm oldschool.Harm, faces ...int) []encounter.Event {
 	tb.t.Helper()
 	return tb.play(faces, func() ([]encounter.Event, error) { return tb.Damage(tb.who(name), amount, "", harm) })
 }
 
-func (tb *table) heal(name string, h Healing, faces ...int) {
+func (tb *table) heal(name string, h oldschool.Healing, faces ...int) {
 	tb.t.Helper()
 	tb.play(faces, func() ([]encounter.Event, error) {
-		_, err := tb.rules.Heal(tb.who(name), h, tb)
+		_, err := tb.Rules().Heal(tb.who(name), h, tb)
 		return nil, err
 	})
 }
@@ -141,19 +126,19 @@ func (tb *table) rest(name string, d encounter.Duration, faces ...int) []encount
 	return tb.play(faces, func() ([]encounter.Event, error) { return tb.who(name).Rest(d, tb), nil })
 }
 
-func (tb *table) check(check Check, faces ...int) []encounter.Event {
+func (tb *table) check(check oldschool.Check, faces ...int) []encounter.Event {
 	tb.t.Helper()
 	return tb.play(faces, func() ([]encounter.Event, error) { return tb.Check(check) })
 }
 
 func (tb *table) edit(name, line string) {
 	tb.t.Helper()
-	if err := tb.rules.Edit(tb.who(name), line); err != nil {
+	if err := sheetline.Edit(tb.Rules(), tb.who(name), line); err != nil {
 		tb.t.Fatalf("Edit(%q): %v", line, err)
 	}
 }
 
-func (tb *table) bromsAC() int { return tb.rules.AC(tb.who("Brom")) }
+func (tb *table) bromsAC() int { return tb.Rules().AC(tb.who("Brom")) }
 
 // refuses wants an error with some words, and no die rolled and nothing changed.
 func (tb *table) refuses(words string, step func() error) {
@@ -168,19 +153,19 @@ func (tb *table) refuses(words string, step func() error) {
 	}
 }
 
-func (tb *table) refusesAttack(words string, a Attack) {
+func (tb *table) refusesAttack(words string, a oldschool.Attack) {
 	tb.t.Helper()
 	tb.refuses(words, func() error { _, err := tb.Attack(a); return err })
 }
 
-func (tb *table) refusesHealing(words, name string, h Healing) {
+func (tb *table) refusesHealing(words, name string, h oldschool.Healing) {
 	tb.t.Helper()
-	tb.refuses(words, func() error { _, err := tb.rules.Heal(tb.who(name), h, tb); return err })
+	tb.refuses(words, func() error { _, err := tb.Rules().Heal(tb.who(name), h, tb); return err })
 }
 
 type fataler interface{ Fatal(args ...any) }
 
-func snapshot(t fataler, f *Fight) string { return asJSON(t, f) + asJSON(t, f.Roster) }
+func snapshot(t fataler, f *oldschool.Fight) string { return asJSON(t, f) + asJSON(t, f.Roster) }
 
 func asJSON[T any](t fataler, value T) string {
 	data, err := json.Marshal(value)

@@ -14,6 +14,7 @@ import (
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/internal/formats"
 	"fleshwound/rules/oldschool"
+	oldschoolline "fleshwound/rules/oldschool/sheetline"
 	"fleshwound/rules/rulebook"
 	"fleshwound/rules/tribe8"
 	tribe8line "fleshwound/rules/tribe8/sheetline"
@@ -25,7 +26,13 @@ type release struct {
 	check func(*rulebook.Book) error
 }
 
-func checkOldschool(b *rulebook.Book) error { _, err := oldschool.NewRules(b); return err }
+func checkOldschool(b *rulebook.Book) error {
+	rules, err := oldschool.NewRules(b)
+	if err != nil {
+		return err
+	}
+	return oldschoolline.Vet(rules)
+}
 
 func checkTribe8(b *rulebook.Book) error {
 	rules, err := tribe8.NewRules(b)
@@ -151,7 +158,7 @@ func TestOlderHouseRulesMeanWhatTheyDid(t *testing.T) {
 				t.Error(diff)
 			}
 			rules, _ := oldschool.NewRules(book) // everyWay has checked it
-			made, err := rules.Read("A: hp 1, "+test.gear, 1, encounter.Party, nil)
+			made, err := oldschoolline.Read(rules, "A: hp 1, "+test.gear, 1, encounter.Party, nil)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -11,6 +11,7 @@ import (
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
+	"fleshwound/rules/oldschool/sheetline"
 )
 
 var (
@@ -45,7 +46,7 @@ func (s adapter) Classes() (list []system.Class) {
 }
 
 func (s adapter) Make(class, name string, level int, source dice.Source) (encounter.Member, []card.Text, error) {
-	c, rolls, err := s.rules.RollUp(class, name, max(level, 1), source)
+	c, rolls, err := sheetline.RollUp(s.rules, class, name, max(level, 1), source)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -5,6 +5,7 @@ import (
 
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
+	"fleshwound/rules/oldschool/sheetline"
 )
 
 func (s adapter) RoundedLine(who encounter.Member) string {
@@ -21,9 +22,9 @@ func (s adapter) RoundedLine(who encounter.Member) string {
 		}
 	}
 	if c.Side == encounter.Foes {
-		return notedWorth.ReplaceAllString(s.rules.StatLine(c), "$1")
+		return notedWorth.ReplaceAllString(sheetline.StatLine(s.rules, c), "$1")
 	}
-	return s.rules.StatLine(c)
+	return sheetline.StatLine(s.rules, c)
 }
 
 // notedWorth is how a foe's worth is kept. It counts, so it is not shown as a note.

@@ -8,6 +8,7 @@ import (
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
+	"fleshwound/rules/oldschool/sheetline"
 )
 
 type unstated struct {
@@ -49,7 +50,7 @@ func (adapter) Restore(who encounter.Member, data json.RawMessage, party system.
 	return nil
 }
 
-func (adapter) Heading(line string) (read, written string) { return oldschool.Heading(line) }
+func (adapter) Heading(line string) (read, written string) { return sheetline.Heading(line) }
 
 func (s adapter) Castable(who encounter.Member) []string {
 	list := s.rules.SpellNames()

@@ -8,6 +8,7 @@ import (
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
+	"fleshwound/rules/oldschool/sheetline"
 )
 
 type template struct{ oldschool.Template }
@@ -15,7 +16,7 @@ type template struct{ oldschool.Template }
 func (adapter) BlankTemplate() system.Template { return new(template) }
 
 func (s adapter) ReadTemplate(line string) (system.Template, []string, error) {
-	read, doubts, err := s.rules.Template(line, encounter.Foes)
+	read, doubts, err := sheetline.Template(s.rules, line, encounter.Foes)
 	if err != nil {
 		return nil, nil, err
 	}

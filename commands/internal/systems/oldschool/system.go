@@ -12,6 +12,7 @@ import (
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
+	"fleshwound/rules/oldschool/sheetline"
 	"fleshwound/rules/rulebook"
 )
 
@@ -80,6 +81,9 @@ func (s adapter) Topics() []rulebook.Topic { return s.rules.Topics() }
 func (adapter) WithBook(book *rulebook.Book) (system.System, error) {
 	rules, err := oldschool.NewRules(book)
 	if err != nil {
+		return nil, err
+	}
+	if err := sheetline.Vet(rules); err != nil {
 		return nil, err
 	}
 	return adapter{rules: rules}, nil
@@ -162,14 +166,16 @@ func (adapter) ReadEffect(effect *encounter.Effect, options system.Options) erro
 }
 
 func (adapter) Blank() encounter.Member       { return new(oldschool.Character) }
-func (adapter) Claims(line string) int        { return oldschool.Claims(line) }
+func (adapter) Claims(line string) int        { return sheetline.Claims(line) }
 func (adapter) Fit(who encounter.Member) bool { return character(who).Fit() }
 func (s adapter) Edit(who encounter.Member, line string) error {
-	return s.rules.Edit(character(who), line)
+	return sheetline.Edit(s.rules, character(who), line)
 }
-func (s adapter) StatLine(who encounter.Member) string { return s.rules.StatLine(character(who)) }
+func (s adapter) StatLine(who encounter.Member) string {
+	return sheetline.StatLine(s.rules, character(who))
+}
 
 func (s adapter) Read(line string, count int, side encounter.Side, source dice.Source) ([]encounter.Member, error) {
-	made, err := s.rules.Read(line, count, side, source)
+	made, err := sheetline.Read(s.rules, line, count, side, source)
 	return members(made), err
 }

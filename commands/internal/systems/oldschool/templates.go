@@ -4,10 +4,15 @@ import (
 	"encoding/json"
 
 	"fleshwound/rules/encounter"
+	"fleshwound/rules/oldschool/sheetline"
 )
 
-// UpgradeSheet reads a sheet of format 1, which is as it is now.
+// UpgradeSheet reads a sheet of format 1, whose powers were only words.
 func (s adapter) UpgradeSheet(old json.RawMessage) (encounter.Member, error) {
-	sheet := s.Blank()
-	return sheet, json.Unmarshal(old, sheet)
+	return sheetline.Upgrade(s.rules, old)
 }
+
+// Reread gives a sheet's powers, notes and strikes the meaning that they have under these rules.
+func (s adapter) Reread(who encounter.Member) { sheetline.Reread(s.rules, character(who)) }
+
+func (adapter) VetReadings(who encounter.Member) error { return character(who).VetReadings() }

@@ -1,0 +1,245 @@
+// Package scan reads the values of a stat line from left to right, and splits text outside its brackets.
+package scan
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Scanner reads a value from left to right. Each method skips the spaces
+// before what it reads, and moves on only if that is there. To look ahead, use
+// a copy.
+type Scanner struct{ Rest string }
+
+// From returns a scanner at the start of text.
+func From(text string) Scanner { return Scanner{text} }
+
+// Left returns what is still to be read.
+func (s *Scanner) Left() string { return strings.TrimSpace(s.Rest) }
+
+// Done reports whether nothing is left.
+func (s *Scanner) Done() bool { return s.Left() == "" }
+
+// Take reads the first of some words or signs that is next, in any letter case.
+func (s *Scanner) Take(words ...string) bool {
+	text := strings.TrimLeft(s.Rest, " ")
+	for _, word := range words {
+		n := len(word)
+		if len(text) >= n && strings.EqualFold(text[:n], word) && (!EndsInLetter(word) || !StartsWith(text[n:], unicode.IsLetter)) {
+			s.Rest = text[n:]
+			return true
+		}
+	}
+	return false
+}
+
+// Digits reads a number with no sign.
+func (s *Scanner) Digits() (n int, ok bool) {
+	text := strings.TrimLeft(s.Rest, " ")
+	after := strings.TrimLeftFunc(text, IsDigit)
+	if len(after) == len(text) {
+		return 0, false
+	}
+	s.Rest = after
+	return Number(text[:len(text)-len(after)]), true
+}
+
+// NumberWords are the counts that may be spelled out.
+const NumberWords = "one two three four five six seven eight"
+
+// NumberWord reads a small count that is spelled out.
+func (s *Scanner) NumberWord() (n int, ok bool) {
+	n = 1 + slices.IndexFunc(strings.Fields(NumberWords), func(word string) bool { return s.Take(word + " ") })
+	return n, n > 0
+}
+
+// Modifier reads a number that has a sign.
+func (s *Scanner) Modifier() (n int, ok bool) {
+	ahead, sign := *s, 1
+	if ahead.Take("-") {
+		sign = -1
+	} else if !ahead.Take("+") {
+		return 0, false
+	}
+	n, ok = ahead.Digits()
+	if ok {
+		*s = ahead
+	}
+	return sign * n, ok
+}
+
+// Integer reads a number with or without a sign.
+func (s *Scanner) Integer() (n int, ok bool) {
+	n, ok = s.Modifier()
+	if ok {
+		return n, true
+	}
+	return s.Digits()
+}
+
+// OnlyInteger reads a number that is all that is left.
+func (s *Scanner) OnlyInteger() (n int, ok bool) {
+	n, ok = s.Integer()
+	return n, ok && s.Done()
+}
+
+// Stars skips the asterisks with which books mark special abilities.
+func (s *Scanner) Stars() {
+	for s.Take("*", "†", "‡") {
+		continue
+	}
+}
+
+// Brackets reads what is in round or square brackets.
+func (s *Scanner) Brackets() (inside string, ok bool) {
+	inside, after, ok := Bracketed(s.Left())
+	if ok {
+		s.Rest = " " + after
+	}
+	return inside, ok
+}
+
+// Opens reports whether text starts with one of some words or signs.
+func Opens(text string, words ...string) bool { return (&Scanner{text}).Take(words...) }
+
+// Number reads digits that are known to be such. Too many give a number past every limit.
+func Number(digits string) int {
+	n, _ := strconv.ParseInt(strings.ReplaceAll(digits, " ", ""), 10, 32)
+	return int(n)
+}
+
+// IsDigit reports whether r is from 0 to 9.
+func IsDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+// AllDigits reports whether text is a number with no sign.
+func AllDigits(text string) bool { return text != "" && strings.TrimLeftFunc(text, IsDigit) == "" }
+
+// StartsWith reports whether text has a first character that passes a test.
+func StartsWith(text string, is func(rune) bool) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return text != "" && is(first)
+}
+
+// EndsInLetter reports whether the last character is a letter.
+func EndsInLetter(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return unicode.IsLetter(last)
+}
+
+// StartsNumber reports whether text opens with a figure, after any sign.
+func StartsNumber(text string) bool {
+	return StartsWith(strings.TrimLeft(text, "+-"), func(r rune) bool { return IsDigit(r) || r == '½' || r == '¼' })
+}
+
+// LastWord returns what follows the last space.
+func LastWord(text string) string {
+	text = strings.TrimSpace(text)
+	return text[strings.LastIndexByte(text, ' ')+1:]
+}
+
+// WordIn reports whether a word is in a list of them, in any letter case.
+func WordIn(word, list string) bool {
+	for listed := range strings.FieldsSeq(list) {
+		if strings.EqualFold(word, listed) {
+			return true
+		}
+	}
+	return false
+}
+
+// SignsOutside yields where any of some ASCII signs stand outside brackets. A
+// bracket counts as outside itself.
+func SignsOutside(text, signs string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		depth := 0
+		for i := range len(text) {
+			if text[i] == ')' || text[i] == ']' {
+				depth--
+			}
+			if depth == 0 && strings.IndexByte(signs, text[i]) >= 0 && !yield(i) {
+				return
+			}
+			if text[i] == '(' || text[i] == '[' {
+				depth++
+			}
+		}
+	}
+}
+
+// Outside lists what [signsOutside] yields.
+func Outside(text, signs string) []int { return slices.Collect(SignsOutside(text, signs)) }
+
+// UpTo returns text as far as the first of some signs outside brackets.
+func UpTo(text, signs string) string {
+	for at := range SignsOutside(text, signs) {
+		return text[:at]
+	}
+	return text
+}
+
+// WordStarts lists where words start outside brackets, after the first.
+func WordStarts(text string) []int {
+	starts := Outside(text, " ")
+	for i := range starts {
+		starts[i]++
+	}
+	return slices.DeleteFunc(starts, func(at int) bool { return at == len(text) })
+}
+
+// Separators are the words and signs at which a list splits, with bars between them.
+type Separators string
+
+// Opening returns the separator that text starts with, if any.
+func (list Separators) Opening(text string) string {
+	for gap := range strings.SplitSeq(string(list), "|") {
+		if len(text) >= len(gap) && strings.EqualFold(text[:len(gap)], gap) {
+			return gap
+		}
+	}
+	return ""
+}
+
+// SplitOutside splits text at the separators that are outside brackets.
+func SplitOutside(text string, list Separators) (parts []string) {
+	start := 0
+	for at := range SignsOutside(text, " ,;&/") {
+		if gap := list.Opening(text[at:]); at >= start && gap != "" {
+			parts, start = append(parts, strings.TrimSpace(text[start:at])), at+len(gap)
+		}
+	}
+	return append(parts, strings.TrimSpace(text[start:]))
+}
+
+// Phrases is [SplitOutside] without the empty parts.
+func Phrases(text string, list Separators) []string {
+	return slices.DeleteFunc(SplitOutside(text, list), func(part string) bool { return part == "" })
+}
+
+// Without returns text less the first of some words or signs that it opens with.
+func Without(text string, words ...string) string {
+	s := Scanner{text}
+	s.Take(words...)
+	return s.Left()
+}
+
+// Bracketed splits text that opens with a bracket at the one that closes it.
+func Bracketed(text string) (inside, after string, ok bool) {
+	if end := len(UpTo(text, ")]")); end < len(text) && strings.ContainsAny(text[:1], "([") {
+		return strings.TrimSpace(text[1:end]), strings.TrimSpace(text[end+1:]), true
+	}
+	return "", text, false
+}
+
+// CutBrackets splits "flail (1d6) more" into its three parts.
+func CutBrackets(text string) (before, inside, after string, ok bool) {
+	at := strings.IndexAny(text, "([")
+	if at < 0 {
+		return text, "", "", false
+	}
+	inside, after, ok = Bracketed(text[at:])
+	return strings.TrimSpace(text[:at]), inside, after, ok
+}

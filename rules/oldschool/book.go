@@ -1,0 +1,99 @@
+package oldschool
+
+import (
+	_ "embed" // for rules.toml
+	"sync"
+
+	"fleshwound/rules/internal/books"
+	"fleshwound/rules/rulebook"
+)
+
+//go:embed rules.toml
+var rulesFile []byte
+
+var builtin = sync.OnceValue(func() *Rules { return books.Builtin(rulesFile, declareSettings(), NewRules) })
+
+// Book returns the built-in house rules, for a GM to change.
+func Book() *rulebook.Book { return builtin().book }
+
+// Default returns the rules of the built-in book.
+func Default() *Rules { return builtin() }
+
+// Rules are the rules of one game. They are immutable.
+type Rules struct {
+	book     *rulebook.Book
+	settings settings
+	weapons  map[string]weaponEntry
+	armor    map[string]armorEntry
+	shields  map[string]shieldEntry
+	// gearNames leads from the gear key of a name or alias to the entry's name.
+	gearNames map[string]string
+	// maneuvers starts with the standard attack.
+	maneuvers []Maneuver
+	chart     chart
+	parts     []partEntry
+
+	conditions map[string]*condition
+	// kinds are those of harm, and burns the ones that do not regenerate.
+	kinds, burns []string
+	tags         map[string]tagEntry
+	tagNames     []string
+	powers       map[string]*powerEntry
+	// powerNames leads from a folded name or alias to the entry's name.
+	powerNames map[string]string
+	// usedPowers are those that take the place of an attack.
+	usedPowers []string
+
+	// spells go from the weakest cure up.
+	spells, innate         []*spell
+	spellKeys, spellTitles map[string]*spell
+	casters                map[Class]casterEntry
+	turning                turningTable
+}
+
+// contents is a book as it is written.
+type contents struct {
+	Settings   settings               `toml:"settings"`
+	Maneuvers  map[string]Maneuver    `toml:"maneuvers"`
+	Weapons    map[string]weaponEntry `toml:"weapons"`
+	Armor      map[string]armorEntry  `toml:"armor"`
+	Shields    map[string]shieldEntry `toml:"shields"`
+	Spells     map[string]spell       `toml:"spells"`
+	Chart      chart                  `toml:"chart"`
+	Parts      map[string]partEntry   `toml:"parts"`
+	Conditions map[string]condition   `toml:"conditions"`
+	Damage     damageTable            `toml:"damage"`
+	Tags       map[string]tagEntry    `toml:"tags"`
+	Powers     map[string]powerEntry  `toml:"powers"`
+	Casters    map[Class]casterEntry  `toml:"casters"`
+	Turning    turningTable           `toml:"turning"`
+}
+
+// NewRules checks a book and returns its rules. An error names the line at fault.
+func NewRules(book *rulebook.Book) (*Rules, error) {
+	written, err := rulebook.Decode[contents](book)
+	if err != nil {
+		return nil, err
+	}
+	r := &Rules{book: book, settings: written.Settings}
+	for _, load := range []func(*contents) error{
+		r.loadKinds, r.loadConditions, r.loadPowers, r.loadGear, r.loadManeuvers, r.loadSpells, r.loadTurning, r.loadChart, r.loadParts,
+	} {
+		if err := load(written); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// Book returns the book that the rules were made from.
+func (r *Rules) Book() *rulebook.Book { return r.book }
+
+// MaxModifier bounds each small number of a book or a sheet.
+const MaxModifier = 20
+
+// RefuseName returns the error for an entry whose name no stat line could hold.
+func (r *Rules) RefuseName(section, name string) error {
+	const refusal = "a stat line could not hold %q: use up to 32 letters, and no word that has a meaning there"
+	return r.book.Errorf([]string{section, name}, refusal, name)
+}

@@ -1,0 +1,103 @@
+package oldschool
+
+import (
+	"fmt"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/books"
+	"fleshwound/rules/internal/conditions"
+	"fleshwound/rules/names"
+)
+
+// A condition is the book's, with the keys that only the old school has. Those
+// are looked up when they count, and not copied to the effect.
+type condition struct {
+	conditions.Entry
+	AC          *int        `toml:"ac"`
+	RangedAC    *int        `toml:"ranged-ac"`
+	Resists     string      `toml:"resists"`
+	ExtraDamage dice.Simple `toml:"extra-damage"`
+	Magic       bool        `toml:"magic"`
+	Attacks     int         `toml:"attacks"`
+}
+
+// The conditions that the rules put on by themselves.
+const (
+	attachedCondition = "attached"
+	fledCondition     = string(encounter.Fled)
+)
+
+// resistBonus is what resisting a kind of damage adds to saves against it.
+const resistBonus = 2
+
+const maxAttacks = 4
+
+func (r *Rules) loadConditions(written *contents) error {
+	r.conditions = map[string]*condition{}
+	for _, name := range books.Names(written.Conditions) {
+		c := written.Conditions[name]
+		faults := []*books.Fault{books.Within("attacks", c.Attacks, 0, maxAttacks)}
+		if c.AC != nil {
+			faults = append(faults, books.Within("ac", *c.AC, BestAC, Unarmored))
+		}
+		if c.RangedAC != nil {
+			faults = append(faults, books.Within("ranged-ac", *c.RangedAC, BestAC, Unarmored))
+		}
+		if err := c.Check(r.book, name); err != nil {
+			return err
+		}
+		if err := books.Check(r.book, "conditions", name, faults...); err != nil {
+			return err
+		}
+		c.Resists, c.Element = r.addKind(c.Resists), r.addKind(c.Element)
+		r.conditions[name] = &c
+	}
+	return nil
+}
+
+// own says what the old school's keys do.
+func (c *condition) own() (does []string) {
+	if c.AC != nil {
+		does = append(does, fmt.Sprintf("AC %d unless it is better", *c.AC))
+	}
+	if c.RangedAC != nil {
+		does = append(does, fmt.Sprintf("AC %d against missiles", *c.RangedAC))
+	}
+	if c.Resists != "" {
+		does = append(does, fmt.Sprintf("%+d to saves against %s, and 1 less from each of its dice", resistBonus, c.Resists))
+	}
+	if c.ExtraDamage != (dice.Simple{}) {
+		does = append(does, c.ExtraDamage.String()+" more damage")
+	}
+	if c.Magic {
+		does = append(does, "blows count as magic")
+	}
+	if c.Attacks > 1 {
+		does = append(does, fmt.Sprintf("attacks × %d", c.Attacks))
+	}
+	return does
+}
+
+// conditionNamed returns the book's spelling of a condition, or "".
+func (r *Rules) conditionNamed(typed string) string {
+	typed = names.Fold(typed)
+	if r.conditions[typed] != nil {
+		return typed
+	}
+	for name := range r.conditions {
+		if names.Fold(name) == typed {
+			return name
+		}
+	}
+	return ""
+}
+
+// Conditions returns each of the book's conditions as an effect that lasts
+// until it is removed.
+func (r *Rules) Conditions() (effects []encounter.Effect) {
+	for _, name := range books.Names(r.conditions) {
+		effects = append(effects, r.conditions[name].Effect(name))
+	}
+	return effects
+}

@@ -1,0 +1,81 @@
+package oldschool
+
+import "fleshwound/rules/rulebook"
+
+// settings is the [settings] table of a book.
+type settings struct {
+	Tables          string  `toml:"tables"`
+	Initiative      string  `toml:"initiative"`
+	Chart           string  `toml:"chart"`
+	AllOut          string  `toml:"all-out"`
+	Defensive       string  `toml:"defensive"`
+	Pummel          string  `toml:"pummel"`
+	NewWeapons      string  `toml:"new-weapons"`
+	NewArmor        string  `toml:"new-armor"`
+	SecondRank      string  `toml:"second-rank"`
+	FightingClasses []Class `toml:"fighting-classes"`
+	CrampedPike     int     `toml:"cramped-pike"`
+	Reattach        string  `toml:"reattach"`
+	BedRest         string  `toml:"bed-rest"`
+	Powers          string  `toml:"powers"`
+	Maiming         string  `toml:"maiming"`
+	PastedAC        string  `toml:"pasted-ac"`
+	FoeNumbers      string  `toml:"foe-numbers"`
+	Joining         string  `toml:"joining"`
+}
+
+const (
+	on  = "on"
+	off = "off"
+	ask = "ask"
+)
+
+func (s *settings) bx() bool { return s.Tables == "bx" }
+
+// allows reports whether the maneuver with a name is switched on.
+func (s *settings) allows(maneuver string) bool {
+	switch maneuver {
+	case "all-out":
+		return s.AllOut != off
+	case "defensive":
+		return s.Defensive != off
+	case "pummel":
+		return s.Pummel != off
+	}
+	return true
+}
+
+func declareSettings() []rulebook.Setting {
+	choice := func(name, summary string, pairs ...string) rulebook.Setting {
+		setting := rulebook.Setting{Name: name, Summary: summary}
+		for i := 0; i < len(pairs); i += 2 {
+			setting.Values = append(setting.Values, rulebook.Value{Name: pairs[i], Summary: pairs[i+1]})
+		}
+		return setting
+	}
+	fighting := rulebook.Setting{Name: "fighting-classes", Summary: "Who may make all-out and defensive attacks", List: true}
+	for _, class := range Classes() {
+		fighting.Values = append(fighting.Values, rulebook.Value{Name: string(class), Summary: "The " + string(class) + " class"})
+	}
+	return append([]rulebook.Setting{
+		choice("tables", "The attack tables, saves and base equipment", "ll", "Labyrinth Lord", "bx", "B/X and Old-School Essentials"),
+		choice("initiative", "Who rolls for initiative each round", "side", "A d6 for each side", "individual", "A d6 each, adjusted for Dexterity"),
+		choice("chart", "The Death and Dismemberment chart at 0 hit points",
+			"auto", "Rolled at once", "ask", "The player presses Roll", off, "Dead at 0, as in the base game"),
+		choice("all-out", "The all-out attack", on, "Allowed", off, "Not in play"),
+		choice("defensive", "The defensive attack", on, "Allowed", off, "Not in play"),
+		choice("pummel", "The fighter's shield pummel", on, "Allowed", off, "Not in play"),
+		choice("new-weapons", "The rapier, spiked gauntlet, dirk and pike", on, "In the lists", off, "Only for those who carry one already"),
+		choice("new-armor", "Hides, the bronze breastplate and field plate", on, "In the lists", off, "Only for those who wear it already"),
+		choice("second-rank", "The pike's reach", on, "It strikes from the second rank", off, "No melee weapon does"),
+		fighting,
+		{Name: "cramped-pike", Summary: "What a pike adds to its attacks in a cramped fight", Min: -10, Max: 0},
+		choice("reattach", "The weakest cure that reattaches a severed part", "serious", "Cure serious wounds", "critical", "Cure critical wounds"),
+		choice("pasted-ac", "How to read the armor class of a pasted stat block", "descending", "Lower is better, as in B/X",
+			"ose", "Ascending, with 10 unarmored", "bfrpg", "Ascending, with 11 unarmored", "lotfp", "Ascending, with 12 unarmored"),
+		choice("bed-rest", "A week's recovery after unconsciousness from the chart", off, "Not needed", on, "Added to any other recovery"),
+		choice("powers", "Monsters' powers, such as poison and regeneration",
+			"auto", "Worked at once", ask, "The victim's player presses Save", off, "Left to the GM, with a note"),
+		choice("maiming", "What a lost or broken part does in a fight", on, "It hinders, by our ruling", off, "Left to the GM, as in the post"),
+	}, rulebook.TableSettings()...)
+}

@@ -1,0 +1,220 @@
+package oldschool
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/books"
+	"fleshwound/rules/internal/pattern"
+	"fleshwound/rules/internal/scan"
+	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/names"
+	"fleshwound/rules/rulebook"
+)
+
+// An Aim is whom a spell is meant for.
+type Aim string
+
+// The aims. With no target, AtSelf and AtAlly fall on the caster, AtAllies and
+// AtEnemies on all of that side in sight, AtEnemy on the last or only one, and
+// AtNamed on nobody.
+const (
+	AtSelf    Aim = "self"
+	AtAlly    Aim = "ally"
+	AtAllies  Aim = "allies"
+	AtEnemy   Aim = "enemy"
+	AtEnemies Aim = "enemies"
+	AtNamed   Aim = "named"
+)
+
+// restToMemorize is the time at once that brings back spells and daily powers.
+const restToMemorize = 8 * encounter.Hour
+
+const (
+	maxSpellLevel  = 9
+	maxCasterLevel = 40
+)
+
+// A spell is as the book writes it. rules.toml explains each key.
+type spell struct {
+	action
+	cure
+	Title   string `toml:"title"`
+	Level   int    `toml:"level"`
+	Targets Aim    `toml:"targets"`
+
+	ClericEffects []string    `toml:"cleric-effects"`
+	Missiles      []int       `toml:"missiles"`
+	HitDice       dice.Simple `toml:"hit-dice"`
+	Group         dice.Simple `toml:"group"`
+	MaxHD         hitDiceKey  `toml:"max-hd"`
+	LoneHD        hitDiceKey  `toml:"lone-hd"`
+	LoneSave      int         `toml:"lone-save"`
+	Persons       bool        `toml:"persons"`
+	Innate        []Class     `toml:"innate"`
+	Turning       bool        `toml:"turning"`
+
+	clericSteps []step
+	// heals marks what /heal takes.
+	heals bool
+	// levels has the spell's level on each list that it is on.
+	levels map[Class]int
+}
+
+// A hitDiceKey is hit dice in a book: "4+1".
+type hitDiceKey HitDice
+
+var bookHitDice = pattern.New(`^(\d{1,3})(\+\d{1,3})?$`)
+
+func (h *hitDiceKey) UnmarshalText(text []byte) error {
+	m := bookHitDice().FindStringSubmatch(string(text))
+	if m == nil {
+		return fmt.Errorf("%q is not hit dice like 4 or 4+1", text)
+	}
+	*h = hitDiceKey{Count: scan.Number(m[1]), Bonus: scan.Number(m[2])}
+	return nil
+}
+
+// A casterEntry is one class's magic: its spells by level, and for each of its
+// own levels, how many of each it can memorize.
+type casterEntry struct {
+	Source rulebook.Source `toml:"source"`
+	As     Class           `toml:"as"`
+	Spells [][]string      `toml:"spells"`
+	Slots  [][]int         `toml:"slots"`
+}
+
+func (s *spell) title() string { return cmp.Or(s.Title, s.name) }
+
+// works reports whether the bot works the spell's effect, and not the GM.
+func (s *spell) works() bool { return len(s.steps) > 0 }
+
+func (s *spell) hostile() bool {
+	return s.works() && (s.Targets == AtEnemy || s.Targets == AtEnemies || s.Targets == AtNamed)
+}
+
+func (s *spell) several(level int) bool {
+	return !s.works() || s.Targets == AtAllies || s.Targets == AtEnemies || s.missiles(level) > 1 || s.Group != dice.Simple{}
+}
+
+// spellKey is the same for "Fire Ball" and "fireball".
+func spellKey(name string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" ',.", r) {
+			return -1
+		}
+		return r
+	}, names.Fold(name))
+}
+
+func (r *Rules) spellNamed(name string) *spell {
+	if s := r.spellTitles[name]; s != nil { // as a sheet has it, which a forecast asks for often
+		return s
+	}
+	return r.spellKeys[spellKey(name)]
+}
+
+func (r *Rules) loadSpells(written *contents) error {
+	r.spellKeys, r.spellTitles, r.casters = map[string]*spell{}, map[string]*spell{}, written.Casters
+	for _, name := range books.Names(written.Spells) {
+		s := written.Spells[name]
+		if err := r.loadSpell(&s, name); err != nil {
+			return err
+		}
+		r.spells, r.spellKeys[spellKey(name)] = append(r.spells, &s), &s
+	}
+	for _, s := range r.spells { // an entry's own name outranks another's alias
+		for _, alias := range append([]string{s.title()}, s.Aliases...) {
+			r.spellKeys[spellKey(alias)] = cmp.Or(r.spellKeys[spellKey(alias)], s)
+		}
+	}
+	slices.SortStableFunc(r.spells, func(a, b *spell) int { return cmp.Compare(a.strength(), b.strength()) })
+	for _, class := range Classes() {
+		for level, list := range r.casters[class].Spells {
+			for _, name := range list {
+				if !spellName(name) {
+					return r.book.Errorf([]string{"casters", string(class), "spells"}, "a stat line could not hold the spell %q: use up to 32 letters", name)
+				}
+				r.listSpell(name, class, level+1)
+			}
+		}
+	}
+	for _, s := range r.spells {
+		r.spellTitles[s.title()] = r.spellKeys[spellKey(s.title())]
+		if s.Innate != nil {
+			r.innate = append(r.innate, s)
+		}
+	}
+	return nil
+}
+
+func spellName(name string) bool { return statline.IsWord(name, "0123456789'-", statline.MaxWord) }
+
+func (r *Rules) loadSpell(s *spell, name string) error {
+	faults := []*books.Fault{
+		books.OneOf("parts", s.Parts, freshParts, anyParts), books.OneOf("raises", s.Raises, Dead, Grisly), books.Within("weeks", s.Weeks, 0, MaxAmount),
+		books.OneOf("targets", s.Targets, AtSelf, AtAlly, AtAllies, AtEnemy, AtEnemies, AtNamed),
+		books.Within("level", s.Level, 0, maxSpellLevel), books.Within("lone-save", s.LoneSave, -MaxModifier, MaxModifier),
+	}
+	for _, count := range s.Missiles {
+		faults = append(faults, books.Within("missiles", count, 1, MaxModifier))
+	}
+	for _, class := range s.Innate {
+		faults = append(faults, books.OneOf("innate", class, Classes()...))
+	}
+	if s.Title != "" && !spellName(s.Title) {
+		faults = append(faults, books.Faultf("title", "a title has up to 32 letters"))
+	}
+	var fault *books.Fault
+	s.clericSteps, fault = r.loadSteps("cleric-effects", s.ClericEffects)
+	if err := r.loadAction(&s.action, "spells", name, append(faults, fault)...); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(slices.Concat(s.steps, s.clericSteps), func(s step) bool { return s.effect == damages && s.dice == dice.Simple{} }) {
+		return r.book.Errorf([]string{"spells", name, "effects"}, `%s: a spell's damage needs dice, as in "damage 2d6"`, name)
+	}
+	if name == "cure-serious" && r.settings.Reattach == "critical" {
+		s.Parts = ""
+	}
+	// An entry that says nothing else still stops a death clock.
+	s.heals = s.cure != (cure{}) || len(s.steps) == 0 && s.Level == 0 && s.Text == ""
+	if s.heals {
+		s.steps = slices.Insert(s.steps, 0, step{effect: cures, dice: s.Heals, cure: &s.cure})
+	}
+	if len(s.Missiles) == 0 {
+		s.Missiles = nil
+	}
+	if s.Targets == "" && s.works() {
+		s.Targets = AtEnemy
+		if hasStep(s.steps, cures, Ends, Revives) {
+			s.Targets = AtAlly
+		}
+	}
+	return nil
+}
+
+// listSpell puts a spell on a class's list. One with no entry is left to the GM.
+func (r *Rules) listSpell(name string, class Class, level int) {
+	key := spellKey(name)
+	s := r.spellKeys[key]
+	if s == nil {
+		s = &spell{action: action{name: name, Source: r.book.Source(r.casters[class].Source, "casters", string(class), "spells")}}
+		r.spells, r.spellKeys[key] = append(r.spells, s), s
+	}
+	if s.levels == nil {
+		s.levels = map[Class]int{}
+	}
+	s.levels[class] = level
+}
+
+// levelFor is a spell's level for a class, or 0 if that class cannot learn it.
+func (r *Rules) levelFor(s *spell, class Class) int {
+	return cmp.Or(s.Level, s.levels[cmp.Or(r.casters[class].As, class)])
+}
+
+// SpellNames lists every spell that can be cast.
+func (r *Rules) SpellNames() []string { return books.Names(r.spellTitles) }

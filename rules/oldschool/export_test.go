@@ -1,0 +1,54 @@
+package oldschool
+
+import (
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+)
+
+// The tests make their sheets with the reader, so they stand outside the package. This is what they see of its inside.
+
+type LeastDice = leastDice
+
+func (f *Fight) Rules() *Rules                { return f.rules }
+func (f *Fight) SetRules(rules *Rules)        { f.rules = rules }
+func (f *Fight) Source() dice.Source          { return f.source }
+func (f *Fight) SetSource(source dice.Source) { f.source = source }
+func (c *Character) Vitals() Vitals           { return c.vitals() }
+func (c *Character) Drain(levels int)         { c.drain(levels) }
+
+func (r *Rules) Impose(c *Character, condition string) { r.impose(c, condition, encounter.Effect{}) }
+
+func (r *Rules) RollRow(roll ChartRoll, source dice.Source) ChartRolled {
+	return r.chart.roll(roll, source)
+}
+
+// Reaches reports whether a spell can work on c.
+func (f *Fight) Reaches(name string, c *Character) bool {
+	s := f.rules.spellNamed(name)
+	return f.reaches(&working{action: &s.action, steps: s.steps}, c)
+}
+
+// A WorkedSpell is one whose effect is not left to the GM.
+type WorkedSpell struct {
+	Title                    string
+	Turning, Raises, Hostile bool
+}
+
+func (r *Rules) WorkedSpells() (list []WorkedSpell) {
+	for _, s := range r.spells {
+		if s.works() {
+			list = append(list, WorkedSpell{s.title(), s.Turning, s.Raises != "" || hasStep(s.steps, Revives), s.hostile()})
+		}
+	}
+	return list
+}
+
+// RoundByRound is [Fight.Pass] with every round played and every die rolled.
+func (f *Fight) RoundByRound(c *Character, rounds int) {
+	harm := Harm{Unasked: true, lastChart: c.ChartRolls + maxLingeringCharts}
+	for ; rounds > 0 && f.lingers(c); rounds-- {
+		f.linger(nil, c, harm)
+		c.Pass(RoundLength)
+	}
+	c.Rest(encounter.Duration(rounds)*RoundLength, f.source)
+}

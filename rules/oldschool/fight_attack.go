@@ -1,0 +1,272 @@
+package oldschool
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+)
+
+// A Range is how far a missile flies. The zero Range is unstated.
+type Range string
+
+// The ranges.
+const (
+	Short  Range = "short"
+	Medium Range = "medium"
+	Long   Range = "long"
+)
+
+// An Attack is one combatant's whole attack on another.
+type Attack struct {
+	// Target may be nil for a maneuver that makes no attack.
+	Attacker, Target *Character
+	// Targets, if given, are everyone whom a power such as breath falls on.
+	Targets []*Character
+	// Weapon and Maneuver are as typed. They default to what the attacker
+	// wields, and to the standard attack.
+	Weapon, Maneuver string
+	Modifier         int
+	Range            Range
+	Harm
+	// Rolled has the faces of real d20s, for the first blows.
+	Rolled []int
+	// Free lifts the limits on when and how often someone attacks.
+	Free bool
+	// Secret keeps a hidden attacker hidden.
+	Secret bool
+}
+
+func (a *Attack) targets() []*Character {
+	if len(a.Targets) == 0 && a.Target != nil {
+		return []*Character{a.Target}
+	}
+	return a.Targets
+}
+
+// A Plan is an attack with everything settled but the dice.
+type Plan struct {
+	Weapon   string
+	Maneuver Maneuver
+	// Blows has one blow, or each of a monster's routine. It has none for
+	// a power, or a maneuver that makes no attack.
+	Blows []Blow
+
+	power *Power
+	// despite is the injury that a GM's attack is made in spite of.
+	despite bar
+}
+
+// A Blow is one d20 and its damage. Its methods are the whole of the
+// arithmetic, so weighting them over every face gives the exact odds.
+type Blow struct {
+	Weapon string `json:"weapon"`
+	// Automatic marks a blow that hits with no d20, for which Needed is 0.
+	Automatic bool                `json:"automatic,omitempty"`
+	Needed    int                 `json:"needed"`
+	AC        int                 `json:"ac"`
+	Modifiers encounter.Modifiers `json:"modifiers,omitempty"`
+
+	// Dice is zero for a blow that has only its Extra.
+	Dice       dice.Simple         `json:"dice"`
+	Bonuses    encounter.Modifiers `json:"bonuses,omitempty"`
+	Multiplier int                 `json:"multiplier"`
+	Extra      string              `json:"extra,omitempty"`
+	// More is dice that an enchantment adds.
+	More dice.Simple `json:"more,omitzero"`
+	Kind string      `json:"kind,omitempty"`
+	// Harmless marks a blow that can do nothing to its target, and Halved one that does half.
+	Harmless bool `json:"harmless,omitempty"`
+	Halved   bool `json:"halved,omitempty"`
+	// Attached marks the Automatic blow of something that is fastened to its target.
+	Attached bool `json:"attached,omitempty"`
+
+	powers []Power
+	// unread is what of Extra is left to the GM.
+	unread string
+}
+
+// needed returns the total that hits.
+func needed(thac0, ac int) int { return min(max(thac0-ac, 2), 20) }
+
+// Hits reports whether a face of the d20 hits. A 1 never does, and a 20 always.
+func (b *Blow) Hits(face int) bool {
+	return b.Automatic || face == 20 || face != 1 && face+b.Modifiers.Sum() >= b.Needed
+}
+
+// Deals returns the damage of a hit whose Dice, with More, came to a total.
+func (b *Blow) Deals(total int) int {
+	if b.Dice == (dice.Simple{}) || b.Harmless {
+		return 0
+	}
+	total = (total + b.Bonuses.Sum()) * b.Multiplier
+	if b.Halved {
+		total /= 2
+	}
+	return max(1, total)
+}
+
+// Attack makes an attack, with all that follows from it. For each blow it
+// draws the d20, the damage, the chart, and then each power's save and
+// duration. A routine stops when its target falls or is helpless.
+func (f *Fight) Attack(a Attack) ([]encounter.Event, error) {
+	plan, err := f.Plan(a)
+	if err == nil {
+		err = f.allow(&a, &plan)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return f.carryOut(&a, &plan), nil
+}
+
+func (f *Fight) carryOut(a *Attack, plan *Plan) (events []encounter.Event) {
+	f.commit(a, plan)
+	c, m := a.Attacker, &plan.Maneuver
+	switch {
+	case m.Idle():
+		events = append(events, Readied{Who: c.Ref(), Maneuver: m.Name, Weapon: plan.Weapon, Summary: m.Summary})
+	case plan.power != nil:
+		events = f.usePower(a, plan.power)
+	default:
+		if m.Charge {
+			events = f.meetCharge(events, a)
+		}
+		if encounter.Standing(c) {
+			events = f.strike(events, a, plan)
+		}
+	}
+	if plan.despite != unbarred {
+		events = append(events, Overruled{Who: c.Ref(), Reason: plan.despite.injury(m)})
+	}
+	return events
+}
+
+// strike rolls a plan's blows.
+func (f *Fight) strike(events []encounter.Event, a *Attack, plan *Plan) []encounter.Event {
+	c, target := a.Attacker, a.Target
+	before, harm := target.vitals(), a.Harm
+	var landed bool
+	var missed []string
+	for i := range plan.Blows {
+		e := f.swing(a, plan, i)
+		harm.Kind = e.Kind
+		w := f.wound(target, e.Damage, harm)
+		e.After = target.vitals()
+		if !f.unbidden { // nobody reads a forecast's blows
+			events = append(events, e)
+		}
+		events = f.aftermath(events, target, w, harm)
+		if e.Hit && !e.Harmless {
+			last := !slices.ContainsFunc(plan.Blows[i+1:], func(b Blow) bool { return b.Weapon == e.Weapon })
+			landed, events = true, f.afflict(events, a, &plan.Blows[i], last && !slices.Contains(missed, e.Weapon))
+		} else if len(plan.Blows) > 1 {
+			missed = append(missed, e.Weapon)
+		}
+		if fell(before, target.vitals()) {
+			break
+		}
+	}
+	if !landed || c.Side != encounter.Foes || f.unbidden {
+		return events
+	}
+	if notes := f.nature(c).unread(); notes != nil {
+		events = append(events, Reminded{Who: c.Ref(), Notes: notes})
+	}
+	return events
+}
+
+// fell reports whether a target has died, or lost its hit points, its feet or its senses.
+func fell(before, now Vitals) bool {
+	return now.Status == encounter.Dead || before.HP > 0 && now.HP <= 0 ||
+		before.Status == encounter.Up && now.Status != encounter.Up ||
+		before.Status < encounter.Unconscious && now.Status >= encounter.Unconscious
+}
+
+// allow says why a planned attack cannot be made now, if so.
+func (f *Fight) allow(a *Attack, plan *Plan) error {
+	c := a.Attacker
+	for _, target := range a.targets() {
+		switch {
+		case plan.Maneuver.Idle():
+		case target == c:
+			return errors.New("nobody can attack themselves: choose another target")
+		case target.Dead && target.Rises.Left == 0:
+			return fmt.Errorf("%s is already dead: choose another target", called(target))
+		}
+	}
+	switch {
+	case plan.power != nil && len(a.targets()) == 0:
+		return errors.New("name a target")
+	case plan.power != nil && !f.rules.usesLeft(c, plan.power):
+		return fmt.Errorf("%s has no %s left: 8 hours of rest bring it back", called(c), plan.power.Name)
+	case len(a.Rolled) > len(plan.Blows):
+		return errors.New("rolled has too many faces: give one d20 for each blow")
+	case slices.ContainsFunc(a.Rolled, func(face int) bool { return face < 1 || face > 20 }):
+		return errors.New("rolled takes the face of a d20, from 1 to 20, with nothing added")
+	case plan.Maneuver.Flees && a.Free:
+		return unable(c, plan.Maneuver.Name)
+	case plan.Maneuver.Flees:
+		return cmp.Or(unable(c, plan.Maneuver.Name), f.mayAct(c))
+	case a.Free:
+		return cannotAttack(c)
+	case plan.Maneuver.Once && plan.Blows != nil && slices.Contains(c.Bout.Spent, Use{plan.Maneuver.Name, a.Target.ID}):
+		return fmt.Errorf("%s works once per target in a fight: make a standard attack, or ask the GM", plan.Maneuver.Name)
+	}
+	return f.MayAttack(c)
+}
+
+// commit records what an attack does to the attacker, hit or miss.
+func (f *Fight) commit(a *Attack, plan *Plan) {
+	c, m := a.Attacker, &plan.Maneuver
+	if !m.Idle() {
+		c.show(a.Secret, a.targets()...)
+	}
+	f.act(c)
+	if m.Defense != 0 || m.Exposed != 0 || m.Idle() {
+		f.takeStance(c, m, plan.Weapon)
+	}
+	if plan.power != nil || m.Flees {
+		return
+	}
+	c.ShieldUp = m.Shield && f.rules.wielded(c).TwoHanded
+	if !m.Shield {
+		c.LastWeapon = plan.Weapon
+	}
+	if m.Idle() {
+		return
+	}
+	c.LastTarget = a.Target.ID
+	if use := (Use{m.Name, a.Target.ID}); m.Once && !slices.Contains(c.Bout.Spent, use) {
+		c.Bout.Spent = append(c.Bout.Spent, use)
+	}
+}
+
+// swing rolls one blow.
+func (f *Fight) swing(a *Attack, plan *Plan, i int) Attacked {
+	e := Attacked{
+		Attacker: a.Attacker.Ref(), Target: a.Target.Ref(), Blow: plan.Blows[i],
+		Maneuver: plan.Maneuver.Name, Defense: plan.Maneuver.Defense, Nonlethal: a.Nonlethal,
+	}
+	if !e.Automatic {
+		e.Entered = i < len(a.Rolled)
+		if e.Entered {
+			e.Face = a.Rolled[i]
+		} else {
+			e.Face = f.source.Roll(20)
+		}
+		e.Total = e.Face + e.Modifiers.Sum()
+	}
+	e.Hit = e.Hits(e.Face)
+	if e.Hit && !e.Harmless {
+		e.Throw = e.Dice.Roll(f.source)
+		if e.More != (dice.Simple{}) {
+			e.MoreThrow = e.More.Roll(f.source)
+		}
+		e.Damage = e.Deals(e.Throw.Total + e.MoreThrow.Total)
+	}
+	return e
+}

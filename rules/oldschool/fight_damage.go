@@ -1,0 +1,172 @@
+package oldschool
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
+)
+
+// MaxNumber bounds hit points and the other large numbers of a sheet.
+const MaxNumber = 1_000_000
+
+// Harm is how damage is dealt.
+type Harm struct {
+	// Nonlethal sends it to a separate tally, which subdues and never maims.
+	Nonlethal bool
+	// ChartModifier is the GM's, for any roll on the chart that follows.
+	ChartModifier int
+	// Unasked rolls the chart at once, even in a game that asks first.
+	Unasked bool
+	// Kind is one of [Rules.Kinds]. Damage of no kind always hurts.
+	Kind string
+
+	// condition is the one whose damage this is, if any.
+	condition string
+	// brisk needs only the totals of dice.
+	brisk bool
+	// lastChart, if set, is the victim's count of rolls on the chart at which it calls for no more.
+	lastChart int
+}
+
+func (h Harm) chartless(c *Character) bool { return h.lastChart > 0 && c.ChartRolls >= h.lastChart }
+
+// Damage deals an amount with no attack roll. If save names a saving throw,
+// success halves the amount, rounded down.
+func (f *Fight) Damage(c *Character, amount int, save string, harm Harm) ([]encounter.Event, error) {
+	if amount < 0 {
+		return nil, errors.New("damage cannot be negative: heal to give hit points back")
+	}
+	if harm.Kind != "" {
+		var err error
+		harm.Kind, err = pick("kind of damage", harm.Kind, f.rules.kinds)
+		if err != nil {
+			return nil, err
+		}
+	}
+	var events []encounter.Event
+	var e Damaged
+	if save != "" {
+		which, err := names.Match("saving throw", cmp.Or(saveCalled(names.Fold(save)), save), SaveNames())
+		if err != nil {
+			return nil, err
+		}
+		test := f.save(c, saving{which: which, kind: harm.Kind, cause: causeOf(save)}, Check{})
+		test.ForHalf, e.Save = true, &test
+		events = append(events, test)
+	}
+	if harm.Kind == SilverKind && f.nature(c).shrugsOff(true, false) {
+		amount, e.Lessened = 0, true
+	}
+	return f.hurt(events, c, dice.Throw{Total: amount}, e, harm), nil
+}
+
+// hurt deals damage that needs no roll to hit, less what resistance, e's save
+// and immunity take from it, and tells of it with e.
+func (f *Fight) hurt(events []encounter.Event, c *Character, throw dice.Throw, e Damaged, harm Harm) []encounter.Event {
+	e.Who, e.Kind, e.Nonlethal, e.Damage = c.Ref(), harm.Kind, harm.Nonlethal, max(throw.Total, 0)
+	if f.rules.resists(c, harm.Kind) {
+		for _, face := range throw.Faces {
+			if face > 1 && e.Damage > 0 {
+				e.Damage, e.Lessened = e.Damage-1, true
+			}
+		}
+	}
+	e.Halved = e.Save != nil && e.Save.Passed
+	if e.Halved {
+		e.Damage /= 2
+	}
+	if n := f.nature(c); n.immuneTo(harm.Kind) {
+		e.Damage, e.Lessened = 0, true
+	} else if n.halves(harm.Kind) {
+		e.Damage, e.Lessened = e.Damage/2, true
+	}
+	w := f.wound(c, e.Damage, harm)
+	e.After = c.vitals()
+	return f.aftermath(append(events, e), c, w, harm)
+}
+
+// wounded is what lethal damage has just done to someone.
+type wounded struct {
+	damage         int
+	kind           string
+	charts, killed bool
+}
+
+// wound takes damage.
+func (f *Fight) wound(c *Character, damage int, harm Harm) wounded {
+	w := wounded{damage: min(damage, 2*MaxNumber), kind: harm.Kind}
+	if damage == 0 || c.Dead {
+		return w
+	}
+	c.Rested = 0
+	if harm.Nonlethal {
+		c.Nonlethal = min(c.Nonlethal+w.damage, MaxNumber)
+		return wounded{}
+	}
+	c.HP = max(c.HP-w.damage, -MaxNumber)
+	if c.HP > 0 {
+		return w
+	}
+	if !c.UsesChart() || f.rules.settings.Chart == off {
+		c.die(false)
+	}
+	w.charts, w.killed = !c.Dead, c.Dead
+	return w
+}
+
+// aftermath is what follows a wound once it has been told.
+func (f *Fight) aftermath(events []encounter.Event, c *Character, w wounded, harm Harm) []encounter.Event {
+	if w.charts && !harm.chartless(c) {
+		events = append(events, f.consultChart(c, harm))
+	}
+	return f.regrow(events, c, w)
+}
+
+// UsesChart reports whether c outlives 0 hit points.
+func (c *Character) UsesChart() bool { return c.PlayerCharacter() || c.Named }
+
+func (f *Fight) consultChart(c *Character, harm Harm) encounter.Event {
+	if f.rules.settings.Chart == ask && !harm.Unasked {
+		c.ChartDue = append(c.ChartDue, harm.ChartModifier)
+		return ChartAsked{Who: c.Ref()}
+	}
+	roll := ChartRoll{Previous: c.ChartRolls, Modifier: harm.ChartModifier, Helm: c.Helm}
+	e := f.rules.chart.roll(roll, f.source)
+	if f.rules.chart.imposes(harm.condition) { // or the chart would set itself off without end
+		e.Consequences = slices.DeleteFunc(e.Consequences, f.rules.goesOnHurting)
+	}
+	return f.suffer(c, e)
+}
+
+// called names someone in an error, which a player may read.
+func called(c *Character) string {
+	if c.Hidden {
+		return "that combatant"
+	}
+	return c.Name
+}
+
+// unable says why c can do nothing, if so.
+func unable(c *Character, to string) error {
+	switch state := encounter.State(c); {
+	case encounter.Standing(c):
+		return nil
+	case state == fledCondition:
+		return fmt.Errorf("%s has fled, and cannot %s until that effect is removed", called(c), to)
+	default:
+		return fmt.Errorf("%s is %s, and cannot %s", called(c), state, to)
+	}
+}
+
+// cannotAttack is unable for an attack, which a condition may forbid by itself.
+func cannotAttack(c *Character) error {
+	if hindrance := c.hindrance(noAttack); hindrance != "" && encounter.Standing(c) {
+		return fmt.Errorf("%s is %s, and cannot attack", called(c), hindrance)
+	}
+	return unable(c, "attack")
+}

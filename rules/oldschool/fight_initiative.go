@@ -1,0 +1,153 @@
+package oldschool
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"fleshwound/rules/encounter"
+)
+
+// startRound rolls a new round's initiative. A change to the setting takes hold here.
+func (f *Fight) startRound(events []encounter.Event) []encounter.Event {
+	f.Round++
+	f.Underway, f.Party, f.Foes = false, Phase{}, Phase{}
+	if individual := f.rules.settings.Initiative == "individual"; individual != f.Individual {
+		f.Individual = individual
+		for _, c := range f.Roster {
+			for i := range c.Bout.Stances {
+				c.Bout.Stances[i].Through = f.slotsOf(c.Side.Enemy(), f.Roster)
+			}
+		}
+	}
+	return f.rollAll(events)
+}
+
+func (f *Fight) rollAll(events []encounter.Event) []encounter.Event {
+	if f.Individual {
+		return f.rollEach(events, f.Roster, nil)
+	}
+	return append(events, f.rollSides(encounter.Party, encounter.Foes))
+}
+
+// rollSides rolls a d6 for each of sides, and again for as long as the two are tied.
+func (f *Fight) rollSides(sides ...encounter.Side) InitiativeRolled {
+	rolls := make([]InitiativeRoll, len(sides))
+	for tied := true; tied; tied = f.Party.Initiative == f.Foes.Initiative && len(rolls[0].Faces) < maxTies {
+		for i, side := range sides {
+			face := f.source.Roll(6)
+			f.Phase(side).Initiative = face
+			rolls[i] = InitiativeRoll{Who: side.Ref(), Faces: append(rolls[i].Faces, face), Total: face}
+		}
+	}
+	return InitiativeRolled{rolls}
+}
+
+// maxTies ends the rerolls for dice that never differ. The party then goes first.
+const maxTies = 20
+
+// rollEach gives each of the living a d6, or value. The hidden get an event of
+// their own, so that the other can be shown to players.
+func (f *Fight) rollEach(events []encounter.Event, who []*Character, value *int) []encounter.Event {
+	var seen, hidden []InitiativeRoll
+	for _, c := range who {
+		roll := InitiativeRoll{Who: c.Ref()}
+		switch {
+		case value != nil:
+			roll.Total = *value
+		case c.Dead:
+			c.Bout.Initiative = 0
+			continue
+		default:
+			roll.Faces = []int{f.source.Roll(6)}
+			roll.Modifiers.Add("DEX", lesserModifier(c.Score(DEX)))
+			roll.Modifiers.Add("bonus", c.InitiativeBonus)
+			roll.Modifiers = append(roll.Modifiers, c.EffectModifiers(func(e *encounter.Effect) int { return e.Initiative })...)
+			roll.Total = roll.Faces[0] + roll.Modifiers.Sum()
+		}
+		c.Bout.Initiative = roll.Total
+		if c.Hidden {
+			hidden = append(hidden, roll)
+		} else {
+			seen = append(seen, roll)
+		}
+	}
+	for _, rolls := range [][]InitiativeRoll{seen, hidden} {
+		if rolls != nil {
+			events = append(events, InitiativeRolled{rolls})
+		}
+	}
+	return events
+}
+
+// Sides returns the sides in this round's order, under side initiative.
+func (f *Fight) Sides() [2]encounter.Side {
+	if f.Foes.Initiative > f.Party.Initiative {
+		return [2]encounter.Side{encounter.Foes, encounter.Party}
+	}
+	return [2]encounter.Side{encounter.Party, encounter.Foes}
+}
+
+// Order returns the roster in this round's order, under individual initiative.
+// Ties go to whoever joined first.
+func (f *Fight) Order() []*Character {
+	order := slices.Clone(f.Roster)
+	slices.SortStableFunc(order, func(a, b *Character) int { return cmp.Compare(b.Bout.Initiative, a.Bout.Initiative) })
+	return order
+}
+
+// nextSlot returns the first place in the order whose turn has not ended this round.
+func (f *Fight) nextSlot() (Slot, bool) {
+	if !f.Individual {
+		for _, side := range f.Sides() {
+			if !f.Phase(side).Done {
+				return Slot{Side: side}, true
+			}
+		}
+		return Slot{}, false
+	}
+	var next *Character
+	for _, c := range f.Roster {
+		if !c.Bout.Done && (next == nil || c.Bout.Initiative > next.Bout.Initiative) {
+			next = c
+		}
+	}
+	if next == nil {
+		return Slot{}, false
+	}
+	return Slot{ID: next.ID}, true
+}
+
+// SetInitiative sets the roll of a side or, under individual initiative, of
+// each of who. A nil value rolls it, and with nobody named everyone rolls. If
+// the round is not yet underway, the turn goes to the top of the new order,
+// unless only the hidden have moved.
+func (f *Fight) SetInitiative(side encounter.Side, who []*Character, value *int) ([]encounter.Event, error) {
+	var events []encounter.Event
+	switch nobody := side == "" && len(who) == 0; {
+	case nobody && value != nil:
+		return nil, errors.New("say whose initiative to set, with who")
+	case nobody:
+		events = f.rollAll(nil)
+	case f.Individual:
+		events = f.rollEach(nil, who, value)
+	case side == "":
+		return nil, errors.New("initiative is by side in this fight: use who:party or who:foes")
+	case value == nil:
+		events = append(events, f.rollSides(side))
+	default:
+		f.Phase(side).Initiative = *value
+		events = append(events, InitiativeRolled{[]InitiativeRoll{{Who: side.Ref(), Total: *value}}})
+	}
+	if f.Underway || f.Individual && len(who) > 0 && !slices.ContainsFunc(who, inView) {
+		return append(events, f.Turn()), nil
+	}
+	for _, c := range f.Roster {
+		if f.wentBy(c) {
+			f.Forgo(c) // its place comes again
+		}
+		c.Bout.Done = false
+	}
+	f.Up, f.Party.Done, f.Foes.Done = Slot{}, false, false
+	return f.advance(events), nil
+}

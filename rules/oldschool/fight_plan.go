@@ -1,0 +1,187 @@
+package oldschool
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
+)
+
+// Plan works out an attack without rolling it, whoever's turn it is.
+func (f *Fight) Plan(a Attack) (Plan, error) {
+	r, c := f.rules, a.Attacker
+	m, err := r.maneuver(a.Maneuver)
+	if err == nil {
+		err = r.barsManeuver(c, m).refusal(c, m)
+	}
+	if err != nil {
+		return Plan{}, err
+	}
+	with, err := f.armFor(c, a.Weapon, m)
+	if err != nil {
+		return Plan{}, err
+	}
+	missile, err := a.flies(&with, m)
+	if err == nil {
+		err = r.barsArm(c, &with, m, missile).refusal(c, m)
+	}
+	if err != nil {
+		return Plan{}, err
+	}
+	maimed := r.maiming(c)
+	plan := Plan{Weapon: with.name, Maneuver: *m, power: with.power, despite: r.barsMaimed(&maimed, &with, m)}
+	switch {
+	case plan.despite != unbarred && !a.Free:
+		return Plan{}, plan.despite.refusal(c, m)
+	case m.Idle() || plan.power != nil:
+		return plan, nil
+	case a.Target == nil:
+		return Plan{}, errors.New("name a target")
+	}
+	f.addBlows(&plan, &a, &with, f.aim(&a, &with, m, &maimed, missile))
+	return plan, nil
+}
+
+// Reach says how many targets an attack has: none for a maneuver that makes no
+// attack, and any number for a power such as breath. Otherwise, and if the
+// attack cannot be made, it is one.
+func (f *Fight) Reach(a Attack) (none, many bool) {
+	m, err := f.rules.maneuver(a.Maneuver)
+	if err != nil {
+		return false, false
+	}
+	with, err := f.armFor(a.Attacker, a.Weapon, m)
+	return m.Idle(), err == nil && with.power != nil
+}
+
+// flies reports whether the attack is a missile.
+func (a *Attack) flies(with *arm, m *Maneuver) (bool, error) {
+	missile := with.Missile || a.Range != "" || m.Thrown
+	switch {
+	case a.Range != "" && a.Range != Short && a.Range != Medium && a.Range != Long:
+		return false, errors.New("old-school range is short, medium or long")
+	case a.Range != "" && !with.Missile && !with.Thrown && !with.unlisted:
+		return false, errors.New("that weapon cannot be thrown or shot: leave out the range")
+	case missile && a.Nonlethal:
+		return false, errors.New("only a melee blow can be nonlethal")
+	}
+	return missile, nil
+}
+
+// aim returns what all of an attack's blows share.
+func (f *Fight) aim(a *Attack, with *arm, m *Maneuver, maimed *maiming, missile bool) Blow {
+	c := a.Attacker
+	b := Blow{AC: f.rules.acAgainst(a.Target, missile), Multiplier: max(m.Multiplier, 1), Kind: with.kind}
+	if m.Charge && (with.charges || f.nature(c).charges()) {
+		b.Multiplier *= 2
+	}
+	strength, magic := AbilityModifier(c.Score(STR)), with.magic
+	if with.versus != "" && f.nature(a.Target).hasBane(with.versus) {
+		magic = with.bane
+	}
+	if !missile {
+		b.Bonuses.Add("STR", strength)
+	}
+	if !with.natural { // a routine's stated damage has its plus
+		b.Bonuses.Add("magic", magic)
+	}
+	b.Bonuses.Add(m.Name, m.Damage)
+	b.Bonuses = append(b.Bonuses, c.EffectModifiers(func(e *encounter.Effect) int { return e.Damage })...)
+	b.Automatic = !missile && a.Target.Status() >= encounter.Unconscious
+	if b.Automatic {
+		return b
+	}
+
+	b.Needed = needed(f.rules.THAC0(c), b.AC)
+	if missile {
+		b.Modifiers.Add("DEX", AbilityModifier(c.Score(DEX)))
+		b.Modifiers = append(b.Modifiers, maimed.missile...)
+	} else {
+		b.Modifiers.Add("STR", strength)
+		b.Modifiers = append(b.Modifiers, maimed.melee...)
+	}
+	b.Modifiers.Add("magic", magic)
+	b.Modifiers.Add(m.Name, m.Attack)
+	switch a.Range {
+	case Short:
+		b.Modifiers.Add("short range", 1)
+	case Long:
+		b.Modifiers.Add("long range", -1)
+	}
+	if f.Cramped && with.Awkward {
+		b.Modifiers.Add("cramped", f.rules.settings.CrampedPike)
+	}
+	for i := range a.Target.Bout.Stances {
+		b.Modifiers.Add(a.Target.Bout.Stances[i].Name, a.Target.Bout.Stances[i].Exposed)
+	}
+	b.Modifiers = append(b.Modifiers, c.AttackModifiers()...)
+	b.Modifiers.Add("modifier", a.Modifier)
+	return b
+}
+
+// addBlows makes each of an arm's blows from what they share.
+func (f *Fight) addBlows(plan *Plan, a *Attack, with *arm, blow Blow) {
+	c, target, n := a.Attacker, a.Target, f.nature(a.Target)
+	times, enchanted := 1, with.magic > 0 || with.bane > 0 || with.kind == MagicKind
+	for entry := range f.rules.under(c) {
+		times, enchanted = max(times, entry.Attacks), enchanted || entry.Magic
+		if entry.ExtraDamage != (dice.Simple{}) {
+			blow.More = entry.ExtraDamage
+		}
+	}
+	count := 0
+	for i := range with.strikes {
+		count += with.strikes[i].Count
+	}
+	plan.Blows, blow.Halved = make([]Blow, 0, count), n.halves(with.kind)
+	if f.rules.resists(target, with.kind) {
+		blow.Bonuses.Add("resistance", -with.strikes[0].Damage.Count)
+	}
+	for i := range with.strikes {
+		strike := &with.strikes[i]
+		blow.Weapon, blow.Dice, blow.Extra = strike.Name, strike.Damage, strike.Extra
+		blow.Harmless = n.immuneTo(with.kind) || with.only != "" && !n.bears(with.only) ||
+			n.only() != "" && n.shrugsOff(with.silver || c.silvered(strike.Name), enchanted || with.natural && strings.Contains(strike.Name, " +"))
+		f.empower(&blow, c, with, strike)
+		for range strike.Count {
+			plan.Blows = append(plan.Blows, blow)
+		}
+	}
+	if grip := c.grip(); grip != 0 && grip == target.ID {
+		f.rules.feed(plan)
+	} else if times > 1 {
+		plan.Blows = slices.Repeat(plan.Blows, times)
+	}
+}
+
+// silvered reports whether a weapon's own name, or one of c's notes, calls it silver.
+func (c *Character) silvered(weapon string) bool {
+	return strings.HasPrefix(strings.ToLower(weapon), SilverKind) ||
+		slices.ContainsFunc(c.Readings, func(read Reading) bool { return read.Silver != "" && strings.EqualFold(read.Silver, weapon) })
+}
+
+// armFor finds what an attack is made with. A power is never the default of
+// someone who has anything else.
+func (f *Fight) armFor(c *Character, typed string, m *Maneuver) (arm, error) {
+	r := f.rules
+	switch {
+	case m.Shield:
+		s := r.ShieldOf(c)
+		return arm{name: s.String(), strikes: Routine{{Name: s.String(), Count: 1, Damage: s.Pummel}}}, nil
+	case m.Flees:
+		return arm{}, nil
+	case typed == "":
+		if a := r.wielded(c); a.power == nil {
+			return a, nil
+		}
+	}
+	arms := r.armsAndPowers(c)
+	if typed == "" {
+		return arms[max(0, slices.IndexFunc(arms, func(a arm) bool { return a.power == nil && a.name != Unarmed }))], nil
+	}
+	at, err := names.Match("weapon", typed, armNames(arms))
+	return arms[at], err
+}

@@ -1,0 +1,206 @@
+package oldschool
+
+import (
+	"slices"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+)
+
+// PlayOut fights on until one side has nobody able to act, and returns the
+// other, or "" if that takes more than [encounter.MaxPlayout] rounds. Everyone
+// does what [Fight.Improvise] has them do, or else makes standard attacks on one
+// enemy until it falls, the front rank first. Nobody heals, flees or checks morale.
+func (f *Fight) PlayOut() encounter.Side {
+	f.unbidden = true
+	defer func() { f.unbidden = false }()
+	for _, c := range f.Roster {
+		c.Hidden = false
+		f.makeSaves(nil, c, Harm{Unasked: true})
+	}
+	for _, c := range f.Roster {
+		if slices.Contains(f.Keeping, c.ID) && f.Kept(c) > 0 && f.Improvise(c) == nil {
+			f.attackUnbidden(c)
+		}
+	}
+	for last := f.Round + encounter.MaxPlayout; f.Round < last; f.Next() {
+		dice.Spend(f.source, f.Roster.Work())
+		for _, c := range f.Roster {
+			if !f.Up.holds(c) || c.Bout.Acted || c.Bout.Done || !encounter.Standing(c) {
+				continue
+			}
+			dice.Spend(f.source, 1+len(f.Roster)/10)
+			if f.Improvise(c) == nil {
+				f.attackUnbidden(c)
+			}
+		}
+		f.letGo(nil)
+		switch party, foes := f.fightsOn(encounter.Party), f.fightsOn(encounter.Foes); {
+		case party && foes:
+		case party:
+			return encounter.Party
+		case foes:
+			return encounter.Foes
+		default:
+			return ""
+		}
+	}
+	return ""
+}
+
+func (f *Fight) fightsOn(side encounter.Side) bool {
+	return slices.ContainsFunc(f.Roster, func(c *Character) bool { return c.Side == side && encounter.Standing(c) && c.hindrance(noAttack) == "" })
+}
+
+func (f *Fight) attackUnbidden(c *Character) {
+	target, ok := f.Roster.Quarry(&c.Combatant, func(enemy *Character) bool { return enemy.Rank <= 1 }, f.source.Roll)
+	if !ok {
+		target, ok = f.Roster.Quarry(&c.Combatant, func(*Character) bool { return true }, f.source.Roll)
+	}
+	if !ok || c.hindrance(noAttack) != "" {
+		return
+	}
+	a := Attack{Attacker: c, Target: target, Harm: Harm{Unasked: true}, Free: f.Kept(c) > 0}
+	if f.bites(&a) {
+		return
+	}
+	// What they hold does not reach, or cannot hurt. Something else may.
+	for _, with := range f.rules.arms(c) {
+		a.Weapon = with.name
+		if with.power == nil && f.bites(&a) {
+			return
+		}
+	}
+}
+
+// bites makes an attack if it is allowed and could do anything.
+func (f *Fight) bites(a *Attack) bool {
+	plan, err := f.Plan(*a)
+	if err != nil || len(plan.Blows) > 0 && plan.Blows[0].Harmless || f.allow(a, &plan) != nil {
+		return false
+	}
+	f.carryOut(a, &plan)
+	return true
+}
+
+// Improvise has c do something better than attack, at the enemies in sight, and
+// returns nil if there is nothing. It uses a power such as breath on all of
+// them, but never two rounds running. Or it turns the undead, until that
+// fails. Or it casts the highest of its harmful spells that can affect anyone.
+func (f *Fight) Improvise(c *Character) []encounter.Event {
+	if p := f.readyPower(c); p != nil {
+		a := Attack{Attacker: c, Targets: f.inSight(c.Side.Enemy()), Harm: Harm{Unasked: f.unbidden}}
+		if w := f.rules.working(p, c, a.Harm); slices.ContainsFunc(a.Targets, func(enemy *Character) bool { return f.reaches(w, enemy) }) {
+			c.show(false, a.Targets...)
+			f.act(c)
+			return f.usePower(&a, p)
+		}
+	}
+	var best *spell
+	var chosen Casting
+	for m, s := range f.rules.repertoire(c) {
+		spent := c.spent(m.Name) >= m.Count || c.hindrance(noSpell) != ""
+		if s.Innate != nil {
+			spent = c.Bout.Rebuffed
+		}
+		if spent || !s.hostile() || best != nil && s.rank() <= best.rank() {
+			continue
+		}
+		cast := Casting{Caster: c, Unasked: f.unbidden}
+		cast.Targets = f.worthCasting(&cast, s)
+		if cast.Targets != nil {
+			best, chosen = s, cast
+		}
+	}
+	if best == nil {
+		return nil
+	}
+	return f.cast(&chosen, best)
+}
+
+func (f *Fight) readyPower(c *Character) *Power {
+	if f.rules.settings.Powers == off || c.Bout.UsedPower > 0 && c.Bout.UsedPower >= f.Round-1 || c.hindrance(noAttack) != "" {
+		return nil
+	}
+	for _, p := range f.nature(c).used() {
+		if f.rules.usesLeft(c, p) {
+			return p
+		}
+	}
+	for _, routine := range f.rules.routines(c) {
+		if len(routine) == 1 {
+			if p := f.rules.strikeUse(&routine[0]); p != nil && f.rules.usesLeft(c, p) {
+				return p
+			}
+		}
+	}
+	return nil
+}
+
+// rank puts what is never spent first, and then spells by their level.
+func (s *spell) rank() int {
+	if s.Innate != nil {
+		return maxSpellLevel + 1
+	}
+	return max(s.Level, s.levels[Cleric], s.levels[MagicUser])
+}
+
+// worthCasting returns the enemies to cast a spell at: all that it can affect
+// or, if it takes one, the first.
+func (f *Fight) worthCasting(cast *Casting, s *spell) (targets []*Character) {
+	dice.Spend(f.source, len(f.Roster)/4)
+	w := working{action: &s.action, steps: s.steps, kind: s.Kind}
+	for _, enemy := range f.Roster {
+		if enemy.Side == cast.Caster.Side || enemy.Hidden || !encounter.Standing(enemy) || !f.open(&w, s, enemy, false) ||
+			s.Turning && f.toTurn(cast.level(), enemy) == never || !f.hampers(s, enemy) {
+			continue
+		}
+		targets = append(targets, enemy)
+		if s.Targets != AtEnemies && s.Group == (dice.Simple{}) {
+			break
+		}
+	}
+	return targets
+}
+
+// hampers reports whether a spell would add anything to how c stands. Silence
+// is lost on those with no spell, and any condition on those who are in it.
+func (f *Fight) hampers(s *spell, c *Character) bool {
+	return slices.ContainsFunc(s.steps, func(s step) bool {
+		if s.effect != Imposes {
+			return true
+		}
+		entry := f.rules.conditions[s.condition]
+		return !slices.ContainsFunc(c.Effects, func(e encounter.Effect) bool { return e.Kind == s.condition }) &&
+			(!entry.NoSpell || entry.NoAttack || len(c.Spells)+len(f.nature(c).spells()) > 0)
+	})
+}
+
+// Uncounted lists what in this fight [Fight.PlayOut] leaves out: words that the
+// rules cannot read, spells that it does not cast, and rising from 0 hit points
+// once the rest of a side is down.
+func (f *Fight) Uncounted() (list []string) {
+	for _, c := range f.Roster {
+		if c.Dead {
+			continue
+		}
+		left := f.rules.Unread(c)
+		for m, s := range f.rules.repertoire(c) {
+			if !s.hostile() && c.spent(m.Name) < m.Count {
+				left = append(left, m.Name)
+			}
+		}
+		if f.nature(c).regenerates() > 0 {
+			left = append(left, "rising after the fight is won")
+		}
+		if f.nature(c).charges() {
+			left = append(left, "charging")
+		}
+		for _, words := range left {
+			if !slices.Contains(list, words) {
+				list = append(list, words)
+			}
+		}
+	}
+	return list
+}

@@ -1,0 +1,124 @@
+package oldschool
+
+import (
+	"slices"
+
+	"fleshwound/rules/encounter"
+)
+
+// A Stance is what a maneuver leaves behind, such as a change of armor class. It
+// lasts through the enemy's next phase or, under individual initiative,
+// through each enemy's next turn.
+type Stance struct {
+	Name    string `json:"name"`
+	Defense int    `json:"defense"`
+	// Exposed is added to the enemy's attacks.
+	Exposed int `json:"exposed,omitempty"`
+	// Braced is the weapon that waits for a charge, and Springs the maneuver that it then makes.
+	Braced  string `json:"braced,omitempty"`
+	Springs string `json:"springs,omitempty"`
+	// Flees gives up the shield, and takes its holder out of the fight when it ends.
+	Flees bool `json:"flees,omitempty"`
+	// Through lists the turns that have yet to end.
+	Through []Slot `json:"through"`
+	// Fresh is set during the turn in which it was taken, which is nobody's next.
+	Fresh bool `json:"fresh,omitempty"`
+}
+
+// takeStance renews a stance that is already held, as none stacks with itself.
+func (f *Fight) takeStance(c *Character, m *Maneuver, weapon string) {
+	c.Bout.Stances = slices.DeleteFunc(c.Bout.Stances, func(s Stance) bool { return s.Name == m.Name })
+	s := Stance{Name: m.Name, Defense: m.Defense, Exposed: m.Exposed, Springs: m.Springs, Flees: m.Flees, Through: f.slotsOf(c.Side.Enemy(), f.Roster), Fresh: true}
+	if m.Springs != "" {
+		s.Braced = weapon
+	}
+	c.Bout.Stances = append(c.Bout.Stances, s)
+}
+
+// meetCharge has a braced target strike first, once.
+func (f *Fight) meetCharge(events []encounter.Event, charge *Attack) []encounter.Event {
+	c := charge.Target
+	at := slices.IndexFunc(c.Bout.Stances, func(s Stance) bool { return s.Braced != "" })
+	if at < 0 || cannotAttack(c) != nil {
+		return events
+	}
+	brace := c.Bout.Stances[at]
+	c.Bout.Stances = slices.Delete(c.Bout.Stances, at, at+1)
+	a := Attack{Attacker: c, Target: charge.Attacker, Weapon: brace.Braced, Maneuver: brace.Springs, Harm: Harm{Unasked: charge.Unasked}}
+	plan, err := f.Plan(a)
+	if err != nil {
+		return events // they have since lost the weapon, or the arm to hold it
+	}
+	c.show(charge.Secret, charge.Attacker)
+	return f.strike(events, &a, &plan)
+}
+
+// depart takes out of the fight those whose retreat is over.
+func (f *Fight) depart(events []encounter.Event) []encounter.Event {
+	for _, c := range f.Roster {
+		if c.Bout.Leaving && encounter.Standing(c) {
+			f.rules.impose(c, fledCondition, encounter.Effect{By: c.ID})
+			events = append(events, Stricken{Who: c.Ref(), Cause: "retreat", Consequences: []Consequence{{Effect: Imposes, Condition: fledCondition}}, After: c.vitals()})
+		}
+		c.Bout.Leaving = false
+	}
+	return events
+}
+
+// slotsOf returns the turns in which those of a side, among some characters, act.
+// The hidden have none, or players would see a stance outlast the rest.
+func (f *Fight) slotsOf(side encounter.Side, among []*Character) (slots []Slot) {
+	if !f.Individual {
+		return []Slot{{Side: side}}
+	}
+	for _, c := range among {
+		if c.Side == side && !c.Dead && inView(c) {
+			slots = append(slots, Slot{ID: c.ID})
+		}
+	}
+	return slots
+}
+
+// extendStances makes the stances now held last through the first turn of each enemy who has just joined.
+func (f *Fight) extendStances(latecomers []*Character) {
+	for _, c := range f.Roster {
+		for i := range c.Bout.Stances {
+			s := &c.Bout.Stances[i]
+			s.Through = append(s.Through, f.slotsOf(c.Side.Enemy(), latecomers)...)
+		}
+	}
+}
+
+// ageStances notes the end of a turn, and drops the stances that it was the
+// last for. A turn lost to surprise is nobody's next.
+func (f *Fight) ageStances(ended Slot) {
+	for _, c := range f.Roster {
+		for i := range c.Bout.Stances {
+			if s := &c.Bout.Stances[i]; s.Fresh {
+				s.Fresh = false
+			} else if !f.lost(ended) {
+				s.Through = slices.DeleteFunc(s.Through, func(slot Slot) bool { return slot == ended })
+			}
+		}
+	}
+	f.dropStances()
+}
+
+// dropStances stops waiting for those who have left, and ends the stances that wait for nobody.
+func (f *Fight) dropStances() {
+	gone := func(slot Slot) bool {
+		_, here := f.Roster.Find(slot.ID)
+		return slot.Side == "" && !here
+	}
+	for _, c := range f.Roster {
+		for i := range c.Bout.Stances {
+			s := &c.Bout.Stances[i]
+			s.Through = slices.DeleteFunc(s.Through, gone)
+			c.Bout.Leaving = c.Bout.Leaving || s.Flees && len(s.Through) == 0
+		}
+		c.Bout.Stances = slices.DeleteFunc(c.Bout.Stances, func(s Stance) bool { return len(s.Through) == 0 })
+		if len(c.Bout.Stances) == 0 {
+			c.Bout.Stances = nil
+		}
+	}
+}

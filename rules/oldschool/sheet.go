@@ -1,0 +1,249 @@
+package oldschool
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fleshwound/rules/encounter"
+)
+
+// A Character is a player character, a hireling or a monster. It holds what
+// was stated and what has happened; [Rules] work out the rest.
+type Character struct {
+	encounter.Combatant
+	Training
+	HitDice   HitDice   `json:"hd,omitzero"`
+	Abilities Abilities `json:"abilities,omitzero"`
+	Morale    int       `json:"morale,omitempty"`
+	// Asterisks follow hit dice, one for each special ability.
+	Asterisks int `json:"asterisks,omitempty"`
+	// XP is read through [Character.Experience].
+	XP int `json:"xp,omitempty"`
+
+	// These override the tables.
+	StatedAC    *int     `json:"ac,omitempty"`
+	StatedTHAC0 *int     `json:"thac0,omitempty"`
+	StatedSaves Saves    `json:"saves,omitzero"`
+	SavesAs     Training `json:"saves_as,omitzero"`
+
+	// Routines are a monster's ways to attack, of which it uses one a round.
+	Routines []Routine `json:"routines,omitempty"`
+	// NoAttacks marks a monster that is said to have none: see [Character.Attacks].
+	NoAttacks bool     `json:"no_attacks,omitempty"`
+	Weapons   []Weapon `json:"weapons,omitempty"`
+	Armor     Armor    `json:"armor,omitzero"`
+	Shield    Shield   `json:"shield,omitzero"`
+	Helm      bool     `json:"helm,omitempty"`
+	// ShieldUp is set while a pummel has put a two-handed weapon aside.
+	ShieldUp bool `json:"shield_up,omitempty"`
+
+	// Fighting grants the options of the fighting classes.
+	Fighting bool `json:"fighting,omitempty"`
+	// Rank is 2 or more behind the front rank, and otherwise 0.
+	Rank int `json:"rank,omitempty"`
+	// Preserved keeps severed parts fit to reattach.
+	Preserved bool `json:"preserved,omitempty"`
+
+	// Powers are items of the stat line, such as "undead" or "breath (fire)".
+	Powers []string `json:"powers,omitempty"`
+	// Readings are what Powers and Notes mean, in their order. One that is all unread has none.
+	// Play goes by these. Copies of a sheet share them, so they are replaced and never changed.
+	Readings []Reading   `json:"readings,omitempty"`
+	Spells   []Memorized `json:"spells,omitempty"`
+	// Spent has the name of a spell or a daily power for each use since the last rest.
+	Spent []string `json:"spent,omitempty"`
+	// Protection is the plus of a ring, which betters armor class and saves.
+	Protection      int `json:"protection,omitempty"`
+	InitiativeBonus int `json:"initiative_bonus,omitempty"`
+
+	Health
+	Regrowth
+	// Revivable is the time left in which a death by poison can be undone.
+	Revivable encounter.Duration `json:"revivable,omitempty"`
+	SavesDue  []SaveDue          `json:"saves_due,omitempty"`
+	Bout      Bout               `json:"bout,omitzero"`
+}
+
+// Training is a class and a level in it.
+type Training struct {
+	Class Class `json:"class,omitempty"`
+	Level int   `json:"level,omitempty"`
+}
+
+// Title returns the class and level as a stat line has them: "Magic-User 2".
+func (t Training) Title() string {
+	switch t.Class {
+	case "":
+		return ""
+	case NormalHuman:
+		return "Normal Human"
+	case MagicUser:
+		return fmt.Sprintf("Magic-User %d", t.Level)
+	}
+	return fmt.Sprintf("%s %d", capitalize(string(t.Class)), t.Level)
+}
+
+func capitalize(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
+
+// HitDice are a monster's d8s, or half of one, and what is added to them.
+type HitDice struct {
+	Count int  `json:"count,omitempty"`
+	Bonus int  `json:"bonus,omitempty"`
+	Half  bool `json:"half,omitempty"`
+}
+
+// String returns "4+1", "1-1" or "1/2".
+func (h HitDice) String() string {
+	switch {
+	case h.Half:
+		return "1/2"
+	case h.Bonus == 0:
+		return strconv.Itoa(h.Count)
+	}
+	return fmt.Sprintf("%d%+d", h.Count, h.Bonus)
+}
+
+// An Ability is one of the six scores.
+type Ability int
+
+// The abilities.
+const (
+	STR Ability = iota
+	INT
+	WIS
+	DEX
+	CON
+	CHA
+)
+
+// AbilityNames lists the abilities in order.
+func AbilityNames() []string { return []string{"STR", "INT", "WIS", "DEX", "CON", "CHA"} }
+
+// Abilities holds the stated scores. Zero is unstated.
+type Abilities [6]int
+
+// Score returns an ability score, which is 10 unless stated.
+func (c *Character) Score(a Ability) int { return cmp.Or(c.Abilities[a], 10) }
+
+// A Bout is the part of a character that lasts only as long as a fight.
+type Bout struct {
+	// Initiative is this round's roll, under individual initiative.
+	Initiative int `json:"initiative,omitempty"`
+	// Acted is set by an attack, and Done by the end of a turn, for the round.
+	Acted   bool     `json:"acted,omitempty"`
+	Done    bool     `json:"done,omitempty"`
+	Stances []Stance `json:"stances,omitempty"`
+	// Spent lists the once-only maneuvers used, and on whom.
+	Spent        []Use `json:"spent,omitempty"`
+	MoralePasses int   `json:"morale_passes,omitempty"`
+	// Hurt counts the ends of rounds since a wound, until regeneration starts.
+	Hurt int `json:"hurt,omitempty"`
+	// UsedPower is the last round in which it used a power such as breath.
+	UsedPower int `json:"used_power,omitempty"`
+	// Rebuffed is set by a failure to turn the undead.
+	Rebuffed bool `json:"rebuffed,omitempty"`
+	// Leaving is set from the end of a retreat until it is announced.
+	Leaving bool `json:"leaving,omitempty"`
+}
+
+// A Use is a maneuver made against a target.
+type Use struct {
+	Maneuver string       `json:"maneuver"`
+	Target   encounter.ID `json:"target"`
+}
+
+// Clone returns a copy that shares nothing that play or an edit changes.
+func (c *Character) Clone() *Character {
+	twin := *c
+	twin.Notes, twin.Effects = slices.Clone(c.Notes), slices.Clone(c.Effects)
+	twin.Weapons, twin.Injuries, twin.ChartDue = slices.Clone(c.Weapons), slices.Clone(c.Injuries), slices.Clone(c.ChartDue)
+	twin.Powers, twin.Spells, twin.Spent, twin.SavesDue = slices.Clone(c.Powers), slices.Clone(c.Spells), slices.Clone(c.Spent), slices.Clone(c.SavesDue)
+	twin.Bout.Spent, twin.Bout.Stances = slices.Clone(c.Bout.Spent), slices.Clone(c.Bout.Stances)
+	for i := range twin.Bout.Stances {
+		twin.Bout.Stances[i].Through = slices.Clone(twin.Bout.Stances[i].Through)
+	}
+	return &twin
+}
+
+// Monster reports whether c has hit dice and no class.
+func (c *Character) Monster() bool { return c.Class == "" && c.HitDice != HitDice{} }
+
+// THAC0 returns the total that c needs to hit armor class 0.
+func (r *Rules) THAC0(c *Character) int {
+	switch {
+	case c.StatedTHAC0 != nil:
+		return *c.StatedTHAC0
+	case c.Monster():
+		return monsterTHAC0(c.HitDice)
+	}
+	return classTHAC0(c.Class, c.Level, r.settings.bx())
+}
+
+// AC returns c's armor class as it stands, with its stances and effects.
+func (r *Rules) AC(c *Character) int { return r.acAgainst(c, false) }
+
+func (r *Rules) acAgainst(c *Character, missile bool) int {
+	ac := r.wornAC(c)
+	for entry := range r.under(c) {
+		if entry.AC != nil {
+			ac = min(ac, *entry.AC)
+		}
+		if entry.RangedAC != nil && missile {
+			ac = min(ac, *entry.RangedAC)
+		}
+	}
+	if c.StatedAC == nil {
+		ac -= c.Protection
+	}
+	for i := range c.Bout.Stances {
+		ac -= c.Bout.Stances[i].Defense
+	}
+	for i := range c.Effects {
+		ac -= c.Effects[i].Defense
+		if missile {
+			ac -= c.Effects[i].RangedDefense
+		}
+	}
+	return ac
+}
+
+func (r *Rules) wornAC(c *Character) int {
+	if c.StatedAC != nil {
+		return *c.StatedAC
+	}
+	ac := Unarmored
+	if c.Armor.Name != "" {
+		ac = r.ArmorOf(c).AC - c.Armor.Magic
+	}
+	if r.UsesShield(c) {
+		ac -= r.ShieldOf(c).Defense + c.Shield.Magic
+	}
+	return ac - AbilityModifier(c.Score(DEX))
+}
+
+// UsesShield reports whether c has a shield, and a hand free for it.
+func (r *Rules) UsesShield(c *Character) bool {
+	return c.Shield.Name != "" && (c.ShieldUp || !r.wielded(c).TwoHanded) && r.maiming(c).handsLost == 0 &&
+		!slices.ContainsFunc(c.Bout.Stances, func(s Stance) bool { return s.Flees })
+}
+
+// Saves returns c's saving throws. A monster saves as its line says, or else
+// as a fighter of its hit dice.
+func (r *Rules) Saves(c *Character) Saves {
+	as := c.Training
+	switch {
+	case c.StatedSaves != Saves{}:
+		return c.StatedSaves
+	case c.SavesAs.Class != "":
+		as = c.SavesAs
+	case c.Monster():
+		as = Training{Fighter, max(c.HitDice.Count, 1)}
+	}
+	return classSaves(as.Class, as.Level, r.settings.bx())
+}
+
+// The range of an ability score.
+const MinScore, MaxScore = 1, 25

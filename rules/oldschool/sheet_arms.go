@@ -1,0 +1,184 @@
+package oldschool
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/dice"
+)
+
+// Unarmed is what bare hands are chosen by.
+const Unarmed = "unarmed"
+
+// An arm is what an attack is made with: a weapon, a routine or a part of one.
+type arm struct {
+	Qualities
+	name    string
+	magic   int
+	strikes Routine
+	// unlisted marks what the lists say nothing of, which the table may use at a range.
+	unlisted bool
+	// held marks a weapon, and natural a monster's routine, which may be with one.
+	held, natural bool
+	silver        bool
+	bane          int
+	versus        string
+	// These are from the lists.
+	charges            bool
+	kind, only, leaves string
+	// power is set if it is used as a power, with no roll to hit.
+	power *Power
+}
+
+func (e *weaponEntry) arm(name string) arm {
+	return arm{Qualities: e.Qualities, name: name, charges: e.Charge, kind: e.Kind, only: e.Only, leaves: e.Power}
+}
+
+func (r *Rules) weaponArm(w Weapon) arm {
+	w = r.Weapon(w)
+	name := w.String()
+	entry := r.weapons[w.Name]
+	a := entry.arm(name)
+	a.Qualities, a.strikes, a.unlisted, a.held = w.Qualities, Routine{{Name: name, Count: 1, Damage: w.Damage}}, !w.Listed, true
+	a.magic, a.silver, a.bane, a.versus = w.Magic, w.Silver, w.Bane, w.Versus
+	return a
+}
+
+// routineArm gives a monster's spear or bow the qualities of a listed one.
+func (r *Rules) routineArm(routine Routine) arm {
+	name := routine.Name()
+	entry, listed := r.strikeWeapon(name)
+	a := entry.arm(name)
+	a.strikes, a.unlisted, a.held, a.natural = routine, !listed, listed, true
+	if len(routine) == 1 && !listed {
+		a.power = r.strikeUse(&routine[0])
+	}
+	if len(routine) == 1 {
+		a.magic = routine[0].Magic
+	}
+	return a
+}
+
+// strikeWeapon finds the listed weapon in a monster's "spear +1", "javelins" or "light crossbow".
+// A routine such as "bite and sling" is no one weapon.
+func (r *Rules) strikeWeapon(name string) (weaponEntry, bool) {
+	if entry, ok := r.weapons[name]; ok || strings.Contains(name, " and ") {
+		return entry, ok
+	}
+	name, _, _ = strings.Cut(name, " +")
+	for _, spelling := range [...]string{name, strings.TrimSuffix(name, "s")} {
+		if entry, ok := r.weapons[spelling]; ok {
+			return entry, true
+		}
+	}
+	if entry := r.weapons[name[strings.LastIndexByte(name, ' ')+1:]]; entry.Missile {
+		return entry, true
+	}
+	return weaponEntry{}, false
+}
+
+func bareHands() arm {
+	return arm{name: Unarmed, strikes: Routine{{Name: Unarmed, Count: 1, Damage: dice.Simple{Count: 1, Sides: 2}}}}
+}
+
+// routines returns c's, with any power such as breath taken out of the routine
+// that it was written in, since it takes the place of the whole.
+func (r *Rules) routines(c *Character) []Routine {
+	all := c.Attacks()
+	isPower := func(s Strike) bool { return r.strikeUse(&s) != nil }
+	mixed := func(routine Routine) bool { return len(routine) > 1 && slices.ContainsFunc(routine, isPower) }
+	if !slices.ContainsFunc(all, mixed) {
+		return all
+	}
+	var blows, powers []Routine
+	for _, routine := range all {
+		for i := range routine {
+			if isPower(routine[i]) {
+				powers = append(powers, routine[i:i+1])
+			}
+		}
+		if rest := slices.DeleteFunc(slices.Clone(routine), isPower); len(rest) > 0 {
+			blows = append(blows, rest)
+		}
+	}
+	return append(blows, powers...)
+}
+
+// arms lists all that c can attack with, each under a name of its own.
+func (r *Rules) arms(c *Character) (arms []arm) {
+	arms = make([]arm, 0, len(c.Routines)+len(c.Weapons)+1)
+	taken := func(name string) bool { return slices.ContainsFunc(arms, func(a arm) bool { return a.name == name }) }
+	add := func(a arm) {
+		for n, name := 2, a.name; taken(a.name); n++ {
+			a.name = fmt.Sprintf("%s %d", name, n)
+		}
+		arms = append(arms, a)
+	}
+	for _, routine := range r.routines(c) {
+		add(r.routineArm(routine))
+	}
+	for _, w := range c.Weapons {
+		add(r.weaponArm(w))
+	}
+	for _, routine := range r.routines(c) {
+		for i := range routine {
+			if !taken(routine[i].Name) {
+				add(r.routineArm(routine[i : i+1]))
+			}
+		}
+	}
+	if !taken(Unarmed) {
+		add(bareHands())
+	}
+	return arms
+}
+
+// armsAndPowers adds to c's arms the powers that it uses in place of one.
+func (r *Rules) armsAndPowers(c *Character) []arm {
+	arms := r.arms(c)
+	for _, p := range r.nature(c).used() {
+		if at := slices.IndexFunc(arms, func(a arm) bool { return a.power != nil && a.power.Name == p.Name }); at >= 0 {
+			arms[at].power = p
+		} else {
+			arms = append(arms, arm{name: p.Name, unlisted: true, power: p})
+		}
+	}
+	return arms
+}
+
+// Arms names all that c can attack with.
+func (r *Rules) Arms(c *Character) []string { return armNames(r.armsAndPowers(c)) }
+
+func armNames(arms []arm) []string {
+	list := make([]string, len(arms))
+	for i := range arms {
+		list[i] = arms[i].name
+	}
+	return list
+}
+
+// wielded returns what c last attacked with, or else the first on its sheet.
+func (r *Rules) wielded(c *Character) arm {
+	var first arm
+	switch routines := r.routines(c); {
+	case len(routines) > 0:
+		first = r.routineArm(routines[0])
+	case len(c.Weapons) > 0:
+		first = r.weaponArm(c.Weapons[0])
+	default:
+		first = bareHands()
+	}
+	if cmp.Or(c.LastWeapon, first.name) != first.name {
+		for _, a := range r.arms(c) {
+			if a.name == c.LastWeapon {
+				return a
+			}
+		}
+	}
+	return first
+}
+
+// Wielded names what c attacks with by default.
+func (r *Rules) Wielded(c *Character) string { return r.wielded(c).name }

@@ -1,0 +1,162 @@
+package oldschool
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/statline"
+)
+
+// MaxExperience is the most that a sheet holds, and that a foe is worth.
+const MaxExperience = 99_999_999
+
+// Experience returns what c has earned, which release 1 kept as a note, or the
+// least for c's level if that is more. The least is looked up and never stored,
+// so it follows the level and the table however either changes.
+func (c *Character) Experience() int {
+	noted, _ := c.notedXP()
+	earned := cmp.Or(c.XP, noted)
+	if k, ok := c.career(); ok {
+		return max(earned, k.threshold(c.Level))
+	}
+	return earned
+}
+
+// career returns the class in which c has experience. A foe has none: its figure is its worth.
+func (c *Character) career() (career, bool) {
+	k, ok := careerOf(c.Class)
+	return k, ok && c.Side != encounter.Foes
+}
+
+// NotedXP is what a note says of experience.
+type NotedXP struct {
+	Figure int `json:"figure"`
+	PerHP  int `json:"per_hp,omitempty"`
+	// Signed marks a figure such as +50, which is no total.
+	Signed bool `json:"signed,omitempty"`
+	// Remark is what stays as a note when the figure goes.
+	Remark string `json:"remark,omitempty"`
+}
+
+// notedXP returns the figure in the last note that states one.
+func (c *Character) notedXP() (xp int, stated bool) {
+	for _, read := range slices.Backward(c.Readings) {
+		if x := read.XP; x != nil && !x.Signed {
+			return min(x.Figure+x.PerHP*c.MaxHP, MaxExperience), true
+		}
+	}
+	return 0, false
+}
+
+// SetExperience takes the place of any noted figure, but keeps a remark on it.
+func (c *Character) SetExperience(xp int) {
+	c.XP = min(max(xp, 0), MaxExperience)
+	var kept []Reading
+	var remarks []string
+	for _, read := range c.Readings {
+		read.At -= len(remarks) // each stands for a note that has gone
+		note := read.At - len(c.Powers)
+		if read.XP == nil || note < 0 || note >= len(c.Notes) {
+			kept = append(kept, read)
+			continue
+		}
+		c.Notes, remarks = slices.Delete(c.Notes, note, note+1), append(remarks, read.XP.Remark)
+	}
+	for _, remark := range remarks {
+		had := len(c.Notes)
+		statline.Note(&c.Combatant, remark)
+		if len(c.Notes) > had {
+			kept = append(kept, Reading{At: len(c.Powers) + had})
+		}
+	}
+	c.Readings = kept
+}
+
+// Worth returns the experience for defeating c: what its line states, or else
+// the figure for its hit dice or level, and its asterisks.
+func (c *Character) Worth() (worth int) {
+	if stated, ok := c.notedXP(); ok {
+		return stated
+	}
+	hd := c.hitDice()
+	if hd.Count == 1 && hd.Bonus < 0 {
+		hd = HitDice{}
+	}
+	for _, row := range careers().Worth {
+		if hd.Count > row.HD || hd.Count == row.HD && (hd.Bonus > 0 || !row.Plus) {
+			more := (hd.Count - row.HD) * row.Each
+			worth = row.Base + more + c.Asterisks*(row.Star+more)
+		}
+	}
+	return worth
+}
+
+// Earn gives c a share of an award, adjusted by so many percent for prime
+// requisites. A hireling keeps half.
+func (c *Character) Earn(share int) (gained, percent int) {
+	percent = c.adjustment()
+	gained = share * (100 + percent) / 100
+	if c.Ally {
+		gained /= 2
+	}
+	c.SetExperience(c.Experience() + gained)
+	return gained, percent
+}
+
+func (c *Character) adjustment() (percent int) {
+	k, ok := careerOf(c.Class)
+	if !ok {
+		return 0
+	}
+	score := func(name string) int { return c.Score(Ability(slices.Index(AbilityNames(), name))) }
+	for _, row := range careers().Prime {
+		if k.Prime != "" && score(k.Prime) >= row.From {
+			return row.Percent
+		}
+	}
+	for _, row := range k.Bonus {
+		met := true
+		for name, least := range row.Scores {
+			met = met && score(name) >= least
+		}
+		if met {
+			return row.Percent
+		}
+	}
+	return 0
+}
+
+// NextLevelAt returns the experience that c's next level takes, or why there is none.
+func (c *Character) NextLevelAt() (int, error) {
+	k, ok := careerOf(c.Class)
+	switch {
+	case !ok:
+		return 0, fmt.Errorf("%s has no class to advance in: give one with /character edit who:%[1]s stats:Fighter 1", c.Name)
+	case c.Level >= k.highest():
+		return 0, fmt.Errorf("%s can go no higher: the %s's last level is %d", c.Name, k.Name, k.highest())
+	}
+	return k.threshold(c.Level + 1), nil
+}
+
+// LevelUp gives c the next level and its hit points, whatever c's experience.
+func (c *Character) LevelUp(source dice.Source) (Gain, error) {
+	if _, err := c.NextLevelAt(); err != nil {
+		return Gain{}, err
+	}
+	k, _ := careerOf(c.Class)
+	c.Level++
+	g := k.gain(c, c.Level, c.Level, source)
+	c.MaxHP = min(c.MaxHP+g.Total, MaxNumber)
+	c.HP = min(c.HP+g.Total, c.MaxHP)
+	return g, nil
+}
+
+// drainExperience lowers experience to halfway through the level that c has been drained to.
+func (c *Character) drainExperience() {
+	if k, ok := c.career(); ok {
+		c.SetExperience((k.threshold(c.Level) + k.threshold(c.Level+1)) / 2)
+	}
+}

@@ -1,0 +1,131 @@
+package oldschool
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+)
+
+// A TraitSort is the word with which a stat line starts a trait.
+type TraitSort string
+
+// The sorts of trait.
+const (
+	TagTrait         TraitSort = "tag"
+	PowerTrait       TraitSort = "power"
+	SpellTrait       TraitSort = "spells"
+	OnlyTrait        TraitSort = "only"
+	ImmuneTrait      TraitSort = "immune"
+	HalfTrait        TraitSort = "half from"
+	RegeneratesTrait TraitSort = "regenerates"
+	SurprisesTrait   TraitSort = "surprises"
+	ChargesTrait     TraitSort = "charges"
+)
+
+// A Trait is one power that stands by itself on a stat line.
+type Trait struct {
+	Sort TraitSort `json:"sort"`
+	// Word is a tag, a spell's title, or what an immunity is against.
+	Word  string `json:"word,omitempty"`
+	Count int    `json:"count,omitempty"`
+	Power Power  `json:"power,omitzero"`
+}
+
+// String returns the trait as a stat line has it.
+func (t Trait) String() string {
+	switch {
+	case t.Sort == TagTrait:
+		return t.Word
+	case t.Sort == PowerTrait:
+		return t.Power.String()
+	case t.Sort == OnlyTrait && t.Word == SilverKind:
+		return "only silver or magic"
+	case t.Count > 0:
+		return fmt.Sprintf("%s %d", t.Sort, t.Count)
+	}
+	return strings.TrimSpace(string(t.Sort) + " " + t.Word)
+}
+
+// A Reading is what one of a sheet's powers or notes was read to mean. One with
+// nothing but its place is a note such as "MV 90", which has no bearing on a blow.
+type Reading struct {
+	// At is its place among the powers and then the notes.
+	At     int     `json:"at,omitempty"`
+	Traits []Trait `json:"traits,omitempty"`
+	// Unread is set if it leaves something for the GM to apply.
+	Unread bool     `json:"unread,omitempty"`
+	XP     *NotedXP `json:"xp,omitempty"`
+	// Silver is a weapon that it calls silver.
+	Silver string `json:"silver,omitempty"`
+}
+
+// items yields each of c's powers and then each note, with its reading.
+func (c *Character) items() iter.Seq2[string, Reading] {
+	return func(yield func(string, Reading) bool) {
+		left := c.Readings
+		for at, text := range slices.Concat(c.Powers, c.Notes) {
+			read := Reading{At: at, Unread: true}
+			if len(left) > 0 && left[0].At == at {
+				read, left = left[0], left[1:]
+			}
+			if !yield(text, read) {
+				return
+			}
+		}
+	}
+}
+
+// Powers lists the powers that count for c, from its items and its notes.
+func (r *Rules) Powers(c *Character) (list []string) {
+	n := r.nature(c)
+	for _, read := range c.Readings {
+		for _, t := range read.Traits {
+			if t.Sort != SpellTrait && n.counts(&t) && !n.stranded(&read) && !slices.Contains(list, t.String()) {
+				list = append(list, t.String())
+			}
+		}
+	}
+	return list
+}
+
+// IdleNotes lists those of c's notes that give it no power, no spell and no worth in experience.
+func (r *Rules) IdleNotes(c *Character) (list []string) {
+	for text, read := range c.items() {
+		if read.At >= len(c.Powers) && read.XP == nil && (read.Traits == nil || r.nature(c).stranded(&read)) {
+			list = append(list, text)
+		}
+	}
+	return list
+}
+
+// unread lists the powers and notes that are left to the GM.
+func (n nature) unread() (list []string) {
+	for text, read := range n.c.items() {
+		stranded := n.stranded(&read)
+		if stranded || read.Unread {
+			list = append(list, text)
+		}
+		for i := range read.Traits {
+			if t := &read.Traits[i]; !stranded && !n.counts(t) {
+				list = append(list, t.String())
+			}
+		}
+	}
+	return list
+}
+
+// Unread lists what c's line says that is left to the GM.
+func (r *Rules) Unread(c *Character) []string {
+	list := r.nature(c).unread()
+	for _, routine := range r.routines(c) {
+		for i := range routine {
+			_, words := r.strikePowers(&routine[i])
+			words = strings.TrimLeft(words, "+ ")
+			if words != "" && !slices.Contains(list, words) && r.routineArm(routine).power == nil {
+				list = append(list, words)
+			}
+		}
+	}
+	return list
+}

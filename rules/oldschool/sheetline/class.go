@@ -1,0 +1,190 @@
+package sheetline
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/pattern"
+	"fleshwound/rules/internal/scan"
+	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/oldschool"
+)
+
+// longestTraining spares [parseTraining] whole sentences.
+const longestTraining = 48
+
+// cutTraining splits a class from its level, which is -1 if there is none.
+//
+//	training = word [":"] [["level"] number] | "level" [":"] number word | ordinal ["level"] word
+//
+// In a save, a number alone may come first. Elsewhere that is a count, as in "2 elf".
+func cutTraining(text string, save bool) (word string, level int) {
+	s := scan.From(text)
+	labeled := s.Take("level", "lvl", "lv", "L")
+	s.Take(":", ".")
+	if level, ok := s.Digits(); ok {
+		ordinal := s.Take("st", "nd", "rd", "th")
+		if !strings.HasPrefix(s.Rest, " ") && !s.Take("-") {
+			return "", -1
+		}
+		if s.Take("level", "lvl") || labeled || save || ordinal || level == 0 {
+			return s.Left(), level
+		}
+		return "", -1
+	}
+	word = strings.TrimRightFunc(text, scan.IsDigit)
+	if word == text {
+		return text, -1
+	}
+	level, word = scan.Number(text[len(word):]), strings.TrimRight(word, ". ")
+	for _, label := range []string{"level", "lvl", "lv", " l"} {
+		if n := len(word) - len(label); n > 0 && strings.EqualFold(word[n:], label) {
+			word = word[:n]
+		}
+	}
+	return strings.TrimRight(word, ": "), level
+}
+
+// parseTraining reads "Fighter 3", "3rd level fighter", "F3" or a class alone.
+// Only in a save is D a dwarf and M a magic-user, and not dice or a move.
+func parseTraining(text string, save bool) (t oldschool.Training, ok bool) {
+	if len(text) > longestTraining {
+		return t, false
+	}
+	word, level := cutTraining(withoutAncestry(text), save)
+	if !statline.IsWord(word, "-", longestTraining) {
+		return t, false
+	}
+	initials := map[string]oldschool.Class{
+		"f": oldschool.Fighter, "c": oldschool.Cleric, "cl": oldschool.Cleric, "t": oldschool.Thief, "th": oldschool.Thief, "e": oldschool.Elf, "h": oldschool.Halfling,
+		"ftr": oldschool.Fighter, "fgt": oldschool.Fighter, "clr": oldschool.Cleric, "thf": oldschool.Thief, "wiz": oldschool.MagicUser, "dwf": oldschool.Dwarf, "hlf": oldschool.Halfling,
+	}
+	if save {
+		initials["d"], initials["m"], initials["human"] = oldschool.Dwarf, oldschool.MagicUser, oldschool.NormalHuman
+	}
+	t.Class, ok = oldschool.ClassNamed(word)
+	if !ok && level >= 0 {
+		t.Class, ok = initials[strings.ToLower(word)]
+	}
+	t.Level = max(level, 0)
+	if t.Class == oldschool.NormalHuman || level == 0 {
+		t = oldschool.Training{Class: oldschool.NormalHuman}
+	}
+	return t, ok
+}
+
+var ancestry = pattern.New(`(?i)\b(?:(?:male|female) )?(?:human|elf|elven|dwarf|dwarven|halfling|gnome|half-elf|half-orc|male|female) (fighter|cleric|thief|magic|mage|wizard|ftr|clr|thf|mu)`)
+
+// withoutAncestry makes "level 3 fighter" of "level 3 human fighter".
+func withoutAncestry(text string) string {
+	if !strings.Contains(text, " ") {
+		return text
+	}
+	return ancestry().ReplaceAllString(text, "$1")
+}
+
+// classInName reads the end of "Marl, 5th-level fighter" or "Hale (LN human
+// fighter 5)", when the line gives no class and no hit dice.
+func (p *reader) classInName() {
+	if p.c.Class != "" {
+		return
+	}
+	name, tail, after, _ := scan.CutBrackets(p.c.Name)
+	if parts := scan.SplitOutside(p.c.Name, ",| - "); len(parts) > 1 {
+		// An alignment may follow the class.
+		if n := len(parts); n > 2 && scan.WordIn(parts[n-1], alignments) {
+			parts = parts[:n-1]
+		}
+		name = p.c.Name[:strings.LastIndex(p.c.Name, parts[len(parts)-1])]
+		name, tail, after = strings.TrimRight(name, ",- "), p.c.Name[len(name):], ""
+	}
+	for _, at := range append([]int{0}, scan.WordStarts(tail)...) {
+		if t, ok := parseTraining(scan.SplitOutside(tail[at:], ",| - ")[0], false); ok && t.Level > 0 && t.Level <= maxLevel && after == "" && !p.c.Monster() && readsAsName(name) {
+			p.c.Name, p.c.Training = name, t
+			p.doubt(NameGuessed, name)
+			_ = p.note(tail)
+			return
+		}
+	}
+	if _, inside, _, _ := scan.CutBrackets(p.c.Name); (entry{text: inside}).holdsStatistic() {
+		p.doubt(KeptAsNote, inside)
+	}
+	if _, isClass := oldschool.ClassNamed(scan.LastWord(p.c.Name)); isClass && p.c.Side == encounter.Party && !p.c.Monster() {
+		p.doubt(ClassAsName, scan.LastWord(p.c.Name))
+	}
+}
+
+func complete(t oldschool.Training) bool { return t.Level > 0 || t.Class == oldschool.NormalHuman }
+
+func (p *reader) class(item string) (bool, error) {
+	t, ok := parseTraining(item, false)
+	if !ok {
+		return false, nil
+	}
+	if !complete(t) {
+		t.Level = p.c.Level
+	}
+	if withoutAncestry(item) != item {
+		_ = p.note(item)
+	}
+	p.c.Training = t
+	if scan.Opens(item, "TH", "CL") { // a thief or a cleric, but also a THAC0 or a challenge level
+		p.initials = item
+	}
+	return true, p.once("a class", item)
+}
+
+func (p *reader) labeledClass(e entry) error {
+	for _, text := range []string{e.text, e.value} {
+		if known, err := p.class(text); known {
+			return err
+		}
+	}
+	if p.fromBook && (e.field == classField || !scan.AllDigits(e.value)) && p.said["HD"] != "" {
+		return p.doubtedNote(e.text)
+	}
+	if e.field == classField {
+		return fmt.Errorf("%q is not a class here: use %s", e.value, oldschool.ListClasses(oldschool.Classes()))
+	}
+	if strings.Contains(e.value, " ") && classLike().MatchString(e.text) {
+		return p.unknown(e.text)
+	}
+	level, err := p.number(e, 0, maxLevel)
+	p.level = &level
+	return err
+}
+
+// classLike is "Ranger 3" or "3rd level ranger".
+var classLike = pattern.New(`(?i)^(?:\pL[\pL/-][\pL/-]+(?: \pL+)? (?:level |lvl )?[1-3]?\d|(?:\d+(?:st|nd|rd|th)[- ]level|(?:level|lvl) \d+) \pL+)$`)
+
+var ordinalLevel = pattern.New(`(?i)^(\d\d?)(?:st|nd|rd|th)[- ]level$`)
+
+func (p *reader) settleClass() error {
+	t := &p.c.Training
+	if t.Class != "" && !complete(*t) && p.level == nil { // as in "fighter, 4th level"
+		if at := slices.IndexFunc(p.c.Notes, ordinalLevel().MatchString); at >= 0 {
+			t.Level = scan.Number(ordinalLevel().FindStringSubmatch(p.c.Notes[at])[1])
+			p.c.Notes = slices.Delete(p.c.Notes, at, at+1)
+		}
+	}
+	switch {
+	case p.initials != "" && p.c.HitDice != oldschool.HitDice{}:
+		return fmt.Errorf("%q beside hit dice could be read more than one way: write it like THAC0 17 or Thief 3, or write note (%[1]s)", p.initials)
+	case p.level == nil:
+	case *p.level == 0:
+		*t = oldschool.Training{Class: oldschool.NormalHuman}
+	case t.Class == "" && p.fromBook && p.c.Monster():
+		_ = p.note(p.said[string(levelField)])
+	case t.Class == "" || t.Class == oldschool.NormalHuman:
+		return errors.New("a level needs a class: write it like Fighter 3, or give a monster hit dice")
+	default:
+		t.Level = *p.level
+	}
+	if t.Class != "" && !complete(*t) {
+		return fmt.Errorf("the class needs a level, as in %s", oldschool.Training{Class: t.Class, Level: 1}.Title())
+	}
+	return within("a level", t.Level, 0, maxLevel)
+}

@@ -1,0 +1,240 @@
+package sheetline
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"fleshwound/rules/internal/pattern"
+	"fleshwound/rules/internal/scan"
+	"fleshwound/rules/internal/statline"
+)
+
+// A cutter splits what follows a name into entries.
+type cutter struct {
+	found []entry
+	// given has the facts so far. A label for one of them is likelier to be a word of a description.
+	given map[field]bool
+	// under is the field of the last label, and loose whether what follows is [entry.loose].
+	under field
+	loose bool
+}
+
+// entries cuts a list at its commas and semicolons, and again wherever a label
+// or a sentence starts, as a book's block has no commas.
+func entries(list string) ([]entry, error) {
+	if _, err := statline.Items(list); err != nil {
+		return nil, err
+	}
+	c := cutter{given: map[field]bool{}}
+	for {
+		list = strings.TrimLeft(list, " ,;")
+		if list == "" {
+			return c.found, nil
+		}
+		n := c.description(list)
+		if n > 0 {
+			c.addSentences(list[:n])
+		} else {
+			n = c.firstEntry(strings.TrimRight(firstItem(list), " "))
+		}
+		list = list[n:]
+	}
+}
+
+// firstItem returns a list as far as its first separator, which the comma in 5,000 is not.
+func firstItem(list string) string {
+	for at := range scan.SignsOutside(list, ",;") {
+		if at == 0 || !scan.IsDigit(rune(list[at-1])) || !strings.HasPrefix(list[at:], ",000") && !strings.HasPrefix(list[at:], ",500") {
+			return list[:at]
+		}
+	}
+	return list
+}
+
+// numberFirst is "9 hp", "4+1 HD" or "2 attacks".
+var numberFirst = pattern.New(`(?i)^(?:with |and |has )?(\d[-+/\d]*\**) ?(hps?|hit points|HD|hit dic?e|attacks?|at[tk]s?|STR|INT|WIS|DEX|CON|CHA)(?: each)?\.?$`)
+
+// labelLast reports whether text is a figure with its label after it.
+func labelLast(text string) bool {
+	return numberFirst().MatchString(text) || xpLast().MatchString(text)
+}
+
+// firstEntry takes the entry that an item starts with, and returns its length.
+func (c *cutter) firstEntry(item string) int {
+	first := scan.SplitOutside(item, atJoin)[0] // as in "9 hp and a mace"
+	if m := numberFirst().FindStringSubmatch(first); m != nil && (first == item || bareLabel(m[2]) == hpField) {
+		c.add(m[2] + " " + m[1])
+		return len(first)
+	}
+	if mentionsXP(first) && xpLast().MatchString(first) {
+		c.add(labelFirst(first))
+		return len(first)
+	}
+	e := labeled(item)
+	for _, at := range scan.WordStarts(item) {
+		if c.endsAt(e, at) {
+			c.add(item[:at])
+			c.loose = c.loose || endsSentence(item, at-2)
+			return at
+		}
+	}
+	c.add(item)
+	return len(item)
+}
+
+func (c *cutter) add(text string) {
+	e := labeled(strings.TrimRight(text, ". "))
+	if scan.WordIn(scan.LastWord(e.text), "- /") && strings.Contains(e.text, " ") && e.value != "-" {
+		e = labeled(e.text[:len(e.text)-2]) // the sign only sets off the next item
+	}
+	if e.text == "" {
+		return
+	}
+	e.loose = c.loose && (!e.counts() || c.given[e.fact()])
+	switch {
+	case e.counts() && !e.loose:
+		c.given[e.fact()], c.under, c.loose = true, e.field, false
+		c.given[damageField] = c.given[damageField] || e.field == attacksField && statesDamage(e.value)
+	case e.field != "":
+		c.under, c.loose = e.field, e.colon || c.loose
+	case strangeLabel(e.text) != "" && !c.inAttacks():
+		c.under, c.loose, e.loose = proseField, true, c.loose || len(strings.Fields(e.text)) > 2
+	}
+	c.found = append(c.found, e)
+}
+
+func (c *cutter) inAttacks() bool { return c.under == attacksField || c.under == damageField }
+
+// fresh reports whether e gives a fact that the line has not given yet.
+func (c *cutter) fresh(e entry) bool { return e.counts() && !c.given[e.fact()] }
+
+// strangeLabel returns the label that text starts with, though it is in no
+// list: "Blend in with stone:" or "layout:".
+func strangeLabel(text string) string {
+	name, after, ok := strings.Cut(text, ":")
+	spaces := strings.Count(name, " ")
+	if !ok || after != "" && after[0] != ' ' || !statline.IsWord(name, "'/._-", statline.MaxLine) || spaces > 4 || spaces > 0 && !scan.StartsWith(name, unicode.IsUpper) {
+		return ""
+	}
+	return name + ":"
+}
+
+// joiners are the words that more of the same value must follow.
+const joiners = "+ - / & x × or and by as plus per with of to if in for from vs vs. e.g. i.e."
+
+// endsAt reports whether a new entry starts at a word of e's text.
+func (c *cutter) endsAt(e entry, at int) bool {
+	before, after := strings.TrimSpace(e.text[:at]), e.text[at:]
+	next, valueAt := labeled(after), len(e.text)-len(e.value)
+	setOff := next.prominent() && (scan.LastWord(before) == "-" || scan.LastWord(before) == "/" && c.fresh(next))
+	switch {
+	case e.field != "" && at <= valueAt:
+		return at == valueAt && e.counts() && next.colon // the value was left blank
+	case e.field == savesField && continuesSaves(before[min(valueAt, len(before)):], after):
+		return false
+	case next.colon:
+		return true
+	case scan.WordIn(scan.LastWord(before), joiners) && !setOff:
+		return false
+	case endsSentence(e.text, at-2):
+		return e.field != "" || c.inAttacks() || next.counts()
+	case next.field == "":
+		return c.endsUnlabeled(e, before, after)
+	case e.field == proseField, e.field == gearField:
+		return c.fresh(next) && next.stat() && next.prominent() && next.ability() < 0 && next.field != levelField
+	case next.field == levelField, next.field == classField:
+		return false
+	case e.field == "" && startsDice(scan.LastWord(before)) && scan.StartsNumber(next.value) &&
+		(c.fresh(next) && scan.WordIn(string(next.field), "AC HD hp ML THAC0") || scan.WordIn(next.label, "mv move xp") && c.given[hdField]):
+		return true // in any letter case, as in "bite 1d6 ml 8"
+	case e.field == "":
+		_, isClass := parseTraining(before, false)
+		figures := strings.ContainsFunc(before, scan.IsDigit)
+		runsOn := c.inAttacks() && (figures || !strings.Contains(before, " ") || namesBlow(before) || scan.Opens(before, "or")) ||
+			c.under == asideField && figures || c.under != "" && (moreFigures().MatchString(before) || unlabeledAttack(before))
+		return isClass || runsOn && next.prominent() && (c.fresh(next) || next.field == asideField && (c.inAttacks() || unlabeledAttack(before)))
+	}
+	return true
+}
+
+// moreFigures is the rest of a value with commas, as in "AC 6, 4, or 3".
+var moreFigures = pattern.New(`^(?:or |and |[WPBS] ?)?-?\d[^\pL]*(?:each)?$`)
+
+// savesAs is the "F3" that some write after the damage, with no label.
+var savesAs = pattern.New(`^(?:[FCTEDH]|MU?)\d\d?(?: |$)`)
+
+// endsUnlabeled reports whether an entry with no known label starts between two parts of e.
+func (c *cutter) endsUnlabeled(e entry, before, after string) bool {
+	if strange := strangeLabel(after); strange != "" && (e.field != "" && e.field != proseField || e.field == "" && c.inAttacks()) {
+		return !slices.ContainsFunc(scan.WordStarts(strange), func(at int) bool {
+			inner := labeled(after[at:])
+			return inner.prominent() && (c.fresh(inner) || !scan.StartsWith(inner.label, unicode.IsLower))
+		})
+	}
+	switch e.field {
+	case "":
+		t, isClass := parseTraining(before, false)
+		described := len(c.found) == 0 && withoutLead(after) != after // as in "fighter with 14 hp"
+		return isClass && (complete(t) && (labelLast(after) || described) || described && labelLast(scan.SplitOutside(after, atJoin)[0])) ||
+			scan.Opens(after, "and") && !c.inAttacks() && !c.loose && labelLast(after) || savesAs().MatchString(after) && unlabeledAttack(before)
+	case levelField:
+		return labelLast(after) || len(c.found) == 0 && withoutLead(after) != after
+	case acField, aacField, hdField, hpField, moraleField:
+		if blow, damage, _ := strings.Cut(after, " "); xpLast().MatchString(after) || namedFor(blow, blowWords) && anyDice().MatchString(scan.UpTo(damage, " ")) && !countsBlows(before, e) {
+			return true
+		}
+		rest := after[:nextLabel(after)]
+		return (unlabeledAttack(rest) || e.fact() == acField && before == e.label+" "+scan.UpTo(e.value, " ") && moreAttacks().MatchString(rest)) &&
+			!scan.Opens(strings.TrimLeft(after, "0123456789d"), "hp", "hit")
+	}
+	return false
+}
+
+// countsBlows reports whether the start of an entry ends in a second number, as "AC 5 2" does before "claws 1d4".
+func countsBlows(start string, e entry) bool {
+	return scan.AllDigits(scan.LastWord(start)) && strings.Contains(start[len(e.text)-len(e.value):], " ")
+}
+
+// nextLabel returns where the first label after text's first word starts, or text's length.
+func nextLabel(text string) int {
+	for at := range scan.SignsOutside(text, " ") {
+		if labeled(text[at+1:]).prominent() {
+			return at + 1
+		}
+	}
+	return len(text)
+}
+
+// Claims counts the items of a stat line that mark it as an old-school one.
+func Claims(line string) (count int) {
+	line, err := flatten(line)
+	if err != nil {
+		return 0
+	}
+	_, list, err := splitLine(line)
+	if err != nil {
+		list = line
+	}
+	found, _ := entries(list) // a line that cannot be split claims nothing
+	for _, e := range found {
+		_, isClass := parseTraining(e.text, false)
+		shared := e.field == "STR" || scan.WordIn(e.label, "dm armor armour defense defence") //nolint:misspell // books are British too
+		if isClass || e.stat() && !shared || e.field == classField && e.colon {
+			count++
+		}
+	}
+	return count
+}
+
+const (
+	atOr     scan.Separators = ", or |; or | or "
+	atComma  scan.Separators = ", and | and |,"
+	atAnd    scan.Separators = atComma + "|;|/| & "
+	atSlash  scan.Separators = ",|/"
+	atJoin   scan.Separators = " and | & | armed with | with "
+	atClause scan.Separators = " + | & |, and |, plus | and | plus "
+	atTerm   scan.Separators = ", or |; or |,|;|&|/| + | and | plus "
+	atKind   scan.Separators = ",|;|&|/| and | or "
+	atSpell  scan.Separators = ", and |; and |,|;"
+)

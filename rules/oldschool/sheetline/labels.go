@@ -1,0 +1,234 @@
+package sheetline
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"fleshwound/rules/internal/scan"
+	"fleshwound/rules/oldschool"
+)
+
+// A field is what a label of a stat line stands for.
+type field string
+
+// The fields. Each ability is one too, under its short name.
+const (
+	acField      field = "AC"
+	aacField     field = "AAC"
+	hdField      field = "HD"
+	hpField      field = "hp"
+	maxHPField   field = "max hp"
+	thac0Field   field = "THAC0"
+	bonusField   field = "attack bonus"
+	attacksField field = "Att"
+	damageField  field = "damage"
+	savesField   field = "Save"
+	moraleField  field = "ML"
+	levelField   field = "level"
+	classField   field = "class"
+	// An aside is a short entry that the rules have no use for, and prose one
+	// that may run on through words that look like labels.
+	asideField field = "aside"
+	proseField field = "prose"
+	// gearField heads a list of belongings.
+	gearField field = "gear"
+)
+
+// spellings has the ways in which books print each field's label, in lower
+// case. A space also stands for an underscore or for nothing, and a period may
+// be left out. One marked ~ is an everyday word, which is a label only with a
+// colon after it or in capitals.
+//
+//nolint:misspell // books are British too
+func spellings() map[field]string {
+	return map[field]string{
+		acField:    "armor class, armour class, ac, a.c., dac, dac/aac, ac/aac, descending ac, ~armor, ~armour, ~defense, ~defence",
+		aacField:   "aac, ascending ac",
+		hdField:    "hit dice, hit die, hd, h.d.",
+		hpField:    "hit points, hp, hps, h.p., ~hits, ~htk, current hp",
+		maxHPField: "max. hp, maximum hp, max. hit points, maximum hit points",
+		thac0Field: "thac0, thaco, thacø, thacØ, to hit ac 0",
+		bonusField: "attack bonus, base attack bonus, total hit bonus, hit bonus, to hit bonus, ab, bhb, bab, ~to hit, ~to-hit, ~bth",
+		attacksField: "no. of attacks, no. attacks, no. att., no. of att., number of attacks, # of attacks, # attacks, # at, # att, # atk, # atks, #a, attacks, attack, " +
+			"attack(s), atks., atk., atts., att., at, attacks/damage, attack/damage, attack (damage), attacks (damage), melee attacks, melee attack, attacks per round, attacks/round",
+		damageField: "damage/attack, damage/attacks, damage per attack, dam./att., dmg./att., d/a, damage, dam., dmg., dg, dm, d",
+		savesField:  "saving throws, saving throw, save as, saves as, saves, save, sv, sav",
+		moraleField: "morale, ml, moral, mor, mrl",
+		levelField:  "level, lvl.",
+		classField:  "class, class/level, class and level, class & level",
+		"STR":       "strength, str", "INT": "intelligence, int", "WIS": "wisdom, wis",
+		"DEX": "dexterity, dex, dx", "CON": "constitution, con", "CHA": "charisma, cha",
+		gearField: "gear, equipment, ~weapons, ~weapon, ~possessions, ~inventory, ~items",
+		proseField: "special attacks, special attack, special defenses, special defense, special defences, special defence, " +
+			"special abilities, special qualities, special, spells, ~spellbook, ~spell book, ~spells known, ~known spells, " +
+			"~spells memorized, ~memorized spells, ~spells prepared, ~prepared spells, sa, sd, sq, notes, note, languages, ~sp, ~description, " +
+			"missile attacks, ranged attacks, ~missile attack, ~ranged attack, ~abilities",
+		asideField: "no. enc., no. encountered, number encountered, no. appearing, number appearing, # appearing, # app., # enc., #e, dungeon enc., wilderness enc., na, " +
+			"treasure type, treasure, hoard class, tt, ~tc, ~hc, magic resistance, mr, movement, move, mv, speed, mov, alignment, al, " +
+			"cl/xp, challenge level/xp, challenge level, hde/xp, level/xp, level/x.p., level/xp value, level/x.p. value, " +
+			"xp value, x.p. value, xp, x.p., ~exp, ~experience, ~experience points, ~experience value, " +
+			"size, sz, frequency, % in lair, lair probability, ~in lair, psionic ability, attack/defense modes, " +
+			"climate/terrain, ~organization, activity cycle, ~diet, ~number, ~race, ~type, ~player",
+	}
+}
+
+// A label is one spelling of a field.
+type label struct {
+	field    field
+	spelling string
+	everyday bool
+}
+
+// labels has the labels by their first letter, the longest first.
+var labels = sync.OnceValue(func() map[byte][]label {
+	byInitial := map[byte][]label{}
+	for field, list := range spellings() {
+		for spelling := range strings.SplitSeq(list, ", ") {
+			spelling, everyday := strings.CutPrefix(spelling, "~")
+			byInitial[spelling[0]] = append(byInitial[spelling[0]], label{field, spelling, everyday})
+		}
+	}
+	for _, list := range byInitial {
+		slices.SortFunc(list, func(a, b label) int { return strings.Compare(b.spelling, a.spelling) })
+	}
+	return byInitial
+})
+
+func lowerASCII(b byte) byte {
+	if 'A' <= b && b <= 'Z' {
+		return b + 'a' - 'A'
+	}
+	return b
+}
+
+// cut returns what follows l at the start of text.
+func (l label) cut(text string) (rest string, ok bool) {
+	for _, want := range []byte(l.spelling) {
+		switch {
+		case text != "" && (lowerASCII(text[0]) == want || want == ' ' && text[0] == '_'):
+			text = text[1:]
+		case want != ' ' && want != '.':
+			return "", false
+		}
+	}
+	return text, text == "" || strings.ContainsAny(text[:1], " :=+-") || scan.StartsNumber(text)
+}
+
+// An entry is one item of a stat line. It has no field unless it has a label.
+type entry struct {
+	field field
+	// text is the whole item, label its start, and value what follows that.
+	text, label, value string
+	colon              bool
+	// A sentence is part of a description. A loose entry follows one, or is in
+	// a list under a label that the rules have no use for.
+	sentence, loose bool
+}
+
+// labeled reads the label that text starts with, if any.
+func labeled(text string) entry {
+	if text == "" {
+		return entry{}
+	}
+	for _, l := range labels()[lowerASCII(text[0])] {
+		rest, ok := l.cut(text)
+		if !ok {
+			continue
+		}
+		e, s := entry{field: l.field, text: text, label: text[:len(text)-len(rest)]}, scan.From(rest)
+		e.colon = s.Take(":", "=")
+		if s.Take("...") { // the dots that lead across a page
+			e.colon, s.Rest = true, strings.TrimLeft(s.Rest, ".")
+		}
+		e.value = s.Left()
+		asArmor := e.armorAs() && (e.colon || scan.Opens(scan.Without(e.value, "as"), "leather", "chain", "plate", "unarmored", "unarmoured"))
+		if l.everyday && e.counts() && (!scan.StartsNumber(e.value) && !asArmor || e.field == acField && scan.Opens(e.value, "+") && scan.EndsInLetter(scan.UpTo(e.value, ",;:"))) {
+			break // as in "Armor: +1 chain" or "Defense: spines"
+		}
+		if e.colon || e.suits(rest) && (!l.everyday || e.label == strings.ToUpper(e.label) || slices.Contains([]string{"Armor", "Armour", "To Hit", "To hit"}, e.label)) {
+			return e
+		}
+	}
+	if s := scan.From(text); s.Take("armor", "armour") && s.Take(":") {
+		return entry{field: gearField, text: text, label: text[:len("armor")], value: s.Left(), colon: true}
+	}
+	return entry{text: text}
+}
+
+// suits reports whether what follows a label with no colon is its kind of
+// value, since many labels are also words.
+func (e entry) suits(rest string) bool {
+	numeric := scan.StartsNumber(e.value)
+	switch {
+	case e.value == "", scan.WordIn(e.label, "d dm") && rest[0] != ' ' && !runInDamage(rest), e.label == "at" && anyDice().MatchString(scan.UpTo(e.value, " ")),
+		rest[0] == '-' && !numeric && e.field != acField && e.field != thac0Field:
+		return false
+	case e.field == damageField:
+		return scan.StartsWith(e.value, scan.IsDigit) || scan.StartsWith(e.value, unicode.IsLetter) && !scan.WordIn(e.label, "dm") && !damageTaken(e.value)
+	case e.field == hpField:
+		return !isRate(scan.UpTo(e.value, ",;."))
+	case e.field == savesField:
+		return !scan.Opens(e.value, "or", "vs", "versus", "against", "for")
+	case scan.WordIn(e.label, "at attack moral mor mrl dac bab speed mov dx"), e.field == levelField, e.ability() >= 0 && e.label != "INTELLIGENCE":
+		return numeric
+	}
+	return true
+}
+
+// isRate reports whether what follows hp is like "per round", and unlike "each 5".
+func isRate(text string) bool {
+	return scan.Opens(text, "per", "a", "each", "every", "/") && !strings.ContainsFunc(scan.LastWord(text), scan.IsDigit)
+}
+
+// runInDamage reports whether what follows a D with no space is damage, as in "D1-6", and not a die's sides.
+func runInDamage(text string) bool {
+	s := scan.From(text)
+	low, _ := s.Digits()
+	ranged := s.Take("-")
+	high, _ := s.Digits()
+	return ranged && low < high || !ranged && low > 0 && scan.Opens(s.Rest, "d")
+}
+
+// damageTaken reports whether what follows the word damage is not what a monster deals.
+func damageTaken(text string) bool {
+	return scan.Opens(text, "bonus", "taken", "only", "halved", "from", "is", "to", "per", "and", "each", "if", "on") ||
+		slices.ContainsFunc([]string{"resist", "reduc", "immun"}, func(stem string) bool { return strings.HasPrefix(strings.ToLower(text), stem) })
+}
+
+// bareLabel returns the field of a text that is a label and no more.
+func bareLabel(text string) field {
+	if e := labeled(strings.TrimRight(text, ": ") + ": 1"); e.value == "1" {
+		return e.field
+	}
+	return ""
+}
+
+func (e entry) ability() oldschool.Ability {
+	return oldschool.Ability(slices.Index(oldschool.AbilityNames(), string(e.field)))
+}
+
+// counts reports whether e has a label that the rules use.
+func (e entry) counts() bool {
+	return e.field != "" && e.field != asideField && e.field != proseField && e.field != gearField
+}
+
+// stat reports whether e is a label that the rules use, with a number.
+func (e entry) stat() bool { return e.counts() && scan.StartsNumber(e.value) }
+
+// fact is what e gives, which two fields may share.
+func (e entry) fact() field {
+	switch e.field {
+	case aacField:
+		return acField
+	case bonusField:
+		return thac0Field
+	}
+	return e.field
+}
+
+// prominent reports whether e's label is printed as labels are, and not as a word in a sentence.
+func (e entry) prominent() bool {
+	return e.field != "" && (e.colon || !scan.StartsWith(e.label, unicode.IsLower))
+}

@@ -1,0 +1,90 @@
+package sheetline
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/oldschool"
+)
+
+// Reread gives the words that a sheet keeps the meaning that they have under
+// some rules. After a change of rules, a note gains or loses a GM's own power.
+func Reread(rules *oldschool.Rules, c *oldschool.Character) {
+	r := lexiconOf(rules)
+	c.Readings, c.Routines = r.readings(c), r.readStrikes(c.Routines)
+}
+
+// Upgrade reads a sheet as format 1 stored it, with its powers only as words.
+func Upgrade(rules *oldschool.Rules, stored []byte) (*oldschool.Character, error) {
+	c := new(oldschool.Character)
+	if err := json.Unmarshal(stored, c); err != nil {
+		return nil, err
+	}
+	Reread(rules, c)
+	return c, nil
+}
+
+// settleReadings reads the sheet's powers and notes, unless they are as they were when last read.
+func (p *reader) settleReadings() {
+	if slices.Equal(p.c.Powers, p.readPowers) && slices.Equal(p.c.Notes, p.readNotes) {
+		return
+	}
+	p.c.Readings = p.rules.readings(p.c)
+	p.readPowers, p.readNotes = slices.Clone(p.c.Powers), slices.Clone(p.c.Notes)
+}
+
+// readings returns those of c's powers and notes that mean something.
+func (r *lexicon) readings(c *oldschool.Character) (list []oldschool.Reading) {
+	run := ""
+	for i, item := range slices.Concat(c.Powers, c.Notes) {
+		if i <= len(c.Powers) { // only notes run on from one another
+			run = ""
+		}
+		var read reading
+		read, run = r.readTraits(item, run)
+		switch folk := oldschool.Class(strings.ToLower(item)); folk {
+		case oldschool.Dwarf, oldschool.Elf, oldschool.Halfling: // a monster has these for a tag
+			read.traits = []oldschool.Trait{{Sort: oldschool.TagTrait, Word: string(folk)}}
+		}
+		meant := oldschool.Reading{At: i, Traits: read.traits, Unread: !read.whole() && !idleNote(item)}
+		if i >= len(c.Powers) {
+			meant.XP, meant.Silver = notedXP(item), silverWeaponIn(item)
+		}
+		if meant.Traits != nil || !meant.Unread || meant.XP != nil || meant.Silver != "" {
+			list = append(list, meant)
+		}
+	}
+	return list
+}
+
+// silverWeaponIn returns the dagger of "dagger (silver)", or "".
+func silverWeaponIn(note string) string {
+	if !strings.Contains(strings.ToLower(note), oldschool.SilverKind) {
+		return ""
+	}
+	if plain, special := withoutSpecial(note); special.Silver {
+		return plain
+	}
+	return ""
+}
+
+// readStrikes returns a copy of some routines, in which each strike has what its name and its extra mean.
+func (r *lexicon) readStrikes(routines []oldschool.Routine) []oldschool.Routine {
+	routines = slices.Clone(routines)
+	for i := range routines {
+		routines[i] = slices.Clone(routines[i])
+		for j := range routines[i] {
+			s := &routines[i][j]
+			s.Powers, s.Unread = r.readExtra(s.Extra)
+			if s.Powers == nil {
+				s.Unread = ""
+			}
+			s.Use, s.Magic = r.strikePower(s), 0
+			if plus := splitPlus(s.Name).Magic; plus != 0 && !namesBlow(s.Name) {
+				s.Magic = plus
+			}
+		}
+	}
+	return routines
+}

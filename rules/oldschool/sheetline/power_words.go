@@ -1,0 +1,145 @@
+package sheetline
+
+import (
+	"strings"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/scan"
+	"fleshwound/rules/oldschool"
+)
+
+// This file reads powers from the words that modules use. A phrase counts only
+// if all of it is understood: the rest is left for the GM.
+
+// unbracketed returns what is inside the brackets that enclose text, if any do.
+func unbracketed(text string) string {
+	text = strings.TrimSpace(text)
+	if strings.HasPrefix(text, "(") && strings.IndexByte(text, ')') == len(text)-1 {
+		return strings.TrimSpace(text[1 : len(text)-1])
+	}
+	return text
+}
+
+// readExtra reads "+ poison (save +2) and energy drain". Words that follow a
+// power and are not understood may qualify it, as in "poison, 1 in 6", so
+// then that power is left unread with them.
+func (r *lexicon) readExtra(text string) (powers []oldschool.Power, unread string) {
+	var left []string
+	whole := scan.Without(unbracketed(text), "+", "and ", "plus ", "with ")
+	for _, clause := range scan.Phrases(whole, atClause) {
+		if p, ok := r.readPower(clause); ok && !r.PowerNamed(p.Name).Used {
+			powers = append(powers, p)
+		} else {
+			left = append(left, clause)
+		}
+	}
+	if powers == nil {
+		return nil, text
+	}
+	return powers, strings.Join(left, " + ")
+}
+
+// readPower reads a power's name, and then its terms, with or without brackets.
+func (r *lexicon) readPower(text string) (oldschool.Power, bool) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	for end := len(text); end > 0; end = strings.LastIndexAny(text[:end], " (,") {
+		entry := r.PowerNamed(strings.ReplaceAll(text[:end], ".", ""))
+		if entry.Name == "" {
+			continue
+		}
+		p := oldschool.Power{Name: entry.Name}
+		for _, term := range scan.Phrases(unbracketed(text[end:]), atTerm) {
+			if !r.readTerm(&p, entry, term) {
+				return p, false
+			}
+		}
+		return p, entry.Used || !entry.NeedsAmount || p.Amount != dice.Simple{}
+	}
+	// "fire breath"
+	if kind, rest, _ := strings.Cut(text, " "); r.IsKind(kind) && rest != "" {
+		p, ok := r.readPower(rest)
+		return p, ok && p.Kind == "" && r.readTerm(&p, r.PowerNamed(p.Name), kind)
+	}
+	return oldschool.Power{}, false
+}
+
+// readTerm reads "save +2", "not elves", "2d8", "cold" or "2d4 turns", if the
+// power has a use for it.
+func (r *lexicon) readTerm(p *oldschool.Power, entry oldschool.PowerWord, term string) bool {
+	if save, ok := saveModifier(term); ok {
+		p.Save = save
+		return entry.TakesSave
+	}
+	if who := spared(term); who != "" && p.Spares == "" {
+		p.Spares = who
+		return oldschool.PlainName(who)
+	}
+	s, d := scan.From(term), draft{}
+	if err := d.scanAmount(&s); err == nil && d.Damage != (dice.Simple{}) && d.doubts == nil {
+		if d.Damage.Count > 0 {
+			term = strings.TrimSpace(d.Damage.String() + " " + s.Left()) // a range is now dice
+		}
+		s.Take("levels", "level", "hp", "damage")
+		if s.Done() && p.Amount == (dice.Simple{}) {
+			p.Amount = d.Damage
+			return d.Damage.Count+d.Damage.Bonus > 0 && d.Damage.Bonus <= oldschool.MaxAmount && entry.TakesAmount
+		}
+	}
+	if r.IsKind(term) && p.Kind == "" {
+		p.Kind = term
+		return entry.TakesKind && r.PowerNamed(term).Name == ""
+	}
+	term = strings.TrimPrefix(term, "for ")
+	_, err := encounter.ParseSpan(term, oldschool.RoundLength)
+	if err != nil || p.Lasts != "" || !strings.ContainsAny(term, "123456789") {
+		return false
+	}
+	p.Lasts = term
+	return entry.TakesLasts
+}
+
+// saveModifier reads "save +2", "saves at -1" or "+2 to save".
+func saveModifier(term string) (n int, ok bool) {
+	s := scan.From(term)
+	first := s.Take("saves at", "save at", "saves", "save")
+	n, ok = s.Modifier()
+	if !first {
+		s.Take("to", "on")
+		ok = ok && s.Take("saves", "save")
+	}
+	return n, ok && s.Done() && max(n, -n) <= oldschool.MaxTrait
+}
+
+// spared returns the elves of "not elves" or "elves are immune".
+func spared(term string) string {
+	who := scan.Without(term, "not ", "except ")
+	if stem, immune := strings.CutSuffix(term, " immune"); immune && who == term {
+		who = strings.TrimSuffix(stem, " are")
+	}
+	if who == term || strings.Contains(who, " ") {
+		return ""
+	}
+	return who
+}
+
+// strikePower returns the power that a lone strike stands for, as in
+// "Att bite (2d8) or breath", if it stands for one.
+func (r *lexicon) strikePower(s *oldschool.Strike) *oldschool.Power {
+	for _, name := range r.UsedPowers() {
+		if !strings.HasSuffix(s.Name, name) && !strings.HasPrefix(s.Name, name) && s.Extra != name {
+			continue
+		}
+		text := s.Name + " " + s.Extra
+		if s.Extra == name || s.Extra == s.Name {
+			text = s.Extra
+		}
+		if p, ok := r.readPower(text); ok && p.Name == name {
+			if s.Damage != (dice.Simple{}) {
+				p.Amount = s.Damage
+			}
+			return &p
+		}
+	}
+	return nil
+}

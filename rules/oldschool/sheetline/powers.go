@@ -1,0 +1,186 @@
+package sheetline
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/internal/scan"
+	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/names"
+	"fleshwound/rules/oldschool"
+)
+
+const (
+	maxPowers = 40
+	maxSpent  = 200
+	// runFact is where a line keeps the list that its next item may go on with.
+	runFact = "run of powers"
+	// bookRun is that list for a spell book, whose spells are known and not memorized.
+	bookRun = "book"
+)
+
+// power reads an item that gives or takes away a power, a spell or a tag, and
+// reports whether it was one. It sees each whole item, label and all.
+func (p *reader) power(item string) (known bool, err error) {
+	run := p.said[runFact]
+	delete(p.said, runFact)
+	if what, negated := statline.Negated(item); negated {
+		return p.editing && p.dropPower(names.Fold(what)), nil
+	}
+	if s := scan.From(item); s.Take("spellbook", "spell book", "spells known", "known spells") && scan.Opens(s.Rest, ":") ||
+		run == bookRun && p.rules.SpellNamed(item).Name != "" {
+		p.said[runFact] = bookRun
+		return true, p.note(item)
+	} else if run == bookRun {
+		run = ""
+	}
+	if s := scan.From(item); s.Take("spells memorized", "spells memorised", "spells prepared", "memorized spells", "prepared spells") && scan.Opens(s.Rest, ":") { //nolint:misspell // books are British too
+		item = "spells" + s.Rest
+	}
+	if plus, ok := ringOfProtection(item); ok {
+		p.c.Protection = plus
+		return true, p.once("ring of protection", item)
+	}
+	if s := scan.From(item); s.Take("initiative:", "initiative") && scan.Opens(s.Rest, "+", "-") {
+		if bonus, ok := s.OnlyInteger(); ok {
+			p.c.InitiativeBonus = bonus
+			return true, cmp.Or(within("an initiative bonus", bonus, -oldschool.MaxModifier, oldschool.MaxModifier), p.once("initiative", item))
+		}
+	}
+	if word, list, after, _ := scan.CutBrackets(item); scan.WordIn(word, "spent") && list != "" && after == "" {
+		return p.spend(list)
+	}
+	if name, _, _ := strings.Cut(item, "("); run == "" && p.rules.item(strings.TrimSpace(name)).Listed {
+		return false, nil // a GM's gear keeps its name
+	}
+	read, next := p.rules.readTraits(item, run)
+	// Poison on a player's sheet is something in their pack.
+	if read.traits == nil || p.c.PlayerCharacter() && slices.ContainsFunc(read.traits, p.rules.WorksOnHit) {
+		return false, nil
+	}
+	p.said[runFact] = next
+	for _, t := range read.traits {
+		p.gain(t)
+	}
+	for _, name := range read.unknownSpells {
+		statline.Note(&p.c.Combatant, "unknown spell "+name)
+	}
+	if len(p.c.Powers) > maxPowers {
+		return true, fmt.Errorf("a sheet can hold at most %d powers", maxPowers)
+	}
+	return true, nil
+}
+
+// ringOfProtection reads one that has its plus, in brackets or not.
+func ringOfProtection(item string) (plus int, ok bool) {
+	name, inside, after, _ := scan.CutBrackets(item)
+	text := strings.TrimSpace(name + " " + inside)
+	ring := splitPlus(text)
+	return ring.Magic, after == "" && ring.Name != text && strings.EqualFold(ring.Name, "ring of protection")
+}
+
+// gain adds a trait, in place of any like it. A line's spells replace the sheet's.
+func (p *reader) gain(t oldschool.Trait) {
+	c := p.c
+	if t.Sort == oldschool.SpellTrait {
+		if p.said[traitKey(t)] == "" {
+			p.said[traitKey(t)], c.Spells = traitKey(t), nil
+			p.lose(traitKey(t))
+		}
+		c.Spells = oldschool.Memorize(c.Spells, t.Word, t.Count)
+		return
+	}
+	p.lose(traitKey(t))
+	item := t.String()
+	if p.rules.WorksOnHit(t) {
+		item = "SA " + item // or it could be read as more of an immunity
+	}
+	c.Powers = append(c.Powers, item)
+}
+
+// lose takes away the powers, and the notes, that say only what a key stands for.
+func (p *reader) lose(key string) (had bool) {
+	says := func(item string) bool {
+		read, known := p.readings[item]
+		if !known {
+			read, _ = p.rules.readTraits(item, "")
+			p.readings[item] = read
+		}
+		all := read.whole() && !slices.ContainsFunc(read.traits, func(t oldschool.Trait) bool { return !names.Same(traitKey(t), key) })
+		had = had || all
+		return all
+	}
+	p.c.Powers, p.c.Notes = slices.DeleteFunc(p.c.Powers, says), slices.DeleteFunc(p.c.Notes, says)
+	return had
+}
+
+// dropPower reads what follows "no".
+func (p *reader) dropPower(word string) bool {
+	c := p.c
+	switch {
+	case word == string(oldschool.SpellTrait):
+		c.Spells, c.Spent = nil, nil
+		p.lose(word)
+	case word == "spent":
+		c.Spent = nil
+	case word == "powers":
+		c.Powers = nil
+	case word == "initiative" && c.InitiativeBonus != 0:
+		c.InitiativeBonus = 0
+	case strings.HasPrefix(word, "ring of protection") && c.Protection != 0:
+		c.Protection = 0
+	default:
+		had := len(c.Powers)
+		c.Powers = slices.DeleteFunc(c.Powers, func(item string) bool { return names.Fold(item) == word }) // the book may have lost it
+		if read, _ := p.rules.readTraits(word, ""); len(read.traits) == 1 {
+			word = traitKey(read.traits[0])
+		}
+		return p.lose(word) || len(c.Powers) < had
+	}
+	return true
+}
+
+// spend reads "spent (sleep, 2 breath)".
+func (p *reader) spend(list string) (known bool, err error) {
+	var spent []string
+	for _, part := range scan.Phrases(strings.ToLower(list), atSpell) {
+		m := countedSpell().FindStringSubmatch(part)
+		if m == nil {
+			return false, nil
+		}
+		name := cmp.Or(p.rules.SpellNamed(m[2]).Title, p.rules.PowerNamed(m[2]).Name)
+		if name == "" {
+			return false, nil
+		}
+		spent = append(spent, slices.Repeat([]string{name}, scan.Number(cmp.Or(m[1], m[3], m[4], "1")))...)
+	}
+	p.c.Spent = spent
+	return true, within("the number of spent spells", len(spent), 0, maxSpent)
+}
+
+// powerItems returns the items that [reader.power] reads back.
+func powerItems(c *oldschool.Character) []string {
+	items := slices.Clone(c.Powers)
+	if c.Protection != 0 {
+		items = append(items, fmt.Sprintf("ring of protection %+d", c.Protection))
+	}
+	if c.InitiativeBonus != 0 {
+		items = append(items, fmt.Sprintf("initiative %+d", c.InitiativeBonus))
+	}
+	var spent []oldschool.Memorized
+	for _, name := range c.Spent {
+		spent = oldschool.Memorize(spent, name, 1)
+	}
+	for i, list := range [][]oldschool.Memorized{c.Spells, spent} {
+		var parts []string
+		for _, m := range list {
+			parts = append(parts, m.String())
+		}
+		if parts != nil {
+			items = append(items, [...]string{"spells", "spent"}[i]+" ("+strings.Join(parts, ", ")+")")
+		}
+	}
+	return items
+}

@@ -1,0 +1,114 @@
+package sheetline
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/dice"
+	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/oldschool"
+)
+
+// StatLine returns a line that [Read] reads back as the same character,
+// injuries and clocks included. It leaves out effects and the character's Bout.
+func StatLine(rules *oldschool.Rules, c *oldschool.Character) string {
+	items := slices.Concat(statItems(c), gearItems(rules, c), powerItems(c), oldschool.Raised(flags(c)), stateItems(c), statline.CommonItems(&c.Combatant))
+	return statline.Heading(&c.Combatant) + ": " + strings.Join(items, ", ")
+}
+
+func statItems(c *oldschool.Character) (items []string) {
+	add := func(stated bool, format string, args ...any) {
+		if stated {
+			items = append(items, fmt.Sprintf(format, args...))
+		}
+	}
+	add(c.Class != "", "%s", c.Title())
+	if c.StatedAC != nil {
+		add(*c.StatedAC <= oldschool.Unarmored, "AC %d", *c.StatedAC)
+		add(*c.StatedAC > oldschool.Unarmored, "AAC %d", ascendingBase-*c.StatedAC)
+	}
+	add(c.HitDice != oldschool.HitDice{}, "HD %s%s", c.HitDice, strings.Repeat("*", c.Asterisks))
+	add(len(c.Attacks()) > 0, "Att %s", formatRoutines(c.Attacks()))
+	add(c.NoAttacks, "Att none")
+	add(c.HP == c.MaxHP, "hp %d", c.HP)
+	add(c.HP != c.MaxHP, "hp %d/%d", c.HP, c.MaxHP)
+	if c.StatedTHAC0 != nil {
+		add(true, "THAC0 %d", *c.StatedTHAC0)
+	}
+	s := c.StatedSaves
+	add(s != oldschool.Saves{}, "SV D%d W%d P%d B%d S%d", s[0], s[1], s[2], s[3], s[4])
+	add(c.SavesAs.Class != "", "Save %s", c.SavesAs.Title())
+	add(c.Morale != 0, "ML %d", c.Morale)
+	for i, score := range c.Abilities {
+		add(score != 0, "%s %d", oldschool.AbilityNames()[i], score)
+	}
+	add(c.XP != 0, "xp %d", c.Experience())
+	return items
+}
+
+func formatRoutines(routines []oldschool.Routine) string {
+	choices := make([]string, len(routines))
+	for i, routine := range routines {
+		choices[i] = routine.String()
+	}
+	return strings.Join(choices, " or ")
+}
+
+// gearItems describes in brackets whatever the lists do not have.
+func gearItems(r *oldschool.Rules, c *oldschool.Character) (items []string) {
+	add := func(item oldschool.Item, name string, description ...string) {
+		switch {
+		case item.Listed:
+			items = append(items, name)
+		case item.Name != "":
+			items = append(items, fmt.Sprintf("%s (%s)", name, strings.Join(description, ", ")))
+		}
+	}
+	armor, shield := r.ArmorOf(c), r.ShieldOf(c)
+	add(armor.Item, armor.String(), fmt.Sprintf("AC %d", armor.AC))
+	description := []string{fmt.Sprintf("shield %d", shield.Defense)}
+	if shield.Pummel != (dice.Simple{}) {
+		description = append(description, "pummel "+shield.Pummel.String())
+	}
+	add(shield.Item, shield.String(), description...)
+	for _, w := range c.Weapons {
+		w = r.Weapon(w)
+		damage := w.Damage.String()
+		if w.Damage.Count == 0 {
+			damage = "damage " + damage
+		}
+		add(w.Item, w.String(), append([]string{damage}, w.Words()...)...)
+	}
+	if wielded := r.Wielded(c); c.LastWeapon != "" && wielded != r.Arms(c)[0] {
+		items = append(items, "wielding "+wielded)
+	}
+	return items
+}
+
+func stateItems(c *oldschool.Character) (items []string) {
+	for _, n := range counters(c) {
+		if *n.value != 0 {
+			items = append(items, fmt.Sprintf("%s %d", n.word, *n.value))
+		}
+	}
+	for _, modifier := range c.ChartDue {
+		items = append(items, fmt.Sprintf("chart due %+d", modifier))
+	}
+	for _, t := range clocks(c) {
+		if *t.left != 0 {
+			items = append(items, t.word+" "+formatTime(*t.left))
+		}
+	}
+	for _, injury := range c.Injuries {
+		details := "healed"
+		if injury.Recovery > 0 {
+			details = formatTime(injury.Recovery)
+		}
+		if injury.Severed && injury.Age < oldschool.LongAgo {
+			details = formatTime(injury.Recovery) + ", " + formatTime(injury.Age) + " ago"
+		}
+		items = append(items, fmt.Sprintf("%s (%s)", injury, details))
+	}
+	return items
+}

@@ -1,0 +1,128 @@
+package sheetline
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+
+	"fleshwound/rules/internal/scan"
+	"fleshwound/rules/internal/statline"
+)
+
+// endsSentence reports whether text has a full stop at a place.
+func endsSentence(text string, at int) bool {
+	if at < 0 || !strings.ContainsAny(text[at:at+1], ".!?") || scan.WordIn(scan.LastWord(text[:at]), "vs no e.g i.e") {
+		return false
+	}
+	after := strings.TrimLeft(text[at+1:], `"')`)
+	return after == "" || after[0] == ';' || after[0] == ',' || after[0] == ' ' && scan.StartsWith(strings.TrimLeft(after, ` ("`), unicode.IsUpper)
+}
+
+// eachSentenceEnd yields where the sentences of text end, outside brackets. One
+// may end with a bracket, unless that is a note's.
+func eachSentenceEnd(text string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		inNote := false
+		for at := range scan.SignsOutside(text, ".!?()") {
+			if text[at] == '(' {
+				inNote = strings.HasSuffix(text[:at], "note ")
+			}
+			if (endsSentence(text, at) || text[at] == ')' && !inNote && endsSentence(text, at-1)) && !yield(at+1) {
+				return
+			}
+		}
+	}
+}
+
+func sentenceEnds(text string) []int { return slices.Collect(eachSentenceEnd(text)) }
+
+// description returns the length of the sentences that a list starts with. A
+// description stands before a monster's figures or after its attacks, and its
+// commas and labels mean nothing.
+func (c *cutter) description(list string) (n int) {
+	leading := len(c.given) == 0
+	if !scan.StartsWith(list, unicode.IsUpper) || !leading && !c.given[attacksField] && !c.given[damageField] {
+		return 0
+	}
+	first := len(list)
+	for end := range eachSentenceEnd(list) {
+		first = end
+		break
+	}
+	if !c.opensSentence(list[:first]) {
+		return 0
+	}
+	ends := sentenceEnds(list)
+	if ends == nil {
+		return 0
+	}
+	n = ends[len(ends)-1]
+	if len(ends) == 1 && !c.loose && !leading && slices.ContainsFunc(scan.SplitOutside(list[:n], atComma)[1:], isShort) {
+		return 0 // a long note among items, and a period after the last
+	}
+	figures := c.figuresIn(list[:n])
+	if leading {
+		ends = slices.DeleteFunc(ends, func(end int) bool { return end > figures })
+		if len(ends) == 0 || figures == n && !labeled(strings.TrimLeft(list[n:], " ,;")).counts() {
+			return 0
+		}
+		return ends[len(ends)-1]
+	}
+	if tag := scan.LastWord(list[:n]); figures == n && strings.HasSuffix(list[:n], ", "+tag) && slices.Contains(statline.Tags(), strings.TrimRight(tag, ".")) {
+		return n - len(tag)
+	}
+	return figures
+}
+
+func isShort(item string) bool { return strings.Count(item, " ") < 2 }
+
+// opensSentence reports whether text reads as a sentence, and not as more items.
+func (c *cutter) opensSentence(text string) bool {
+	first := scan.UpTo(text, ",;")
+	if blow := first[:nextLabel(first)]; c.inAttacks() && statesDamage(blow) {
+		first = strings.TrimSpace(blow) // the labels after it are no words of its own
+	}
+	e := labeled(first)
+	switch {
+	case e.counts():
+		return !c.fresh(e) && !e.stat() && e.prominent()
+	case e.field != "":
+		return false
+	}
+	_, isClass := parseTraining(first, false)
+	expected := len(c.given) == 0 || c.loose && !c.inAttacks()
+	return !isClass && (strings.Count(first, " ") > 2 || expected && strings.Count(text, " ") > 2 ||
+		strangeLabel(first) != "" && (first == text || c.under == asideField))
+}
+
+// figuresIn returns where the figures go on after the start of a description, or its length.
+func (c *cutter) figuresIn(text string) int {
+	for _, at := range scan.WordStarts(text) {
+		e := labeled(scan.UpTo(text[at:], ",;"))
+		opening := strings.ContainsAny(text[max(at-2, 0):at], ",;.")
+		switch {
+		case e.field == asideField && opening && e.prominent() && scan.StartsNumber(e.value) && !e.colon:
+			return at
+		case !e.counts(), c.given[hdField] && (e.field == levelField || e.field == classField || e.ability() >= 0):
+		case !c.fresh(e):
+			if e.stat() && e.prominent() {
+				return len(text) // these are someone else's figures, such as a leader's
+			}
+		case e.stat() && (opening || e.prominent()), opening && e.prominent() && len(strings.Fields(e.value)) < 4:
+			return at
+		}
+	}
+	return len(text)
+}
+
+func (c *cutter) addSentences(text string) {
+	start := 0
+	for _, end := range append(sentenceEnds(text), len(text)) {
+		if sentence := strings.Trim(text[start:end], " ,;."); sentence != "" {
+			c.found = append(c.found, entry{text: sentence, sentence: true})
+		}
+		start = end
+	}
+	c.under, c.loose = proseField, true
+}

@@ -1,0 +1,124 @@
+package sheetline
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/internal/pattern"
+	"fleshwound/rules/internal/scan"
+	"fleshwound/rules/oldschool"
+)
+
+// The parts of a statement of experience.
+const (
+	xpWord = `(?:xps?|x\.p\.?|experience|exp\.?)(?: value| points)?`
+	// xpLevel is the label of a figure that has the monster's level before it.
+	xpLevel  = `(?:cl|challenge level|hde|level) ?/ ?` + xpWord
+	xpFigure = `(?:\d{1,3}(?:,\d{3})+\b|\d{1,12})`
+)
+
+var (
+	// statedXP is "xp 1,200", "XP: 1200/2000", "CL/XP 3/60", "Level/XP: II/30 + 1/hp" or "XP 15 (leader: 35)".
+	statedXP = pattern.New(`(?i)^(?:` + xpWord + ` ?[:=]? ?|(` + xpLevel + `) ?[:=]? ?<?\w+ ?/ ?)([-+]?)(` + xpFigure + `)` +
+		`(?: ?(?:\+|plus) ?(\d{1,3}) ?(?:/|per) ?(?:hp|h\.p|hit point))?(?: ?/ ?` + xpFigure + `)*(?: each| ea| xp)?(?: ?(\([^()]*\)))?\.?$`)
+	// xpLast is "77 XP" or "worth 1,200 xp each".
+	xpLast = pattern.New(`(?i)^(?:(?:worth|with|and|has) )?([-+]?` + xpFigure + `(?: ?/ ?` + xpFigure + `)?) ?` + xpWord + `((?: each)?(?: ?\([^()]*\))?)\.?$`)
+	// someXP has a label and a number, whether or not they can be read.
+	someXP         = pattern.New(`(?i)^(?:` + xpLevel + `|` + xpWord + `)\b.*\d`)
+	thousandsComma = pattern.New(`,\d{3}`)
+	// thousands are figures whose commas part no items. The word before one that has its label last is kept apart.
+	thousands = pattern.New(`(?i)\bhp:? ?\d{1,3},\d{3}\b|\b` + xpWord + ` ?[:=]? ?[-+]?(?:` + xpFigure + `|\pL+)(?: ?/ ?` + xpFigure + `)*|` +
+		`(\pL+:? ?)?\b\d{1,3}(?:,\d{3})+(?: ?/ ?` + xpFigure + `)? ?` + xpWord + `\b`)
+)
+
+// joinThousands takes the commas out of large figures. The one in "ML 8,100 xp" stays.
+func joinThousands(text string) string {
+	if !thousandsComma().MatchString(text) {
+		return text
+	}
+	return thousands().ReplaceAllStringFunc(text, func(figures string) string {
+		if m := thousands().FindStringSubmatch(figures); m != nil && m[1] != "" && bareLabel(m[1]) != "" {
+			return figures
+		}
+		return strings.ReplaceAll(figures, ",", "")
+	})
+}
+
+// An xpItem is what an item or a note says of experience.
+type xpItem struct {
+	sign          string
+	figure, perHP int
+	// worth is set if it has a monster's level too, and so is nothing earned.
+	worth bool
+	// remark is a note of what follows in brackets.
+	remark string
+}
+
+// labelFirst makes "XP 77" of "77 XP".
+func labelFirst(text string) string { return xpLast().ReplaceAllString(text, "XP $1$2") }
+
+func readXP(text string) (x xpItem, ok bool) {
+	m := statedXP().FindStringSubmatch(labelFirst(text))
+	if m == nil {
+		return x, false
+	}
+	x = xpItem{worth: m[1] != "", sign: m[2], figure: scan.Number(strings.ReplaceAll(m[3], ",", "")), perHP: scan.Number(m[4])}
+	if m[5] != "" {
+		x.remark = "XP " + m[5]
+	}
+	return x, true
+}
+
+// mentionsXP spares the patterns most items: every spelling of xpWord has these letters.
+func mentionsXP(text string) bool {
+	text = strings.ToLower(text)
+	return strings.Contains(text, "xp") || strings.Contains(text, "x.p")
+}
+
+// notedXP returns what a note says of experience, or nil.
+func notedXP(note string) *oldschool.NotedXP {
+	if !mentionsXP(note) {
+		return nil
+	}
+	x, ok := readXP(note)
+	if !ok {
+		return nil
+	}
+	return &oldschool.NotedXP{Figure: x.figure, PerHP: x.perHP, Signed: x.sign != "", Remark: x.remark}
+}
+
+func statesXP(note string) bool { return notedXP(note) != nil }
+
+// experience reads "xp 1200" on a sheet of the party's, and "xp +50" in an edit.
+// A foe's is its worth, and stays a note.
+func (p *reader) experience(item string) (known bool, err error) {
+	if !mentionsXP(item) {
+		return false, nil
+	}
+	x, ok := readXP(item)
+	switch {
+	case !ok:
+		if someXP().MatchString(item) {
+			p.doubt(KeptAsNote, item)
+		}
+		return false, nil
+	case p.c.Side == encounter.Foes || x.worth || x.perHP != 0:
+		if p.editing && x.sign == "" {
+			p.c.Notes = slices.DeleteFunc(p.c.Notes, statesXP)
+		}
+		return false, nil
+	}
+	p.settleReadings()
+	xp := x.figure
+	if x.sign == "-" {
+		xp = -xp
+	}
+	if x.sign != "" && p.editing {
+		xp += p.c.Experience()
+	}
+	p.c.SetExperience(xp)
+	p.readNotes = slices.Clone(p.c.Notes) // it has kept the readings in step
+	return true, cmp.Or(p.note(x.remark), within("experience", xp, 0, oldschool.MaxExperience), p.once("experience", item))
+}
