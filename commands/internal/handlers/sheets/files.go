@@ -165,6 +165,7 @@ func enlistRow(c *call.Call, row sheetfile.Row, player id.User) (crowd.Crowd, er
 	}
 	for _, m := range copies {
 		m.Self().Notes = append(m.Self().Notes, notes...)
+		c.System().Reread(m)
 	}
 	first := copies[0].Self()
 	if err := row.CheckName(cmp.Or(first.Group, first.Name)); err != nil || !numbered || len(copies) > 1 {
