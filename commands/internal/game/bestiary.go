@@ -83,13 +83,31 @@ func (t *Tx) putFoe(foe SavedFoe) {
 	t.overwrite(k, data)
 }
 
-// Template returns what a saved foe is made from, and what to check in it. One that has
-// no reading gets it now, for good: that is no change to undo.
+// rereadFoes brings a change of rules to the bestiary.
+func (t *Tx) rereadFoes() {
+	reader := FoeReader{Rules: t.System()}
+	for _, name := range t.names(kindSaved) {
+		foe, _ := t.SavedFoe(name)
+		if foe.Reading == nil {
+			continue
+		}
+		foe, err := reader.Reread(foe)
+		t.fail(key{kind: kindSaved}, err)
+		t.putFoe(foe)
+	}
+}
+
+// Template returns what a saved foe is made from, and what to check in it. Any reading
+// that was put off is done now, for good: that is no change to undo.
 func (t *Tx) Template(foe SavedFoe) (_ system.Template, doubts []string, err error) {
 	k := key{kindSaved, names.Fold(foe.Name)}
-	if foe.Reading == nil {
+	if foe.Reading == nil || foe.Reading.Stale {
 		reader := FoeReader{Rules: t.System()}
-		foe, err = reader.readOld(foe)
+		if foe.Reading == nil {
+			foe, err = reader.readOld(foe)
+		} else {
+			foe, err = reader.Reread(foe)
+		}
 		dice.Spend(t.dice, reader.Work)
 		if err != nil {
 			return nil, nil, fmt.Errorf("the line saved for %s, which /foe show gives, must be changed and saved again: %w", foe.Name, err)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"hash/crc32"
+	"strings"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/system"
@@ -19,6 +20,8 @@ type Reading struct {
 	Template json.RawMessage `json:"template"`
 	// Doubts are what a GM should check, whenever the foe is called up.
 	Doubts []string `json:"doubts,omitempty"`
+	// Stale marks one that a change of rules had no time for. That reaches it when it is next called up.
+	Stale bool `json:"stale,omitempty"`
 }
 
 // A reading keeps one more doubt than a reply lists, and so many characters of each.
@@ -58,8 +61,8 @@ const quickWork = 1_250_000
 func (r *FoeReader) Tired() bool { return r.Work > quickWork }
 
 func (r *FoeReader) read(line string) (system.Template, []string, error) {
-	const eachLine, eachByte = 150, 4
-	r.Work += eachLine + eachByte*len(line)
+	const eachLine, eachByte, eachLabel = 150, 4, 50
+	r.Work += eachLine + eachByte*len(line) + eachLabel*strings.Count(line, ":")
 	return r.Rules.ReadTemplate(line)
 }
 
@@ -102,12 +105,32 @@ func (r *FoeReader) vet(foe SavedFoe) (_ SavedFoe, err error) {
 	if err != nil {
 		return foe, err
 	}
-	if err := VetEffects(self); err != nil {
+	if err := errors.Join(VetEffects(self), r.Rules.VetReadings(template.Original())); err != nil {
 		return foe, err
 	}
 	if _, _, err := r.read(figuresOf(r.Rules, copies[0])); err != nil {
 		return foe, err
 	}
+	vetted, err := foe.ReadAs(template, foe.Reading.Doubts)
+	vetted.Reading.Stale = foe.Reading.Stale
+	return vetted, err
+}
+
+// Reread gives the words that a template keeps the meaning that they have under these
+// rules, as [system.Readings] does for a sheet. A tired reader only marks it for that.
+func (r *FoeReader) Reread(foe SavedFoe) (SavedFoe, error) {
+	if r.Tired() {
+		stale := *foe.Reading
+		stale.Stale, foe.Reading = true, &stale
+		return foe, nil
+	}
+	const eachFoe, eachByte = 50, 2
+	r.Work += eachFoe + eachByte*len(foe.Line)
+	template, err := foe.Reading.Open(r.Rules)
+	if err != nil {
+		return foe, err
+	}
+	r.Rules.Reread(template.Original())
 	return foe.ReadAs(template, foe.Reading.Doubts)
 }
 

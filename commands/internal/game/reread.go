@@ -15,22 +15,5 @@ func (t *Tx) Reread() {
 			(*t.veilsOver(m))[who] = veil
 		}
 	}
-	for _, name := range t.names(kindSaved) {
-		t.fail(key{kindSaved, name}, t.rereadFoe(name))
-	}
-}
-
-func (t *Tx) rereadFoe(name string) error {
-	foe, _ := t.SavedFoe(name)
-	if foe.Reading == nil {
-		return nil
-	}
-	template, err := foe.Reading.Open(t.System())
-	if err != nil {
-		return err
-	}
-	t.System().Reread(template.Original())
-	foe, err = foe.ReadAs(template, foe.Reading.Doubts)
-	t.putFoe(foe)
-	return err
+	t.rereadFoes()
 }

@@ -24,6 +24,8 @@ type Step struct {
 	Records map[string]json.RawMessage `json:"records"`
 
 	number int64
+	// unread marks a change of rules in format 1, when none had to touch a sheet.
+	unread bool
 }
 
 // A Direction is a way to go through a game's steps.
@@ -78,6 +80,7 @@ func (t *Tx) readStep(ctx context.Context, number int64) (Step, error) {
 	if err := decodeEntry(entries[0], &step); err != nil || entries[0].Format == Format {
 		return step, err
 	}
+	_, step.unread = step.Records[key{kind: kindRules}.String()]
 	return step, t.cache.upgradeHeld(step.Records, t.game.records)
 }
 
@@ -92,12 +95,27 @@ func (t *Tx) Cross(step Step, direction Direction) {
 		step.Records[name] = t.raw(k)
 		t.overwrite(k, present(data))
 	}
+	if step.unread {
+		t.rereadInto(step)
+	}
 	write(t, t.journal(kindUndo), step.number%MaxUndo, step)
 
 	l := t.ledger()
 	l.Step += int64(direction)
 	l.Undos += int(direction)
 	l.Redos -= int(direction)
+}
+
+// rereadInto brings the rules that a step has just put back to the sheets, and
+// makes that a part of the step.
+func (t *Tx) rereadInto(step Step) {
+	t.Reread()
+	t.flush()
+	for name, old := range t.undoable() {
+		if _, held := step.Records[name]; !held {
+			step.Records[name] = old
+		}
+	}
 }
 
 // Rewound reports whether the transaction is an undo or a redo.

@@ -14,11 +14,9 @@ import (
 	"fleshwound/rules/names"
 )
 
-// The prices of storing a record, and of reading a stat line.
-const (
-	recordWork             = 50
-	lineWork, lineByteWork = 150, 2
-)
+// recordWork is the price of a record. Reading its stat line has none, since that
+// would refuse the export of a large game: the size of a file bounds it.
+const recordWork = 50
 
 var errUnplayable = errors.New("the rules cannot play it")
 
@@ -143,7 +141,6 @@ func (t *Tx) vetUnlike(sound map[string]bool, m encounter.Member, data json.RawM
 	if sound[string(self.Side)+line] {
 		return nil
 	}
-	dice.Spend(t.dice, lineWork+lineByteWork*len(line))
 	if _, err := t.System().Read(line, 1, self.Side, t.dice); err != nil {
 		return fmt.Errorf("%s: %w", self.Name, err)
 	}

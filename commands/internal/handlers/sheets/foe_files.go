@@ -75,11 +75,14 @@ func ensureFoesGame(c *call.Call, rows []sheetfile.Row) (mayBeExport bool, err e
 			return true, intake.ChooseOrMatch(c, ruleset)
 		}
 	}
-	lines = intake.Telling(c, lines)
-	if err := intake.EnsureGame(c, "", lines...); err != nil {
+	telling := intake.Telling(c, lines)
+	if err := intake.EnsureGame(c, "", telling...); err != nil || intake.CheckDialect(c, telling...) != nil {
 		return false, err
 	}
-	return intake.CheckDialect(c, lines...) == nil, nil
+	if intake.CheckDialect(c, lines...) != nil {
+		intake.Doubt(c, "the file", "some of its words are of another system's stat lines, and mean nothing here.")
+	}
+	return true, nil
 }
 
 func importFoes(c *call.Call) (call.Outcome, error) {
@@ -205,12 +208,14 @@ func (in *foeImport) takeBack(row sheetfile.Row) error {
 	}
 	foe := in.reader.Vetted(game.SavedFoe{Name: cmp.Or(kept.Name, in.nameOf(row)), Line: row.Line, Reading: kept.Reading})
 	if foe.Reading == nil {
-		foe.Line = strings.Join(strings.Fields(foe.Line), " ")
-		if foe, err = in.readOld(foe); err != nil {
-			return err
-		}
+		foe, err = in.readOld(foe)
+	} else {
+		foe, err = in.reader.Reread(foe) // this game's house rules may be others
 	}
-	if foe.Reading == nil {
+	if err != nil {
+		return err
+	}
+	if foe.Reading == nil || foe.Reading.Stale {
 		in.unread++
 		return in.add(row, foe)
 	}
@@ -227,6 +232,7 @@ func (in *foeImport) takeBack(row sheetfile.Row) error {
 
 // readOld reads a line of an export, unless that can wait until it is called up.
 func (in *foeImport) readOld(foe game.SavedFoe) (game.SavedFoe, error) {
+	foe.Line = strings.Join(strings.Fields(foe.Line), " ")
 	if foe.Name == "" {
 		in.c.Env.Budget.Spend(readingWork(foe.Line))
 		return intake.ReadFoe(in.c, foe.Line)
