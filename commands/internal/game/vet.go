@@ -137,6 +137,9 @@ func (t *Tx) vetUnlike(sound map[string]bool, m encounter.Member, data json.RawM
 	if err := VetEffects(&self); err != nil {
 		return err
 	}
+	if err := t.System().VetReadings(m); err != nil {
+		return fmt.Errorf("%s: %w", self.Name, err)
+	}
 	line := figuresOf(t.System(), m)
 	if sound[string(self.Side)+line] {
 		return nil
