@@ -30,6 +30,9 @@ type Archive struct {
 	Channel id.Channel                 `json:"channel"`
 	Records map[string]json.RawMessage `json:"records"`
 	Log     []Entry                    `json:"log"`
+
+	// rules are those of the game that it is an export of.
+	rules system.System
 }
 
 func archivedKinds() []Kind {
@@ -38,7 +41,7 @@ func archivedKinds() []Kind {
 
 // Archive returns the game as last committed, without its log.
 func (t *Tx) Archive(channel id.Channel) Archive {
-	archive := Archive{Kind: archiveMark, Format: Format, Channel: channel, Records: map[string]json.RawMessage{}}
+	archive := Archive{Kind: archiveMark, Format: Format, Channel: channel, Records: map[string]json.RawMessage{}, rules: t.System()}
 	for _, family := range archivedKinds() {
 		for _, stored := range t.game.records.of(family) {
 			archive.Records[stored.String()] = stored.data
@@ -49,20 +52,24 @@ func (t *Tx) Archive(channel id.Channel) Archive {
 
 // File returns the archive with the newest entries of a log that its reader may know
 // and that fit in so many bytes. A game too large for that as it is goes without
-// indents, then without its foes' readings, and then without the extras of fights that are over.
+// indents, then without its readings, and then without the extras of fights that are over.
 func (a Archive) File(log iter.Seq2[Entry, error], reader id.User, view system.View, room int) ([]byte, error) {
 	const indents = 100 // more than those of any one entry
 	encode := func(a Archive) ([]byte, error) { return json.MarshalIndent(a, "", " ") }
 	file, err := encode(a)
-	if err == nil && len(file) >= room {
+	compact := err == nil && len(file) >= room
+	if compact {
 		encode = func(a Archive) ([]byte, error) { return json.Marshal(a) }
 		file, err = encode(a)
 	}
-	for _, drop := range []func(){a.dropReadings, a.dropLeavers} {
-		if err == nil && len(file) >= room {
-			drop()
-			file, err = encode(a)
-		}
+	// Readings are many small values, and an import limits those as well as bytes.
+	if err == nil && compact && len(file) >= maxSize {
+		a.dropReadings()
+		file, err = encode(a)
+	}
+	if err == nil && len(file) >= room {
+		a.dropLeavers()
+		file, err = encode(a)
 	}
 	if err != nil {
 		return nil, err
@@ -89,11 +96,11 @@ func (a Archive) File(log iter.Seq2[Entry, error], reader id.User, view system.V
 	return append(file, '\n'), err
 }
 
-func (a Archive) dropReadings() {
+// dropReadings leaves the words, for the import to upgrade.
+func (a *Archive) dropReadings() {
+	a.Format = 1
 	for name, data := range a.Records {
-		if parseKey(name).kind == kindSaved {
-			a.Records[name] = withoutReading(data)
-		}
+		a.Records[name] = unread(a.rules, parseKey(name).kind, data)
 	}
 }
 

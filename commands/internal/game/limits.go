@@ -1,11 +1,14 @@
 package game
 
-import "fmt"
+import (
+	"encoding/json"
+	"fmt"
+)
 
 // These stop a game from growing. One that an earlier release let grow past them
 // still opens, plays and can be imported.
 const (
-	// maxSize is the bytes of a game's records, which leaves its export room.
+	// maxSize is the bytes of a game's records without their readings, which leaves its export room.
 	maxSize = 6 << 20
 	// maxFights is how many fights a game can have under way.
 	maxFights = 50
@@ -25,29 +28,27 @@ func (t *Tx) Size() (size int) {
 // game that is full. The few bytes that a blow adds always pass.
 func (t *Tx) CheckSize() error {
 	const slack = 4 << 10
-	size := 0
-	for k, data := range t.written {
-		size += counted(k, data) - counted(k, t.game.records.get(k))
+	over := func(size func(Kind, json.RawMessage) int) bool {
+		total := 0
+		for k, data := range t.written {
+			total += size(k.kind, data) - size(k.kind, t.game.records.get(k))
+		}
+		if total <= slack {
+			return false
+		}
+		for _, stored := range t.game.records {
+			total += size(stored.kind, stored.data)
+		}
+		return total > maxSize
 	}
-	if size <= slack || t.rewound || t.imported {
-		return nil
-	}
-	for _, stored := range t.game.records {
-		size += counted(stored.key, stored.data)
-	}
-	if size > maxSize {
+	// Readings do not count, so that a game has the room that it had in format 1. To
+	// leave them out takes decoding, which only a large game needs.
+	whole := func(_ Kind, data json.RawMessage) int { return len(data) }
+	words := func(family Kind, data json.RawMessage) int { return len(unread(t.System(), family, data)) }
+	if !t.rewound && !t.imported && over(whole) && over(words) {
 		return fmt.Errorf("a game can hold at most %d MiB: remove some saved foes, characters or long notes first", maxSize>>20)
 	}
 	return nil
-}
-
-// counted is how much of the limit a record takes. A saved foe counts as its line, as it did
-// before it had a reading, and an export that is short of room leaves the reading out.
-func counted(k key, data []byte) int {
-	if k.kind == kindSaved {
-		return len(withoutReading(data))
-	}
-	return len(data)
 }
 
 func (t *Tx) checkFights() error {

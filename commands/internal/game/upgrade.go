@@ -123,6 +123,21 @@ func (u *upgrade) change(patch, old, upgraded json.RawMessage) (json.RawMessage,
 	return jsonpatch.MergeMergePatches(patch, correction)
 }
 
+// unread returns a record without what its words were read to mean, as format 1 had it.
+func unread(rules system.System, family Kind, data json.RawMessage) json.RawMessage {
+	switch family {
+	case kindSaved:
+		return withoutReading(data)
+	case kindCharacter, kindExtra:
+		m := rules.Blank()
+		if json.Unmarshal(data, m) == nil {
+			rules.DropReadings(m)
+			data, _ = json.Marshal(m) // it came from JSON
+		}
+	}
+	return data
+}
+
 // upgradeHeld upgrades the records of an undo step or an archive, in place. Their rules
 // are the ones among them, or else those of the game that they would be laid over.
 func (c *Cache) upgradeHeld(held map[string]json.RawMessage, over records) error {

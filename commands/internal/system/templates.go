@@ -19,6 +19,8 @@ type Templates interface {
 	// UpgradeSheet reads a sheet that was stored in format 1, under the house rules
 	// that it was stored with. It refuses only JSON that is no sheet.
 	UpgradeSheet(old json.RawMessage) (encounter.Member, error)
+	// DropReadings leaves a sheet only its words, as in format 1. UpgradeSheet reverses it.
+	DropReadings(who encounter.Member)
 }
 
 // A BuiltInFoe is a stat line that comes with a system.
@@ -31,6 +33,9 @@ func (Defaults) BuiltInFoes() []BuiltInFoe { return nil }
 func (Defaults) UpgradeSheet(json.RawMessage) (encounter.Member, error) {
 	return nil, errors.ErrUnsupported
 }
+
+// DropReadings does nothing, as there are none.
+func (Defaults) DropReadings(encounter.Member) {}
 
 // A Template is a foe as it was read. It is stored as its JSON.
 type Template interface {

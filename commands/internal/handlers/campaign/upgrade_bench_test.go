@@ -4,7 +4,12 @@ package campaign_test
 
 import (
 	"fmt"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -37,7 +42,7 @@ func BenchmarkFullOldGame(b *testing.B) {
 			b.ReportMetric(float64(size)/(1<<20), "stored-MiB")
 			timed := func(what string, do func()) {
 				start := cpuTime(b)
-				do()
+				b.ReportMetric(peakMB(do), what+"-MB")
 				b.ReportMetric((cpuTime(b) - start).Seconds(), what+"-s")
 			}
 			var file []byte
@@ -48,6 +53,31 @@ func BenchmarkFullOldGame(b *testing.B) {
 			b.ReportMetric(float64(len(file))/(1<<20), "file-MiB")
 		})
 	}
+}
+
+// peakMB is the most that some work adds to the heap, with the collector held to 90 MB more.
+func peakMB(work func()) float64 {
+	heap := func() int64 {
+		sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+		metrics.Read(sample)
+		return int64(sample[0].Value.Uint64())
+	}
+	runtime.GC()
+	before, peak := heap(), int64(0)
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(before + 90e6))
+	var done atomic.Bool
+	var sampler sync.WaitGroup
+	sampler.Go(func() {
+		for ; !done.Load(); time.Sleep(2 * time.Millisecond) {
+			peak = max(peak, heap()-before)
+		}
+	})
+	func() {
+		defer done.Store(true)
+		work()
+	}()
+	sampler.Wait()
+	return float64(peak) / 1e6
 }
 
 func cpuTime(b *testing.B) time.Duration {

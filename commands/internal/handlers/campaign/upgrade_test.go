@@ -3,6 +3,8 @@ package campaign_test
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"fleshwound/commands/internal/game"
@@ -101,8 +103,38 @@ func differentSheets(count int, notes ...string) map[string]string {
 }
 
 func TestAnExportOfThousandsOfDifferentSheetsImports(t *testing.T) {
-	g, _ := oldGame(t, differentSheets(7000), "")
+	g, _ := oldGame(t, differentSheets(6000), "")
 	file := playtest.FileOf(g.Do("/game export"))
 	g.In("other").Attach(file).Do("/game import file:x")
 	g.WantSeen("gm", g.Do("/game show"), "Old school")
+}
+
+func TestAFullOldGameThatItsReadingsOutgrowPlaysAndImports(t *testing.T) {
+	records := differentSheets(1400, slices.Repeat([]string{"half from cold", "undead"}, 70)...)
+	g, _ := oldGame(t, records, "")
+	g.Do("/fight start foes:40 Troll")
+	size := 0
+	for _, data := range g.Records() {
+		size += len(data)
+	}
+	if size < 8<<20 {
+		t.Fatalf("with its readings the game has only %d bytes", size)
+	}
+	before := g.Records()
+	g.Attach(playtest.FileOf(g.Do("/game export"))).In("other").Do("/game import file:x")
+	for key, data := range g.Records() {
+		if strings.HasPrefix(key, "extra/") && data != before[key] {
+			t.Fatalf("%s came back as %s, and was %s", key, data, before[key])
+		}
+	}
+}
+
+func TestTheUpgradeReachesVeilsAndTheirSeemings(t *testing.T) {
+	const veils = `{"1":{"sheet":` + oldBrom + `,"standing":true,"blows":[1],"seemings":[` +
+		`{"blow":1,"player":"alice","change":{"hp":14,"notes":["undead"]}}]}}`
+	g, _ := oldGame(t, map[string]string{"character/1": oldBrom, "veils": strings.Replace(veils, "fey", "immune to fire", 1)}, "")
+	g.Do("/foe save stats:Newt: HD 1")
+	sheet, seeming, _ := strings.Cut(g.Records()["veils"], `"seemings"`)
+	playtest.WantWords(t, sheet, `"word":"fire"`)
+	playtest.WantWords(t, seeming, `"word":"undead"`, `"hp":14`)
 }

@@ -34,3 +34,14 @@ func (t *template) Copies(count int, source dice.Source) ([]encounter.Member, er
 	made, err := t.Make(count, source)
 	return members(made), err
 }
+
+func (adapter) DropReadings(who encounter.Member) {
+	c := character(who)
+	c.Readings = nil
+	for _, routine := range c.Routines {
+		for i := range routine {
+			strike := &routine[i]
+			strike.Powers, strike.Unread, strike.Use, strike.Magic = nil, "", nil, 0
+		}
+	}
+}
