@@ -167,3 +167,12 @@ func TestOnlySoManyDeletedGamesWait(t *testing.T) {
 	g.Do("/game delete")
 	g.WantRefusal(g.Use(g.Control("Delete the game")), "most 10")
 }
+
+func TestUndoPointsToTheGameThatANewOneReplaced(t *testing.T) {
+	g := playtest.GoblinFight(t)
+	g.Do("/game link add channel:cellar")
+	deleteGame(g)
+	g.As("carol").In("cellar").Do("/fight start foes:Orc: HD 1")
+	g.WantSeen("alice", g.As("alice").Refused("/undo", "can still be brought back"), "Bring it back")
+	g.WantSeen("bob", g.In("table").Do("/undo"), "cellar has a newer game")
+}

@@ -198,3 +198,42 @@ func TestAnImportKeepsASecretDeath(t *testing.T) {
 	forged := bytes.Replace(file, []byte(`"sheet": {`), []byte(`"sheet": null, "other": {`), 1)
 	g.In("third").Attach(forged).Refused("/game import file:game.json", "damaged")
 }
+
+// secretDeath has alice's Brom dead by a blind roll, outside a fight.
+func secretDeath(t *testing.T) *playtest.Group {
+	g := playtest.New(t, "/game start system:oldschool",
+		"/character add player:alice stats:Brom: Fighter 5, hp 0/30, xp 40000", "/character add player:alice stats:Hob: Fighter 1, hp 3, xp 9000",
+		"/character add player:bob stats:Odo: Cleric 9, hp 5/14")
+	g.As("alice").Dice(1).Do("/dismember who:Brom secret:blind")
+	return g
+}
+
+func TestWhoeverAGroupWouldLeaveOutIsShown(t *testing.T) {
+	for line, user := range map[string]id.User{
+		"/heal target:party amount:1": "bob", "/damage target:Brom, Odo amount:1": "gm",
+		"/character level who:Brom": "alice", "/check who:Brom what:STR": "alice",
+	} {
+		g := secretDeath(t)
+		g.WantSeen("bob", g.As(user).Do(line), "Brom turns out to be dead", "Here lies Brom")
+		g.WantSeen("bob", g.As("bob").Do("/character show who:Brom"), "Brom: dead")
+	}
+	secretDeath(t).As("gm").Refused("/character xp amount:100", "secret death")
+
+	g := secretKill(t, true)
+	g.WantSeen("bob", g.As("gm").Do("/damage target:foes amount:1"), "Goblin 1 turns out to be dead")
+}
+
+func TestTheDefaultActorIsWhoPlayersWouldExpect(t *testing.T) {
+	g := secretDeath(t)
+	g.As("gm").Do("/character remove who:Hob")
+	g.WantSeen("bob", g.As("alice").Do("/dismember"), "Brom turns out to be dead")
+}
+
+func TestAnothersTurnEndsWithoutTheSecretlyDead(t *testing.T) {
+	g := playtest.GoblinFight(t)
+	g.Dice(19, 6, 1).Do("/attack who:Goblin 1 target:Ysolde secret:me")
+	g.WantUnseen("bob", g.As("alice").Do("/next"), "dead", "foes act")
+	reply := g.As("bob").Do("/next")
+	g.WantSeen("alice", reply, "Ysolde turns out to be dead")
+	g.WantUnseen("alice", reply, "Goblin 1 turns out")
+}

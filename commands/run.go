@@ -69,6 +69,16 @@ func later(c *call.Call, out call.Outcome) ([]card.Card, error) {
 	return out.Later()
 }
 
+// play runs a call's handler, and whatever follows from it by the rules.
+func play(c *call.Call) (call.Outcome, error) {
+	out, err := c.Handle()
+	if err == nil {
+		turns.Settle(c, &out)
+		orders.FollowAtOnce(c, &out)
+	}
+	return out, err
+}
+
 // attempt takes a request down the path of a command. With an error, the
 // reply holds only what the refusal should add to its words.
 func (s *Service) attempt(ctx context.Context, r wire.Request) (reply wire.Reply, err error) {
@@ -82,10 +92,8 @@ func (s *Service) attempt(ctx context.Context, r wire.Request) (reply wire.Reply
 	defer func() { s.locate(ctx, c.Tx.ID(), r.Place.Guild) }()
 	defer func() { c.Tx.Close() }() // a handler may trade its transaction for another
 
-	out, err := veil.Handle(c)
+	out, err := veil.Handle(c, play)
 	if err == nil {
-		turns.Settle(c, &out)
-		orders.FollowAtOnce(c, &out)
 		turns.Conclude(c, &out)
 		campaign.TellUpgrade(c, &out)
 	}

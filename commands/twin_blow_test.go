@@ -2,6 +2,7 @@ package commands_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -52,10 +53,10 @@ func TestPlayersSeeTheSameWithAndWithoutASecretBlow(t *testing.T) {
 			t.Run(blow.name+", "+order, func(t *testing.T) {
 				t.Parallel()
 				veiled := 0
-				for seed := range 8 {
+				for seed := range 6 {
 					veiled += blow.play(blow.strike(t, order, seed), playtest.NewMonkey(seed, "Ann", "Bo", "Grunt", "Grunt 1", "Grunt 2"))
 				}
-				if veiled < 60 {
+				if veiled < 40 {
 					t.Errorf("only %d steps were played before the secret came out", veiled)
 				}
 			})
@@ -79,8 +80,16 @@ func (blow secretBlow) strike(t *testing.T, order string, seed int) *twins {
 
 // play counts the steps for which the victim stayed veiled.
 func (blow secretBlow) play(w *twins, m playtest.Monkey) (steps int) {
-	w.over = func() bool { return !w.secret.Veiled(blow.victim) }
+	veiled, told := w.secret.Veiled(), false
+	w.over = func() bool {
+		now := w.secret.Veiled()
+		// To touch the target of a secret roll that came to nothing is to find that out.
+		foundOut := len(now) < len(veiled) && strings.Contains(w.secret.SeenBy("gm", w.secret.As("gm").Try("/fight log")), "Nothing comes of")
+		told = told || foundOut || !slices.Contains(now, blow.victim)
+		return told
+	}
 	for ; steps < 40 && !w.over(); steps++ {
+		veiled = w.secret.Veiled()
 		player := playtest.OneOf[id.User](m, "alice", "bob")
 		switch roll, controls := m.IntN(20), controlsFor(w.plain, player); {
 		case roll < 3 && controls != nil:

@@ -28,6 +28,8 @@ type Outcome struct {
 	Secret Secrecy
 	// Seeming is set if a secret roll did not go as its player believes.
 	Seeming *Seeming
+	// Exposes are the veiled whose absence from the events would give them away.
+	Exposes []encounter.ID
 	// Announce calls out the turn although it has not moved.
 	Announce bool
 	// Repost makes the last of Cards the live card.

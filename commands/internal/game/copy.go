@@ -2,11 +2,13 @@ package game
 
 import (
 	"bytes"
+	"encoding/json"
 	"maps"
 	"slices"
 
 	"fleshwound/commands/id"
 	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
 )
 
 // Copy returns the game as it now stands, to try things on with other dice. It is
@@ -29,13 +31,13 @@ func (t *Tx) copyWith(source dice.Source, sheets sheets) *Tx {
 	t.flush()
 	c := *t
 	c.dice, c.release, c.places, c.fights = source, func() {}, nil, nil
-	c.copies, c.written, c.settled, c.disguised = map[key]record{}, maps.Clone(t.written), maps.Clone(t.settled), map[key]bool{}
+	c.copies, c.written, c.settled, c.disguised = map[key]record{}, maps.Clone(t.written), maps.Clone(t.settled), map[key]json.RawMessage{}
 	c.change.Trim, c.change.Write = slices.Clip(c.change.Trim), slices.Clip(c.change.Write)
 	c.change.Owe, c.change.Settle = slices.Clip(c.change.Owe), slices.Clip(c.change.Settle)
 	for k, sheet := range sheets {
 		if !bytes.Equal(sheet, t.raw(k)) {
 			c.put(k, sheet)
-			c.disguised[k] = true
+			c.disguised[k] = sheet
 		}
 	}
 	c.reopen(t.fights)
@@ -52,7 +54,7 @@ func (t *Tx) Take(from *Tx) {
 	clear(t.copies)
 	t.fights, t.places = nil, nil
 	for _, k := range slices.AppendSeq(slices.Collect(maps.Keys(t.written)), maps.Keys(from.written)) {
-		if !from.disguised[k] {
+		if from.disguised[k] == nil {
 			t.put(k, from.raw(k))
 		}
 	}
@@ -65,9 +67,16 @@ func (t *Tx) Take(from *Tx) {
 	}
 }
 
+// Alters reports whether someone's sheet in a copy was not the real one, and has been changed since.
+func (t *Tx) Alters(m encounter.Member) bool {
+	was := t.disguised[t.keyOf(m)]
+	return was != nil && !bytes.Equal(t.sheetOf(t.readSheet(was)), t.sheetOf(m))
+}
+
 // reopen opens the fights that another transaction has open, as it found them.
 func (t *Tx) reopen(fights []*Fight) {
 	for _, f := range fights {
-		t.Fight(f.Channel).Opened = f.Opened
+		again := t.Fight(f.Channel)
+		again.Opened, again.kept = f.Opened, f.kept
 	}
 }

@@ -72,13 +72,13 @@ func (t *Tx) Delete(ctx context.Context, now time.Time) {
 	t.marked, t.rewound = true, true
 }
 
-// BringBack returns a deleted game to those of its channels that have no other.
-func (t *Tx) BringBack(ctx context.Context) error {
+// BringBack returns a deleted game to those of its channels that have no other, and lists the rest.
+func (t *Tx) BringBack(ctx context.Context) (taken []id.Channel, _ error) {
 	d := t.deletion()
 	for i, channel := range d.Channels {
 		other, err := t.cache.Find(ctx, channel)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if other == "" {
 			t.SetChannels(append(t.Channels(), channel))
@@ -87,7 +87,7 @@ func (t *Tx) BringBack(ctx context.Context) error {
 	}
 	t.overwrite(key{kind: kindDeleted}, nil)
 	t.marked, t.rewound = true, true
-	return nil
+	return without(d.Channels, t.Channels()), nil
 }
 
 // Deleted lists the games that wait to be brought back to a channel, newest first.

@@ -43,7 +43,7 @@ type Tx struct {
 	change storage.Change
 	doings
 	// disguised is set in a copy, and has the sheets that are not the real ones.
-	disguised map[key]bool
+	disguised sheets
 	// places has the channel of everyone in a stored fight, once one was looked for.
 	places map[encounter.ID]id.Channel
 	// changed is known once the transaction is sealed.

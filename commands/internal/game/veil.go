@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strconv"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 
@@ -114,7 +115,8 @@ func (t *Tx) Veiled(who encounter.ID) bool { return t.veils()[who].Sheet != nil 
 // Disguised lists those whose sheets in a copy are not the real ones.
 func (t *Tx) Disguised() (all []encounter.ID) {
 	for k := range t.disguised {
-		all = append(all, t.member(k).Self().ID)
+		who, _ := strconv.Atoi(k.name) // memberKey wrote it
+		all = append(all, encounter.ID(who))
 	}
 	slices.Sort(all)
 	return all

@@ -72,7 +72,7 @@ func (t *Tx) NoteSeeming(player id.User, seemed *Tx, knows func(was, now encount
 		}
 		t.draw(m, func(veil *Veil) {
 			veil.Seemings = append(veil.Seemings[max(0, len(veil.Seemings)+1-maxSeemings):], s)
-			if !before.disguised[k] && !bytes.Equal(t.sheetOf(now), t.sheetOf(m)) {
+			if before.disguised[k] == nil && !bytes.Equal(t.sheetOf(now), t.sheetOf(m)) {
 				veil.Blows = append(veil.Blows, unknown...) // to show how it really went would tell of those
 			}
 		})

@@ -96,7 +96,10 @@ func (t *Tx) lift(veils Veils, lifts func(encounter.Member, Veil) bool) (felled 
 			continue
 		}
 		delete(veils, who)
-		if m != nil && veil.Standing && !encounter.Standing(m) && !encounter.Standing(t.committed().Member(who)) {
+		if m == nil || encounter.Standing(m) {
+			continue
+		}
+		if state := encounter.State(m); state == encounter.State(t.committed().Member(who)) && state != encounter.State(t.readSheet(veil.Sheet)) {
 			felled = append(felled, m)
 		}
 	}

@@ -18,7 +18,6 @@ import (
 	"fleshwound/commands/storage"
 	"fleshwound/commands/wire"
 	"fleshwound/rules/dice"
-	"fleshwound/rules/encounter"
 )
 
 // A Group plays through a service, as people in one server would.
@@ -201,11 +200,16 @@ func (g *Group) Fight() *game.Fight { g.T.Helper(); return g.stored().Fight(g.Pl
 // Changes counts the changes to this channel's game.
 func (g *Group) Changes() int64 { g.T.Helper(); return g.stored().Changes() }
 
-// Veiled reports whether players have yet to learn of a change to someone.
-func (g *Group) Veiled(name string) bool {
+// Veiled lists those of whom players have yet to learn something.
+func (g *Group) Veiled() (names []string) {
 	g.T.Helper()
 	tx := g.stored()
-	return slices.ContainsFunc(tx.Everyone(), func(m encounter.Member) bool { return m.Self().Name == name && tx.Veiled(m.Self().ID) })
+	for _, m := range tx.Everyone() {
+		if tx.Veiled(m.Self().ID) {
+			names = append(names, m.Self().Name)
+		}
+	}
+	return names
 }
 
 func (g *Group) stored() *game.Tx {

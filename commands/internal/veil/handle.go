@@ -4,10 +4,7 @@
 package veil
 
 import (
-	"context"
-	"encoding/binary"
 	"errors"
-	"maps"
 	"reflect"
 	"slices"
 
@@ -15,38 +12,33 @@ import (
 	"fleshwound/commands/id"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
-	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/narration"
-	"fleshwound/commands/storage"
-	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
 
 // Table stands for every player at once, in [game.Tx.Seen].
 const Table id.User = ""
 
-// Handle is [call.Call.Handle], giving away nothing that is veiled. It costs
+// Handle runs a call so that it gives away nothing that is veiled. That costs
 // nothing while nobody is.
-func Handle(c *call.Call) (call.Outcome, error) {
+func Handle(c *call.Call, run call.Handler) (call.Outcome, error) {
+	g := guarded{c, run}
 	looks, gm := c.Command.Looks.Holds(c.Options), c.Tx.IsGM(c.Caller.ID)
 	switch {
 	case c.Tx.IsCopy(), !c.Tx.HasVeils():
-		return c.Handle()
+		return run(c)
 	case looks && gm:
-		return lookTwice(c)
+		return g.lookTwice()
 	case looks:
-		return handleOn(c, c.Tx.Seen(Table, c.Dice))
-	case gm && c.Command.Counts && !c.Has("who") && slices.ContainsFunc(c.Tx.Characters(), secretlyDead(c)):
-		return call.Outcome{}, errors.New("that would give away a secret death: reveal it first, or name some with the option who")
-	case gm, c.Command.Needs == call.NeedsServer: // those make games and sheets, and touch none
-		return c.Handle()
+		seen := g.try(c.Env, c.Dice, g.asSeenBy(Table))
+		g.follow(seen)
+		return seen.Outcome, seen.refusal
+	case c.Command.Needs == call.NeedsServer: // those make games and sheets, and touch none
+		return run(c)
+	case gm:
+		return g.playAsGM()
 	}
-	return play(c)
-}
-
-func secretlyDead(c *call.Call) func(encounter.Member) bool {
-	seen := c.Tx.Seen(Table, c.Dice)
-	return func(m encounter.Member) bool { return !crowd.Alive(m) && crowd.Alive(seen.Member(m.Self().ID)) }
+	return g.playAsPlayer()
 }
 
 // Seen returns a call with the game as the whole table knows it.
@@ -56,27 +48,22 @@ func Seen(c *call.Call) *call.Call {
 	return &seen
 }
 
-// handleOn runs the handler on a copy of the game. The call learns what was meant, and keeps its own game.
-func handleOn(c *call.Call, tx *game.Tx) (call.Outcome, error) {
-	inner := *c
-	inner.Tx = tx
-	out, err := inner.Handle()
-	own := c.Tx
-	*c = inner
-	c.Tx = own
-	return out, err
+// A guarded call is one in a game that has veils.
+type guarded struct {
+	*call.Call
+	run call.Handler
 }
 
 func isPublic(k card.Card) bool { return k.To.Public }
 
 // lookTwice answers a GM. The channel gets what players know, and the GM the truth
 // in private if that is different.
-func lookTwice(c *call.Call) (call.Outcome, error) {
-	out, err := c.Handle()
+func (g guarded) lookTwice() (call.Outcome, error) {
+	out, err := g.run(g.Call)
 	if err != nil || !slices.ContainsFunc(out.Cards, isPublic) {
 		return out, err
 	}
-	seen := rehearse(c, asSeenBy(c, Table))
+	seen := g.rehearse(g.asSeenBy(Table))
 	if reflect.DeepEqual(seen.Cards, out.Cards) {
 		return out, nil
 	}
@@ -87,94 +74,79 @@ func lookTwice(c *call.Call) (call.Outcome, error) {
 	return out, nil
 }
 
-// play runs a player's command that may change the game.
-func play(c *call.Call) (call.Outcome, error) {
-	seen := rehearse(c, asSeenBy(c, c.Caller.ID))
+// playAsGM goes by the truth, and shows players whom they would have missed in it.
+func (g guarded) playAsGM() (call.Outcome, error) {
+	exposed := g.felled(g.rehearse(g.asSeenBy(Table)))
+	if exposed != nil && g.Command.Counts {
+		return call.Outcome{}, errors.New("that would give away a secret death: reveal it first, or name some with the option who")
+	}
+	out, err := g.run(g.Call)
+	out.Exposes = exposed
+	return out, err
+}
+
+// playAsPlayer goes by the game as the player knows it, unless that touches someone
+// who is otherwise.
+func (g guarded) playAsPlayer() (call.Outcome, error) {
+	own := g.asSeenBy(g.Caller.ID)
+	seen := g.rehearse(own)
 	switch {
 	case seen.refusal != nil:
 		return call.Outcome{}, seen.refusal
-	case len(seen.Events) == 0: // nothing happens to anyone
-		viewer := c.Caller.ID
-		if slices.ContainsFunc(seen.Cards, isPublic) {
-			viewer = Table
-		}
-		tx := c.Tx.Seen(viewer, c.Dice)
-		out, err := handleOn(c, tx)
-		c.Tx.Take(tx)
-		return out, err
-	case seen.Tx.Disguised() == nil:
-		return c.Handle()
+	case len(seen.Events) == 0 && slices.ContainsFunc(seen.Cards, isPublic):
+		return g.take(g.try(g.Env, g.Dice, g.asSeenBy(Table)))
+	case len(seen.Events) == 0:
+		return g.take(g.try(g.Env, g.Dice, own))
 	case seen.Secret != call.Openly:
-		return secretly(c)
+		return g.secretly()
 	}
-	if actual := rehearse(c, c.Tx.Copy); actual.refusal == nil && len(actual.Events) > 0 {
-		return c.Handle()
+	rolls := &tape{source: g.Dice}
+	if seen.touched() == nil { // but the real dice may lead elsewhere
+		if seen = g.try(g.Env, rolls, own); seen.touched() == nil {
+			return g.take(seen)
+		}
+		rolls.rewind()
 	}
-	return discover(c, seen), nil
+	exposed, actor := g.felled(seen), seen.Meant("who")
+	if len(actor) == 1 && slices.Contains(exposed, actor[0].Self().ID) && !crowd.Alive(g.Tx.Member(actor[0].Self().ID)) {
+		return g.discover(seen)
+	}
+	if actual := g.rehearse(g.Tx.Copy); actual.refusal != nil || len(actual.Events) == 0 {
+		return g.discover(seen)
+	}
+	out, err := g.take(g.try(g.Env, rolls, g.Tx.Copy))
+	out.Exposes = exposed
+	return out, err
 }
 
-// A rehearsal is a call that was tried on a copy of the game.
-type rehearsal struct {
-	*call.Call
-	call.Outcome
-	refusal error
-}
-
-func asSeenBy(c *call.Call, player id.User) func(dice.Source) *game.Tx {
-	return func(source dice.Source) *game.Tx { return c.Tx.Seen(player, source) }
-}
-
-// unwritten is a store that keeps nothing new.
-type unwritten struct{ storage.Store }
-
-func (unwritten) Commit(context.Context, storage.Change) error { return nil }
-
-// rehearse tries a call with dice of its own, and stores nothing. Whatever is
-// costly waits in an outcome's Later, which nobody calls.
-func rehearse(c *call.Call, copyOf func(dice.Source) *game.Tx) rehearsal {
-	var seed [32]byte
-	binary.BigEndian.PutUint64(seed[:], uint64(c.Tx.Changes()))
-	env := *c.Env
-	env.Store, env.Dice = unwritten{env.Store}, env.Budget.Meter(dice.NewRandom(seed))
-	return try(c, &env, env.Dice, copyOf)
-}
-
-func try(c *call.Call, env *call.Env, source dice.Source, copyOf func(dice.Source) *game.Tx) rehearsal {
-	inner := *c
-	inner.Env, inner.Options, inner.Dice = env, maps.Clone(c.Options), dice.NewScript(nil, source)
-	inner.Tx = copyOf(inner.Dice)
-	out, err := inner.Handle()
-	return rehearsal{&inner, out, err}
-}
-
-// follow has a call mean what a rehearsal of it did.
-func follow(c *call.Call, r rehearsal) {
-	env, rolls, tx := c.Env, c.Dice, c.Tx
-	*c = *r.Call
-	c.Env, c.Dice, c.Tx = env, rolls, tx
+// felled lists those whom an open trial touched, and who are not in the state that they seem.
+func (g guarded) felled(seen trial) (fallen []encounter.ID) {
+	if seen.refusal != nil || seen.Secret != call.Openly {
+		return nil
+	}
+	table := g.Tx.Seen(Table, g.Dice)
+	for _, who := range seen.touched() {
+		if encounter.State(g.Tx.Member(who)) != encounter.State(table.Member(who)) {
+			fallen = append(fallen, who)
+		}
+	}
+	return fallen
 }
 
 // discover is the outcome of an open command that comes to nothing. It costs
-// nothing, and lifts the veils of those whom it would have touched: or all of
-// them, if it would have touched none.
-func discover(c *call.Call, seen rehearsal) (out call.Outcome) {
-	touched := witnessed(seen.Events)
-	for _, o := range c.Command.Options {
-		for _, m := range seen.Meant(o.Name) {
-			touched = append(touched, m.Self().ID)
-		}
+// nothing, and shows the table who was in its way.
+func (g guarded) discover(seen trial) (out call.Outcome, _ error) {
+	inTheWay := g.felled(seen)
+	if inTheWay == nil {
+		inTheWay = seen.touched()
 	}
-	inTheWay := slices.DeleteFunc(seen.Tx.Disguised(), func(who encounter.ID) bool { return !slices.Contains(touched, who) })
-	if len(inTheWay) == 0 {
-		inTheWay = seen.Tx.Disguised()
-	}
-	follow(c, seen)
+	g.follow(seen)
 	for _, who := range inTheWay {
-		m := c.Tx.Member(who)
-		c.Tx.Lift(m)
-		out.Events = append(out.Events, narration.SayOf(m, turnsOut(c, m)))
+		m := g.Tx.Member(who)
+		g.Tx.Lift(m)
+		out.Events = append(out.Events, narration.SayOf(m, turnsOut(g.Call, m)))
 	}
-	free := card.Textf("-# A secret roll came first, so %s has lost nothing by trying.", card.User(c.Caller.ID))
+	free := card.Textf("-# A secret roll came first, so %s has lost nothing by trying.", card.User(g.Caller.ID))
 	out.Events = append(out.Events, narration.Say("", free))
-	return out
+	return out, nil
 }

@@ -24,7 +24,7 @@ func Update(c *call.Call, out call.Outcome, told bool) (news []encounter.Event) 
 	}
 	felled := c.Tx.AgeVeils()
 	if told || out.Announce {
-		felled = append(felled, c.Tx.LiftVeils(witnessed(out.Events))...)
+		felled = append(felled, c.Tx.LiftVeils(append(witnessed(out.Events), out.Exposes...))...)
 	}
 	for _, m := range felled {
 		news = append(news, narration.SayOf(m, "", turnsOut(c, m)+"."))

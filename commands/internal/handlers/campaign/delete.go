@@ -185,15 +185,19 @@ func bringBack(c *call.Call, d deleted) (call.Outcome, error) {
 	if err := turnTo(c, d); err != nil {
 		return call.Outcome{}, err
 	}
-	if err := c.Tx.BringBack(c.Ctx); err != nil {
+	taken, err := c.Tx.BringBack(c.Ctx)
+	if err != nil {
 		return call.Outcome{}, call.ReadFault(err)
 	}
-	if !slices.Contains(c.Tx.Channels(), d.channel) {
+	if slices.Contains(taken, d.channel) {
 		return call.Outcome{}, system.ErrStale // a game began here this very moment
 	}
 	c.Tx.Fights() // each needs a tracker again
-	back := narration.Say("The game is back", card.Textf("%s brought it back, as it was.", card.User(c.Caller.ID)))
-	return call.Outcome{Announce: true, Events: []encounter.Event{back}}, nil
+	lines := []card.Text{card.Textf("%s brought it back.", card.User(c.Caller.ID))}
+	for _, channel := range taken {
+		lines = append(lines, card.Textf("%s has a newer game, and no longer shares this one.", card.Channel(channel)))
+	}
+	return call.Outcome{Announce: true, Events: []encounter.Event{narration.Say("The game is back", lines...)}}, nil
 }
 
 // ReturnTaps is the button that brings back the game last deleted in the call's

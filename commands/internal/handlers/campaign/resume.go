@@ -43,7 +43,7 @@ func resume(c *call.Call) (call.Outcome, error) {
 		}
 	}
 	*c = *refused
-	out, err := veil.Handle(c)
+	out, err := veil.Handle(c, (*call.Call).Handle)
 	switch {
 	case err != nil, changed.Events == nil:
 	case c.WasGM:

@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"fleshwound/commands/card"
@@ -28,27 +29,32 @@ func undoCommands() []call.Command {
 }
 
 // undo brings back a channel's deleted game, if that was the last thing done there.
+// Where another game has taken its place, a refusal points to it.
 func undo(c *call.Call) (call.Outcome, error) {
-	step, nothing := c.Tx.Step(c.Ctx, game.Undo)
-	if nothing == nil && slices.Contains(c.Tx.Channels(), c.Place.Channel) {
+	step, refusal := c.Tx.Step(c.Ctx, game.Undo)
+	if refusal == nil {
+		refusal = mayRewind(c, step)
+	}
+	if refusal == nil && slices.Contains(c.Tx.Channels(), c.Place.Channel) {
 		return rewind(c, step, game.Undo, "Undone")
 	}
 	waits := false
 	d, err := findDeleted(c, func(d deleted) bool {
 		waits = true
-		return (nothing != nil || d.channel == c.Place.Channel && !d.DeletedAt().Before(step.Time)) && hasPart(c, d.Tx)
+		return (refusal != nil || d.channel == c.Place.Channel && !d.DeletedAt().Before(step.Time)) && hasPart(c, d.Tx)
 	})
 	switch {
 	case err != nil:
 		return call.Outcome{}, err
 	case d.Tx != nil && slices.Contains(c.Tx.Channels(), d.channel):
-		return call.Outcome{}, &system.Offer{Reason: nothing, Taps: []system.Tap{returnTap(d.ID())}}
+		refusal = fmt.Errorf("%w. The game that was deleted here can still be brought back, in this one's place", refusal)
+		return call.Outcome{}, &system.Offer{Reason: refusal, Taps: []system.Tap{returnTap(d.ID())}}
 	case d.Tx != nil:
 		return bringBack(c, d)
-	case nothing == nil:
+	case refusal == nil:
 		return rewind(c, step, game.Undo, "Undone")
 	case c.Tx.Exists():
-		return call.Outcome{}, nothing
+		return call.Outcome{}, refusal
 	case waits:
 		return call.Outcome{}, errors.New("a game was deleted here, and only one of its GMs or players, or a server manager, can bring it back")
 	}
@@ -64,9 +70,6 @@ func redo(c *call.Call) (call.Outcome, error) {
 }
 
 func rewind(c *call.Call, step game.Step, direction game.Direction, done card.Text) (call.Outcome, error) {
-	if err := mayRewind(c, step); err != nil {
-		return call.Outcome{}, err
-	}
 	if step.Channel != c.Place.Channel && !c.Flag("sure") {
 		label := system.Capital(c.Command.Name) + " it"
 		return c.Confirm("That was in another channel", card.Textf("In %s: %s", card.Channel(step.Channel), summaryOf(step, c.View())), label)
