@@ -2,6 +2,12 @@
 // which side, whose turn it is, and what lasts until when.
 package encounter
 
+import (
+	"slices"
+
+	"fleshwound/rules/names"
+)
+
 // An ID identifies a combatant within a game. Zero is nobody.
 type ID int
 
@@ -61,6 +67,13 @@ func (c *Combatant) Self() *Combatant { return c }
 
 // PlayerCharacter reports whether c is a member of the party proper.
 func (c *Combatant) PlayerCharacter() bool { return c.Side == Party && !c.Ally }
+
+// AddNote keeps some words on c's sheet, unless it has them already.
+func (c *Combatant) AddNote(text string) {
+	if text != "" && !slices.ContainsFunc(c.Notes, func(note string) bool { return names.Same(note, text) }) {
+		c.Notes = append(c.Notes, text)
+	}
+}
 
 // Standing reports whether m can take a turn.
 func Standing(m Member) bool { return m.Status() == Up && !m.Self().Has(Fled) }

@@ -4,7 +4,7 @@ import (
 	"fleshwound/rules/dice"
 	"fleshwound/rules/internal/books"
 	"fleshwound/rules/internal/formats"
-	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/names"
 	"fleshwound/rules/rulebook"
 )
 
@@ -40,7 +40,7 @@ type shieldEntry struct {
 }
 
 // PlainName reports whether a stat line can hold a name as one item.
-func PlainName(name string) bool { return statline.IsWord(name, "'-", statline.MaxWord) }
+func PlainName(name string) bool { return names.IsWord(name, "'-", names.MaxWord) }
 
 func (r *Rules) loadGear(c *contents) error {
 	r.weapons, r.armor, r.shields, r.gearNames = c.Weapons, c.Armor, c.Shields, map[string]string{}

@@ -11,7 +11,6 @@ import (
 	"fleshwound/rules/internal/books"
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/internal/scan"
-	"fleshwound/rules/internal/statline"
 	"fleshwound/rules/names"
 	"fleshwound/rules/rulebook"
 )
@@ -152,7 +151,7 @@ func (r *Rules) loadSpells(written *contents) error {
 	return nil
 }
 
-func spellName(name string) bool { return statline.IsWord(name, "0123456789'-", statline.MaxWord) }
+func spellName(name string) bool { return names.IsWord(name, "0123456789'-", names.MaxWord) }
 
 func (r *Rules) loadSpell(s *spell, name string) error {
 	faults := []*books.Fault{

@@ -7,7 +7,6 @@ import (
 
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
-	"fleshwound/rules/internal/statline"
 )
 
 // MaxExperience is the most that a sheet holds, and that a foe is worth.
@@ -67,7 +66,7 @@ func (c *Character) SetExperience(xp int) {
 	}
 	for _, remark := range remarks {
 		had := len(c.Notes)
-		statline.Note(&c.Combatant, remark)
+		c.AddNote(remark)
 		if len(c.Notes) > had {
 			kept = append(kept, Reading{At: len(c.Powers) + had})
 		}

@@ -3,13 +3,11 @@ package tribe8
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"fleshwound/rules/internal/books"
 	"fleshwound/rules/internal/pattern"
-	"fleshwound/rules/names"
 	"fleshwound/rules/tribe8/internal/wording"
 )
 
@@ -70,6 +68,8 @@ type Weapon struct {
 	Ranged bool `toml:"ranged" json:"ranged,omitempty"`
 	// Set marks a weapon long enough to be set against a charge.
 	Set bool `toml:"set" json:"set,omitempty"`
+	// Long marks one whose name says as much, as a poleaxe's does.
+	Long bool `toml:"-" json:"long,omitempty"`
 	// Throwable is read from the book alone: see [Rules.Throwable].
 	Throwable bool `toml:"throwable" json:"-"`
 	// Listed marks gear from the book. It follows the book's figures, and
@@ -100,17 +100,11 @@ func (w Weapon) Figures() []string {
 		skill, wording.When(w.Ranged, "ranged"), wording.When(w.Set, "set"))
 }
 
-// Settable reports whether w is of the right length to be set.
-func (w Weapon) Settable() bool {
-	if w.Set || w.Missile() {
-		return !w.Missile()
-	}
-	name := strings.ReplaceAll(names.Fold(w.Name), " ", "")
-	return strings.Contains(name, "longspear") || strings.Contains(name, "poleax")
-}
+// settable reports whether w is of the right length to be set.
+func (w Weapon) settable() bool { return (w.Set || w.Long) && !w.Missile() }
 
 func (w *Weapon) list(name string) *books.Fault {
-	w.Name, w.Listed = name, true
+	w.Name, w.Listed, w.Long = name, true, NamesLongWeapon(name)
 	if w.Skill != "" {
 		w.Skill = SkillName(w.Skill)
 	} else if w.Damage.Trait == UD {
@@ -145,6 +139,8 @@ type Shield struct {
 	Parry int    `toml:"parry" json:"parry,omitempty"`
 	// Material is "wood", "metal" or "hide". If empty, the name says.
 	Material string `toml:"material" json:"material,omitempty"`
+	// Rigid marks a shield of wood or metal.
+	Rigid bool `toml:"-" json:"rigid,omitempty"`
 	// Listed is as for a [Weapon].
 	Listed bool `toml:"-" json:"listed,omitempty"`
 	Listing
@@ -155,15 +151,9 @@ func (s Shield) Figures() []string {
 	return wording.Present(fmt.Sprintf("DM %d", s.DM), wording.Signed("Parry", s.Parry), s.Material)
 }
 
-// rigid reports whether s is of wood or metal.
-func (s Shield) rigid() bool {
-	return slices.ContainsFunc(strings.Fields(names.Fold(cmp.Or(s.Material, s.Name))), func(word string) bool {
-		return slices.Contains([]string{"wood", "wooden", "oak", "oaken", "metal", "iron", "steel", "bronze"}, word)
-	})
-}
-
 func (s *Shield) list(name string) *books.Fault {
 	s.Name, s.Listed = name, true
+	s.Rigid = s.namesRigid()
 	return s.check()
 }
 

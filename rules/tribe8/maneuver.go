@@ -77,7 +77,7 @@ var requirements = [...]requirement{
 	{"slashing", "slashing damage", func(_ *Character, w Weapon) bool { return w.Kind == Slashing }},
 	{"piercing", "piercing damage", func(_ *Character, w Weapon) bool { return w.Kind == Piercing }},
 	{"blunt", "blunt damage", func(_ *Character, w Weapon) bool { return w.Kind == Blunt }},
-	{"set", "a long spear, a poleaxe or a weapon tagged set", func(_ *Character, w Weapon) bool { return w.Settable() }},
+	{"set", "a long spear, a poleaxe or a weapon tagged set", func(_ *Character, w Weapon) bool { return w.settable() }},
 	{"shield", "a shield", func(c *Character, _ Weapon) bool { return c.Shield.Name != "" }},
 }
 

@@ -63,7 +63,7 @@ func (r *Rules) choose(c *Character, m *Maneuver) (w Weapon, ok bool) {
 	if m.Effect == Bash {
 		shield, carries := r.Shield(c)
 		w = Weapon{Name: shield.Name, Damage: Multiplier{AD, shield.DM}, Kind: Blunt}
-		return w, carries && shield.rigid() && m.suits(c, w)
+		return w, carries && shield.Rigid && m.suits(c, w)
 	}
 	for _, name := range [...]string{c.Declared().Weapon, c.LastWeapon} {
 		w, ok = r.carried(c, name)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"fleshwound/rules/internal/pattern"
-	"fleshwound/rules/internal/statline"
 	"fleshwound/rules/names"
 	"fleshwound/rules/tribe8/internal/wording"
 )
@@ -116,6 +115,6 @@ func (s Skill) check() error {
 func IsSkillName(name string) bool {
 	general, specialty, special := strings.Cut(name, "(")
 	specialty, closed := strings.CutSuffix(specialty, ")")
-	return statline.IsWord(general, "'/-", statline.MaxWord) &&
-		(!special || closed && specialty != "" && statline.IsWord("a"+specialty, "'/&,-", 1+statline.MaxWord)) // it may start with a sign
+	return names.IsWord(general, "'/-", names.MaxWord) &&
+		(!special || closed && specialty != "" && names.IsWord("a"+specialty, "'/&,-", 1+names.MaxWord)) // it may start with a sign
 }

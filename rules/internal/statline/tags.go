@@ -40,11 +40,11 @@ func Common(c *encounter.Combatant, item string) bool {
 		text, explicit := bracketedNote(item)
 		if negated {
 			had := len(c.Notes)
-			c.Notes = slices.DeleteFunc(c.Notes, sameNote(text))
+			c.Notes = slices.DeleteFunc(c.Notes, func(note string) bool { return names.Same(note, text) })
 			return len(c.Notes) < had
 		}
 		if explicit {
-			Note(c, text)
+			c.AddNote(text)
 		}
 		return explicit
 	}
@@ -57,17 +57,6 @@ func bracketedNote(item string) (text string, ok bool) {
 		return item, false
 	}
 	return strings.TrimSpace(strings.TrimSuffix(rest, ")")), true
-}
-
-func sameNote(text string) func(string) bool {
-	return func(note string) bool { return names.Same(note, text) }
-}
-
-// Note keeps an item that the rules make no use of.
-func Note(c *encounter.Combatant, text string) {
-	if text != "" && !slices.ContainsFunc(c.Notes, sameNote(text)) {
-		c.Notes = append(c.Notes, text)
-	}
 }
 
 // CommonItems returns the items that [Common] reads back as c's tags and notes.

@@ -9,7 +9,7 @@ import (
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/internal/scan"
-	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/names"
 	"fleshwound/rules/oldschool"
 )
 
@@ -55,7 +55,7 @@ func parseTraining(text string, save bool) (t oldschool.Training, ok bool) {
 		return t, false
 	}
 	word, level := cutTraining(withoutAncestry(text), save)
-	if !statline.IsWord(word, "-", longestTraining) {
+	if !names.IsWord(word, "-", longestTraining) {
 		return t, false
 	}
 	initials := map[string]oldschool.Class{

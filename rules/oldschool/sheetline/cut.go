@@ -8,6 +8,7 @@ import (
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/internal/scan"
 	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/names"
 )
 
 // A cutter splits what follows a name into entries.
@@ -114,7 +115,7 @@ func (c *cutter) fresh(e entry) bool { return e.counts() && !c.given[e.fact()] }
 func strangeLabel(text string) string {
 	name, after, ok := strings.Cut(text, ":")
 	spaces := strings.Count(name, " ")
-	if !ok || after != "" && after[0] != ' ' || !statline.IsWord(name, "'/._-", statline.MaxLine) || spaces > 4 || spaces > 0 && !scan.StartsWith(name, unicode.IsUpper) {
+	if !ok || after != "" && after[0] != ' ' || !names.IsWord(name, "'/._-", statline.MaxLine) || spaces > 4 || spaces > 0 && !scan.StartsWith(name, unicode.IsUpper) {
 		return ""
 	}
 	return name + ":"

@@ -10,7 +10,6 @@ import (
 	"fleshwound/rules/internal/formats"
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/internal/scan"
-	"fleshwound/rules/internal/statline"
 	"fleshwound/rules/names"
 	"fleshwound/rules/oldschool"
 )
@@ -118,7 +117,7 @@ func (p *reader) gear(text string) (bool, error) {
 		}
 	}
 	if described { // such as "dagger (silver)"
-		statline.Note(&p.c.Combatant, text)
+		p.c.AddNote(text)
 		if where, _, _ := strings.Cut(inside, "from "); hasWord(where, companionWords, elsewhereWords, "broken lost sold") {
 			p.doubt(KeptAsNote, text)
 			return true, nil
@@ -164,7 +163,7 @@ func (p *reader) specialWeapon(text string) (known bool, err error) {
 		return false, err
 	}
 	for _, note := range alone.c.Notes {
-		statline.Note(&p.c.Combatant, note)
+		p.c.AddNote(note)
 	}
 	w := alone.c.Weapons[0]
 	w.Silver, w.Bane, w.Versus = special.Silver, special.Bane, special.Versus

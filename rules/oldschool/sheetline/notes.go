@@ -73,7 +73,7 @@ func (p *reader) doubt(kind DoubtKind, text string) {
 }
 
 func (p *reader) note(text string) error {
-	statline.Note(&p.c.Combatant, strings.TrimSpace(text))
+	p.c.AddNote(strings.TrimSpace(text))
 	return nil
 }
 

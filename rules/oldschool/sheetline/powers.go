@@ -65,7 +65,7 @@ func (p *reader) power(item string) (known bool, err error) {
 		p.gain(t)
 	}
 	for _, name := range read.unknownSpells {
-		statline.Note(&p.c.Combatant, "unknown spell "+name)
+		p.c.AddNote("unknown spell " + name)
 	}
 	if len(p.c.Powers) > maxPowers {
 		return true, fmt.Errorf("a sheet can hold at most %d powers", maxPowers)

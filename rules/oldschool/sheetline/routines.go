@@ -11,6 +11,7 @@ import (
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/internal/scan"
 	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/names"
 	"fleshwound/rules/oldschool"
 )
 
@@ -32,7 +33,7 @@ const (
 
 // namedFor reports whether a name is one of some words or its plural, with at most one word before it.
 func namedFor(name, words string) bool {
-	return strings.Count(name, " ") < 2 && statline.IsWord(name, "", statline.MaxName) && scan.WordIn(strings.TrimSuffix(strings.ToLower(scan.LastWord(name)), "s"), words)
+	return strings.Count(name, " ") < 2 && names.IsWord(name, "", statline.MaxName) && scan.WordIn(strings.TrimSuffix(strings.ToLower(scan.LastWord(name)), "s"), words)
 }
 
 // namesBlow reports whether text has a word for a part of the body that strikes.

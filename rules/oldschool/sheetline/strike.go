@@ -9,6 +9,7 @@ import (
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/internal/scan"
 	"fleshwound/rules/internal/statline"
+	"fleshwound/rules/names"
 	"fleshwound/rules/oldschool"
 )
 
@@ -98,7 +99,7 @@ func countInBrackets(name, inside, after string) (count int, damage string) {
 		each = expand(each, scan.Number(m[2]+m[3]+m[4]))
 	}
 	switch times := scanTimes(&s); {
-	case !statline.IsWord(splitPlus(name).Name, "'-", statline.MaxName) || trailingTimes().MatchString(name) || scan.WordIn(scan.UpTo(name, " "), scan.NumberWords):
+	case !names.IsWord(splitPlus(name).Name, "'-", statline.MaxName) || trailingTimes().MatchString(name) || scan.WordIn(scan.UpTo(name, " "), scan.NumberWords):
 	case scan.AllDigits(inside) && startsDice(unbracketed(after)):
 		return scan.Number(inside), unbracketed(after)
 	case s.Done() && times > 0 && times < 10 && len(each) == 1: // ten times is more likely the damage
@@ -175,6 +176,6 @@ func plainStrike(name string) bool {
 	found, err := entries("Att " + printed)
 	d := draft{}
 	damage, _ := d.readName(name)
-	return statline.IsWord(word, "'/-", longest) && err == nil && len(found) == 1 && damage == "" && d.Name == name &&
+	return names.IsWord(word, "'/-", longest) && err == nil && len(found) == 1 && damage == "" && d.Name == name &&
 		len(choices(printed)) == 1 && len(strikeParts(printed)) == 1
 }

@@ -104,7 +104,7 @@ func gearForm(it item) string {
 	case len(strings.Fields(name)) > longestName:
 	case shieldName().MatchString(name):
 		return "wood shield (DM 3, Parry +1)"
-	case tribe8.Weapon{Name: name}.Settable():
+	case tribe8.NamesLongWeapon(name):
 		return it.label + " (AD+n, piercing), with its bonus for n"
 	}
 	return ""

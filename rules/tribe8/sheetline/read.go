@@ -158,6 +158,7 @@ func (r reader) applyAll(c *tribe8.Character, list string, editing bool) error {
 	// As in play, a new wound ends being stable.
 	c.Stable = c.Stable && c.InShock() && (c.WoundPenalty() >= wounds || mentions("stable", "dying", "up"))
 	c.SettleCare()
+	c.NoteGear()
 	if len(c.Stated) == 0 {
 		c.Stated = nil
 	}
@@ -191,7 +192,7 @@ func (r reader) apply(c *tribe8.Character, text string, spellers map[bool]names.
 	if err := checkFigures(it); err != nil {
 		return err
 	}
-	statline.Note(&c.Combatant, text)
+	c.AddNote(text)
 	return nil
 }
 

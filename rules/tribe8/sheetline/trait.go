@@ -71,7 +71,7 @@ func (r reader) readSkill(c *tribe8.Character, it item) (bool, error) {
 	combat, rated := tribe8.IsCombatSkill(s.Name), tribe8.HasRatingForm(it.value)
 	if specialty != "" {
 		if special := s.Name + " (" + specialty + ")"; combat {
-			statline.Note(&c.Combatant, special)
+			c.AddNote(special)
 		} else {
 			s.Name = special
 		}

@@ -32,8 +32,12 @@ func (t *template) Copies(count int, _ dice.Source) ([]encounter.Member, error) 
 	return members(t.Make(count)), nil
 }
 
-// UpgradeSheet reads a sheet of format 1, which is as it is now.
-func (s adapter) UpgradeSheet(old json.RawMessage) (encounter.Member, error) {
-	sheet := s.Blank()
-	return sheet, json.Unmarshal(old, sheet)
+// UpgradeSheet reads a sheet of format 1, which did not note what the names of its gear imply.
+func (adapter) UpgradeSheet(old json.RawMessage) (encounter.Member, error) {
+	sheet := new(tribe8.Character)
+	if err := json.Unmarshal(old, sheet); err != nil {
+		return nil, err
+	}
+	sheet.NoteGear()
+	return sheet, nil
 }

@@ -1,0 +1,20 @@
+package names
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// MaxWord is the longest name of gear, a skill or the like, in characters.
+const MaxWord = 32
+
+// IsWord reports whether a name is a letter, and then only letters, spaces and
+// some signs, at most so many in all. As a regular expression, a count of
+// letters would take half a megabyte.
+func IsWord(name, signs string, most int) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return unicode.IsLetter(first) && utf8.RuneCountInString(name) <= most && !strings.ContainsFunc(name, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsMark(r) && r != ' ' && !strings.ContainsRune(signs, r)
+	})
+}
