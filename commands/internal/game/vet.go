@@ -144,7 +144,7 @@ func (t *Tx) vetUnlike(sound map[string]bool, m encounter.Member, data json.RawM
 	if sound[string(self.Side)+line] {
 		return nil
 	}
-	if _, err := t.System().Read(line, 1, self.Side, t.dice); err != nil {
+	if _, _, err := t.System().Review(line, 1, self.Side, t.dice); err != nil {
 		return fmt.Errorf("%s: %w", self.Name, err)
 	}
 	sound[string(self.Side)+line] = true

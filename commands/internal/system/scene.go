@@ -2,6 +2,7 @@ package system
 
 import (
 	"encoding/json"
+	"errors"
 
 	"fleshwound/commands/card"
 	"fleshwound/rules/encounter"
@@ -10,7 +11,7 @@ import (
 // A Scene is a fight, or play outside one. It changes its members in place,
 // and is stored as its JSON, which leaves the roster out.
 type Scene interface {
-	// These are every system's own.
+	// These are every system's own, but for the few methods that have a default beside them.
 	json.Marshaler
 	Order
 	Actions
@@ -56,8 +57,20 @@ type Order interface {
 	Board(view View) Board
 }
 
+// End has nothing to tidy.
+func (SceneDefaults) End() []encounter.Event { return nil }
+
+// SetInitiative refuses.
+func (SceneDefaults) SetInitiative([]encounter.Member, encounter.Side, *int) ([]encounter.Event, error) {
+	return nil, errors.New("this game's rules have no initiative")
+}
+
+// Settle does nothing, which suits a turn that is worked out and not stored.
+func (SceneDefaults) Settle() []encounter.Event { return nil }
+
 // Actions is what combatants do and suffer.
 type Actions interface {
+	// Attack leaves the turn where it is: Next moves it, once the attacker has Acted.
 	Attack(attack Attack) ([]encounter.Event, error)
 	// MayAttack says why a player cannot attack with who right now, if so.
 	MayAttack(who encounter.Member) error
@@ -69,6 +82,14 @@ type Actions interface {
 	// they are no part of.
 	Pass(who encounter.Member, time encounter.Duration, rest bool) []encounter.Event
 }
+
+var errByEdit = errors.New("this game's rules do that on the sheet: use /character edit")
+
+// Damage refuses.
+func (SceneDefaults) Damage(Damage) ([]encounter.Event, error) { return nil, errByEdit }
+
+// Heal refuses.
+func (SceneDefaults) Heal(Heal) ([]encounter.Event, error) { return nil, errByEdit }
 
 // A Board is what a system puts on the tracker.
 type Board struct {

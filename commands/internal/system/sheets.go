@@ -9,17 +9,16 @@ import (
 )
 
 // Sheets reads and writes a system's characters. A Member is stored as its JSON.
-// Only Report has a default.
+// Describe and Report have defaults.
 type Sheets interface {
 	// Blank returns a character to decode a stored one into.
 	Blank() encounter.Member
 	// Claims counts the items of a stat line that only this system uses.
 	Claims(line string) int
-	// Read makes the combatants of one stat line: count of them or, if that
+	// Review makes the combatants of one stat line: count of them or, if that
 	// is 0, as many as the line says. They are on the given side unless tagged
-	// ally. Each has the line's name with no number, and no ID.
-	Read(line string, count int, side encounter.Side, source dice.Source) ([]encounter.Member, error)
-	// Review is Read, and also says what should be checked in that reading.
+	// ally. Each has the line's name with no number, and no ID. The sentences
+	// say what should be checked in that reading.
 	Review(line string, count int, side encounter.Side, source dice.Source) ([]encounter.Member, []string, error)
 	// Edit changes only what the line names.
 	Edit(who encounter.Member, line string) error
@@ -39,6 +38,9 @@ type Sheets interface {
 	// Vitals is the few numbers that the tracker shows: "hp 5/14 · AC 3".
 	Vitals(who encounter.Member) card.Text
 }
+
+// Describe leaves it to the stat line.
+func (Defaults) Describe(encounter.Member) []card.Field { return nil }
 
 // Report is the sheet as it is stored.
 func (Defaults) Report(who encounter.Member) (json.RawMessage, error) { return json.Marshal(who) }

@@ -24,13 +24,13 @@ func TestEveryBuiltInMonsterReadsBackFromItsPrintedLine(t *testing.T) {
 		t.Errorf("there are only %d monsters", n)
 	}
 	for _, monster := range builtInMonsters() {
-		made, err := rules.Read(monster.Line, 0, encounter.Foes, dice.NewRandom([32]byte{1}))
+		made, _, err := rules.Review(monster.Line, 0, encounter.Foes, dice.NewRandom([32]byte{1}))
 		if err != nil || len(made) != 1 || made[0].Self().Name != monster.Name {
 			t.Errorf("%s reads as %v: %v", monster.Line, made, err)
 			continue
 		}
 		printed := rules.StatLine(made[0])
-		again, err := rules.Read(printed, 0, encounter.Foes, dice.NewRandom([32]byte{2}))
+		again, _, err := rules.Review(printed, 0, encounter.Foes, dice.NewRandom([32]byte{2}))
 		if err != nil {
 			t.Errorf("%s: %v", printed, err)
 		} else if diff := cmp.Diff(made, again); diff != "" {
@@ -81,7 +81,7 @@ func TestEveryBuiltInMonsterFightsByAllAttack(t *testing.T) {
 
 func TestNoBuiltInPowerIsTakenForANote(t *testing.T) {
 	for _, monster := range builtInMonsters() {
-		made, err := oldschool.Ruleset().System.Read(monster.Line, 0, encounter.Foes, dice.NewRandom([32]byte{1}))
+		made, _, err := oldschool.Ruleset().System.Review(monster.Line, 0, encounter.Foes, dice.NewRandom([32]byte{1}))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -174,8 +174,3 @@ func (s adapter) Edit(who encounter.Member, line string) error {
 func (s adapter) StatLine(who encounter.Member) string {
 	return sheetline.StatLine(s.rules, character(who))
 }
-
-func (s adapter) Read(line string, count int, side encounter.Side, source dice.Source) ([]encounter.Member, error) {
-	made, err := sheetline.Read(s.rules, line, count, side, source)
-	return members(made), err
-}

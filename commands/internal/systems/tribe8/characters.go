@@ -45,7 +45,7 @@ func (s adapter) Make(class, name string, level int, source dice.Source) (encoun
 		return nil, nil, errors.New("there are no levels in Tribe 8: leave the option level out")
 	}
 	_, items := fighters()
-	made, err := s.Read(name+": "+items[class], 1, encounter.Party, source)
+	made, _, err := s.Review(name+": "+items[class], 1, encounter.Party, source)
 	if err != nil {
 		return nil, nil, err
 	}

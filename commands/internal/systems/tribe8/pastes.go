@@ -9,11 +9,6 @@ import (
 // Blocks splits a paste into its characters.
 func (s adapter) Blocks(paste string) []string { return sheetline.Blocks(s.rules, paste) }
 
-func (s adapter) Read(line string, count int, side encounter.Side, source dice.Source) ([]encounter.Member, error) {
-	made, _, err := s.Review(line, count, side, source)
-	return made, err
-}
-
 // Review reads a line, and says what should be checked in that reading.
 func (s adapter) Review(line string, count int, side encounter.Side, _ dice.Source) ([]encounter.Member, []string, error) {
 	template, doubts, err := sheetline.ReadTemplate(s.rules, line, side)
