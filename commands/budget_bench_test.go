@@ -151,7 +151,7 @@ func fileNamed(name string, export []byte) []byte {
 	case "too-many.txt":
 		return foes(750)
 	case "packed.json":
-		return packedGame(20_000, "#")
+		return packedGame(20_000, "claw@")
 	}
 	return export
 }

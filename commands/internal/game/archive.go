@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fleshwound/commands/card"
@@ -181,8 +182,9 @@ func (t *Tx) Import(archive Archive, here id.Channel) {
 		t.Append(entry)
 	}
 	t.ledger().LastFight += highest
-	for _, m := range t.Everyone() {
-		t.ledger().LastID = max(t.ledger().LastID, m.Self().ID)
+	for _, name := range slices.Concat(t.names(kindCharacter), t.names(kindExtra)) {
+		who, _ := strconv.Atoi(name) // it has been vetted
+		t.ledger().LastID = max(t.ledger().LastID, encounter.ID(who))
 	}
 }
 

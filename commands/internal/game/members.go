@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,6 +72,25 @@ func (t *Tx) Characters() []encounter.Member { return t.all(kindCharacter) }
 
 // Everyone returns the characters, and then the extras of every fight.
 func (t *Tx) Everyone() []encounter.Member { return append(t.Characters(), t.all(kindExtra)...) }
+
+// passing yields everyone with their key, and lets go again of each sheet that was not open
+// before, since a large game's would take too much memory at once. A change to one must be encoded.
+func (t *Tx) passing() iter.Seq2[key, encounter.Member] {
+	return func(yield func(key, encounter.Member) bool) {
+		for _, family := range []Kind{kindCharacter, kindExtra} {
+			for _, name := range t.names(family) {
+				k := key{family, name}
+				_, held := t.copies[k]
+				if !yield(k, t.member(k)) {
+					return
+				}
+				if !held {
+					delete(t.copies, k)
+				}
+			}
+		}
+	}
+}
 
 // IsCharacter reports whether someone stays with the game when a fight ends.
 func (t *Tx) IsCharacter(m encounter.Member) bool {

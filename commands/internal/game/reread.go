@@ -4,8 +4,9 @@ package game
 func (t *Tx) Reread() {
 	rules := t.System()
 	t.reread = true
-	for _, m := range t.Everyone() {
+	for k, m := range t.passing() {
 		rules.Reread(m)
+		t.encode(k)
 	}
 	for who, veil := range t.veils() {
 		if m := t.Member(who); m != nil {

@@ -168,7 +168,7 @@ func (t *Tx) SetSheet(m encounter.Member) {
 }
 
 // vetVeils holds the sheets that stand for some members to the same limits as the real ones.
-func (t *Tx) vetVeils(veils Veils, among []encounter.Member) error {
+func (t *Tx) vetVeils(figures *survey, veils Veils, among []encounter.Member) error {
 	for who, veil := range veils {
 		sheets := []json.RawMessage{veil.Sheet}
 		for _, s := range veil.Seemings {
@@ -180,7 +180,7 @@ func (t *Tx) vetVeils(veils Veils, among []encounter.Member) error {
 			if !slices.Contains(idsOf(among), who) || self.ID != who || badName(self.Name) || self.Side != t.Member(who).Self().Side {
 				return errors.New("it keeps a secret about someone who is not there")
 			}
-			if err := t.vetSheet(seen, sheet); err != nil {
+			if err := t.vetSheet(figures, seen, sheet); err != nil {
 				return err
 			}
 		}

@@ -14,8 +14,7 @@ import (
 	"fleshwound/rules/names"
 )
 
-// recordWork is the price of a record. Reading its stat line has none, since that
-// would refuse the export of a large game: the size of a file bounds it.
+// recordWork is the price of storing a record.
 const recordWork = 50
 
 var errUnplayable = errors.New("the rules cannot play it")
@@ -52,7 +51,7 @@ func (c *Cache) Vet(archive *Archive, source dice.Source) (err error) {
 		return errors.New("it has more characters or saved foes than a game can")
 	}
 	t.Clock()
-	for _, check := range []func() error{t.Err, t.vetMembers, t.vetFights, t.vetSaved, t.vetMemorial, t.Err} {
+	for _, check := range []func() error{t.Err, t.vetSheets, t.vetSaved, t.vetMemorial, t.Err} {
 		if err := check(); err != nil {
 			return err
 		}
@@ -83,22 +82,31 @@ func badName(name string) bool {
 	return checkName(name) != nil || utf8.RuneCountInString(name) > maxNumberedName
 }
 
-func (t *Tx) vetMembers() error {
-	sound := map[string]bool{}
-	for _, family := range []Kind{kindCharacter, kindExtra} {
-		for _, name := range t.names(family) {
-			k := key{family, name}
-			m := t.member(k)
-			self := *m.Self()
-			if t.err != nil {
-				return t.err
-			}
-			if self.ID < 1 || memberKey(family, self.ID) != k || t.Member(self.ID) != m || badName(self.Name) || badSide(self.Side) {
-				return fmt.Errorf("record %s has a bad ID, name or side", k)
-			}
-			if err := t.vetUnlike(sound, m, t.raw(k)); err != nil {
-				return err
-			}
+// vetSheets vets everyone's figures before any fight is played with them, and then the veils'.
+func (t *Tx) vetSheets() error {
+	for _, vet := range []func(*survey) error{t.vetMembers, t.vetFights} {
+		figures := &survey{wordings: map[string]int{}}
+		if err := vet(figures); err != nil {
+			return err
+		}
+		if err := figures.check(t.System(), t.dice); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *Tx) vetMembers(figures *survey) error {
+	for k, m := range t.passing() {
+		self := m.Self()
+		if t.err != nil {
+			return t.err
+		}
+		if self.ID < 1 || memberKey(k.kind, self.ID) != k || t.Member(self.ID) != m || badName(self.Name) || badSide(self.Side) {
+			return fmt.Errorf("record %s has a bad ID, name or side", k)
+		}
+		if err := t.vetSheet(figures, m, t.raw(k)); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -122,13 +130,8 @@ func VetEffects(self *encounter.Combatant) error {
 	return nil
 }
 
-func (t *Tx) vetSheet(m encounter.Member, data json.RawMessage) error {
-	return t.vetUnlike(map[string]bool{}, m, data)
-}
-
-// vetUnlike vets a sheet. Most are copies, so it reads no stat line that is known
-// to be sound, and adds to those.
-func (t *Tx) vetUnlike(sound map[string]bool, m encounter.Member, data json.RawMessage) error {
+// vetSheet vets all of a sheet but its figures, which it adds to a survey.
+func (t *Tx) vetSheet(figures *survey, m encounter.Member, data json.RawMessage) error {
 	dice.Spend(t.dice, 1)
 	self := *m.Self()
 	if len(data) > maxSheet {
@@ -140,27 +143,11 @@ func (t *Tx) vetUnlike(sound map[string]bool, m encounter.Member, data json.RawM
 	if err := t.System().VetReadings(m); err != nil {
 		return fmt.Errorf("%s: %w", self.Name, err)
 	}
-	line := figuresOf(t.System(), m)
-	if sound[string(self.Side)+line] {
-		return nil
-	}
-	if _, _, err := t.System().Review(line, 1, self.Side, t.dice); err != nil {
-		return fmt.Errorf("%s: %w", self.Name, err)
-	}
-	sound[string(self.Side)+line] = true
+	figures.add(&self, figuresOf(t.System(), m))
 	return nil
 }
 
-// figuresOf is someone's stat line without their name and notes. A sheet is within the
-// rules' limits if that can be read.
-func figuresOf(rules system.System, m encounter.Member) string {
-	self := *m.Self()
-	defer func() { *m.Self() = self }()
-	*m.Self() = encounter.Combatant{Name: standIn, Side: self.Side}
-	return rules.StatLine(m)
-}
-
-func (t *Tx) vetFights() error {
+func (t *Tx) vetFights(figures *survey) error {
 	const maxFight = 1 << 20
 	fighting := map[encounter.ID]bool{}
 	for _, f := range t.Fights() {
@@ -178,14 +165,14 @@ func (t *Tx) vetFights() error {
 		}
 		f.Scene.Board(system.View{GM: true})
 		f.Scene.Prompt(system.View{GM: true})
-		if err := t.vetVeils(f.Veils, f.Roster); err != nil {
+		if err := t.vetVeils(figures, f.Veils, f.Roster); err != nil {
 			return err
 		}
 	}
 	for _, name := range t.names(kindLeavers) {
 		t.Leavers(id.Channel(name))
 	}
-	return t.vetVeils(*t.offstageVeils(), t.Characters())
+	return t.vetVeils(figures, *t.offstageVeils(), t.Characters())
 }
 
 // trimOrders keeps of a file's orders what /orders set could have left: they are for

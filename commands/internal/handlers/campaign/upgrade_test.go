@@ -106,7 +106,7 @@ func TestAnExportOfThousandsOfDifferentSheetsImports(t *testing.T) {
 	g, _ := oldGame(t, differentSheets(6000), "")
 	file := playtest.FileOf(g.Do("/game export"))
 	g.In("other").Attach(file).Do("/game import file:x")
-	g.WantSeen("gm", g.Do("/game show"), "Old school")
+	playtest.WantWords(t, g.Records()["extra/6000"], `"hp":6000`)
 }
 
 func TestAFullOldGameThatItsReadingsOutgrowPlaysAndImports(t *testing.T) {
