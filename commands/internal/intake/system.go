@@ -21,7 +21,8 @@ import (
 func CheckDialect(c *call.Call, lines ...string) error {
 	if likely := likelySystem(c, lines...); likely != nil && likely.About().Name != c.System().About().Name {
 		about := c.System().About()
-		return fmt.Errorf("that stat line is written for %s, but this game is %s, where one reads like %s", likely.About().Title, about.Title, about.Character)
+		const words = "that stat line is written for %s, but this game is %s, where one reads like %s"
+		return fmt.Errorf(words, likely.About().Title, about.Title, about.Character)
 	}
 	return nil
 }
@@ -94,7 +95,8 @@ func EnsureGame(c *call.Call, named string, lines ...string) (err error) {
 // askSystem refuses a call for want of a system, with a button for each that
 // goes on with it.
 func askSystem(c *call.Call) error {
-	return &system.Offer{Reason: errors.New("there is no game here yet, and nothing says which rules it uses: pick them below"), Taps: drafts.Resuming(c, SystemTaps(c, system.Tap{}))}
+	reason := errors.New("there is no game here yet, and nothing says which rules it uses: pick them below")
+	return &system.Offer{Reason: reason, Taps: drafts.Resuming(c, SystemTaps(c, system.Tap{}))}
 }
 
 // SystemTaps returns a copy of a tap for each system, named in the option system.

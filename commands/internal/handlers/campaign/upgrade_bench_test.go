@@ -24,7 +24,8 @@ func BenchmarkFullOldGame(b *testing.B) {
 	foes := func(notes int) map[string]string {
 		records := map[string]string{}
 		for i := range game.MaxSavedFoes {
-			line := fmt.Sprintf("Beast %d: AC 6, HD 2, Att 2 x claw (1d4), ML 7, undead", i) + strings.Repeat(", note (it lurks near the old well)", notes)
+			line := fmt.Sprintf("Beast %d: AC 6, HD 2, Att 2 x claw (1d4), ML 7, undead", i)
+			line += strings.Repeat(", note (it lurks near the old well)", notes)
 			records[fmt.Sprint("saved/beast ", i)] = fmt.Sprintf(`{"name":"Beast %d","line":%q}`, i, line)
 		}
 		return records
