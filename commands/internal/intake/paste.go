@@ -12,7 +12,10 @@ import (
 // they are split by bars.
 func Blocks(c *call.Call, paste string) (blocks []string) {
 	if s := c.System(); s != nil {
-		return s.Blocks(paste)
+		for _, block := range s.Blocks(paste) {
+			blocks = append(blocks, block)
+		}
+		return blocks
 	}
 	for block := range strings.SplitSeq(paste, "|") {
 		if block = strings.TrimSpace(block); block != "" {

@@ -1,176 +1,102 @@
 package sheetfile
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
-// hasBlocks reports whether some line is figures with no name before them.
-func hasBlocks(lines []line) bool {
-	var p part
-	for _, l := range lines {
-		before := p
-		if p = partOf(l, before); p.kind == labeled && (before.kind == title || before.kind == heading || opensFigures(p.text)) {
-			return true
-		}
-	}
-	return false
+// A block is what the system took for one creature, and the place of its first line among those that it was given.
+type block struct {
+	text  string
+	start int
 }
 
-// blocks reads entries of several lines each, and any whole lines among them.
+// blocks has the system split a text. Its reader is made for a paste, so it is
+// given a stretch of lines at a time.
 func (r *reader) blocks(lines []line) error {
-	parts := make([]part, len(lines))
-	for i, l := range lines {
-		parts[i] = partOf(l, parts[max(i-1, 0)])
-		if err := checkFlat(l, parts[max(i-1, 0)], parts[i]); err != nil {
-			return err
-		}
+	if at := slices.IndexFunc(lines, func(l line) bool { return len(l.text) > maxCell }); at >= 0 {
+		return fmt.Errorf("%s: %w", lines[at].where(), errLongLine)
 	}
-	// The block so far is parts[start:], and is surely one as far as settled.
-	start, settled := 0, 0
-	for i, p := range parts {
-		if i-start >= maxFields {
-			return fmt.Errorf("%s: that block has more than 200 lines, which is the limit", parts[start].where())
+	for len(lines) > 0 {
+		stretch := lines[:min(len(lines), 2*maxFields)]
+		found, rest := r.split(stretch), len(stretch)
+		if rest < len(lines) && found != nil && found[len(found)-1].start > 0 {
+			rest = found[len(found)-1].start // the last block may go on, so it opens the next stretch
+			found = slices.DeleteFunc(found, func(b block) bool { return b.start == rest })
 		}
-		if p.kind != whole && p.kind != labeled {
-			continue
+		if r.rows == nil && found != nil && found[0].start > 0 {
+			r.preface = cmp.Or(r.preface, lines[0].where())
 		}
-		next := i
-		if p.kind == labeled {
-			next = -1
-			if at := nextTitle(parts[settled:i], settled < i && startsOver(parts[start:settled], parts[i:])); at >= 0 {
-				next = settled + at
+		for i, b := range found {
+			end := rest
+			if i+1 < len(found) {
+				end = max(found[i+1].start, b.start+1)
 			}
-		}
-		if next >= 0 {
-			if err := r.block(parts[start:next]); err != nil {
+			if err := r.block(b.text, lines[b.start:end], end < len(lines)); err != nil {
 				return err
 			}
-			start = next
 		}
-		settled = i + 1
-	}
-	return r.block(parts[start:])
-}
-
-// severalFigures is a table's row with hit dice for more than one creature.
-var severalFigures = regexp.MustCompile(`\d[^|\t]*[|\t][|\t ]*\d`)
-
-// checkFlat refuses the layouts that would be read as other creatures than they hold.
-func checkFlat(l line, before, p part) error {
-	switch {
-	case p.label == hitDice && severalFigures.MatchString(opening(l.text)):
-		return fmt.Errorf("%s: that table has a column for each of several creatures: give each a row or a table of its own, or paste it into /foe save", l.where())
-	case p.kind == title && strings.HasPrefix(l.text, "- ") && before.label == attacks && strings.HasSuffix(before.text, ":"):
-		return fmt.Errorf("%s: a list of attacks is read only from JSON: write them on one line, as in attacks: 2 x claw (1d4)", l.where())
+		lines = lines[rest:]
 	}
 	return nil
 }
 
-// startsOver reports whether the lines ahead cannot be more of a block, since
-// they say again what it has said.
-func startsOver(block, ahead []part) bool {
-	if len(block) == 0 || block[0].kind == whole {
-		return true
-	}
-	fact := func(p part) field { // a class gives hit dice
-		if p.label == class {
-			return hitDice
+func (r *reader) split(lines []line) (found []block) {
+	var texts []string
+	var places []int
+	for i, l := range lines {
+		if i > 0 && l.number > lines[i-1].number+1 {
+			texts, places = append(texts, ""), append(places, i)
 		}
-		return p.label
+		texts, places = append(texts, l.text), append(places, i)
 	}
-	for _, p := range ahead[:min(len(ahead), maxFields)] {
-		if p.kind == title || p.kind == whole {
-			break
-		}
-		if f := fact(p); f.isFigure() && slices.ContainsFunc(block, func(said part) bool { return fact(said) == f }) {
-			return true
-		}
+	for at, text := range r.system.Blocks(strings.Join(texts, "\n")) {
+		found = append(found, block{text, places[at]})
 	}
-	return false
+	return found
 }
 
-// nextTitle finds the name of a new block among the lines since the last
-// figures, or returns -1. It stands apart, unless a new block is certain.
-func nextTitle(parts []part, certain bool) int {
-	last := -1
-	for i, p := range slices.Backward(parts) {
-		if p.kind == title && p.apart {
-			return i
-		}
-		if p.kind == title && certain && last < 0 {
-			last = i
-		}
+// block adds the row that was made of some lines, unless it is the file's own title.
+func (r *reader) block(text string, lines []line, more bool) error {
+	where := lines[0].where()
+	if len(lines) > maxFields {
+		return fmt.Errorf("%s: that block has more than 200 lines, which is the limit", where)
 	}
-	return last
-}
-
-// block makes one stat line of a block.
-func (r *reader) block(parts []part) error {
-	figures := slices.IndexFunc(parts, func(p part) bool { return p.kind == labeled || p.kind == whole })
-	switch {
-	case len(parts) == 0:
+	text, unread := r.fitted(text, lines)
+	if r.rows == nil && more && !strings.ContainsAny(lines[0].text, ":") && r.system.Claims(text) == 0 && !r.Whole(text) {
+		r.preface = cmp.Or(r.preface, where)
 		return nil
-	case figures < 0:
-		r.preface = parts[0].where() // the file's own title
-		return nil
-	case parts[0].kind != title && parts[0].kind != whole:
-		return fmt.Errorf("%s: there is no name; put it on a line above the figures", parts[0].where())
 	}
-	row := r.lineRow(parts[0].text)
-	if parts[0].kind == title {
-		row.Line = strings.TrimSuffix(row.Line, ":") + ":"
+	label := text[:strings.IndexAny(text+":", digits+":")]
+	if r.fieldOf(label).isFigure() && !r.Whole(text) {
+		return fmt.Errorf("%s: there is no name; put it on a line above the figures", where)
 	}
-	var prose []part
-	inFigures := parts[0].kind == whole
-	for i, p := range parts[1:] {
-		if p.kind == heading {
-			inFigures = false
-			continue
-		}
-		wrapped := inFigures && !p.apart && (openBrackets(row.Line) > 0 || strings.ContainsAny(row.Line[len(row.Line)-1:], ",;:/+") || p.kind != labeled && continues(p.text))
-		inFigures = wrapped || p.kind == labeled || (inFigures && !p.apart || parts[i].kind == heading) && !isSentence(p.text)
-		if inFigures && (p.label == gear || p.label == stats) {
-			_, p.text = cutLabel(p.text)
-		}
-		switch {
-		case !inFigures:
-			prose = append(prose, p)
-		case wrapped, strings.HasSuffix(row.Line, ":"):
-			row.Line += " " + p.text
-		default:
-			row.Line += ", " + p.text
-		}
-		if len(row.Line) > maxCell {
-			break
-		}
+	row := r.lineRow(text)
+	if len(lines) > 1 || text != lines[0].text {
+		row.Layout = Foreign
 	}
-	// Prose is kept while the line has room for its own printed form.
-	const room = 1200
-	for _, p := range prose {
-		if len(row.Line)+len(p.text) < room {
-			row.Line += ", " + note(p.text)
-		} else {
-			row.Unread = append(row.Unread, p.where())
-		}
-	}
-	return r.add(parts[0].where(), row, nil)
+	row.Unread = unread
+	return r.add(where, row, nil)
 }
 
-// continues reports whether a line can only be the rest of the one above.
-func continues(text string) bool {
-	return startsFigure(text) || strings.IndexAny(text, "([×") == 0 || strings.HasPrefix(text, "or ")
-}
-
-// isSentence tells prose from a list of gear.
-func isSentence(text string) bool {
-	const longestItem = 5
-	for item := range strings.SplitSeq(opening(text), ",") {
-		if before, _, _ := strings.Cut(item, "("); strings.Count(strings.TrimSpace(before), " ") >= longestItem {
-			return true
+// fitted leaves out a block's last lines of prose, until its stat line has room for its own printed form.
+func (r *reader) fitted(text string, lines []line) (fit string, unread []string) {
+	const room, longestList = 1600, 40
+	over := utf8.RuneCountInString(text) - room
+	if over <= 0 {
+		return text, nil
+	}
+	kept := slices.Clone(lines)
+	for i := len(lines) - 1; i > 0 && over > 0; i-- {
+		if length := utf8.RuneCountInString(lines[i].text); length > longestList && r.system.Claims(lines[i].text) == 0 {
+			kept, unread, over = slices.Delete(kept, i, i+1), slices.Insert(unread, 0, lines[i].where()), over-length
 		}
 	}
-	return false
+	if again := r.split(kept); len(again) == 1 {
+		return again[0].text, unread
+	}
+	return text, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,34 +16,46 @@ import (
 	"fleshwound/rules/names"
 )
 
-// A cell is one value of a row, under its column.
-type cell struct {
-	column
-	value string
+// A Cell is one value of a row, under its column.
+type Cell struct {
+	Column
+	Value string
 }
 
 // A draft is a stat line being made of a row's cells.
 type draft struct {
 	// taken has the cell that gives each field of which a line has only one.
-	taken map[field]cell
+	taken map[Field]Cell
+	// figures has the item for each of those that is a figure.
+	figures map[Field]string
 	// stats has the cells that may be a whole line, and items all the others.
 	stats, items []string
 	unread       []string
 }
 
 // rowOf makes a stat line of a row's cells.
-func (r *reader) rowOf(cells []cell) (Row, error) {
-	cells = slices.DeleteFunc(cells, func(c cell) bool { return strings.TrimSpace(c.value) == "" })
+func (r *reader) rowOf(cells []Cell) (Row, error) {
+	cells = slices.DeleteFunc(cells, func(c Cell) bool { return strings.TrimSpace(c.Value) == "" })
 	cells, unstated := cutUnstated(cells)
-	cells = withHitDiceBonus(withCountedAttacks(cells))
-	d := draft{taken: map[field]cell{}}
-	for i := range cells {
-		if c := &cells[i]; len(c.value) <= maxCell {
-			c.value = strings.TrimSpace(c.value)
-			if c.field != name {
-				c.value = plainNumber(c.value)
-			}
-			d.offer(*c)
+	for i, c := range cells {
+		cells[i].Value = strings.TrimSpace(c.Value)
+		if c.Field != Name {
+			cells[i].Value = PlainNumber(cells[i].Value)
+		}
+	}
+	if r.Join != nil {
+		cells = r.Join(cells)
+	}
+	d := draft{taken: map[Field]Cell{}}
+	for _, c := range cells {
+		d.offer(c)
+	}
+	if r.Figures != nil {
+		figures := maps.Clone(d.taken)
+		maps.DeleteFunc(figures, func(f Field, _ Cell) bool { return !f.isFigure() })
+		var err error
+		if d.items, d.figures, err = r.Figures(figures); err != nil {
+			return Row{}, err
 		}
 	}
 	for _, c := range cells {
@@ -51,48 +64,16 @@ func (r *reader) rowOf(cells []cell) (Row, error) {
 		}
 	}
 	exported := r.exported && !slices.ContainsFunc(cells, outsideExport)
-	row, err := d.row(exported, r.foes)
+	row, err := r.row(d, exported)
 	if exported {
 		row.Layout = Exported
 	}
 	row.Unstated = unstated
-	row.Player, row.Unread = strings.Trim(d.taken[player].value, "<@!>"), d.unread
+	row.Player, row.Unread = strings.Trim(d.taken[player].Value, "<@!>"), d.unread
 	return row, err
 }
 
-// withCountedAttacks makes one cell of an attack's name and the number of attacks.
-func withCountedAttacks(cells []cell) []cell {
-	isNumber := func(c cell) bool { return wholeNumber.MatchString(strings.TrimSpace(c.value)) }
-	number := slices.IndexFunc(cells, func(c cell) bool { return c.field == attacks && isNumber(c) })
-	named := slices.IndexFunc(cells, func(c cell) bool {
-		return c.field == attacks && unicode.IsLetter([]rune(opening(strings.TrimSpace(c.value)))[0]) && !c.saysNothing()
-	})
-	if number < 0 || named < 0 || len(cells[named].value) > maxCell {
-		return cells
-	}
-	cells[named].value = fmt.Sprintf("%s (%s)", plainNumber(strings.TrimSpace(cells[number].value)), strings.TrimSpace(cells[named].value))
-	return slices.Delete(cells, number, number+1)
-}
-
-// withHitDiceBonus makes one cell of hit dice and the hit points that are added to them.
-func withHitDiceBonus(cells []cell) []cell {
-	dice := slices.IndexFunc(cells, func(c cell) bool { return c.field == hitDice })
-	bonus := slices.IndexFunc(cells, func(c cell) bool {
-		return c.remark && slices.Contains([]string{"hpbonus", "hpmod", "hpmodifier", "hdbonus", "hdmod", "hdmodifier"}, keyOf(c.heading))
-	})
-	if dice < 0 || bonus < 0 {
-		return cells
-	}
-	count, errCount := strconv.Atoi(plainNumber(strings.TrimSpace(cells[dice].value)))
-	plus, errPlus := strconv.Atoi(plainNumber(strings.TrimSpace(cells[bonus].value)))
-	if errCount != nil || errPlus != nil {
-		return cells
-	}
-	cells[dice].value = strings.TrimSuffix(fmt.Sprintf("%d%+d", count, plus), "+0")
-	return slices.Delete(cells, bonus, bonus+1)
-}
-
-func outsideExport(c cell) bool { return c.field != name && c.field != player && c.field != stats }
+func outsideExport(c Cell) bool { return c.Field != Name && c.Field != player && c.Field != stats }
 
 var (
 	wholeNumber = regexp.MustCompile(`^([+-]?\d+)(?:[.,]00?)?$`)
@@ -100,8 +81,8 @@ var (
 	grouped     = regexp.MustCompile(`^\d{1,3}(?:[,.'\pZ]\d{3})+$`)
 )
 
-// plainNumber undoes a spreadsheet's ways of showing a whole number.
-func plainNumber(value string) string {
+// PlainNumber undoes a spreadsheet's ways of showing a whole number.
+func PlainNumber(value string) string {
 	const longest = 64
 	if len(value) > longest {
 		return value
@@ -118,81 +99,53 @@ func plainNumber(value string) string {
 }
 
 // offer lets a cell give its field, unless an earlier one has as good a claim.
-func (d *draft) offer(c cell) {
-	switch c.field {
-	case unknown, stats, gear, notes, description:
+func (d *draft) offer(c Cell) {
+	switch c.Field {
+	case Unknown, stats, Gear, Notes, description:
 		return
 	}
-	if before, taken := d.taken[c.field]; !c.saysNothing() && (!taken || before.second && !c.second) {
-		d.taken[c.field] = c
+	before, taken := d.taken[c.Field]
+	if len(c.Value) <= maxCell && !c.SaysNothing() && (!taken || before.Second && !c.Second) {
+		d.taken[c.Field] = c
 	}
 }
 
-// saysNothing reports whether a cell is a box left unticked, or a dash.
-func (c cell) saysNothing() bool {
-	switch strings.ToLower(c.value) {
-	case "none":
-		return c.field == unknown || c.field.isStatistic() && c.field != attacks
-	case "false", "no", "n", "-", "–", "—":
-		return c.field == unknown || c.field.isStatistic()
+// SaysNothing reports whether a cell is a box left unticked, or a dash.
+func (c Cell) SaysNothing() bool {
+	switch strings.ToLower(opening(c.Value)) {
+	case "none", "false", "no", "n", "-", "–", "—":
+		return c.Field == Unknown || c.Field.isFigure()
 	}
 	return false
 }
 
-func (d *draft) add(c cell) error {
+func (d *draft) add(c Cell) error {
 	const longestAside = 300 // in bytes: a longer one would crowd out the figures
-	switch aside := c.field == description || c.field == unknown; {
-	case aside && len(c.value) > longestAside:
-		d.unread = append(d.unread, c.heading)
-	case len(c.value) > maxCell:
-		return fmt.Errorf("%s is longer than a stat line's 2,000 characters", c.heading)
-	case c.saysNothing():
-	case c.field == stats:
-		d.stats = append(d.stats, c.value)
-		d.items = append(d.items, c.value)
-	case c.field == gear:
-		d.items = append(d.items, c.value)
-	case c.field == notes:
-		d.items = append(d.items, note(c.value))
-	case c.field == description, c.remark:
-		d.items = append(d.items, note(c.heading+" "+c.value))
-	case c.field == unknown:
+	switch aside := c.Field == description || c.Field == Unknown; {
+	case aside && len(c.Value) > longestAside:
+		d.unread = append(d.unread, c.Heading)
+	case len(c.Value) > maxCell:
+		return fmt.Errorf("%s is longer than a stat line's 2,000 characters", c.Heading)
+	case c.SaysNothing():
+	case c.Field == stats:
+		d.stats = append(d.stats, c.Value)
+		d.items = append(d.items, c.Value)
+	case c.Field == Gear:
+		d.items = append(d.items, c.Value)
+	case c.Field == Notes:
+		d.items = append(d.items, Note(c.Value))
+	case c.Field == description, c.Remark:
+		d.items = append(d.items, Note(c.Heading+" "+c.Value))
+	case c.Field == Unknown:
 		d.items = append(d.items, itemOf(c))
-	case d.taken[c.field].value != c.value:
-		d.items = append(d.items, note(c.heading+" "+c.value)) // a like column that disagrees
-	case (c.field == level || c.field == count) && !wholeNumber.MatchString(c.value):
-		return fmt.Errorf("the %s must be a whole number, and it is %s", c.heading, c.value)
-	case c.field.isStatistic():
-		if item := d.statistic(c); item != "" && !slices.Contains(d.items, item) {
-			d.items = append(d.items, item)
-		}
+	case d.taken[c.Field].Value != c.Value:
+		d.items = append(d.items, Note(c.Heading+" "+c.Value)) // a like column that disagrees
+	case c.Field == count && !wholeNumber.MatchString(c.Value):
+		return fmt.Errorf("the %s must be a whole number, and it is %s", c.Heading, c.Value)
+	case d.figures[c.Field] != "" && !slices.Contains(d.items, d.figures[c.Field]):
+		d.items = append(d.items, d.figures[c.Field])
 	}
 	return nil
-}
-
-// statistic writes a cell as an item. Where a figure is given both descending
-// and ascending, the descending one counts.
-func (d *draft) statistic(c cell) string {
-	switch {
-	case (c.field == attacks || c.field == damage) && d.taken[attacks].value != "" && d.taken[damage].value != "":
-		// Side by side, as in a book, the commas within each are plain.
-		return fmt.Sprintf("Att %s, Damage %s", d.taken[attacks].value, d.taken[damage].value)
-	case c.field == armorClass && d.twins(armorClass, ascendingAC):
-		return fmt.Sprintf("AC %s [%s]", c.value, d.taken[ascendingAC].value)
-	case c.field == ascendingAC && d.twins(armorClass, ascendingAC), c.field == attackBonus && d.twins(thac0, attackBonus):
-		return ""
-	case c.field == ascendingAC && d.taken[armorClass].value != "", c.field == attackBonus && d.taken[thac0].value != "":
-		return note(c.heading + " " + c.value)
-	}
-	return string(c.field) + " " + c.value
-}
-
-// twins reports whether two fields give one figure, descending and ascending.
-func (d *draft) twins(descending, ascending field) bool {
-	const sum = 19
-	down, errDown := strconv.Atoi(d.taken[descending].value)
-	up, errUp := strconv.Atoi(d.taken[ascending].value)
-	return errDown == nil && errUp == nil && down+up == sum
 }
 
 // plainValue is a figure, a few words or a bracket: nothing that could be
@@ -201,25 +154,25 @@ var plainValue = regexp.MustCompile(`^(?:[^\s,;:|()\[\]]+ ?){0,3}(?:\([^()\[\]]*
 
 // itemOf reads a cell of a column that only a system may know: a figure, a
 // ticked box, or the name of armor.
-func itemOf(c cell) string {
-	switch strings.ToLower(c.value) {
+func itemOf(c Cell) string {
+	switch strings.ToLower(c.Value) {
 	case "true", "yes", "y", "x":
-		return c.heading
+		return c.Heading
 	}
-	switch key := keyOf(c.heading); {
-	case (strings.HasPrefix(key, "xp") || strings.HasPrefix(key, "exp")) && grouped.MatchString(c.value): // experience has no fractions
-		return c.heading + " " + strings.Join(strings.FieldsFunc(c.value, func(r rune) bool { return !unicode.IsDigit(r) }), "")
-	case strings.HasPrefix(key, "armo") && !strings.ContainsAny(c.value, "0123456789"):
-		return c.value
-	case plainValue.MatchString(c.value):
-		return strings.TrimSpace(c.heading + " " + c.value)
+	switch key := KeyOf(c.Heading); {
+	case (strings.HasPrefix(key, "xp") || strings.HasPrefix(key, "exp")) && grouped.MatchString(c.Value): // experience has no fractions
+		return c.Heading + " " + strings.Join(strings.FieldsFunc(c.Value, func(r rune) bool { return !unicode.IsDigit(r) }), "")
+	case strings.HasPrefix(key, "armo") && !strings.ContainsAny(c.Value, "0123456789"):
+		return c.Value
+	case plainValue.MatchString(c.Value):
+		return strings.TrimSpace(c.Heading + " " + c.Value)
 	}
-	return note(c.heading + " " + c.value)
+	return Note(c.Heading + " " + c.Value)
 }
 
-// note makes an item of any text. Brackets that do not pair would end it
+// Note makes an item of any text. Brackets that do not pair would end it
 // early, so they become their full-width forms.
-func note(text string) string {
+func Note(text string) string {
 	if openBrackets(text) != 0 {
 		text = strings.NewReplacer("(", "（", ")", "）", "[", "［", "]", "］").Replace(text)
 	}
@@ -239,31 +192,16 @@ func openBrackets(text string) (depth int) {
 	return depth
 }
 
-// list returns all the items, with class and hit points first.
-func (d *draft) list() []string {
-	var first []string
-	training, rank := d.taken[class].value, d.taken[level].value
-	if training != "" {
-		first = append(first, strings.TrimSpace(training+" "+rank))
-	} else if rank != "" {
-		first = append(first, "LVL "+rank)
-	}
-	if hp := strings.Trim(d.taken[hitPoints].value+"/"+d.taken[maxHitPoints].value, "/"); hp != "" {
-		first = append(first, "hp "+hp)
-	}
-	return append(first, d.items...)
-}
-
 // row puts the name before the items, unless a cell has a whole line already.
-func (d *draft) row(exported, foes bool) (Row, error) {
-	called, number, items := d.taken[name].value, d.taken[count].value, d.list()
+func (r *reader) row(d draft, exported bool) (Row, error) {
+	called, number, items := d.taken[Name].Value, d.taken[count].Value, d.items
 	whole := ""
 	if len(d.stats) > 0 {
 		whole = d.stats[0]
 	}
 	rest := func() []string { return slices.DeleteFunc(items, func(item string) bool { return item == whole }) }
 	switch head, list, _ := strings.Cut(whole, ":"); {
-	case called == "" && (whole == "" || labelOf(whole) != unknown && !headed(whole) || (!exported || !foes) && !strings.ContainsAny(whole, ":([")):
+	case called == "" && (whole == "" || (!exported || !r.foes) && !r.Whole(whole)):
 		return Row{}, errors.New("there is no name")
 	case openBrackets(called) != 0 && !exported:
 		return Row{}, errors.New("the name has a bracket with no partner")
@@ -271,7 +209,7 @@ func (d *draft) row(exported, foes bool) (Row, error) {
 		return Row{Line: strings.TrimSpace(number + " " + strings.Join(append([]string{whole}, rest()...), ", "))}, nil
 	case list != "" && names.Fold(head) == names.Fold(called):
 		items = append([]string{strings.TrimSpace(list)}, rest()...)
-	case exported && foes:
+	case exported && r.foes:
 		// A saved foe's line is exported as it was typed, with its count.
 		return Row{Line: called + ": " + whole}, nil
 	}

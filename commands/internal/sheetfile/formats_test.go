@@ -1,20 +1,22 @@
-package sheetfile
+package sheetfile_test
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"fleshwound/commands/internal/sheetfile"
+	"fleshwound/commands/internal/systems/oldschool"
 )
 
 // wantFoes checks each file's lines, which are split by bars, and what is left out of them.
 func wantFoes(t *testing.T, files map[string]string) {
 	t.Helper()
 	for file, want := range files {
-		rows, err := Foes([]byte(file), 10)
+		rows, err := sheetfile.Foes([]byte(file), 10, oldschool.Ruleset().System)
 		var got []string
 		for _, row := range rows {
 			if row.Unread != nil {
@@ -87,12 +89,12 @@ func TestANameCellIsAName(t *testing.T) {
 
 func TestSavedFoesComeBackAsTheyWereTyped(t *testing.T) {
 	lines := []string{"6 Moth: AC 7, HD 1", "1 Two Bears: HD 4", "Ox AC 7, HD 2", "Eel AC: 5 HD: 3", "Level 2 Guard: AC 5, HD 2", "Bat (AC 6, HD 1)"}
-	var rows []Row
+	var rows []sheetfile.Row
 	for _, line := range lines {
-		rows = append(rows, Row{Line: line})
+		rows = append(rows, sheetfile.Row{Line: line})
 	}
-	for _, format := range Formats() {
-		file, err := Write(rows, format)
+	for _, format := range sheetfile.Formats() {
+		file, err := sheetfile.Write(rows, format)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -140,58 +142,20 @@ func TestAFoundryActor(t *testing.T) {
 	})
 }
 
-func TestBlocks(t *testing.T) {
-	wantFoes(t, map[string]string{
-		"Moth\nAC 7\nHD 1\n\nOx\nAC 6, HD 3,\nML 8":                                                                    "Moth: AC 7, HD 1 | Ox: AC 6, HD 3, ML 8",
-		"Moth\nAC 7\nHD 1\nOx\nML 8\nAC 6\nRat: AC 9, HD 1\nEel\nHD 2":                                                 "Moth: AC 7, HD 1 | Ox: ML 8, AC 6 | Rat: AC 9, HD 1 | Eel: HD 2",
-		"Name: Tam\nClass: Thief\nLevel: 2\nGear: leather, dagger\nOx\nAC 6\nHD 3":                                     "Tam: Class: Thief, Level: 2, leather, dagger | Ox: AC 6, HD 3",
-		"Moth\nAC 7\nchain\nHD 1\nAtt 1 x bite\n(1d4)":                                                                 "Moth: AC 7, chain, HD 1, Att 1 x bite (1d4)",
-		"# Beasts\n\n## Moth\nIts shell has AC 2.\n\n**AC** 7\n**Hit Dice:** 1**\n":                                    "Moth: AC 7, Hit Dice: 1**, note (Its shell has AC 2.) <line 1>",
-		"| Name | Moth |\n|---|---|\n| Armor Class | 7 |\n| Hit Dice | 1 |":                                            "Moth: Armor Class: 7, Hit Dice: 1",
-		"Moth\nAC 7 | HD 1\n\n▶ Dust: On a 1-4, in the dark.":                                                          "Moth: AC 7, HD 1, note (Dust: On a 1-4, in the dark.)",
-		"Raider\nMelee 2/+1\nDodge 1\nclub\n\nScout\nAGI +2, Dodge 2":                                                  "Raider: Melee 2/+1, Dodge 1, club | Scout: AGI +2, Dodge 2",
-		"Name: Wren\nArmor: Chain +1\nClass: Fighter\nRing: Protection +1\nHP: 11":                                     "Wren: Armor: Chain +1, Class: Fighter, Ring: Protection +1, HP: 11",
-		"Wren\nAbilities: STR 16, DEX 9\nFighter 3, hp 11\nchain\nshield":                                              "Wren: Abilities: STR 16, DEX 9, Fighter 3, hp 11, chain, shield",
-		"Name: Kara\nAttributes: AGI +1, FIT +1\nSkills: Melee 2\nEquipment: sword":                                    "Kara: AGI +1, FIT +1, Melee 2, sword",
-		"# Kara\n\n## Attributes\nAGI +1\n\n## Skills\n\nMelee 2\nDodge 1\n\nGear:\n- sword\n\n# Jun\nSkills\nMelee 1": "Kara: AGI +1, Melee 2, Dodge 1, sword | Jun: Melee 1",
-		"Name: Tam\nRace: Human Class: Thief Level: 3\nHP: 9":                                                          "Tam: Race: Human Class: Thief Level: 3, HP: 9",
-		"Tam\nMale human thief, 4th level\n[b]HP[/b] 9":                                                                "Tam: Male human thief, 4th level, HP 9",
-		"Tam\nHP 9\n\n| STR | INT | WIS |\n|---|---|---|\n| 15 | 9 | 8 |":                                              "Tam: HP 9, STR INT WIS 15 9 8",
-		"Moth\nAC 7, Att 2 x wing\n(1d4), THAC0 18\nHD 1":                                                              "Moth: AC 7, Att 2 x wing (1d4), THAC0 18, HD 1",
-		"Moth\nIt is led by a great queen with HD 5 who\nnever flies.\nHD 1":                                           "Moth: HD 1, note (It is led by a great queen with HD 5 who), note (never flies.)",
-		"Moth\nAC 7\nMovement: Fly 12\nHD 1":                                                                           "Moth: AC 7, Movement: Fly 12, HD 1",
-		"Beasts of the fen\n\nMoth: AC 7, HD 1\nOx: AC 6, HD 3":                                                        "Moth: AC 7, HD 1 <line 1> | Ox: AC 6, HD 3",
-		"Raider: Melee 2\nBob\nScout: sword":                                                                           "Raider: Melee 2 | Bob | Scout: sword",
-	})
-}
-
-func TestAnyKindOfSpacePartsBlocksAlike(t *testing.T) {
-	const file = "Moth\nArmor Class: 7\nHit Dice: 1\n\nPeat Ox: AC 7, HD 4\n\nNewt\nAC 9\nHD 1"
-	want := []string{"moth: armor class: 7, hit dice: 1", "peat ox: ac 7, hd 4", "newt: ac 9, hd 1"}
-	for _, space := range []string{" ", "  ", "\u00a0", "\u00a0 ", "\u2009", "\u3000", " \u200b"} {
-		if got := lines(t, strings.ReplaceAll(file, " ", space)); !slices.Equal(got, want) {
-			t.Errorf("with %q for a space: %q, want %q", space, got, want)
-		}
-	}
-}
-
 func TestEachRefusalNamesItsCause(t *testing.T) {
 	for file, words := range map[string]string{
-		"| | Wolf | Ox |\n|---|---|---|\n| Armor Class | 7 | 6 |\n| Hit Dice | 2+2 | 4 |": "line 4: that table has a column for each",
-		"name: Moth\nhd: 2\nattacks:\n  - name: wing\n    damage: 1d4":                    "line 4: a list of attacks",
-		"Name,Moth\nAC,7\nHD,1\n,shy":                                                     "column 2: shy has no heading",
-		",a,b,c,d,e,f,g,h,i,j,k,l,m\nAC,7\nHD,1":                                          "more than 10 entries",
-		"Beast,AC,HD\nMoth,7,1":                                                           "no column called name",
-		"Who;Melee;Dodge\nMoth;2;1":                                                       "no column called name",
-		"name,hp,stats\n,19,AC 5 (hides)":                                                 "row 2: there is no name",
-		"name,hp,Attacks\n,19,1 x bite (1d6)":                                             "row 2: there is no name",
-		"name,HD\nMoth,1\nOx,2\nTotal,3":                                                  "row 4: Total looks like a row of totals",
-		"name,HD\nMoth,Jan-02":                                                            "row 2: the spreadsheet has turned HD",
-		"name,HD\nMoth (big,1":                                                            "row 2: the name has a bracket",
-		"AC 7\nHD 1":                                                                      "line 1: there is no name",
-		`[{"name": {"first": "Moth"}}]`:                                                   "entry 1: name must be text or a number, and it is an object",
-		`[{"name": "Moth", "ac": [7, 12]}]`:                                               "entry 1: ac must be text or a number, and it is a list",
-		`[{"name": "Moth", "attacks": [{"reach": 5}]}]`:                                   "entry 1: each of attacks must be text",
+		"Name,Moth\nAC,7\nHD,1\n,shy":                   "column 2: shy has no heading",
+		",a,b,c,d,e,f,g,h,i,j,k,l,m\nAC,7\nHD,1":        "more than 10 entries",
+		"Beast,AC,HD\nMoth,7,1":                         "no column called name",
+		"Who;Melee;Dodge\nMoth;2;1":                     "no column called name",
+		"name,hp,stats\n,19,AC 5 (hides)":               "row 2: there is no name",
+		"name,hp,Attacks\n,19,1 x bite (1d6)":           "row 2: there is no name",
+		"name,HD\nMoth,1\nOx,2\nTotal,3":                "row 4: Total looks like a row of totals",
+		"name,HD\nMoth,Jan-02":                          "row 2: the spreadsheet has turned HD",
+		"name,HD\nMoth (big,1":                          "row 2: the name has a bracket",
+		`[{"name": {"first": "Moth"}}]`:                 "entry 1: name must be text or a number, and it is an object",
+		`[{"name": "Moth", "ac": [7, 12]}]`:             "entry 1: ac must be text or a number, and it is a list",
+		`[{"name": "Moth", "attacks": [{"reach": 5}]}]`: "entry 1: each of attacks must be text",
 		`[1, 2]`:                                      "entry 1: it must be a stat line, or an object with a name and stats, and it is a number",
 		"// mine\n[{\"name\": \"Moth\"}]":             "line 1: that is not JSON; JSON has no comments",
 		"[{\"name\": \"Moth\"},\n]":                   "line 2: that is not JSON; remove the comma",
@@ -200,7 +164,7 @@ func TestEachRefusalNamesItsCause(t *testing.T) {
 		`[{"name": "Moth"`:                            "stops short",
 		`{"kind": "fleshwound game", "records": {}} `: "/game import",
 	} {
-		if _, err := Foes([]byte(file), 10); err == nil || !strings.Contains(err.Error(), words) {
+		if _, err := sheetfile.Foes([]byte(file), 10, oldschool.Ruleset().System); err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("%q: error %v, want %q", file, err, words)
 		}
 	}
@@ -219,7 +183,7 @@ func TestValidJSONOfTheWrongTypeIsNotBlamedOnAComma(t *testing.T) {
 			Format int       `json:"format"`
 			Time   time.Time `json:"time"`
 		}
-		if err := JSONError(text, json.Unmarshal([]byte(text), &into)); err.Error() != want {
+		if err := sheetfile.JSONError(text, json.Unmarshal([]byte(text), &into)); err.Error() != want {
 			t.Errorf("%s: %v, want %s", text, err, want)
 		}
 	}
@@ -228,7 +192,7 @@ func TestValidJSONOfTheWrongTypeIsNotBlamedOnAComma(t *testing.T) {
 func TestAnAccentFarDownAFileIsRead(t *testing.T) {
 	plain := strings.Repeat("Ulf: Thief 1\n", 1000)
 	for _, last := range []string{"Zoë’s ox", "Zo\xeb\x92s ox"} {
-		if text, err := Text([]byte(plain + last)); err != nil || text != plain+"Zoë’s ox" {
+		if text, err := sheetfile.Text([]byte(plain + last)); err != nil || text != plain+"Zoë’s ox" {
 			t.Errorf("%q: %v, %q", last, err, strings.TrimPrefix(text, plain))
 		}
 	}

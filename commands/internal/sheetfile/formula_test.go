@@ -1,9 +1,12 @@
-package sheetfile
+package sheetfile_test
 
 import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"fleshwound/commands/internal/sheetfile"
+	"fleshwound/commands/internal/systems/oldschool"
 )
 
 func TestNoSeparatorUncoversAFormula(t *testing.T) {
@@ -18,8 +21,8 @@ func TestNoSeparatorUncoversAFormula(t *testing.T) {
 		names = append(names, strings.TrimSpace(string(name)))
 	}
 	for _, name := range names {
-		row := Row{Name: name, Line: name + ": AGI +2, " + name}
-		file, err := Write([]Row{row}, "csv")
+		row := sheetfile.Row{Name: name, Line: name + ": AGI +2, " + name}
+		file, err := sheetfile.Write([]sheetfile.Row{row}, "csv")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -33,7 +36,7 @@ func TestNoSeparatorUncoversAFormula(t *testing.T) {
 		if strings.Contains(string(file), " =") || !strings.Contains(string(file), "AGI +2, ") {
 			t.Fatalf("%q has a formula after a space, or a guard on a modifier", file)
 		}
-		if back, err := Characters(file, 1); err != nil || back[0].Line != row.Line {
+		if back, err := sheetfile.Characters(file, 1, oldschool.Ruleset().System); err != nil || back[0].Line != row.Line {
 			t.Fatalf("%q came back from %q as %v, %v", row.Line, file, back, err)
 		}
 	}

@@ -1,60 +1,42 @@
 package sheetfile
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
 	"fleshwound/rules/names"
 )
 
-// A field is what a column holds. That of a statistic is its label in a stat line.
-type field string
+// A Field is what a column holds. Any but these is a figure, which a [Dialect] names.
+type Field string
 
+// The fields that every system has.
 const (
-	unknown field = "" // "Melee" over "2" is the item "Melee 2"
+	Unknown Field = "" // "Melee" over "2" is the item "Melee 2"
+	Name    Field = "name"
+	Gear    Field = "gear"
+	Notes   Field = "notes"
 
-	name        field = "name"
-	player      field = "player"
-	count       field = "count"
-	stats       field = "stats" // the rest of a stat line, or a whole one
-	gear        field = "gear"
-	notes       field = "notes"
-	description field = "description"
-
-	class        field = "class"
-	level        field = "level"
-	hitPoints    field = "hp"
-	maxHitPoints field = "max hp"
-
-	armorClass  field = "AC"
-	ascendingAC field = "AAC"
-	hitDice     field = "HD"
-	thac0       field = "THAC0"
-	attackBonus field = "AB"
-	attacks     field = "Att"
-	damage      field = "Damage"
-	saves       field = "Save"
-	morale      field = "ML"
+	player      Field = "player"
+	count       Field = "count"
+	stats       Field = "stats" // the rest of a stat line, or a whole one
+	description Field = "description"
 )
 
-// statistics lists the fields that are written as a label and a value.
-func statistics() []field {
-	return []field{armorClass, ascendingAC, hitDice, thac0, attackBonus, attacks, damage, saves, morale, "STR", "INT", "WIS", "DEX", "CON", "CHA"}
+func (f Field) isFigure() bool {
+	switch f {
+	case Unknown, Name, Gear, Notes, player, count, stats, description:
+		return false
+	}
+	return true
 }
 
-func (f field) isStatistic() bool { return slices.Contains(statistics(), f) }
-
-// isFigure reports whether a field's value is, or starts with, a number.
-func (f field) isFigure() bool {
-	return f.isStatistic() || f == level || f == hitPoints || f == maxHitPoints
-}
-
-// fieldOf looks up a heading by its [keyOf].
-func fieldOf(key string) field {
+// fieldOf looks up a heading, however it is spelled.
+func (d Dialect) fieldOf(heading string) Field {
+	key := KeyOf(opening(heading))
 	switch key {
 	case "name", "character", "charactername", "charname", "monster", "monstername", "foe", "foename", "creature", "creaturename", "npc", "npcname":
-		return name
+		return Name
 	case "player", "owner", "playerid":
 		return player
 	case "count", "number", "qty", "quantity":
@@ -63,46 +45,18 @@ func fieldOf(key string) field {
 		return stats
 	case "gear", "equipment", "items", "inventory", "weapon", "weapons", "weapon1", "weapon2", "weapon3", "meleeweapon", "rangedweapon", "missileweapon",
 		"skills", "attributes", "tags":
-		return gear
+		return Gear
 	case "note", "notes":
-		return notes
+		return Notes
 	case "description", "desc", "biography", "lore", "flavor", "flavortext":
 		return description
-	case "class", "characterclass":
-		return class
-	case "level", "lvl", "lv", "lev":
-		return level
-	case "hp", "hps", "hits", "hitpoints", "currenthp", "hpcurrent", "currenthitpoints", "hitpointscurrent":
-		return hitPoints
-	case "maxhp", "hpmax", "maxhitpoints", "hitpointsmax", "maximumhp", "hpmaximum", "maximumhitpoints", "hitpointsmaximum":
-		return maxHitPoints
-	case "ac", "armorclass", "dac", "descendingac", "acdescending", "armorclassdescending", "descendingarmorclass":
-		return armorClass
-	case "aac", "ascendingac", "acascending", "armorclassascending", "ascendingarmorclass":
-		return ascendingAC
-	case "hd", "hitdice", "hitdie":
-		return hitDice
-	case "thac0", "thaco":
-		return thac0
-	case "ab", "attackbonus", "atkbonus", "bhb", "basehitbonus", "hitbonus", "tohitbonus", "baseattackbonus":
-		return attackBonus
-	case "attacks", "attack", "att", "atk", "atks", "at", "noattacks", "noofattacks", "numattacks", "numberofattacks", "attacksperround", "attacksround":
-		return attacks
-	case "damage", "dmg", "dam", "damageperattack", "damageattack", "dmgperattack", "attackdamage":
-		return damage
-	case "save", "saves", "sv", "saveas", "savesas", "savingthrow", "savingthrows":
-		return saves
-	case "morale", "ml":
-		return morale
-	case "str", "strength", "int", "intelligence", "wis", "wisdom", "dex", "dexterity", "con", "constitution", "cha", "charisma":
-		return field(strings.ToUpper(key[:3]))
 	}
-	return unknown
+	return d.Headings[key]
 }
 
-// keyOf returns what all the spellings of a heading share: "armor_class",
+// KeyOf returns what all the spellings of a heading share: "armor_class",
 // "armorClass" and "Armour Class:" give "armorclass".
-func keyOf(heading string) string {
+func KeyOf(heading string) string {
 	return strings.ReplaceAll(lettersOf(heading), "armour", "armor")
 }
 
@@ -129,38 +83,38 @@ func spaced(heading string) string {
 	return strings.Join(strings.Fields(words.String()), " ")
 }
 
-// A column is a heading, and what it was taken to mean.
-type column struct {
-	heading string
-	field   field
-	// second marks "Dmg short", which gives way to a plain "Dmg".
-	second bool
-	// remark marks "Damage notes", which is about a figure and is not that figure.
-	remark bool
+// A Column is a heading, and what it was taken to mean.
+type Column struct {
+	Heading string
+	Field   Field
+	// Second marks "Dmg short", which gives way to a plain "Dmg".
+	Second bool
+	// Remark marks "Damage notes", which is about a figure and is not that figure.
+	Remark bool
 }
 
 // maxHeading is the longest heading that is looked up, in bytes.
 const maxHeading = 100
 
-func columnOf(heading string) column {
+func (d Dialect) columnOf(heading string) Column {
 	if len(heading) > maxHeading {
-		return column{heading: strings.ToValidUTF8(heading[:maxHeading], ""), remark: true}
+		return Column{Heading: strings.ToValidUTF8(heading[:maxHeading], ""), Remark: true}
 	}
-	c := column{heading: spaced(heading), field: fieldOf(keyOf(heading))}
-	if c.field != unknown {
+	c := Column{Heading: spaced(heading), Field: d.fieldOf(heading)}
+	if c.Field != Unknown {
 		return c
 	}
-	words := strings.Fields(c.heading)
+	words := strings.Fields(c.Heading)
 	for n := min(len(words)-1, 3); n > 0; n-- {
-		like := fieldOf(keyOf(strings.Join(words[:n], "")))
+		like := d.fieldOf(strings.Join(words[:n], ""))
 		if !like.isFigure() {
 			continue
 		}
-		switch keyOf(strings.Join(words[n:], "")) {
+		switch KeyOf(strings.Join(words[n:], "")) {
 		case "short", "long", "text", "value", "score", "total", "dice", "average", "avg":
-			c.field, c.second = like, true
+			c.Field, c.Second = like, true
 		default:
-			c.remark = true
+			c.Remark = true
 		}
 		break
 	}

@@ -11,20 +11,20 @@ import (
 	"strings"
 )
 
-// An object keeps its values undecoded, so that those never read cost nothing more.
-type object map[string]json.RawMessage
+// An Object keeps its values undecoded, so that those never read cost nothing more.
+type Object map[string]json.RawMessage
 
-// keys are sorted, so that their order in the file changes nothing.
-func (o object) keys() []string { return slices.Sorted(maps.Keys(o)) }
+// Keys are sorted, so that their order in the file changes nothing.
+func (o Object) Keys() []string { return slices.Sorted(maps.Keys(o)) }
 
-// get finds the first of some keys, however it is spelled.
-func (o object) get(keys ...string) json.RawMessage {
+// Get finds the first of some keys, however it is spelled.
+func (o Object) Get(keys ...string) json.RawMessage {
 	for _, want := range keys {
 		if value, ok := o[want]; ok {
 			return value
 		}
-		for _, key := range o.keys() {
-			if len(key) <= maxHeading && keyOf(key) == want {
+		for _, key := range o.Keys() {
+			if len(key) <= maxHeading && KeyOf(key) == want {
 				return o[key]
 			}
 		}
@@ -32,27 +32,33 @@ func (o object) get(keys ...string) json.RawMessage {
 	return nil
 }
 
-// objectOf returns nil for any other value, or for an object of too many keys.
-func objectOf(value json.RawMessage) (o object) {
+// Figure returns the value of a figure that is an object, such as {"value": 5}.
+func (o Object) Figure() string {
+	return TextOf(o.Get("value", "current", "total", "score", "average"))
+}
+
+// ObjectOf returns nil for any other value, or for an object of too many keys.
+func ObjectOf(value json.RawMessage) (o Object) {
 	if !startsWith(value, '{') || json.Unmarshal(value, &o) != nil || len(o) > maxFields {
 		return nil
 	}
 	return o
 }
 
-func listOf(value json.RawMessage) (list []json.RawMessage) {
+// ListOf returns nil for any other value.
+func ListOf(value json.RawMessage) (list []json.RawMessage) {
 	if startsWith(value, '[') {
 		_ = json.Unmarshal(value, &list) // the whole file is known to be JSON
 	}
 	return list
 }
 
-// textOf returns a text, a number or a truth as it would be typed, and any
+// TextOf returns a text, a number or a truth as it would be typed, and any
 // other value as nothing.
-func textOf(value json.RawMessage) (text string) {
+func TextOf(value json.RawMessage) (text string) {
 	if startsWith(value, '"') {
 		_ = json.Unmarshal(value, &text)
-	} else if !nested(value) && string(value) != "null" {
+	} else if !Nested(value) && string(value) != "null" {
 		text = string(value)
 	}
 	return text
@@ -60,7 +66,8 @@ func textOf(value json.RawMessage) (text string) {
 
 func startsWith(value json.RawMessage, first byte) bool { return len(value) > 0 && value[0] == first }
 
-func nested(value json.RawMessage) bool { return startsWith(value, '{') || startsWith(value, '[') }
+// Nested reports whether a value is an object or a list.
+func Nested(value json.RawMessage) bool { return startsWith(value, '{') || startsWith(value, '[') }
 
 // json reads entries that are stat lines, or objects whose keys are what a
 // table's headings would be. They may be in a list, or follow one another.
@@ -88,22 +95,22 @@ func (r *reader) json(text string) error {
 // entries reads a list, an entry, or an object that holds either.
 func (r *reader) entries(value json.RawMessage, depth int) error {
 	if startsWith(value, '[') {
-		for _, entry := range listOf(value) {
+		for _, entry := range ListOf(value) {
 			if err := r.entry(entry, ""); err != nil {
 				return err
 			}
 		}
 		return nil
 	}
-	var outer object
+	var outer Object
 	if depth > 1 || !startsWith(value, '{') || json.Unmarshal(value, &outer) != nil {
 		return r.entry(value, "")
 	}
-	if textOf(outer["kind"]) == "fleshwound game" {
+	if TextOf(outer["kind"]) == "fleshwound game" {
 		return errors.New("that file is a whole game: its GM brings it in with /game import")
 	}
-	keys := outer.keys()
-	isEntry := slices.ContainsFunc(keys, func(key string) bool { return columnOf(key).field != unknown })
+	keys := outer.Keys()
+	isEntry := slices.ContainsFunc(keys, func(key string) bool { return r.columnOf(key).Field != Unknown })
 	holders := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !holdsEntries(key, outer[key], isEntry) })
 	for _, key := range holders {
 		if err := r.entries(outer[key], depth+1); err != nil {
@@ -128,9 +135,9 @@ func (r *reader) entries(value json.RawMessage, depth int) error {
 func holdsEntries(key string, value json.RawMessage, besideFields bool) bool {
 	switch strings.ToLower(key) {
 	case "characters", "foes", "monsters", "creatures", "bestiary", "actors", "npcs":
-		return nested(value)
+		return Nested(value)
 	case "party", "data", "results", "entries", "rows":
-		return !besideFields && nested(value)
+		return !besideFields && Nested(value)
 	}
 	return false
 }
@@ -139,34 +146,36 @@ func holdsEntries(key string, value json.RawMessage, besideFields bool) bool {
 func (r *reader) entry(value json.RawMessage, called string) error {
 	where := fmt.Sprintf("entry %d", len(r.rows)+1)
 	if startsWith(value, '"') {
-		return r.add(where, r.lineRow(textOf(value)), nil)
+		return r.add(where, r.lineRow(TextOf(value)), nil)
 	}
 	if !startsWith(value, '{') {
 		return fmt.Errorf("%s: it must be a stat line, or an object with a name and stats, and it is %s", where, kindOf(value))
 	}
-	entry := objectOf(value)
+	entry := ObjectOf(value)
 	if entry == nil {
 		return fmt.Errorf("%s: %w", where, errFields)
 	}
-	var found fields
+	var found Entry
 	if unstated, ok := entry[unstatedKey]; ok {
-		found.cells = append(found.cells, cell{column{heading: unstatedKey}, string(unstated)})
+		found.Cells = append(found.Cells, Cell{Column{Heading: unstatedKey}, string(unstated)})
 		delete(entry, unstatedKey)
 	}
+	var foreign bool
 	var err error
-	if sheet := foundrySheet(entry); sheet != nil {
-		err = found.foundry(entry, sheet)
-	} else {
-		err = found.object(entry, 0)
+	if r.Foreign != nil {
+		foreign, err = r.Foreign(&found, entry)
+	}
+	if !foreign {
+		err = r.object(&found, entry, 0)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", where, err)
 	}
-	if !slices.ContainsFunc(found.cells, func(c cell) bool { return c.field == name }) {
-		found.put(name, called)
+	if !slices.ContainsFunc(found.Cells, func(c Cell) bool { return c.Field == Name }) {
+		found.Put(Name, called)
 	}
-	row, err := r.rowOf(found.cells)
-	row.Unread = append(row.Unread, found.unread...)
+	row, err := r.rowOf(found.Cells)
+	row.Unread = append(row.Unread, found.Unread...)
 	return r.add(where, row, err)
 }
 

@@ -28,10 +28,11 @@ const (
 )
 
 var (
-	errLines   = errors.New("that file has more than 100,000 lines, which is the limit")
-	errColumns = errors.New("it has more than 16,384 columns, which is the limit")
-	errFields  = errors.New("it has more than 200 headings or keys, which is the limit")
-	errRow     = errors.New("it is over the limit of 128 KiB for a row; look for a quotation mark that is never closed")
+	errLines    = errors.New("that file has more than 100,000 lines, which is the limit")
+	errColumns  = errors.New("it has more than 16,384 columns, which is the limit")
+	errFields   = errors.New("it has more than 200 headings or keys, which is the limit")
+	errRow      = errors.New("it is over the limit of 128 KiB for a row; look for a quotation mark that is never closed")
+	errLongLine = errors.New("a stat line can be at most 2,000 characters")
 )
 
 // BoundJSON refuses a JSON text that has too many values, too many in one list

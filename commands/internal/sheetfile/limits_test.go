@@ -1,4 +1,4 @@
-package sheetfile
+package sheetfile_test
 
 import (
 	"encoding/json"
@@ -7,9 +7,19 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"fleshwound/commands/internal/sheetfile"
+	"fleshwound/commands/internal/systems/oldschool"
 )
 
-const largestFile = 8 << 20
+// The limits, as the manual gives them.
+const (
+	largestFile = 8 << 20
+	maxColumns  = 16_384
+	maxFields   = 200
+	maxMembers  = 100_000
+	maxDepth    = 32
+)
 
 // filled returns a file of the largest size, made of one piece over and over.
 func filled(before, piece, after string) string {
@@ -50,7 +60,7 @@ func TestAFilePastALimitIsRefusedInLittleMemory(t *testing.T) {
 		file := []byte(c.file)
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		_, err := Foes(file, 2000)
+		_, err := sheetfile.Foes(file, 2000, oldschool.Ruleset().System)
 		runtime.ReadMemStats(&after)
 		if err == nil || !strings.Contains(err.Error(), c.words) {
 			t.Errorf("%.30q: error %.100v, want %q", c.file, err, c.words)
@@ -85,7 +95,7 @@ func TestBoundJSON(t *testing.T) {
 		strings.Repeat("[", maxDepth) + strings.Repeat("]", 50):     "",
 		`["\\",` + "\n" + strings.Repeat("[", maxDepth) + `"]]]]"]`: "line 2: that file has lists and objects nested more than 32 deep",
 	} {
-		if err := BoundJSON(text); (err == nil) != (words == "") || err != nil && !strings.Contains(err.Error(), words) {
+		if err := sheetfile.BoundJSON(text); (err == nil) != (words == "") || err != nil && !strings.Contains(err.Error(), words) {
 			t.Errorf("%.30q: error %v, want %q", text, err, words)
 		}
 	}

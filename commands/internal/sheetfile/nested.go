@@ -1,22 +1,22 @@
 package sheetfile
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 )
 
-// fields gathers the cells of a JSON entry, and names the keys that it passes over.
-type fields struct {
-	cells  []cell
-	unread []string
+// An Entry gathers the cells of a JSON entry.
+type Entry struct {
+	Cells []Cell
+	// Unread names what is passed over.
+	Unread []string
 }
 
-func (f *fields) put(what field, value string) {
-	f.cells = append(f.cells, cell{column{heading: string(what), field: what}, value})
+// Put adds a cell under its field's own name.
+func (f *Entry) Put(what Field, value string) {
+	f.Cells = append(f.Cells, Cell{Column{Heading: string(what), Field: what}, value})
 }
 
 // isGroup reports whether a key's object holds more of its entry's own
@@ -31,175 +31,118 @@ func isGroup(key string) bool {
 }
 
 // object reads an entry, or a group of fields within one.
-func (f *fields) object(o object, depth int) error {
+func (d Dialect) object(f *Entry, o Object, depth int) error {
 	const deepestGroup = 3
-	for _, key := range o.keys() {
-		value, c := o[key], columnOf(key)
+	for _, key := range o.Keys() {
+		value, c := o[key], d.columnOf(key)
 		var err error
 		switch {
-		case !nested(value):
-			f.cells = append(f.cells, cell{c, textOf(value)})
+		case !Nested(value):
+			f.Cells = append(f.Cells, Cell{c, TextOf(value)})
 		case startsWith(value, '['):
-			err = f.list(c, listOf(value))
-		case isGroup(keyOf(c.heading)) && depth < deepestGroup:
-			group := objectOf(value)
+			err = d.list(f, c, ListOf(value))
+		case isGroup(KeyOf(c.Heading)) && depth < deepestGroup:
+			group := ObjectOf(value)
 			if group == nil {
 				return errFields
 			}
-			err = f.object(group, depth+1)
+			err = d.object(f, group, depth+1)
+		case c.Field.isFigure():
+			err = d.Object(f, c, ObjectOf(value))
 		default:
-			err = f.parts(c, objectOf(value))
+			err = f.parts(c, ObjectOf(value))
 		}
 		if err != nil {
 			return err
 		}
-		if len(f.cells)+len(f.unread) > maxFields {
+		if len(f.Cells)+len(f.Unread) > maxFields {
 			return errFields
 		}
 	}
 	return nil
 }
 
-// parts reads a field that is an object, such as {"value": 5, "max": 9}.
-func (f *fields) parts(c column, o object) error {
-	value := textOf(o.get("value", "current", "total", "score", "average"))
-	switch c.field {
-	case hitPoints:
-		most, dice := textOf(o.get("max", "maximum")), textOf(o.get("hd", "hitdice"))
-		f.put(maxHitPoints, most)
-		f.put(hitDice, dice)
-		if value+most+dice != "" {
-			f.put(hitPoints, value)
-			return nil
-		}
-	case armorClass:
-		up := textOf(o.get("ascending", "aac"))
-		if value = cmp.Or(textOf(o.get("descending", "dac", "ac")), value); value+up != "" {
-			f.put(armorClass, value)
-			f.put(ascendingAC, up)
-			return nil
-		}
-	case saves:
-		value = cmp.Or(fiveSaves(o), value)
-	case class:
-		value = cmp.Or(textOf(o.get("name")), value)
-		f.put(level, textOf(o.get("level")))
-	case attacks:
-		value = cmp.Or(f.strikeOf(o), value)
-	case gear:
+// parts reads a field that is an object, such as {"value": 5}.
+func (f *Entry) parts(c Column, o Object) error {
+	value := o.Figure()
+	if c.Field == Gear {
 		value = gearOf(o)
 	}
 	switch {
 	case value != "":
-		f.cells = append(f.cells, cell{c, value})
-	case c.field == name, c.field == count, c.field.isFigure() && c.field != saves:
-		return fmt.Errorf("%s must be text or a number, and it is an object with no value in it", c.heading)
+		f.Cells = append(f.Cells, Cell{c, value})
+	case c.Field == Name, c.Field == count:
+		return c.NotPlain("an object with no value in it")
 	default:
-		f.unread = append(f.unread, c.heading)
+		f.Unread = append(f.Unread, c.Heading)
 	}
 	return nil
 }
 
-// list reads a field that is a list: of gear, of attacks, of each one's hit points.
-func (f *fields) list(c column, list []json.RawMessage) error {
-	if len(list) > maxFields && c.field != unknown {
-		return fmt.Errorf("%s has more than 200 entries, which is the limit", c.heading)
+// NotPlain refuses a JSON value of some kind that the column cannot hold.
+func (c Column) NotPlain(kind string) error {
+	return fmt.Errorf("%s must be text or a number, and it is %s", c.Heading, kind)
+}
+
+// list reads a field that is a list, as of gear.
+func (d Dialect) list(f *Entry, c Column, list []json.RawMessage) error {
+	switch {
+	case len(list) == 0:
+		return nil
+	case len(list) > maxFields && c.Field != Unknown:
+		return fmt.Errorf("%s has more than 200 entries, which is the limit", c.Heading)
+	case c.Field.isFigure():
+		return d.List(f, c, list)
 	}
-	var texts []string
+	texts := Texts(list, func(o Object) string {
+		if c.Field != Gear {
+			return ""
+		}
+		return gearOf(o)
+	})
+	if c.Field == Unknown && slices.ContainsFunc(list, func(value json.RawMessage) bool { return !startsWith(value, '"') }) {
+		texts = nil
+	}
+	single := c.Field == Name || c.Field == player || c.Field == count
+	switch {
+	case len(texts) == 1, texts != nil && !single:
+		f.Cells = append(f.Cells, Cell{c, strings.Join(texts, ", ")})
+	case single, c.Field == stats:
+		return c.NotPlain("a list")
+	default:
+		f.Unread = append(f.Unread, c.Heading)
+	}
+	return nil
+}
+
+// Texts returns each value of a list as text, or nil if write has nothing to say of one that is nested.
+func Texts(list []json.RawMessage, write func(Object) string) (texts []string) {
 	for _, value := range list {
-		text := textOf(value)
-		switch o := objectOf(value); {
-		case o != nil && c.field == attacks:
-			text = f.strikeOf(o)
-		case o != nil && c.field == gear:
-			text = gearOf(o)
-		case c.field == unknown && !startsWith(value, '"'):
-			text = ""
+		text := TextOf(value)
+		if o := ObjectOf(value); o != nil {
+			text = write(o)
 		}
 		if text != "" {
 			texts = append(texts, text)
-		} else if nested(value) || c.field == unknown {
-			texts = nil
-			break
+		} else if Nested(value) {
+			return nil
 		}
 	}
-	several := []field{unknown, stats, gear, notes, description, hitPoints, attacks, damage, saves}
-	switch {
-	case len(list) == 0:
-	case texts != nil && (len(texts) == 1 || slices.Contains(several, c.field)):
-		f.cells = append(f.cells, cell{c, strings.Join(texts, ", ")})
-	case c.field == attacks:
-		return fmt.Errorf("each of %s must be text, or an object with a name or damage", c.heading)
-	case c.field == unknown, c.field == gear, c.field == notes, c.field == description, c.second:
-		f.unread = append(f.unread, c.heading)
-	default:
-		return fmt.Errorf("%s must be text or a number, and it is a list", c.heading)
-	}
-	return nil
+	return texts
 }
 
-// strikeOf writes {"name": "claw", "count": 2, "damage": "1d4"} as "2 x claw (1d4)".
-func (f *fields) strikeOf(o object) string {
-	called, dealt := textOf(o.get("name", "weapon", "attack", "type")), o.get("damage", "dmg", "dice")
-	if called == "" && dealt == nil || nested(dealt) {
-		return ""
-	}
-	figures := textOf(dealt)
-	if bonus := signed(o.get("damagebonus", "damagemod", "dmgbonus")); figures != "" {
-		figures += bonus
-	}
-	called = cmp.Or(called, "strike")
-	if bonus := signed(o.get("tohit", "attackbonus", "hitbonus")); bonus != "" {
-		called += " " + bonus + " to hit"
-	}
-	if signed(o.get("bonus")) != "" { // to what, it does not say
-		f.unread = append(f.unread, "the bonus of an attack")
-	}
-	// With no count, two weapons are a choice, and not both used in a round.
-	strike := withFigures(called, figures)
-	if times := plainNumber(textOf(o.get("count", "number", "times", "qty", "quantity", "num"))); times != "" {
-		return times + " x " + strike
-	}
-	return strike
-}
-
-// signed writes a bonus with its sign, and nothing for 0 or for what is no number.
-func signed(value json.RawMessage) string {
-	if n, err := strconv.Atoi(plainNumber(textOf(value))); err == nil && n != 0 {
-		return fmt.Sprintf("%+d", n)
-	}
-	return ""
-}
-
-func gearOf(o object) string {
-	called := textOf(o.get("name"))
+func gearOf(o Object) string {
+	called := TextOf(o.Get("name"))
 	if called == "" {
 		return ""
 	}
-	return strings.TrimSpace(withFigures(called, textOf(o.get("damage", "dmg"))) + " " + textOf(o.get("level")))
+	return strings.TrimSpace(WithFigures(called, TextOf(o.Get("damage", "dmg"))) + " " + TextOf(o.Get("level")))
 }
 
-func withFigures(called, figures string) string {
+// WithFigures writes an item with its figures, if it has any, in brackets.
+func WithFigures(called, figures string) string {
 	if figures == "" {
 		return called
 	}
 	return called + " (" + figures + ")"
-}
-
-// valueOf reads 5 and {"value": 5} alike.
-func valueOf(value json.RawMessage) string {
-	return cmp.Or(textOf(value), textOf(objectOf(value)["value"]))
-}
-
-// fiveSaves returns "D12 W13 P14 B15 S16", or nothing if one is missing.
-func fiveSaves(o object) string {
-	var found []string
-	for _, keys := range [][]string{{"d", "death", "poison"}, {"w", "wand", "wands"}, {"p", "paralysis", "petrify"}, {"b", "breath"}, {"s", "spell", "spells"}} {
-		number := valueOf(o.get(keys...))
-		if number == "" || number == "0" {
-			return ""
-		}
-		found = append(found, strings.ToUpper(keys[0])+number)
-	}
-	return strings.Join(found, " ")
 }

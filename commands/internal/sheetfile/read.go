@@ -11,19 +11,21 @@ import (
 
 // Characters returns the rows of a file, whose format it tells from the
 // content. It refuses a file of more than limit rows.
-func Characters(file []byte, limit int) ([]Row, error) {
-	return (&reader{limit: limit}).read(file)
+func Characters(file []byte, limit int, system System) ([]Row, error) {
+	return (&reader{Dialect: system.Dialect(), system: system, limit: limit}).read(file)
 }
 
 // Foes is [Characters] for foes, whose exported names may come with a count.
-func Foes(file []byte, limit int) ([]Row, error) {
-	return (&reader{limit: limit, foes: true}).read(file)
+func Foes(file []byte, limit int, system System) ([]Row, error) {
+	return (&reader{Dialect: system.Dialect(), system: system, limit: limit, foes: true}).read(file)
 }
 
 // A reader gathers the rows of one file.
 type reader struct {
-	limit int
-	foes  bool
+	Dialect
+	system System
+	limit  int
+	foes   bool
 	// exported says that the file is laid out as [Write] lays one out.
 	exported bool
 	// tidy says that a text could be.
@@ -86,7 +88,7 @@ func unfenced(text string) string {
 	return kept.String()
 }
 
-// text reads a table, blocks of several lines, or a stat line on each line.
+// text reads a table, or else leaves the text to the system.
 func (r *reader) text(text string) error {
 	// A spreadsheet may save a million empty rows after the last.
 	if end := len(strings.TrimRight(text, ",;\t \n")); strings.Contains(text[end:], "\n") {
@@ -98,23 +100,21 @@ func (r *reader) text(text string) error {
 	if strings.Contains(text, "\n"+unstatedPrefix+"{") {
 		return r.lines(linesOf(text))
 	}
-	if columns := turned(text, r.limit+1); columns != nil {
+	if columns := r.turned(text, r.limit+1); columns != nil {
 		return r.sideways(columns)
 	}
-	table := layoutOf(text)
-	if table.named && !table.mayBeBlock() {
-		return r.table(text, table.delimiter)
-	}
-	lines := linesOf(text)
-	switch {
-	case (table.known < 2 || !table.named || table.mayBeBlock()) && hasBlocks(lines):
-		return r.blocks(lines)
+	switch table := r.layoutOf(text); {
 	case table.named:
 		return r.table(text, table.delimiter)
 	case table.width > 0:
 		return errors.New("that table has no column called name: give that heading to the column of names")
 	}
-	return r.lines(lines)
+	lines := linesOf(text)
+	// Old exports hold lines that today's blocks would part or join, and may be too long to read at once.
+	if !slices.ContainsFunc(lines[:min(len(lines), r.limit+1)], func(l line) bool { return !r.isOneEntry(l.text) }) {
+		return r.lines(lines)
+	}
+	return r.blocks(lines)
 }
 
 // add keeps a row, or says where the error in making it is.
@@ -125,7 +125,7 @@ func (r *reader) add(where string, row Row, err error) error {
 	case len(r.rows) == r.limit:
 		return fmt.Errorf("that file has more than %d entries, which is the most that a game can keep", r.limit)
 	case len(row.Line) > maxCell:
-		return fmt.Errorf("%s: a stat line can be at most 2,000 characters", where)
+		return fmt.Errorf("%s: %w", where, errLongLine)
 	}
 	if err := checkUnstated(row.Unstated); err != nil {
 		return fmt.Errorf("%s: %w", where, err)

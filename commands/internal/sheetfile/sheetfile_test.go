@@ -1,4 +1,4 @@
-package sheetfile
+package sheetfile_test
 
 import (
 	"encoding/csv"
@@ -9,13 +9,16 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"fleshwound/commands/internal/sheetfile"
+	"fleshwound/commands/internal/systems/oldschool"
 )
 
 const clean = "name,class,level,hp,STR,gear\nZoë,Fighter,3,14,16,\"chain, rapier\"\nUlf,Thief,1,4,,dagger\n"
 
 func lines(t *testing.T, file string) (found []string) {
 	t.Helper()
-	rows, err := Characters([]byte(file), 10)
+	rows, err := sheetfile.Characters([]byte(file), 10, oldschool.Ruleset().System)
 	if err != nil {
 		t.Fatalf("%q: %v", file, err)
 	}
@@ -79,24 +82,24 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 		"PK\x03\x04\x14\x00\x06\x00\x08":           "not a text file",
 		strings.Repeat("Rat: AC 9\n", 11):          "more than 10",
 	} {
-		if _, err := Characters([]byte(file), 10); err == nil || !strings.Contains(err.Error(), words) {
+		if _, err := sheetfile.Characters([]byte(file), 10, oldschool.Ruleset().System); err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("%q: error %v, want %q", file, err, words)
 		}
 	}
 }
 
 func TestWrittenCellsNeverRunAndReadBack(t *testing.T) {
-	var rows []Row
+	var rows []sheetfile.Row
 	for _, start := range []string{"=", "+", "-", "@", "'=", "'"} {
-		rows = append(rows, Row{Line: start + "SUM(A1): " + start + "x, club", Player: "123456789012345678"})
+		rows = append(rows, sheetfile.Row{Line: start + "SUM(A1): " + start + "x, club", Player: "123456789012345678"})
 	}
 	for _, format := range []string{"csv", "json"} {
-		file, err := Write(rows, format)
+		file, err := sheetfile.Write(rows, format)
 		if err != nil {
 			t.Fatal(err)
 		}
-		back, err := Characters(file, 10)
-		if diff := cmp.Diff(rows, back, cmp.Transformer("", func(r Row) string { return r.Line + r.Player })); diff != "" || err != nil {
+		back, err := sheetfile.Characters(file, 10, oldschool.Ruleset().System)
+		if diff := cmp.Diff(rows, back, cmp.Transformer("", func(r sheetfile.Row) string { return r.Line + r.Player })); diff != "" || err != nil {
 			t.Errorf("%s: %v\n%s", format, err, diff)
 		}
 		if format != "csv" {
@@ -121,7 +124,7 @@ func FuzzRead(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if rows, err := Characters(file, 10); err == nil && (len(rows) == 0 || len(rows) > 10) {
+		if rows, err := sheetfile.Characters(file, 10, oldschool.Ruleset().System); err == nil && (len(rows) == 0 || len(rows) > 10) {
 			t.Errorf("%d rows and no error", len(rows))
 		}
 	})

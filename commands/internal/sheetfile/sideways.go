@@ -10,19 +10,19 @@ import (
 
 // turned returns the columns of a table that has its headings down the side,
 // and a name at the top of each other column. For any other text it returns nil.
-func turned(text string, mostColumns int) [][]string {
+func (r *reader) turned(text string, mostColumns int) [][]string {
 	for _, delimiter := range ",;\t" {
 		// With one name, a tab is what parts a block's label from its value.
-		if columns := turnedAt(text, delimiter, mostColumns); len(columns) > 2 || len(columns) == 2 && delimiter != '\t' {
+		if columns := r.turnedAt(text, delimiter, mostColumns); len(columns) > 2 || len(columns) == 2 && delimiter != '\t' {
 			return columns
 		}
 	}
 	return nil
 }
 
-func turnedAt(text string, delimiter rune, mostColumns int) [][]string {
+func (r *reader) turnedAt(text string, delimiter rune, mostColumns int) [][]string {
 	rows := recordsOf(text, delimiter)
-	names := namesAcross(rows)
+	names := r.namesAcross(rows)
 	if names == nil {
 		return nil
 	}
@@ -43,10 +43,10 @@ func turnedAt(text string, delimiter rune, mostColumns int) [][]string {
 		switch record, err = rows.next(); {
 		case errors.Is(err, io.EOF) && figures > 1:
 			return columns
-		case err != nil, len(record) > 0 && fieldOf(keyOf(opening(record[0]))) == name:
+		case err != nil, len(record) > 0 && r.fieldOf(record[0]) == Name:
 			return nil
-		case len(record) > 0 && slices.Contains([]field{armorClass, hitDice, hitPoints, class, level}, fieldOf(keyOf(opening(record[0])))):
-			figures++ // unlike Dex, these are nobody's name
+		case len(record) > 0 && slices.Contains(r.Sideways, r.fieldOf(record[0])):
+			figures++
 		}
 	}
 	return nil
@@ -54,7 +54,7 @@ func turnedAt(text string, delimiter rune, mostColumns int) [][]string {
 
 // namesAcross reads past any title to a row that could be a corner and then
 // names, and returns it with the heading name in the corner.
-func namesAcross(rows records) []string {
+func (r *reader) namesAcross(rows records) []string {
 	for range maxTitleRows {
 		record, err := rows.next()
 		if err != nil {
@@ -63,12 +63,12 @@ func namesAcross(rows records) []string {
 		if len(record) == 0 {
 			continue
 		}
-		corner := keyOf(opening(record[0]))
+		corner := KeyOf(opening(record[0]))
 		switch {
-		case headingsIn(record[1:]).known > 0, fieldOf(corner).isFigure(), opensFigures(record[0]), isWhole(strings.Join(record[:min(len(record), 3)], ", ")):
+		case r.headingsIn(record[1:]).known > 0, r.fieldOf(corner).isFigure(), r.hasFigures(record[0]):
 			return nil
-		case len(record) > 1 && (fieldOf(corner) == name || slices.Contains([]string{"", "stat", "statistic", "attribute"}, corner)):
-			return append([]string{string(name)}, record[1:]...)
+		case len(record) > 1 && (r.fieldOf(corner) == Name || slices.Contains([]string{"", "stat", "statistic", "attribute"}, corner)):
+			return append([]string{string(Name)}, record[1:]...)
 		}
 	}
 	return nil
@@ -76,7 +76,7 @@ func namesAcross(rows records) []string {
 
 // sideways reads the columns that [turned] found.
 func (r *reader) sideways(table [][]string) error {
-	columns, err := columnsOf(table[0])
+	columns, err := r.columnsOf(table[0])
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func (r *reader) sideways(table [][]string) error {
 		}
 		where := fmt.Sprintf("column %d", i+2)
 		for at, value := range record {
-			if columns[at].heading == "" && strings.TrimSpace(value) != "" {
+			if columns[at].Heading == "" && strings.TrimSpace(value) != "" {
 				return fmt.Errorf("%s: %s has no heading beside it", where, opening(value))
 			}
 		}

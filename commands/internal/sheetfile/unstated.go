@@ -24,12 +24,12 @@ func checkUnstated(data json.RawMessage) error {
 }
 
 // cutUnstated takes its cell out of a row.
-func cutUnstated(cells []cell) (rest []cell, unstated json.RawMessage) {
-	at := slices.IndexFunc(cells, func(c cell) bool { return strings.EqualFold(c.heading, unstatedKey) })
+func cutUnstated(cells []Cell) (rest []Cell, unstated json.RawMessage) {
+	at := slices.IndexFunc(cells, func(c Cell) bool { return strings.EqualFold(c.Heading, unstatedKey) })
 	if at < 0 {
 		return cells, nil
 	}
-	unstated = json.RawMessage(cells[at].value)
+	unstated = json.RawMessage(cells[at].Value)
 	return slices.Delete(cells, at, at+1), unstated
 }
 

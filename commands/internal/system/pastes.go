@@ -1,6 +1,7 @@
 package system
 
 import (
+	"iter"
 	"strings"
 
 	"fleshwound/rules/encounter"
@@ -8,8 +9,9 @@ import (
 
 // Pastes is what a system makes of text beyond one plain stat line.
 type Pastes interface {
-	// Blocks splits a paste into its creatures, each as one line.
-	Blocks(paste string) []string
+	// Blocks splits a paste into its creatures, each as one line, and says
+	// which line of the paste each starts on, counting from 0.
+	Blocks(paste string) iter.Seq2[int, string]
 	// IdleNotes lists those of someone's notes that the rules give no meaning.
 	IdleNotes(who encounter.Member) []string
 	Converter
@@ -24,14 +26,17 @@ type Converter interface {
 	Remedy(refusal error) (advice string, taps []Tap)
 }
 
-// Blocks splits a paste at its bars.
-func (Defaults) Blocks(paste string) (blocks []string) {
-	for block := range strings.SplitSeq(paste, "|") {
-		if strings.TrimSpace(block) != "" {
-			blocks = append(blocks, strings.TrimSpace(block))
+// Blocks splits a paste at its line breaks and bars.
+func (Defaults) Blocks(paste string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for number, line := range strings.Split(paste, "\n") {
+			for block := range strings.SplitSeq(line, "|") {
+				if block = strings.TrimSpace(block); block != "" && !yield(number, block) {
+					return
+				}
+			}
 		}
 	}
-	return blocks
 }
 
 // IdleNotes is all of them.

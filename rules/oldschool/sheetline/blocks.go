@@ -1,6 +1,7 @@
 package sheetline
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,27 +14,54 @@ import (
 // Blocks splits a paste into its creatures, each on one line that [Read]
 // takes. A bar or a line break separates two of them, unless what follows is
 // more of the same block. A part with no figures, such as a saved foe's name,
-// is a block too.
-func Blocks(rules *oldschool.Rules, paste string) (blocks []string) {
-	r := lexiconOf(rules)
+// is a block too. Each comes with the line that it starts on, counting from 0.
+func Blocks(rules *oldschool.Rules, paste string) iter.Seq2[int, string] {
+	paragraphs := strings.Split(statline.Untabled(paste), "\n\n")
+	for i, paragraph := range paragraphs {
+		paragraphs[i] = unpivot(paragraph)
+	}
+	r, text := lexiconOf(rules), strings.Join(paragraphs, "\n\n")
+	pieces := piecesOf(text)
+	for i, p := range pieces {
+		pieces[i].isName, pieces[i].hasHead, pieces[i].facts = r.couldBeName(p), hasOwnHead(p.plain), factsOf(p.plain)
+	}
 	s := splitter{given: map[field]bool{}}
-	for _, p := range piecesOf(unpivot(statline.Untabled(paste))) {
-		p.isName, p.hasHead, p.facts = r.couldBeName(p), hasOwnHead(p.plain), factsOf(p.plain)
+	for _, p := range withoutTitles(withProseNoted(pieces)) {
 		s.add(p)
 	}
 	s.cut(len(s.pieces))
-	for _, block := range s.blocks {
-		if line, err := flatten(block); err == nil && (strings.Contains(block, "\n") || Claims(block) > 0 && markedUp(block)) {
-			block = line
-		}
-		blocks = append(blocks, block)
+	if text != paste {
+		relocate(s.blocks, paste)
 	}
-	return blocks
+	return func(yield func(int, string) bool) {
+		for _, block := range s.blocks {
+			if !yield(block.line, oneLine(block.raw)) {
+				return
+			}
+		}
+	}
 }
+
+// oneLine flattens a block that has line breaks or markup, and opens it with its name.
+func oneLine(block string) string {
+	line, err := flatten(block)
+	if err != nil || !strings.Contains(block, "\n") && (Claims(block) == 0 || !markedUp(block)) {
+		return block
+	}
+	name, list, labeled := labeledName(line)
+	if named := name + ": " + strings.TrimLeft(list, ",; "); labeled && hasOwnHead(named) {
+		return named
+	}
+	return line
+}
+
+// Whole reports whether a line is a stat line by itself, and not a line of someone's block.
+func Whole(line string) bool { return hasOwnHead(statline.Opening(line)) || hasOwnHead(line) }
 
 // A piece is a line of a paste, or what stands between two bars.
 type piece struct {
 	raw, plain string
+	line       int
 	// barred is set after a bar, and gap after an empty line or for a heading.
 	barred, gap bool
 	// A piece may be only a name, or have a head of its own before its facts.
@@ -44,12 +72,13 @@ type piece struct {
 // cellsOf splits a paste at every bar and line break.
 func cellsOf(paste string) (cells []piece) {
 	gap := false
-	for line := range strings.Lines(paste) {
-		gap = gap || strings.TrimSpace(line) == ""
+	for number, line := range strings.Split(paste, "\n") {
+		gap = gap || strings.Trim(line, "-=_* \t\r") == ""
+		line = withNameLabeled(line)
 		start := 0
 		for _, bar := range append(scan.Outside(line, "|"), len(line)) {
-			p := piece{raw: strings.TrimSpace(line[start:bar]), barred: start > 0}
-			p.plain, p.gap, start = strings.Join(plainLines(p.raw), "; "), gap || scan.Opens(p.raw, "# ", "## ", "### "), bar+1
+			p := piece{raw: strings.TrimSpace(line[start:bar]), line: number, barred: start > 0}
+			p.plain, p.gap, start = strings.Join(plainLines(p.raw), "; "), gap || p.depth() > 0, bar+1
 			if p.plain != "" {
 				p.hasHead, gap = hasOwnHead(p.plain), false
 				cells = append(cells, p)
@@ -120,7 +149,7 @@ func (p piece) isFigureOf(line piece) bool {
 
 // A splitter gathers pieces until it sees that a new block has begun.
 type splitter struct {
-	blocks []string
+	blocks []piece
 	pieces []piece
 	// given has the facts of the pieces.
 	given map[field]bool
@@ -130,7 +159,7 @@ func (s *splitter) add(p piece) {
 	switch n := len(s.pieces); {
 	case n == 0:
 	case scan.Opens(p.plain, "name:"):
-		if len(s.given) > 0 {
+		if len(s.given) > 0 || p.gap && s.isPreface(p) {
 			s.cut(n)
 		}
 	case p.hasHead && (p.barred || len(s.given) > 0 || !s.titles(p)):
@@ -139,6 +168,8 @@ func (s *splitter) add(p piece) {
 		s.cut(n)
 	case slices.ContainsFunc(p.facts, func(f field) bool { return s.given[f] }):
 		s.cut(s.lastName())
+	case p.facts != nil && !p.barred:
+		s.cut(s.nameApart(p))
 	}
 	s.pieces = append(s.pieces, p)
 	for _, f := range p.facts {
@@ -194,7 +225,7 @@ func hasOwnHead(text string) bool {
 
 // couldBeName reports whether a piece could be a creature's name.
 func (r *lexicon) couldBeName(p piece) bool {
-	if !isNameLine(p.plain) || labeled(p.plain).field != "" || sentenceEnds(p.plain) != nil {
+	if !isNameLine(p.plain) || p.isSection() || labeled(p.plain).field != "" || sentenceEnds(p.plain) != nil {
 		return false
 	}
 	return p.gap || bareLabel(p.plain) == "" && strings.ContainsFunc(p.plain, unicode.IsLetter) && !anyDice().MatchString(p.plain) &&
@@ -239,9 +270,9 @@ func (s *splitter) cut(n int) {
 		last--
 	}
 	for i := 0; i < n; i++ {
-		block := done[i].raw
+		block := done[i]
 		for ; i >= first && i+1 < last; i++ {
-			block += "\n" + done[i+1].raw
+			block.raw += "\n" + done[i+1].raw
 		}
 		s.blocks = append(s.blocks, block)
 	}

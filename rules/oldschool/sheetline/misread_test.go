@@ -180,7 +180,7 @@ func TestAListOfNamesSplitsAtEveryBar(t *testing.T) {
 		for _, second := range entries {
 			for _, third := range entries {
 				list := strings.Join([]string{first, second, third}, " | ")
-				want(t, list, strings.Join(Blocks(oldschool.Default(), list), " | "), list)
+				want(t, list, strings.Join(blocksOf(oldschool.Default(), list), " | "), list)
 			}
 		}
 	}
@@ -191,6 +191,6 @@ func TestAListOfNamesSplitsAtEveryBar(t *testing.T) {
 		"Orc: AC 6, HD 1\nAlignment\nChaotic":  "Orc: AC 6, HD 1; Alignment Chaotic",
 		"Sp | Hag | Orc: HD 1 | Imp | HD | 2 ": "Sp ~ Hag ~ Orc: HD 1 ~ Imp: HD 2",
 	} {
-		want(t, paste, strings.Join(Blocks(oldschool.Default(), paste), " ~ "), wanted)
+		want(t, paste, strings.Join(blocksOf(oldschool.Default(), paste), " ~ "), wanted)
 	}
 }

@@ -152,7 +152,7 @@ func pastes() map[string]string {
 func TestPastedBlocks(t *testing.T) {
 	for paste, wanted := range pastes() {
 		for _, text := range []string{paste, strings.Join(strings.Fields(paste), " ")} {
-			blocks := Blocks(oldschool.Default(), text)
+			blocks := blocksOf(oldschool.Default(), text)
 			if len(blocks) != 1 {
 				t.Errorf("%q splits into %q", text, blocks)
 				continue
@@ -183,15 +183,15 @@ func TestSeveralBlocks(t *testing.T) {
 		"Orc\r\nAC 6, HD 1\r\nImp\r\nMove: 9\r\nAC 7, HD 2":                          "Orc: AC 6, HD 1 ~ Imp: Move: 9; AC 7, HD 2",
 		"Orc\nAC 6, HD 1\n\nImp\nhp 3\nAC 7":                                         "Orc: AC 6, HD 1 ~ Imp: hp 3; AC 7",
 		"Orc: AC 6, HD\n1, Att 1 x\nspear (1d6),\nML 7":                              "Orc: AC 6, HD 1, Att 1 x spear (1d6), ML 7",
-		"Name: Tam\nHP: 7\nName: Odo\nHP: 4":                                         "Name: Tam; HP: 7 ~ Name: Odo; HP: 4",
-		"| Name | AC | HD |\n|---|---|---|\n| Orc | 6 | 1 |\n| Imp | 7 | 2 |":        "Name: Orc; AC: 6; HD: 1 ~ Name: Imp; AC: 7; HD: 2",
+		"Name: Tam\nHP: 7\nName: Odo\nHP: 4":                                         "Tam: HP: 7 ~ Odo: HP: 4",
+		"| Name | AC | HD |\n|---|---|---|\n| Orc | 6 | 1 |\n| Imp | 7 | 2 |":        "Orc: AC: 6; HD: 1 ~ Imp: AC: 7; HD: 2",
 		"Wolf | Dwarf | Size Queen | Guard 2 | Fighter 3 | Rat x3 | D 2 | bone mail": "Wolf ~ Dwarf ~ Size Queen ~ Guard 2 ~ Fighter 3 ~ Rat x3 ~ D 2 ~ bone mail",
 		"Move | Orc: HD 1 | Treasure Hunter | Imp (AC 7, HD 1) | Elf 2":              "Move ~ Orc: HD 1 ~ Treasure Hunter ~ Imp (AC 7, HD 1) ~ Elf 2",
 		"Orc: HD 1 | Attack Dog: HD 2 | Gear Golem: HD 3":                            "Orc: HD 1 ~ Attack Dog: HD 2 ~ Gear Golem: HD 3",
-		"| | Orc | Imp |\n|---|---|---|\n| AC | 6 | 7 |\n| **HD** | 1 | 2 |":         "Name: Orc; AC: 6; HD: 1 ~ Name: Imp; AC: 7; HD: 2",
+		"| | Orc | Imp |\n|---|---|---|\n| AC | 6 | 7 |\n| **HD** | 1 | 2 |":         "Orc: AC: 6; HD: 1 ~ Imp: AC: 7; HD: 2",
 		" | ": "",
 	} {
-		want(t, paste, strings.Join(Blocks(oldschool.Default(), paste), " ~ "), wanted)
+		want(t, paste, strings.Join(blocksOf(oldschool.Default(), paste), " ~ "), wanted)
 	}
 }
 
@@ -238,4 +238,11 @@ func TestPastedACSaysHowToReadAnAscendingOne(t *testing.T) {
 		}
 		want(t, "doubts", fmt.Sprint(doubtsOf(rules, "M: hp 1, AC 9, club")), fmt.Sprint([]Doubt{{ReadAsDescending, "AC 9"}}))
 	}
+}
+
+func blocksOf(rules *oldschool.Rules, paste string) (blocks []string) {
+	for _, block := range Blocks(rules, paste) {
+		blocks = append(blocks, block)
+	}
+	return blocks
 }

@@ -290,7 +290,7 @@ func FuzzStatLine(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line, edit string) {
 		rules := oldschool.Default()
 		Claims(line)
-		Blocks(rules, line)
+		blocksOf(rules, line)
 		doubtsOf(rules, line)
 		made, err := Read(rules, line, 1, encounter.Foes, threes{})
 		if err != nil {

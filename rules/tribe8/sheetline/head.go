@@ -11,7 +11,6 @@ import (
 	"fleshwound/rules/internal/pattern"
 	"fleshwound/rules/internal/statline"
 	"fleshwound/rules/tribe8"
-	"fleshwound/rules/tribe8/internal/wording"
 )
 
 // This file finds the name in a line that does not set it off with a colon.
@@ -30,29 +29,6 @@ var (
 	// runIn is words that run up to a colon.
 	runIn = pattern.New(`^ \pL[\pL -]*:`)
 )
-
-func (r reader) blocks(paste string) (blocks []string) {
-	isName := func(line string) bool {
-		label, _, ok := cutLabel(r.joinLines(line))
-		return ok && nameLabel().MatchString(label)
-	}
-	for between := range strings.SplitSeq(paste, "|") {
-		sheets, labeled := []string{""}, isName(between)
-		for line := range strings.Lines(between) {
-			if labeled && isName(line) {
-				sheets = append(sheets, "")
-			}
-			sheets[len(sheets)-1] += line
-		}
-		for _, sheet := range sheets {
-			if line, err := r.usualForm(sheet); err == nil && line != statline.Plain(sheet) && strings.Contains(sheet, "\n") {
-				sheet = line
-			}
-			blocks = append(blocks, strings.TrimSpace(sheet))
-		}
-	}
-	return wording.Present(blocks...)
-}
 
 // usualForm rewrites labeled lines or plain words as a name, a colon and items.
 // A line that has that form is only cleaned.

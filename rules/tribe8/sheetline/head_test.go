@@ -79,7 +79,7 @@ func TestLabeledLinesAndPlainWords(t *testing.T) {
 			t.Errorf("%q claims %d, want %d", typed, got, sheetline.Claims(rules, want))
 		}
 		// A saved foe is kept without its line breaks.
-		saved := strings.Join(strings.Fields(sheetline.Blocks(rules, typed)[0]), " ")
+		saved := strings.Join(strings.Fields(blocksOf(rules, typed)[0]), " ")
 		if got := sheetline.StatLine(rules, read(t, rules, saved)); got != want {
 			t.Errorf("%q is saved as %s", typed, got)
 		}
@@ -124,8 +124,15 @@ func TestALabelInAnEditIsNoName(t *testing.T) {
 }
 
 func TestBlocks(t *testing.T) {
-	got := sheetline.Blocks(tribe8.Default(), "Name: Kara\nMelee: 2\n\nName: Bo\nclub | 2 Raider |")
+	got := blocksOf(tribe8.Default(), "Name: Kara\nMelee: 2\n\nName: Bo\nclub | 2 Raider |")
 	if want := []string{"Kara: Melee 2", "Bo: club", "2 Raider"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
+}
+
+func blocksOf(rules *tribe8.Rules, paste string) (blocks []string) {
+	for _, block := range sheetline.Blocks(rules, paste) {
+		blocks = append(blocks, block)
+	}
+	return blocks
 }

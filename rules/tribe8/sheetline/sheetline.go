@@ -42,10 +42,6 @@ func Edit(rules *tribe8.Rules, c *tribe8.Character, line string) error {
 // It leaves out their effects and their place in a fight.
 func StatLine(rules *tribe8.Rules, c *tribe8.Character) string { return readerOf(rules).statLine(c) }
 
-// Blocks splits a paste into its stat lines and names, at bars and at each line
-// that is labeled as a further name. Each reads the same without its line breaks.
-func Blocks(rules *tribe8.Rules, paste string) []string { return readerOf(rules).blocks(paste) }
-
 // Heading returns the name that [Read] gives a foe's line, and the one that stands
 // before its items, without reading those. Either is empty if there is none.
 func Heading(rules *tribe8.Rules, line string) (read, written string) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -44,6 +45,46 @@ func fileCommands() []call.Command {
 		Looks:   call.Always,
 		Run:     exportFoes,
 	}}
+}
+
+// readFile returns the attached file's rows as the game's system reads them. If there is no system yet, or it finds
+// nothing of its own, the reading with the most figures counts: that one chooses the system, or is refused as another's.
+func readFile(c *call.Call, read func([]byte, int, sheetfile.System) ([]sheetfile.Row, error), limit int) ([]sheetfile.Row, error) {
+	first := cmp.Or(c.System(), c.Env.Games.Systems()[0])
+	rows, err := read(c.File, limit, metered{first, c})
+	most := claims(first, rows)
+	if c.Tx.Exists() && !c.Tx.Undecided() && (err != nil || most > 0 || rows[0].Layout != sheetfile.Foreign) {
+		return rows, err
+	}
+	for _, other := range c.Env.Games.Systems() {
+		if other.About().Name == first.About().Name {
+			continue
+		}
+		theirs, _ := read(c.File, limit, metered{other, c}) // a file that it refuses has no figures of its own
+		if count := claims(other, theirs); count > most {
+			rows, err, most = theirs, nil, count
+		}
+	}
+	return rows, err
+}
+
+func claims(ruleset system.System, rows []sheetfile.Row) (count int) {
+	for _, line := range firstLines(rows) {
+		count += ruleset.Claims(line)
+	}
+	return count
+}
+
+// A metered system pays for the text that it splits.
+type metered struct {
+	system.System
+	c *call.Call
+}
+
+func (m metered) Blocks(text string) iter.Seq2[int, string] {
+	const eachByte = 2
+	m.c.Env.Budget.Spend(eachByte * len(text))
+	return m.System.Blocks(text)
 }
 
 // firstLines is enough of a file to tell its system by.
@@ -104,7 +145,7 @@ func importCharacters(c *call.Call) (call.Outcome, error) {
 	if err := mayAddCharacters(c); err != nil {
 		return call.Outcome{}, err
 	}
-	rows, err := sheetfile.Characters(c.File, game.MaxCharacters)
+	rows, err := readFile(c, sheetfile.Characters, game.MaxCharacters)
 	if err != nil {
 		return call.Outcome{}, err
 	}

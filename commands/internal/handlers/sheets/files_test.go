@@ -114,6 +114,16 @@ func TestAFoundryCharactersACIsWorkedOut(t *testing.T) {
 	}
 }
 
+func TestAFoundryCharacterNeedsNoHitDice(t *testing.T) {
+	chain := `{"name": "Chain", "type": "armor", "system": {"equipped": true, "ac": {"value": 5}}}`
+	actor := strings.Replace(string(foundryFighter(0, chain)), `"hd": "1d8", `, "", 1)
+	for _, key := range []string{`"system"`, `"data"`} {
+		g := playtest.New(t, "/game start system:oldschool")
+		g.Attach([]byte(strings.ReplaceAll(actor, `"system"`, key))).Do("/character import file:x")
+		g.WantSheet("Ada", "ac=4")
+	}
+}
+
 func foundryFighter(modifier int, items string) []byte {
 	return fmt.Appendf(nil, `{"name": "Ada", "type": "character", "items": [%s], "system": {"hp": {"hd": "1d8", "value": 5, "max": 8},
 		"ac": {"value": 0, "mod": %d}, "details": {"class": "Fighter", "level": 1}, "scores": {"dex": {"value": 13}}}}`, items, modifier)

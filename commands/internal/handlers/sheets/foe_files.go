@@ -86,7 +86,7 @@ func ensureFoesGame(c *call.Call, rows []sheetfile.Row) (mayBeExport bool, err e
 }
 
 func importFoes(c *call.Call) (call.Outcome, error) {
-	rows, err := sheetfile.Foes(c.File, game.MaxSavedFoes)
+	rows, err := readFile(c, sheetfile.Foes, game.MaxSavedFoes)
 	if err != nil {
 		return call.Outcome{}, err
 	}

@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 
+	"fleshwound/commands/internal/sheetfile"
 	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/systems/oldschool/filed"
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/oldschool"
@@ -19,6 +21,8 @@ type saveDue struct {
 	oldschool.SaveDue
 	By string `json:"by,omitempty"`
 }
+
+func (adapter) Dialect() sheetfile.Dialect { return filed.Dialect(sheetline.Whole) }
 
 func (adapter) Unstated(who encounter.Member, party system.Party) (json.RawMessage, error) {
 	var kept unstated

@@ -3,6 +3,7 @@ package oldschool
 import (
 	"errors"
 	"fmt"
+	"iter"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/system"
@@ -12,7 +13,7 @@ import (
 )
 
 // Blocks splits a paste into its creatures.
-func (s adapter) Blocks(paste string) []string { return sheetline.Blocks(s.rules, paste) }
+func (s adapter) Blocks(paste string) iter.Seq2[int, string] { return sheetline.Blocks(s.rules, paste) }
 
 // Review reads a line, and says what should be checked in that reading.
 func (s adapter) Review(line string, count int, side encounter.Side, source dice.Source) ([]encounter.Member, []string, error) {

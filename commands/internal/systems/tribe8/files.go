@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 
+	"fleshwound/commands/internal/sheetfile"
 	"fleshwound/commands/internal/system"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8"
@@ -19,6 +20,10 @@ type unstated struct {
 type failure struct {
 	tribe8.Failure
 	Healer string `json:"healer"`
+}
+
+func (s adapter) Dialect() sheetfile.Dialect {
+	return sheetfile.Dialect{Whole: func(line string) bool { return sheetline.Whole(s.rules, line) }}
 }
 
 func (adapter) Unstated(who encounter.Member, party system.Party) (json.RawMessage, error) {
@@ -55,5 +60,3 @@ func (adapter) Restore(who encounter.Member, data json.RawMessage, party system.
 }
 
 func (s adapter) Heading(line string) (read, written string) { return sheetline.Heading(s.rules, line) }
-
-func (adapter) Castable(encounter.Member) []string { return nil }

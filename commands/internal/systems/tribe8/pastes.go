@@ -4,10 +4,11 @@ import (
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/tribe8/sheetline"
+	"iter"
 )
 
 // Blocks splits a paste into its characters.
-func (s adapter) Blocks(paste string) []string { return sheetline.Blocks(s.rules, paste) }
+func (s adapter) Blocks(paste string) iter.Seq2[int, string] { return sheetline.Blocks(s.rules, paste) }
 
 // Review reads a line, and says what should be checked in that reading.
 func (s adapter) Review(line string, count int, side encounter.Side, _ dice.Source) ([]encounter.Member, []string, error) {

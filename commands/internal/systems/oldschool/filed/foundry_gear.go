@@ -1,4 +1,4 @@
-package sheetfile
+package filed
 
 import (
 	"cmp"
@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"fleshwound/commands/internal/sheetfile"
 )
 
 // Foundry stores 0 as a character's AC, and works it out on load from what is
@@ -17,27 +19,27 @@ const (
 
 // foundryGear reads a character's items. Of several armors or shields that are
 // worn the first counts, as it does in Foundry.
-func (f *fields) foundryGear(sheet object, items []foundryItem) {
-	modifier := cmp.Or(integerOf(textOf(objectOf(sheet["ac"])["mod"])), integerOf(textOf(objectOf(sheet["aac"])["mod"])))
+func (f entry) foundryGear(sheet sheetfile.Object, items []foundryItem) {
+	modifier := cmp.Or(integerOf(sheetfile.TextOf(sheetfile.ObjectOf(sheet["ac"])["mod"])), integerOf(sheetfile.TextOf(sheetfile.ObjectOf(sheet["aac"])["mod"])))
 	armored, shielded := false, false
 	for _, item := range items {
-		worn := item.kind == "armor" && textOf(item.data["equipped"]) == "true"
-		isShield := textOf(item.data["type"]) == "shield"
+		worn := item.kind == "armor" && sheetfile.TextOf(item.data["equipped"]) == "true"
+		isShield := sheetfile.TextOf(item.data["type"]) == "shield"
 		switch {
 		case item.kind == "weapon":
-			f.put(gear, item.weapon())
+			f.Put(sheetfile.Gear, item.weapon())
 		case worn && isShield && !shielded:
-			f.put(gear, item.shield())
+			f.Put(sheetfile.Gear, item.shield())
 			shielded = true
 		case worn && !isShield && !armored:
-			f.put(gear, item.armor(modifier))
+			f.Put(sheetfile.Gear, item.armor(modifier))
 			armored = true
 		default:
-			f.put(notes, item.name)
+			f.Put(sheetfile.Notes, item.name)
 		}
 	}
 	if !armored && modifier != 0 {
-		f.put(gear, foundryItem{name: "clothing"}.armor(modifier))
+		f.Put(sheetfile.Gear, foundryItem{name: "clothing"}.armor(modifier))
 	}
 }
 
@@ -51,7 +53,7 @@ func (i foundryItem) called() (name string, plus int) {
 
 func (i foundryItem) weapon() string {
 	name, plus := i.called()
-	return withFigures(withPlus(name, cmp.Or(integerOf(textOf(i.data["bonus"])), plus)), textOf(i.data["damage"]))
+	return sheetfile.WithFigures(withPlus(name, cmp.Or(integerOf(sheetfile.TextOf(i.data["bonus"])), plus)), sheetfile.TextOf(i.data["damage"]))
 }
 
 // armor takes in the wearer's modifier. Foundry's figure holds the plus of the
@@ -64,7 +66,7 @@ func (i foundryItem) armor(modifier int) string {
 	name, plus := i.called()
 	ac -= modifier
 	plus = min(plus, unarmored-ac) // no armor's own figure is worse than none
-	return withFigures(withPlus(name, plus), fmt.Sprintf("AC %d", ac+plus))
+	return sheetfile.WithFigures(withPlus(name, plus), fmt.Sprintf("AC %d", ac+plus))
 }
 
 // shield reads the bonus from whichever figure is no longer that of a new armor.
@@ -79,7 +81,7 @@ func (i foundryItem) shield() string {
 	if plus = min(plus, bonus-1); bonus-plus == 1 {
 		return withPlus("shield", plus)
 	}
-	return withFigures(withPlus(name, plus), fmt.Sprintf("shield %d", bonus-plus))
+	return sheetfile.WithFigures(withPlus(name, plus), fmt.Sprintf("shield %d", bonus-plus))
 }
 
 func withPlus(name string, plus int) string {
@@ -91,6 +93,6 @@ func withPlus(name string, plus int) string {
 
 // integerOf is 0 for a figure that was left blank.
 func integerOf(text string) int {
-	n, _ := strconv.Atoi(plainNumber(strings.TrimSpace(text)))
+	n, _ := strconv.Atoi(sheetfile.PlainNumber(strings.TrimSpace(text)))
 	return n
 }

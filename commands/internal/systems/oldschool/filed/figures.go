@@ -1,0 +1,98 @@
+package filed
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"fleshwound/commands/internal/sheetfile"
+)
+
+// join makes one cell of those that give one figure between them.
+func join(cells []sheetfile.Cell) []sheetfile.Cell {
+	for i, c := range cells {
+		if c.Field == attacks && strings.EqualFold(c.Value, "none") { // under any other figure, that is a blank
+			cells[i].Field, cells[i].Value = sheetfile.Gear, "Att none"
+		}
+	}
+	return withHitDiceBonus(withCountedAttacks(cells))
+}
+
+func isNumber(text string) bool {
+	_, err := strconv.Atoi(text)
+	return err == nil
+}
+
+// withCountedAttacks makes one cell of an attack's name and the number of attacks.
+func withCountedAttacks(cells []sheetfile.Cell) []sheetfile.Cell {
+	number := slices.IndexFunc(cells, func(c sheetfile.Cell) bool { return c.Field == attacks && isNumber(c.Value) })
+	named := slices.IndexFunc(cells, func(c sheetfile.Cell) bool {
+		first, _ := utf8.DecodeRuneInString(c.Value)
+		return c.Field == attacks && unicode.IsLetter(first) && !c.SaysNothing()
+	})
+	if number < 0 || named < 0 {
+		return cells
+	}
+	cells[named].Value = fmt.Sprintf("%s (%s)", cells[number].Value, cells[named].Value)
+	return slices.Delete(cells, number, number+1)
+}
+
+// withHitDiceBonus makes one cell of hit dice and the hit points that are added to them.
+func withHitDiceBonus(cells []sheetfile.Cell) []sheetfile.Cell {
+	keys := []string{"hpbonus", "hpmod", "hpmodifier", "hdbonus", "hdmod", "hdmodifier"}
+	dice := slices.IndexFunc(cells, func(c sheetfile.Cell) bool { return c.Field == hitDice })
+	bonus := slices.IndexFunc(cells, func(c sheetfile.Cell) bool { return c.Remark && slices.Contains(keys, sheetfile.KeyOf(c.Heading)) })
+	if dice < 0 || bonus < 0 || !isNumber(cells[dice].Value) || !isNumber(cells[bonus].Value) {
+		return cells
+	}
+	cells[dice].Value = strings.TrimSuffix(fmt.Sprintf("%d%+d", integerOf(cells[dice].Value), integerOf(cells[bonus].Value)), "+0")
+	return slices.Delete(cells, bonus, bonus+1)
+}
+
+// figures writes a row's figures as items, with class and hit points first.
+func figures(row map[sheetfile.Field]sheetfile.Cell) (first []string, items map[sheetfile.Field]string, err error) {
+	training, rank := row[class].Value, row[level].Value
+	switch {
+	case rank != "" && !isNumber(rank):
+		return nil, nil, fmt.Errorf("the %s must be a whole number, and it is %s", row[level].Heading, rank)
+	case training != "":
+		first = append(first, strings.TrimSpace(training+" "+rank))
+	case rank != "":
+		first = append(first, "LVL "+rank)
+	}
+	if hp := strings.Trim(row[hitPoints].Value+"/"+row[maxHitPoints].Value, "/"); hp != "" {
+		first = append(first, "hp "+hp)
+	}
+	return first, statistics(row), nil
+}
+
+// statistics writes a label before each value. Where a figure is given both
+// descending and ascending, the descending one counts.
+func statistics(row map[sheetfile.Field]sheetfile.Cell) map[sheetfile.Field]string {
+	items := map[sheetfile.Field]string{}
+	for field, c := range row {
+		if !slices.Contains([]sheetfile.Field{class, level, hitPoints, maxHitPoints}, field) {
+			items[field] = string(field) + " " + c.Value
+		}
+	}
+	if items[attacks] != "" && items[damage] != "" { // side by side, as in a book, the commas within each are plain
+		items[attacks] += ", " + items[damage]
+		items[damage] = items[attacks] // it is written once, at the first of them
+	}
+	for descending, ascending := range map[sheetfile.Field]sheetfile.Field{armorClass: ascendingAC, thac0: attackBonus} {
+		down, up := row[descending].Value, row[ascending].Value
+		switch {
+		case down == "" || up == "":
+		case !isNumber(down) || !isNumber(up) || integerOf(down)+integerOf(up) != ascendingBase:
+			items[ascending] = sheetfile.Note(row[ascending].Heading + " " + up)
+		case descending == armorClass:
+			items[descending], items[ascending] = fmt.Sprintf("AC %s [%s]", down, up), ""
+		default:
+			delete(items, ascending)
+		}
+	}
+	return items
+}

@@ -1,0 +1,127 @@
+package filed
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fleshwound/commands/internal/sheetfile"
+)
+
+// An entry is a JSON entry that is being read.
+type entry struct{ *sheetfile.Entry }
+
+// object reads a figure such as {"value": 5, "max": 9}.
+func object(into *sheetfile.Entry, c sheetfile.Column, o sheetfile.Object) error {
+	f, value := entry{into}, o.Figure()
+	switch c.Field {
+	case hitPoints:
+		most, dice := sheetfile.TextOf(o.Get("max", "maximum")), sheetfile.TextOf(o.Get("hd", "hitdice"))
+		if value+most+dice != "" {
+			f.Put(maxHitPoints, most)
+			f.Put(hitDice, dice)
+			f.Put(hitPoints, value)
+			return nil
+		}
+	case armorClass:
+		up := sheetfile.TextOf(o.Get("ascending", "aac"))
+		value = cmp.Or(sheetfile.TextOf(o.Get("descending", "dac", "ac")), value)
+		if value+up != "" {
+			f.Put(armorClass, value)
+			f.Put(ascendingAC, up)
+			return nil
+		}
+	case saves:
+		value = cmp.Or(fiveSaves(o), value)
+	case class:
+		value = cmp.Or(sheetfile.TextOf(o.Get("name")), value)
+		f.Put(level, sheetfile.TextOf(o.Get("level")))
+	case attacks:
+		value = cmp.Or(f.strikeOf(o), value)
+	}
+	switch {
+	case value != "":
+		f.Cells = append(f.Cells, sheetfile.Cell{Column: c, Value: value})
+	case c.Field == saves, c.Field == class:
+		f.Unread = append(f.Unread, c.Heading)
+	default:
+		return c.NotPlain("an object with no value in it")
+	}
+	return nil
+}
+
+// list reads a figure that is a list: of attacks, or of each one's hit points.
+func list(into *sheetfile.Entry, c sheetfile.Column, values []json.RawMessage) error {
+	texts := sheetfile.Texts(values, func(o sheetfile.Object) string {
+		if c.Field != attacks {
+			return ""
+		}
+		return entry{into}.strikeOf(o)
+	})
+	switch {
+	case len(texts) == 1, texts != nil && slices.Contains([]sheetfile.Field{hitPoints, attacks, damage, saves}, c.Field):
+		into.Cells = append(into.Cells, sheetfile.Cell{Column: c, Value: strings.Join(texts, ", ")})
+	case c.Field == attacks:
+		return fmt.Errorf("each of %s must be text, or an object with a name or damage", c.Heading)
+	case c.Second:
+		into.Unread = append(into.Unread, c.Heading)
+	default:
+		return c.NotPlain("a list")
+	}
+	return nil
+}
+
+// strikeOf writes {"name": "claw", "count": 2, "damage": "1d4"} as "2 x claw (1d4)".
+func (f entry) strikeOf(o sheetfile.Object) string {
+	called, dealt := sheetfile.TextOf(o.Get("name", "weapon", "attack", "type")), o.Get("damage", "dmg", "dice")
+	if called == "" && dealt == nil || sheetfile.Nested(dealt) {
+		return ""
+	}
+	figures := sheetfile.TextOf(dealt)
+	if bonus := signed(o.Get("damagebonus", "damagemod", "dmgbonus")); figures != "" {
+		figures += bonus
+	}
+	called = cmp.Or(called, "strike")
+	if bonus := signed(o.Get("tohit", "attackbonus", "hitbonus")); bonus != "" {
+		called += " " + bonus + " to hit"
+	}
+	if signed(o.Get("bonus")) != "" { // to what, it does not say
+		f.Unread = append(f.Unread, "the bonus of an attack")
+	}
+	// With no count, two weapons are a choice, and not both used in a round.
+	strike := sheetfile.WithFigures(called, figures)
+	if times := sheetfile.PlainNumber(sheetfile.TextOf(o.Get("count", "number", "times", "qty", "quantity", "num"))); times != "" {
+		return times + " x " + strike
+	}
+	return strike
+}
+
+// signed writes a bonus with its sign, and nothing for 0 or for what is no number.
+func signed(value json.RawMessage) string {
+	if n, err := strconv.Atoi(sheetfile.PlainNumber(sheetfile.TextOf(value))); err == nil && n != 0 {
+		return fmt.Sprintf("%+d", n)
+	}
+	return ""
+}
+
+// valueOf reads 5 and {"value": 5} alike.
+func valueOf(value json.RawMessage) string {
+	return cmp.Or(sheetfile.TextOf(value), sheetfile.TextOf(sheetfile.ObjectOf(value)["value"]))
+}
+
+// fiveSaves returns "D12 W13 P14 B15 S16", or nothing if one is missing.
+func fiveSaves(o sheetfile.Object) string {
+	var found []string
+	for _, spellings := range []string{"d death poison", "w wand wands", "p paralysis petrify", "b breath", "s spell spells"} {
+		keys := strings.Fields(spellings)
+		number := valueOf(o.Get(keys...))
+		if number == "" || number == "0" {
+			return ""
+		}
+		found = append(found, strings.ToUpper(keys[0])+number)
+	}
+	return strings.Join(found, " ")
+}
