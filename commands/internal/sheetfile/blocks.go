@@ -21,11 +21,14 @@ func (r *reader) blocks(lines []line) error {
 		return fmt.Errorf("%s: %w", lines[at].where(), errLongLine)
 	}
 	for len(lines) > 0 {
-		stretch := lines[:min(len(lines), 2*maxFields)]
+		stretch := stretchOf(lines)
 		found, rest := r.split(stretch), len(stretch)
-		if rest < len(lines) && found != nil && found[len(found)-1].start > 0 {
+		if rest < len(lines) && found != nil {
 			rest = found[len(found)-1].start // the last block may go on, so it opens the next stretch
 			found = slices.DeleteFunc(found, func(b block) bool { return b.start == rest })
+		}
+		if rest == 0 {
+			return fmt.Errorf("%s: %w", lines[0].where(), errBlock)
 		}
 		if r.rows == nil && found != nil && found[0].start > 0 {
 			r.preface = cmp.Or(r.preface, lines[0].where())
@@ -42,6 +45,18 @@ func (r *reader) blocks(lines []line) error {
 		lines = lines[rest:]
 	}
 	return nil
+}
+
+// stretchOf returns the first lines: enough to hold the longest block and the start of the next.
+func stretchOf(lines []line) []line {
+	size := 0
+	for i, l := range lines {
+		if i == 2*maxFields || size > maxBlock {
+			return lines[:i]
+		}
+		size += len(l.text)
+	}
+	return lines
 }
 
 func (r *reader) split(lines []line) (found []block) {
@@ -63,10 +78,11 @@ func (r *reader) split(lines []line) (found []block) {
 func (r *reader) block(text string, lines []line, more bool) error {
 	where := lines[0].where()
 	if len(lines) > maxFields {
-		return fmt.Errorf("%s: that block has more than 200 lines, which is the limit", where)
+		return fmt.Errorf("%s: %w", where, errBlock)
 	}
 	text, unread := r.fitted(text, lines)
-	if r.rows == nil && more && !strings.ContainsAny(lines[0].text, ":") && r.system.Claims(text) == 0 && !r.Whole(text) {
+	mayBeTitle := r.rows == nil && more && lines[0].number <= maxFields && !strings.ContainsAny(lines[0].text, ":|")
+	if mayBeTitle && r.system.Claims(text) == 0 && !r.Whole(text) {
 		r.preface = cmp.Or(r.preface, where)
 		return nil
 	}

@@ -88,7 +88,10 @@ func TestANameCellIsAName(t *testing.T) {
 }
 
 func TestSavedFoesComeBackAsTheyWereTyped(t *testing.T) {
-	lines := []string{"6 Moth: AC 7, HD 1", "1 Two Bears: HD 4", "Ox AC 7, HD 2", "Eel AC: 5 HD: 3", "Level 2 Guard: AC 5, HD 2", "Bat (AC 6, HD 1)"}
+	lines := []string{
+		"6 Moth: AC 7, HD 1", "1 Two Bears: HD 4", "Ox AC 7, HD 2", "Eel AC: 5 HD: 3",
+		"Normal Human AC 9, HD 1", "Level 2 Guard: AC 5, HD 2", "Bat (AC 6, HD 1)",
+	}
 	var rows []sheetfile.Row
 	for _, line := range lines {
 		rows = append(rows, sheetfile.Row{Line: line})

@@ -18,6 +18,8 @@ const (
 	maxRow = 128 << 10
 	// maxCell is more bytes than any stat line's 2,000 characters take.
 	maxCell = 16 << 10
+	// maxBlock is the longest block of text, prose and all, in bytes.
+	maxBlock = 32 << 10
 
 	// A game export puts each value on an indented line of its own, so one of
 	// 8 MiB has fewer than maxValues.
@@ -32,6 +34,7 @@ var (
 	errColumns  = errors.New("it has more than 16,384 columns, which is the limit")
 	errFields   = errors.New("it has more than 200 headings or keys, which is the limit")
 	errRow      = errors.New("it is over the limit of 128 KiB for a row; look for a quotation mark that is never closed")
+	errBlock    = errors.New("that block has more than 200 lines or 32 KiB, which is the limit")
 	errLongLine = errors.New("a stat line can be at most 2,000 characters")
 )
 

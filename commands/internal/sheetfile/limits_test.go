@@ -46,6 +46,7 @@ func TestAFilePastALimitIsRefusedInLittleMemory(t *testing.T) {
 		{filled("", "```\n", "a"), "100,000 lines"},
 		{"name,stats\n" + numbered("a%d,b\n", 2000+over), "more than 2000 entries"},
 		{"Moth\n" + strings.Repeat("AC 7\n", maxFields+over), "200 lines"},
+		{"Moth\n" + strings.Repeat(strings.Repeat("a, ", 300)+"\n", 100), "32 KiB"},
 		{filled("Moth: ", "a", ""), "2,000 characters"},
 		{filled("Moth: ", "\x80", ""), "2,000 characters"},
 		{filled(`[{"name": "`, "a", `"}]`), "2,000 characters"},

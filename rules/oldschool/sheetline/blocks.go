@@ -48,6 +48,11 @@ func oneLine(block string) string {
 	if err != nil || !strings.Contains(block, "\n") && (Claims(block) == 0 || !markedUp(block)) {
 		return block
 	}
+	return withNameFirst(line)
+}
+
+// withNameFirst makes "Tam: HP: 7" of "Name: Tam; HP: 7".
+func withNameFirst(line string) string {
 	name, list, labeled := labeledName(line)
 	if named := name + ": " + strings.TrimLeft(list, ",; "); labeled && hasOwnHead(named) {
 		return named
@@ -56,7 +61,13 @@ func oneLine(block string) string {
 }
 
 // Whole reports whether a line is a stat line by itself, and not a line of someone's block.
-func Whole(line string) bool { return hasOwnHead(statline.Opening(line)) || hasOwnHead(line) }
+func Whole(line string) bool {
+	if hasOwnHead(statline.Opening(line)) || hasOwnHead(withNameFirst(oneLine(line))) {
+		return true
+	}
+	head, list, err := splitLine(line) // a name may be a class's too, as in "Normal Human AC 9, HD 1"
+	return err == nil && labeled(line).field == "" && !strings.ContainsFunc(head, scan.IsDigit) && len(factsOf(list)) > 1
+}
 
 // A piece is a line of a paste, or what stands between two bars.
 type piece struct {

@@ -41,7 +41,15 @@ func Blocks(rules *tribe8.Rules, paste string) iter.Seq2[int, string] {
 
 // Whole reports whether a line is a stat line by itself, and not a line of someone's sheet.
 func Whole(rules *tribe8.Rules, line string) bool {
-	return readerOf(rules).whole(plainLine(statline.Opening(line))) || readerOf(rules).oddlyNamed(line)
+	r := readerOf(rules)
+	if r.whole(plainLine(statline.Opening(line))) || r.oddlyNamed(line) {
+		return true
+	}
+	_, items, named, _ := r.findName(plainLine(line)) // as in "Name: Kara Melee: 2" or "Kara carries a sword"
+	return named && slices.ContainsFunc(items, func(item string) bool {
+		label, value, _ := cutLabel(item)
+		return r.opensItem(item) || partLabel().MatchString(label) && r.opensItem(value)
+	})
 }
 
 // A piece is a line of a paste, or what stands between two bars.
@@ -99,7 +107,8 @@ func (r reader) opensSheet(sheet, ahead []piece) bool {
 	case p.barred:
 		return true
 	case labelsName(p):
-		return labelsName(first) || r.whole(first.plain) || r.isName(first) && (p.gap || slices.ContainsFunc(sheet, r.hasFigures))
+		return slices.ContainsFunc(sheet, labelsName) || r.whole(first.plain) ||
+			r.isName(first) && (p.gap || slices.ContainsFunc(sheet, r.hasFigures))
 	case r.whole(p.plain) && r.whole(first.plain): // a list of stat lines
 		return len(sheet) == 1 && !strings.HasSuffix(first.plain, ",") || r.hasFigures(p)
 	case r.whole(p.plain):
@@ -107,13 +116,15 @@ func (r reader) opensSheet(sheet, ahead []piece) bool {
 	case !r.isName(p):
 		return false
 	}
-	// A name opens a sheet if figures follow it, and it stands apart or they were given already.
+	if !p.gap { // then it takes a figure that was given already
+		return len(ahead) > 1 && !ahead[1].barred && r.repeats(sheet, ahead[1])
+	}
 	for _, next := range ahead[1:] {
 		if next.barred || r.isName(next) && next.gap || labelsName(next) || r.whole(next.plain) && r.hasFigures(next) {
 			return p.heading
 		}
 		if r.hasFigures(next) {
-			return p.gap || next == ahead[1] && slices.ContainsFunc(sheet, func(said piece) bool { return r.sameLabel(said, next) })
+			return true
 		}
 	}
 	return false
@@ -129,10 +140,12 @@ func (r reader) hasFigures(p piece) bool {
 	return isFigure || claimsOf(statline.Opening(p.plain)) > 0 || !strings.Contains(p.plain, ":") && r.whole(p.plain)
 }
 
-func (r reader) sameLabel(a, b piece) bool {
-	one, _, _, isFigure := r.statistic(a.plain)
-	other, _, _, _ := r.statistic(b.plain)
-	return isFigure && strings.EqualFold(one, other)
+func (r reader) repeats(sheet []piece, p piece) bool {
+	label, _, _, isFigure := r.statistic(p.plain)
+	return isFigure && slices.ContainsFunc(sheet, func(said piece) bool {
+		other, _, _, _ := r.statistic(said.plain)
+		return strings.EqualFold(label, other)
+	})
 }
 
 // isName reports whether a piece could be someone's name, with nothing after it.

@@ -52,9 +52,13 @@ func fileCommands() []call.Command {
 func readFile(c *call.Call, read func([]byte, int, sheetfile.System) ([]sheetfile.Row, error), limit int) ([]sheetfile.Row, error) {
 	first := cmp.Or(c.System(), c.Env.Games.Systems()[0])
 	rows, err := read(c.File, limit, metered{first, c})
-	most := claims(first, rows)
-	if c.Tx.Exists() && !c.Tx.Undecided() && (err != nil || most > 0 || rows[0].Layout != sheetfile.Foreign) {
+	decided := c.Tx.Exists() && !c.Tx.Undecided()
+	if decided && (err != nil || rows[0].Layout != sheetfile.Foreign) {
 		return rows, err
+	}
+	most := claims(first, rows)
+	if decided && most > 0 {
+		return rows, nil
 	}
 	for _, other := range c.Env.Games.Systems() {
 		if other.About().Name == first.About().Name {
