@@ -51,7 +51,8 @@ func (r *reader) table(text string, delimiter rune) error {
 			return nil
 		}
 		if problem, ok := errors.AsType[*csv.ParseError](err); ok {
-			return fmt.Errorf("row %d: a quotation mark is out of place; put the whole cell in quotes, and double any inside it", problem.StartLine-breaks)
+			const cure = "put the whole cell in quotes, and double any inside it"
+			return fmt.Errorf("row %d: a quotation mark is out of place; "+cure, problem.StartLine-breaks)
 		}
 		if err != nil {
 			return fmt.Errorf("row %d: %w", line+1, err)
@@ -91,9 +92,11 @@ func (d Dialect) columnsOf(headings []string) ([]Column, error) {
 	return columns, nil
 }
 
+const months = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+
 var (
 	rounded = regexp.MustCompile(`^\d[.,]\d+[eE]\+\d+$`)
-	aDate   = regexp.MustCompile(`(?i)^(\d{1,2}[-. ]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d\d|\d{4}-\d\d-\d\d|\d{1,2}[/.]\d{1,2}[/.]\d{4})\b`)
+	aDate   = regexp.MustCompile(`(?i)^(\d{1,2}[-. ]+(` + months + `)|(` + months + `)-\d\d|\d{4}-\d\d-\d\d|\d{1,2}[/.]\d{1,2}[/.]\d{4})\b`)
 	ofDates = regexp.MustCompile(`(?i)date|time|created|added|modified|born|seen`)
 	aTotal  = regexp.MustCompile(`(?i)^(?:(?:grand |sub)?totals?|sum|average):?$`)
 )
@@ -114,7 +117,8 @@ func (r *reader) tableRow(columns []Column, record []string) (Row, error) {
 			return Row{}, fmt.Errorf("%s looks like a row of totals: delete it, or change the name", c.Value)
 		}
 		if c.converted() {
-			return Row{}, fmt.Errorf("the spreadsheet has turned %s into %s; format that column as text and type it again", c.Heading, c.Value)
+			const cure = "format that column as text and type it again"
+			return Row{}, fmt.Errorf("the spreadsheet has turned %s into %s; "+cure, c.Heading, c.Value)
 		}
 	}
 	return r.rowOf(cells)

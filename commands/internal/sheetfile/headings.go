@@ -35,7 +35,8 @@ func (f Field) isFigure() bool {
 func (d Dialect) fieldOf(heading string) Field {
 	key := KeyOf(opening(heading))
 	switch key {
-	case "name", "character", "charactername", "charname", "monster", "monstername", "foe", "foename", "creature", "creaturename", "npc", "npcname":
+	case "name", "character", "charactername", "charname", "monster", "monstername", "foe", "foename",
+		"creature", "creaturename", "npc", "npcname":
 		return Name
 	case "player", "owner", "playerid":
 		return player
@@ -43,8 +44,8 @@ func (d Dialect) fieldOf(heading string) Field {
 		return count
 	case "stats", "statline", "statblock":
 		return stats
-	case "gear", "equipment", "items", "inventory", "weapon", "weapons", "weapon1", "weapon2", "weapon3", "meleeweapon", "rangedweapon", "missileweapon",
-		"skills", "attributes", "tags":
+	case "gear", "equipment", "items", "inventory", "weapon", "weapons", "weapon1", "weapon2", "weapon3",
+		"meleeweapon", "rangedweapon", "missileweapon", "skills", "attributes", "tags":
 		return Gear
 	case "note", "notes":
 		return Notes

@@ -180,5 +180,6 @@ func (r *reader) entry(value json.RawMessage, called string) error {
 }
 
 func kindOf(value json.RawMessage) string {
-	return cmp.Or(map[byte]string{'{': "an object", '[': "a list", '"': "text", 'n': "null", 't': "true", 'f': "false"}[value[0]], "a number")
+	kinds := map[byte]string{'{': "an object", '[': "a list", '"': "text", 'n': "null", 't': "true", 'f': "false"}
+	return cmp.Or(kinds[value[0]], "a number")
 }

@@ -39,7 +39,8 @@ var (
 	// fence is what surrounds text copied out of a chat.
 	fence = regexp.MustCompile("```\\w* *(\n|$)")
 	// jsonStart allows for comments, so that they are refused as faulty JSON.
-	jsonStart = regexp.MustCompile(`^(?:\s*//.*\n)*\s*(?:\[\s*(?:[]\[{"]|//|(?:-?[\d.]+|null|true|false)\s*(?:,|]\s*$))|\{\s*(?:["'}]|//|\w+\s*:))`)
+	jsonStart = regexp.MustCompile(`^(?:\s*//.*\n)*\s*` +
+		`(?:\[\s*(?:[]\[{"]|//|(?:-?[\d.]+|null|true|false)\s*(?:,|]\s*$))|\{\s*(?:["'}]|//|\w+\s*:))`)
 )
 
 // untidy lists the gaps that no exported text has.

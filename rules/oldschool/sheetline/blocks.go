@@ -62,7 +62,11 @@ func withNameFirst(line string) string {
 
 // Whole reports whether a line is a stat line by itself, and not a line of someone's block.
 func Whole(line string) bool {
-	if hasOwnHead(statline.Opening(line)) || hasOwnHead(withNameFirst(oneLine(line))) {
+	if hasOwnHead(statline.Opening(line)) {
+		return true
+	}
+	line = withNameFirst(oneLine(statline.Plain(line)))
+	if hasOwnHead(line) {
 		return true
 	}
 	head, list, err := splitLine(line) // a name may be a class's too, as in "Normal Human AC 9, HD 1"
@@ -155,7 +159,8 @@ func (p piece) isFigureOf(line piece) bool {
 	if shortName && !e.colon && scan.AllDigits(e.value) && p.facts == nil {
 		return false
 	}
-	return e.field != "" && (e.colon || scan.StartsNumber(e.value) || e.field == attacksField && statesDamage(e.value) || e.field == savesField)
+	dealsDamage := e.field == attacksField && statesDamage(e.value)
+	return e.field != "" && (e.colon || scan.StartsNumber(e.value) || dealsDamage || e.field == savesField)
 }
 
 // A splitter gathers pieces until it sees that a new block has begun.

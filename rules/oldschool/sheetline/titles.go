@@ -40,7 +40,8 @@ func (p piece) namesSomeone() bool {
 // withNameLabeled makes "Name: Newt" of the row "| Name | Newt |".
 func withNameLabeled(line string) string {
 	label, name, _ := strings.Cut(strings.Trim(line, "| \r"), "|")
-	if !scan.Opens(line, "|") || !strings.EqualFold(plainCell(label), "name") || strings.Contains(name, "|") || bareLabel(plainCell(name)) != "" {
+	labelsName := scan.Opens(line, "|") && strings.EqualFold(plainCell(label), "name")
+	if !labelsName || strings.Contains(name, "|") || bareLabel(plainCell(name)) != "" {
 		return line
 	}
 	return "Name: " + plainCell(name)

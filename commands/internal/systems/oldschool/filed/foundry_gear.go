@@ -20,7 +20,8 @@ const (
 // foundryGear reads a character's items. Of several armors or shields that are
 // worn the first counts, as it does in Foundry.
 func (f entry) foundryGear(sheet sheetfile.Object, items []foundryItem) {
-	modifier := cmp.Or(integerOf(sheetfile.TextOf(sheetfile.ObjectOf(sheet["ac"])["mod"])), integerOf(sheetfile.TextOf(sheetfile.ObjectOf(sheet["aac"])["mod"])))
+	modifierOf := func(key string) int { return integerOf(sheetfile.TextOf(sheetfile.ObjectOf(sheet[key])["mod"])) }
+	modifier := cmp.Or(modifierOf("ac"), modifierOf("aac"))
 	armored, shielded := false, false
 	for _, item := range items {
 		worn := item.kind == "armor" && sheetfile.TextOf(item.data["equipped"]) == "true"
@@ -53,7 +54,8 @@ func (i foundryItem) called() (name string, plus int) {
 
 func (i foundryItem) weapon() string {
 	name, plus := i.called()
-	return sheetfile.WithFigures(withPlus(name, cmp.Or(integerOf(sheetfile.TextOf(i.data["bonus"])), plus)), sheetfile.TextOf(i.data["damage"]))
+	plus = cmp.Or(integerOf(sheetfile.TextOf(i.data["bonus"])), plus)
+	return sheetfile.WithFigures(withPlus(name, plus), sheetfile.TextOf(i.data["damage"]))
 }
 
 // armor takes in the wearer's modifier. Foundry's figure holds the plus of the
