@@ -37,6 +37,13 @@ linters:
             - { pkg: os, desc: the rules read no files }
             - { pkg: time, desc: the rules have no clock }
             - { pkg: crypto/rand, desc: the caller supplies the dice }
+        engines:
+          files: ["**/rules/{oldschool,tribe8,encounter,rulebook}/*.go", "!$test"]
+          deny:
+            - { pkg: fleshwound/rules/oldschool/sheetline, desc: no engine imports a reader }
+            - { pkg: fleshwound/rules/tribe8/sheetline, desc: no engine imports a reader }
+            - { pkg: fleshwound/rules/internal/statline, desc: no engine imports a reader }
+            - { pkg: fleshwound/rules/internal/scan, desc: no engine imports a reader }
         encounter:
           files: ["**/rules/encounter/*.go"]
           deny:
@@ -48,81 +55,65 @@ linters:
             - { pkg: fleshwound/bot, desc: commands know nothing of the bot }
             - { pkg: fleshwound/config, desc: commands take no configuration }
             - { pkg: github.com/bwmarrin/discordgo, desc: commands know nothing of Discord }
-        # Within commands, each layer may import only those after it:
-        # systems, handlers, board, foes, call, narration, crowd, game, system.
+        # Within commands, no layer imports one above it. Within a layer, the compiler allows no cycle.
+        publish:
+          files: ["**/commands/internal/publish/**", "!$test"]
+          deny:
+            - { pkg: fleshwound/commands$, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/systems, desc: imports run down }
         systems:
           files: ["**/commands/internal/systems/**", "!$test"]
           deny:
             - { pkg: fleshwound/commands$, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/publish, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/handlers, desc: imports run down }
         handlers:
           files: ["**/commands/internal/handlers/**", "!$test"]
           deny:
             - { pkg: fleshwound/commands$, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/publish, desc: imports run down }
             - { pkg: fleshwound/commands/internal/systems, desc: imports run down }
             - { pkg: fleshwound/commands/internal/handlers, desc: no family of handlers knows another }
-        board:
-          files: ["**/commands/internal/board/**", "!$test"]
+        tools:
+          files: ["**/commands/internal/{board,foes,ruletext,pick,turns,intake,veil,drafts,macros}/**", "!$test"]
           deny:
             - { pkg: fleshwound/commands$, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/publish, desc: imports run down }
             - { pkg: fleshwound/commands/internal/systems, desc: imports run down }
             - { pkg: fleshwound/commands/internal/handlers, desc: imports run down }
-        foes:
-          files: ["**/commands/internal/foes/**", "!$test"]
-          deny:
-            - { pkg: fleshwound/commands$, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/systems, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/handlers, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/board, desc: imports run down }
         call:
           files: ["**/commands/internal/call/**", "!$test"]
           deny:
             - { pkg: fleshwound/commands$, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/publish, desc: imports run down }
             - { pkg: fleshwound/commands/internal/systems, desc: imports run down }
             - { pkg: fleshwound/commands/internal/handlers, desc: imports run down }
             - { pkg: fleshwound/commands/internal/board, desc: imports run down }
             - { pkg: fleshwound/commands/internal/foes, desc: imports run down }
-        narration:
-          files: ["**/commands/internal/narration/**", "!$test"]
+            - { pkg: fleshwound/commands/internal/ruletext, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/pick, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/turns, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/intake, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/veil, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/drafts, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/macros, desc: imports run down }
+        state:
+          files: ["**/commands/internal/{game,fallen,narration,crowd,sheetfile,system}/**", "!$test"]
           deny:
             - { pkg: fleshwound/commands$, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/publish, desc: imports run down }
             - { pkg: fleshwound/commands/internal/systems, desc: imports run down }
             - { pkg: fleshwound/commands/internal/handlers, desc: imports run down }
             - { pkg: fleshwound/commands/internal/board, desc: imports run down }
             - { pkg: fleshwound/commands/internal/foes, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/ruletext, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/pick, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/turns, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/intake, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/veil, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/drafts, desc: imports run down }
+            - { pkg: fleshwound/commands/internal/macros, desc: imports run down }
             - { pkg: fleshwound/commands/internal/call, desc: imports run down }
-        crowd:
-          files: ["**/commands/internal/crowd/**", "!$test"]
-          deny:
-            - { pkg: fleshwound/commands$, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/systems, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/handlers, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/board, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/foes, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/call, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/narration, desc: imports run down }
-        game:
-          files: ["**/commands/internal/game/**", "!$test"]
-          deny:
-            - { pkg: fleshwound/commands$, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/systems, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/handlers, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/board, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/foes, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/call, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/narration, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/crowd, desc: imports run down }
-        system:
-          files: ["**/commands/internal/system/**", "!$test"]
-          deny:
-            - { pkg: fleshwound/commands$, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/systems, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/handlers, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/board, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/foes, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/call, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/narration, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/crowd, desc: imports run down }
-            - { pkg: fleshwound/commands/internal/game, desc: imports run down }
         shared:
           files: ["**/commands/**", "!**/commands/internal/systems/**", "!$test"]
           deny:

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 	"fleshwound/rules/internal/books"
 	"fleshwound/rules/internal/pattern"
-	"fleshwound/rules/internal/scan"
 	"fleshwound/rules/names"
 	"fleshwound/rules/rulebook"
 )
@@ -74,7 +74,8 @@ func (h *hitDiceKey) UnmarshalText(text []byte) error {
 	if m == nil {
 		return fmt.Errorf("%q is not hit dice like 4 or 4+1", text)
 	}
-	*h = hitDiceKey{Count: scan.Number(m[1]), Bonus: scan.Number(m[2])}
+	h.Count, _ = strconv.Atoi(m[1])
+	h.Bonus, _ = strconv.Atoi(m[2]) // none is 0
 	return nil
 }
 

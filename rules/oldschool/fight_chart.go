@@ -3,10 +3,10 @@ package oldschool
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
-	"fleshwound/rules/internal/scan"
 	"fleshwound/rules/names"
 )
 
@@ -41,7 +41,10 @@ func (r *Rules) Locations() (parts []string) {
 }
 
 func (r *Rules) location(typed string) (string, error) {
-	return pick("location", scan.Without(typed, "a ", "an ", "the "), r.Locations())
+	if article, part, _ := strings.Cut(strings.TrimSpace(typed), " "); slices.Contains([]string{"a", "an", "the"}, strings.ToLower(article)) {
+		typed = part
+	}
+	return pick("location", typed, r.Locations())
 }
 
 // pick returns the candidate that typed names.

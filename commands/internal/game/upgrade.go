@@ -7,8 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	jsonpatch "github.com/evanphx/json-patch/v5"
-
 	"fleshwound/commands/internal/system"
 )
 
@@ -40,8 +38,6 @@ func (u *upgrade) record(family Kind, data json.RawMessage) json.RawMessage {
 	switch family {
 	case kindCharacter, kindExtra:
 		upgraded, err = u.sheet(data)
-	case kindVeils:
-		upgraded, err = rewritten(data, func(veils *Veils) error { return u.veils(*veils) })
 	case kindFight:
 		upgraded, err = rewritten(data, func(f *Fight) error { return u.veils(f.Veils) })
 	case kindSaved:
@@ -91,36 +87,10 @@ func (u *upgrade) veils(veils Veils) error {
 		if err != nil {
 			return err
 		}
-		for i, s := range veil.Seemings {
-			if veil.Seemings[i].Change, err = u.change(s.Change, veil.Sheet, sheet); err != nil {
-				return err
-			}
-		}
 		veil.Sheet = sheet
 		veils[who] = veil
 	}
 	return nil
-}
-
-// change upgrades a patch to a sheet that was old and is now upgraded. It is corrected and
-// not made afresh, since what it sets to the sheet's own value may take back an earlier patch.
-func (u *upgrade) change(patch, old, upgraded json.RawMessage) (json.RawMessage, error) {
-	wanted, err := jsonpatch.MergePatch(old, patch)
-	if err != nil {
-		return nil, err
-	}
-	if wanted, err = u.sheet(wanted); err != nil {
-		return nil, err
-	}
-	got, err := jsonpatch.MergePatch(upgraded, patch)
-	if err != nil {
-		return nil, err
-	}
-	correction, err := jsonpatch.CreateMergePatch(got, wanted)
-	if err != nil {
-		return nil, err
-	}
-	return jsonpatch.MergeMergePatches(patch, correction)
 }
 
 // unread returns a record without what its words were read to mean, as format 1 had it.
