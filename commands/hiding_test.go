@@ -290,7 +290,7 @@ func TestEveryEarlyDeclarationWaitsForItsPlace(t *testing.T) {
 			"/character add player:alice stats:Ann: Melee 2, Combat Sense 1/-9, sword",
 			"/character add player:carol stats:Bo: Melee 2, Combat Sense 1/+9, sword",
 			"/fight start foes:Horror: Melee 3, Combat Sense 1/+9, club, long spear (AD+10, piercing) | 2 Imp: Combat Sense 1/+9, bow")
-		w.apart("gm", "/declare "+early[0], "/declare "+early[1])
+		w.apart("/declare "+early[0], "/declare "+early[1])
 		w.try("alice", "/odds attack target:Horror")
 		w.try("alice", "/orders set target:Imp 1")
 		w.look("alice")

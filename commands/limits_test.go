@@ -12,12 +12,11 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/storage"
-	"fleshwound/commands/wire"
 )
 
 func TestCheapWorkNeverWaitsBehindCostlyWork(t *testing.T) {
 	g := playtest.GoblinFight(t)
-	done, err := g.Service.Env().Throttle.Admit(t.Context(), call.Origin{Place: wire.Place(g.Place)})
+	done, err := g.Service.Env().Throttle.Admit(t.Context(), call.Origin{Place: g.Place})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -91,14 +91,14 @@ func (table hiddenTable) begin(t *testing.T, system string, settings []string, s
 		"/character add player:alice stats:"+table.party[0], "/character add player:bob stats:"+table.party[1])
 	autoNext := []string{"taps", "always", "taps", "never"}[seed%4]
 	for _, setting := range append(slices.Clip(settings), "skip-after value:1 hour", "auto-next value:"+autoNext) {
-		w.apart("gm", "/rules set setting:"+setting, "/rules set setting:"+setting)
+		w.apart("/rules set setting:"+setting, "/rules set setting:"+setting)
 	}
 	surprised := []string{"", " surprised:party", " surprised:foes"}[seed%3]
 	plain, secret := table.foes, table.foes+" | "+table.hidden
 	if seed%6 == 4 { // there is nobody else
 		plain, secret = "Ox: ally, "+w.plain.AnyStats(), "Ox: ally, "+w.plain.AnyStats()+" | "+table.hidden
 	}
-	w.apart("gm", "/fight start foes:"+plain+surprised, "/fight start foes:"+secret+surprised)
+	w.apart("/fight start foes:"+plain+surprised, "/fight start foes:"+secret+surprised)
 	if seed%6 == 5 { // one foe is left in sight
 		w.try("gm", "/fight remove who:Grunt 1")
 	}
@@ -163,6 +163,6 @@ func playUnseen(w *twins, step int, line string) {
 		return []wire.Reply{g.Try(line)}
 	})
 	if !maps.Equal(before, w.secret.Records()) {
-		w.apart("gm", fmt.Sprintf("/foe save stats:Spare%c%c: %s", 'a'+step/26, 'a'+step%26, w.plain.AnyStats()), "/foe list")
+		w.apart(fmt.Sprintf("/foe save stats:Spare%c%c: %s", 'a'+step/26, 'a'+step%26, w.plain.AnyStats()), "/foe list")
 	}
 }

@@ -59,28 +59,26 @@ func newTwins(t *testing.T, seed int, lines ...string) *twins {
 		g.Service = commands.New(g.Store, commands.Options{Dice: w.dice[i], Now: func() time.Time { return w.now }})
 	}
 	for _, line := range lines {
-		w.apart("gm", line, line)
+		w.apart(line, line)
 	}
 	return w
 }
 
 func (w *twins) games() []*playtest.Group { return []*playtest.Group{w.plain, w.secret} }
 
-// play takes one step in each game, and returns the secret one's replies.
-func (w *twins) play(user id.User, what string, do func(*playtest.Group) []wire.Reply) (replies []wire.Reply) {
+// play takes one step in each game.
+func (w *twins) play(user id.User, what string, do func(*playtest.Group) []wire.Reply) {
 	w.t.Helper()
 	w.step++
 	w.history = append(w.history, fmt.Sprint(user, ": ", what))
 	var seen [2][]string
 	for i, g := range w.games() {
 		*w.dice[i] = cycledDice{seed: w.seed<<32 | w.step, rolled: map[int]int{}}
-		replies = do(g.As(user))
-		for _, reply := range replies {
+		for _, reply := range do(g.As(user)) {
 			seen[i] = append(seen[i], playersSee(g, reply)...)
 		}
 	}
 	w.wantSame(seen)
-	return replies
 }
 
 func (w *twins) wantSame(seen [2][]string) {
@@ -116,10 +114,10 @@ func playersSee(g *playtest.Group, reply wire.Reply) (seen []string) {
 	return seen
 }
 
-// apart has someone type a different line in each game. Neither may be refused.
-func (w *twins) apart(user id.User, plain, secret string) {
+// apart has the GM type a different line in each game. Neither may be refused.
+func (w *twins) apart(plain, secret string) {
 	w.t.Helper()
-	w.play(user, secret, func(g *playtest.Group) []wire.Reply {
+	w.play("gm", secret, func(g *playtest.Group) []wire.Reply {
 		return []wire.Reply{g.Do(map[*playtest.Group]string{w.plain: plain, w.secret: secret}[g])}
 	})
 }

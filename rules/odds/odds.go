@@ -40,7 +40,7 @@ func Of(expr *dice.Expr, source dice.Source) (*Distribution, error) {
 	if size.dice <= notation.MaxDice {
 		d, err := newCounter(line).roll(roll)
 		if fault, ok := errors.AsType[*notation.Error](err); ok {
-			return nil, (*dice.Error)(fault)
+			return nil, fault
 		}
 		if !errors.Is(err, errCostly) {
 			return d, err

@@ -51,7 +51,7 @@ func (f *Fight) regrow(events []encounter.Event, c *Character, w wounded) []enco
 // linger is the end of a round for c.
 func (f *Fight) linger(events []encounter.Event, c *Character, harm Harm) []encounter.Event {
 	harm.lastChart = cmp.Or(harm.lastChart, c.ChartRolls+maxLingeringCharts)
-	for i := 0; i < len(c.Effects); i++ {
+	for i := 0; i < len(c.Effects); i++ { //nolint:intrange // harm can add and end effects
 		effect := &c.Effects[i]
 		if f.hurtsNow(c, effect) {
 			e := Damaged{Cause: effect.Name}

@@ -246,4 +246,7 @@ func (r *Rules) Saves(c *Character) Saves {
 }
 
 // The range of an ability score.
-const MinScore, MaxScore = 1, 25
+const (
+	MinScore = 1
+	MaxScore = 25
+)

@@ -128,7 +128,7 @@ func (w *Weapon) Check() *books.Fault {
 		books.OneOf("kind", w.Kind, Slashing, Piercing, Blunt),
 		books.Within("accuracy", w.Accuracy, -MaxModifier, MaxModifier),
 		books.Within("parry", w.Parry, -MaxModifier, MaxModifier),
-		w.Listing.check(),
+		w.check(),
 	)
 }
 

@@ -38,7 +38,7 @@ func inParts(r wire.Request, cmd *Command) string {
 	return "do it for fewer combatants at once, or first end some effects or standing orders"
 }
 
-// Recover, deferred, turns a panic into a fault, or a budget's into its refusal. Only
+// Recover is deferred, and turns a panic into a fault, or a budget's into its refusal. Only
 // the runtime's own messages are kept, since any other might quote a secret.
 func Recover(err *error) {
 	switch value := recover().(type) {

@@ -48,8 +48,8 @@ func (r *lexicon) readTraits(item, run string) (read reading, next string) {
 		}
 	}
 	if s := scan.From(text); s.Take("special", "sa", "sd", "sq") {
-		s.Take("attacks", "attack", "defenses", "defense", "defences", "defence", "abilities")
-		if s.Take(":") || strings.HasPrefix(s.Rest, " ") { //nolint:misspell // books are British too
+		s.Take("attacks", "attack", "defenses", "defense", "defences", "defence", "abilities") //nolint:misspell // books are British too
+		if s.Take(":") || strings.HasPrefix(s.Rest, " ") {
 			text = s.Left()
 		}
 	}

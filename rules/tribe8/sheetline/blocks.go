@@ -66,7 +66,8 @@ func plainLine(line string) string {
 
 func piecesOf(paste string) (pieces []piece) {
 	lines := strings.Split(strings.TrimSpace(paste), "\n")
-	skipped := strings.Count(paste[:strings.Index(paste, lines[0])], "\n")
+	before, _, _ := strings.Cut(paste, lines[0])
+	skipped := strings.Count(before, "\n")
 	barred, gap := false, false
 	for number, line := range lines {
 		if line = strings.TrimSpace(line); len(lines) > 1 {

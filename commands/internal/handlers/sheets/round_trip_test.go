@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,7 +41,8 @@ func played(t *testing.T, seed int) (*playtest.Group, string) {
 	for range 60 {
 		g.As(playtest.OneOf[id.User](monkey, "gm", "gm", "gm", "alice"))
 		request := monkey.Request(g)
-		if family, _, _ := strings.Cut(request.Command, " "); !strings.Contains("game rules privacy undo", family) || family == "" {
+		family, _, _ := strings.Cut(request.Command, " ")
+		if !slices.Contains([]string{"game", "rules", "privacy", "undo"}, family) {
 			g.Send(request)
 		}
 	}
