@@ -130,7 +130,8 @@ func (c *chart) checkRange(i int) (key, fault string) {
 	case first:
 		return "", ""
 	case *row.From <= *c.Rows[i-1].To:
-		return "from", fmt.Sprintf("the chart's rows overlap: this one starts at %d, and the one before runs to %d", *row.From, *c.Rows[i-1].To)
+		return "from", fmt.Sprintf("the chart's rows overlap: this one starts at %d, and the one before runs to %d",
+			*row.From, *c.Rows[i-1].To)
 	case *row.From > *c.Rows[i-1].To+1:
 		return "from", fmt.Sprintf("the chart has a gap: no row covers %d", *c.Rows[i-1].To+1)
 	}

@@ -182,7 +182,8 @@ func (r *Rules) parseCondition(text string) (s step, err error) {
 	s = (step{effect: Imposes, condition: r.conditionNamed(name), text: text})
 	if s.condition == "" {
 		word, _, _ := strings.Cut(text, " ")
-		known := strings.Fields("grisly dead dying invalid scar severed broken recovery unconscious knockout stunned damage heal drain ends revivable revive attach")
+		known := strings.Fields("grisly dead dying invalid scar severed broken recovery unconscious knockout stunned damage heal " +
+			"drain ends revivable revive attach")
 		return s, fmt.Errorf("%q is not an effect: use %s", word, names.List(append(known, "one of the conditions"), "or"))
 	}
 	if rest, scales := strings.CutSuffix(lasts, perLevel); scales {
@@ -219,7 +220,8 @@ func ParseTime(text string) (encounter.Duration, error) {
 	if text == "0" {
 		return 0, nil
 	}
-	d, err := encounter.ParseDuration(text, RoundLength, encounter.Second, encounter.Minute, encounter.GameTurn, encounter.Hour, encounter.Day, encounter.Week)
+	d, err := encounter.ParseDuration(text, RoundLength, encounter.Second, encounter.Minute,
+		encounter.GameTurn, encounter.Hour, encounter.Day, encounter.Week)
 	switch {
 	case err != nil:
 		return 0, fmt.Errorf("%q is not a length of time like 3 rounds, 5 turns or 2 weeks", text)
@@ -267,3 +269,6 @@ func (r *Rules) loadSteps(key string, texts []string) ([]step, *books.Fault) {
 	}
 	return steps, nil
 }
+
+// lacksDice reports whether a step is damage that says nothing of how much.
+func lacksDice(s step) bool { return s.effect == damages && s.dice == dice.Simple{} }

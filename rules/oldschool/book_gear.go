@@ -106,5 +106,6 @@ func (r *Rules) list(section, name string, l listing, faults ...*books.Fault) er
 			r.gearNames[formats.GearKey(alias)] = name
 		}
 	}
-	return books.Check(r.book, section, name, append(faults, books.Within("cost", l.Cost, 0, MaxNumber), books.Within("weight", l.Weight, 0, MaxNumber))...)
+	return books.Check(r.book, section, name,
+		append(faults, books.Within("cost", l.Cost, 0, MaxNumber), books.Within("weight", l.Weight, 0, MaxNumber))...)
 }

@@ -30,7 +30,8 @@ func (r *Rules) loadParts(written *contents) error {
 				fault = books.Faultf("both", "both must be one of the conditions")
 			}
 		}
-		err := books.Check(r.book, "parts", name, fault, books.Within("melee", p.Melee, -MaxModifier, MaxModifier), books.Within("missile", p.Missile, -MaxModifier, MaxModifier))
+		err := books.Check(r.book, "parts", name, fault, books.Within("melee", p.Melee, -MaxModifier, MaxModifier),
+			books.Within("missile", p.Missile, -MaxModifier, MaxModifier))
 		if err != nil {
 			return err
 		}

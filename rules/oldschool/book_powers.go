@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"fleshwound/rules/dice"
 	"fleshwound/rules/internal/books"
 	"fleshwound/rules/names"
 )
@@ -34,7 +33,8 @@ func (r *Rules) loadPowers(written *contents) error {
 		} else if len(p.Effects) == 0 {
 			fault = books.Faultf("effects", `a power needs effects, such as effects = ["dead"]`)
 		}
-		if err := r.loadAction(&p.action, "powers", name, fault, books.OneOf("when", p.When, onHit, allHit, whenUse), books.Within("uses", p.Uses, 0, maxBorne)); err != nil {
+		when, uses := books.OneOf("when", p.When, onHit, allHit, whenUse), books.Within("uses", p.Uses, 0, maxBorne)
+		if err := r.loadAction(&p.action, "powers", name, fault, when, uses); err != nil {
 			return err
 		}
 		r.powers[name], r.powerNames[names.Fold(name)] = &p, name
@@ -50,5 +50,5 @@ func (r *Rules) loadPowers(written *contents) error {
 
 // needsAmount reports whether the power leaves its damage to the stat line.
 func (p *powerEntry) needsAmount() bool {
-	return slices.ContainsFunc(p.steps, func(s step) bool { return s.effect == damages && s.dice == dice.Simple{} })
+	return slices.ContainsFunc(p.steps, lacksDice)
 }

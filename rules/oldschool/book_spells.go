@@ -137,7 +137,8 @@ func (r *Rules) loadSpells(written *contents) error {
 		for level, list := range r.casters[class].Spells {
 			for _, name := range list {
 				if !spellName(name) {
-					return r.book.Errorf([]string{"casters", string(class), "spells"}, "a stat line could not hold the spell %q: use up to 32 letters", name)
+					return r.book.Errorf([]string{"casters", string(class), "spells"},
+						"a stat line could not hold the spell %q: use up to 32 letters", name)
 				}
 				r.listSpell(name, class, level+1)
 			}
@@ -156,7 +157,8 @@ func spellName(name string) bool { return names.IsWord(name, "0123456789'-", nam
 
 func (r *Rules) loadSpell(s *spell, name string) error {
 	faults := []*books.Fault{
-		books.OneOf("parts", s.Parts, freshParts, anyParts), books.OneOf("raises", s.Raises, Dead, Grisly), books.Within("weeks", s.Weeks, 0, MaxAmount),
+		books.OneOf("parts", s.Parts, freshParts, anyParts), books.OneOf("raises", s.Raises, Dead, Grisly),
+		books.Within("weeks", s.Weeks, 0, MaxAmount),
 		books.OneOf("targets", s.Targets, AtSelf, AtAlly, AtAllies, AtEnemy, AtEnemies, AtNamed),
 		books.Within("level", s.Level, 0, maxSpellLevel), books.Within("lone-save", s.LoneSave, -MaxModifier, MaxModifier),
 	}
@@ -174,7 +176,7 @@ func (r *Rules) loadSpell(s *spell, name string) error {
 	if err := r.loadAction(&s.action, "spells", name, append(faults, fault)...); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(slices.Concat(s.steps, s.clericSteps), func(s step) bool { return s.effect == damages && s.dice == dice.Simple{} }) {
+	if slices.ContainsFunc(slices.Concat(s.steps, s.clericSteps), lacksDice) {
 		return r.book.Errorf([]string{"spells", name, "effects"}, `%s: a spell's damage needs dice, as in "damage 2d6"`, name)
 	}
 	if name == "cure-serious" && r.settings.Reattach == "critical" {

@@ -116,7 +116,9 @@ func llSaves(class Class) []saveBand {
 	case Dwarf, Halfling:
 		return []saveBand{{1, Saves{8, 9, 10, 13, 12}}, {4, Saves{6, 7, 8, 10, 10}}, {7, Saves{4, 5, 6, 7, 8}}, {10, Saves{2, 3, 4, 4, 6}}}
 	case Elf:
-		return []saveBand{{1, Saves{12, 13, 13, 15, 15}}, {4, Saves{10, 11, 11, 13, 13}}, {7, Saves{8, 9, 9, 9, 11}}, {10, Saves{6, 7, 7, 7, 9}}}
+		return []saveBand{
+			{1, Saves{12, 13, 13, 15, 15}}, {4, Saves{10, 11, 11, 13, 13}}, {7, Saves{8, 9, 9, 9, 11}}, {10, Saves{6, 7, 7, 7, 9}},
+		}
 	case Cleric:
 		return []saveBand{
 			{1, Saves{11, 12, 14, 16, 15}}, {5, Saves{9, 10, 12, 14, 12}}, {9, Saves{7, 8, 10, 12, 9}},
@@ -144,11 +146,17 @@ func bxSaves(class Class) []saveBand {
 			{13, Saves{4, 5, 6, 5, 8}}, {16, Saves{2, 3, 4, 3, 6}}, {19, Saves{2, 2, 2, 2, 4}}, {22, Saves{2, 2, 2, 2, 2}},
 		}
 	case Elf:
-		return []saveBand{{1, Saves{12, 13, 13, 15, 15}}, {4, Saves{10, 11, 11, 13, 12}}, {7, Saves{8, 9, 9, 10, 10}}, {10, Saves{6, 7, 8, 8, 8}}}
+		return []saveBand{
+			{1, Saves{12, 13, 13, 15, 15}}, {4, Saves{10, 11, 11, 13, 12}}, {7, Saves{8, 9, 9, 10, 10}}, {10, Saves{6, 7, 8, 8, 8}},
+		}
 	case Cleric:
-		return []saveBand{{1, Saves{11, 12, 14, 16, 15}}, {5, Saves{9, 10, 12, 14, 12}}, {9, Saves{6, 7, 9, 11, 9}}, {13, Saves{3, 5, 7, 8, 7}}}
+		return []saveBand{
+			{1, Saves{11, 12, 14, 16, 15}}, {5, Saves{9, 10, 12, 14, 12}}, {9, Saves{6, 7, 9, 11, 9}}, {13, Saves{3, 5, 7, 8, 7}},
+		}
 	case Thief:
-		return []saveBand{{1, Saves{13, 14, 13, 16, 15}}, {5, Saves{12, 13, 11, 14, 13}}, {9, Saves{10, 11, 9, 12, 10}}, {13, Saves{8, 9, 7, 10, 8}}}
+		return []saveBand{
+			{1, Saves{13, 14, 13, 16, 15}}, {5, Saves{12, 13, 11, 14, 13}}, {9, Saves{10, 11, 9, 12, 10}}, {13, Saves{8, 9, 7, 10, 8}},
+		}
 	case MagicUser:
 		return []saveBand{{1, Saves{13, 14, 13, 16, 15}}, {6, Saves{11, 12, 11, 14, 12}}, {11, Saves{8, 9, 8, 11, 8}}}
 	}

@@ -98,9 +98,11 @@ func (r *Rules) maneuverTopic(m Maneuver) rulebook.Topic {
 	p.sayIf(len(m.Classes) > 0, source, "Only for the %s class.", ListClasses(m.Classes))
 	p.sayIf(m.Fighting, r.setting(rulebook.Ruling, "fighting-classes"), "For anyone tagged fighting, and these classes: %s.",
 		cmp.Or(r.book.Value("fighting-classes"), "none"))
-	p.sayIf(m.Defense != 0, ruling, "The change of AC applies hit or miss, lasts through the enemy's next phase, and does not stack with itself.")
+	p.sayIf(m.Defense != 0, ruling,
+		"The change of AC applies hit or miss, lasts through the enemy's next phase, and does not stack with itself.")
 	p.sayIf(m.Shield, ruling, "It deals the shield's pummel dice plus Strength, and keeps the shield's AC.")
-	p.sayIf(m.Springs != "", ruling, "It rolls nothing and spends the turn. Through the enemy's next phase, the first to charge is struck first, as by %s.", m.Springs)
+	p.sayIf(m.Springs != "", ruling,
+		"It rolls nothing and spends the turn. Through the enemy's next phase, the first to charge is struck first, as by %s.", m.Springs)
 	p.sayIf(m.Flees, ruling, "It lasts through the enemy's next phase, after which they have fled. Any other action gives it up.")
 	p.sayIf(m.Set && !m.Idle(), ruling, "It takes a weapon that can be set. The table judges whether there was a charge.")
 	p.sayIf(m.Once, ruling, "A player gets it once per target in a fight.")
@@ -157,7 +159,8 @@ func (r *Rules) gearTopics() (topics []rulebook.Topic) {
 	for _, name := range books.Names(r.shields) {
 		s := r.shields[name]
 		p, source := open("shield", "shields", name, s.listing, DescribeDefense(s.Defense)+".")
-		p.sayIf(s.Pummel != dice.Simple{} && slices.ContainsFunc(r.maneuvers, func(m Maneuver) bool { return m.Shield }), source, "Pummels for %s.", s.Pummel)
+		p.sayIf(s.Pummel != dice.Simple{} && slices.ContainsFunc(r.maneuvers, func(m Maneuver) bool { return m.Shield }),
+			source, "Pummels for %s.", s.Pummel)
 		topics = append(topics, rulebook.Topic(*p))
 	}
 	return topics
@@ -189,8 +192,10 @@ func (r *Rules) ruleTopics() (topics []rulebook.Topic) {
 
 	open("saves")
 	p.say(base, "A d20 at or over the number saves against %s.", names.List(SaveNames(), "or"))
-	p.say(r.setting(base, "tables"), "The numbers come from the %s tables. A monster saves as its line says, or as a fighter of its hit dice.", tables)
-	p.say(base, "Wisdom adds against spells and wands, and to any save that a spell calls for, but never against breath. A ring of protection adds to all.")
+	p.say(r.setting(base, "tables"),
+		"The numbers come from the %s tables. A monster saves as its line says, or as a fighter of its hit dice.", tables)
+	p.say(base, "Wisdom adds against spells and wands, and to any save that a spell calls for, but never against breath. "+
+		"A ring of protection adds to all.")
 	p.say(ruling, "Wisdom does not add against a monster's poison or touch.")
 	p.say(base, "An ability check is a d20 at or under the score.")
 	done()
@@ -211,7 +216,8 @@ func (r *Rules) ruleTopics() (topics []rulebook.Topic) {
 
 	open("nonlethal")
 	p.say(rulebook.Post, "A shield pummel can be lethal or not.")
-	p.say(ruling, "So can any melee blow. Someone whose nonlethal damage reaches their hit points is subdued, and does not roll on the chart. A turn's rest clears it.")
+	p.say(ruling, "So can any melee blow. Someone whose nonlethal damage reaches their hit points is subdued, "+
+		"and does not roll on the chart. A turn's rest clears it.")
 	done()
 
 	open("healing")

@@ -26,10 +26,18 @@ func (r *Rules) magicTopics() []rulebook.Topic {
 		topics = append(topics, rulebook.Topic(p))
 	}
 	for _, t := range [][2]string{
-		{"only magic", "With only magic, or only silver or magic, any other weapon's hit does nothing. Spells and weapons with a plus are magic."},
-		{string(ImmuneTrait), "With immune fire, or half from cold, a kind of damage or a condition does nothing, or half. The kinds: " + strings.Join(r.kinds, ", ") + "."},
-		{string(RegeneratesTrait), "From the third round after it is first hurt, it regains that much at the end of each round, but none of its " +
-			strings.Join(r.burns, " or ") + " damage. At 0 hp it rises in 2d6 rounds, unless such damage fells it or is then put to it."},
+		{
+			"only magic", "With only magic, or only silver or magic, any other weapon's hit does nothing. " +
+				"Spells and weapons with a plus are magic.",
+		},
+		{
+			string(ImmuneTrait), "With immune fire, or half from cold, a kind of damage or a condition does nothing, or half. The kinds: " +
+				strings.Join(r.kinds, ", ") + ".",
+		},
+		{string(RegeneratesTrait),
+			"From the third round after it is first hurt, it regains that much at the end of each round, but none of its " +
+				strings.Join(r.burns, " or ") +
+				" damage. At 0 hp it rises in 2d6 rounds, unless such damage fells it or is then put to it."},
 		{string(ChargesTrait), "Its charge deals double damage."},
 		{string(SurprisesTrait), "With surprises 4, its enemies are surprised on 1 to 4."},
 	} {
@@ -60,16 +68,20 @@ func (r *Rules) maimingTopic() rulebook.Topic {
 		if part.Both != "" {
 			does = append(does, "with both gone, "+part.Both)
 		}
-		p.sayIf(r.settings.Maiming == on, r.book.Source(part.Source, "parts", part.name), "%s\n%s", strings.Join(part.Covers, " or "), cmp.Or(strings.Join(does, " · "), "no effect"))
+		p.sayIf(r.settings.Maiming == on, r.book.Source(part.Source, "parts", part.name), "%s\n%s",
+			strings.Join(part.Covers, " or "), cmp.Or(strings.Join(does, " · "), "no effect"))
 	}
-	p.sayIf(r.settings.Maiming == on, rulebook.Ruling, "A broken bone counts until it has mended. A GM's own command is never refused for an injury.")
+	p.sayIf(r.settings.Maiming == on, rulebook.Ruling,
+		"A broken bone counts until it has mended. A GM's own command is never refused for an injury.")
 	return rulebook.Topic(p)
 }
 
 func (r *Rules) castingTopic() rulebook.Topic {
 	p := page{Name: "casting", Kind: "rule"}
-	p.say(rulebook.Base, "Casting spends a memorized spell, and is the caster's action for the turn. The figures are B/X's under either tables.")
-	p.say(rulebook.Ruling, "The table keeps the list on the sheet honest. Eight hours at once bring spells back. A GM can cast anything for anyone.")
+	p.say(rulebook.Base, "Casting spends a memorized spell, and is the caster's action for the turn. "+
+		"The figures are B/X's under either tables.")
+	p.say(rulebook.Ruling, "The table keeps the list on the sheet honest. Eight hours at once bring spells back. "+
+		"A GM can cast anything for anyone.")
 	return rulebook.Topic(p)
 }
 
@@ -101,7 +113,8 @@ func (r *Rules) describeAction(p *page, a *action, steps []step, source rulebook
 func (r *Rules) powerTopic(entry *powerEntry) rulebook.Topic {
 	p, source := page{Name: entry.name, Kind: "power"}, r.book.Source(entry.Source, "powers", entry.name)
 	p.say(source, "%s", cmp.Or(map[string]string{
-		allHit: "Works once if every strike of one name hits.", whenUse: "Used in place of an attack, on any number of targets, with no roll to hit.",
+		allHit:  "Works once if every strike of one name hits.",
+		whenUse: "Used in place of an attack, on any number of targets, with no roll to hit.",
 	}[entry.When], "Works on a hit."))
 	r.describeAction(&p, &entry.action, entry.steps, source)
 	p.sayIf(entry.Uses > 0, source, "Uses a day: %d.", entry.Uses)

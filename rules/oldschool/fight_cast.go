@@ -107,7 +107,8 @@ func (f *Fight) allowCasting(cast *Casting, s *spell) error {
 		for known := range f.rules.repertoire(c) {
 			list += known.String() + ", "
 		}
-		return fmt.Errorf("%s has not memorized %s: add it with /character edit who:%[1]s stats:spells (%[3]s%[2]s)", called(c), s.title(), list)
+		return fmt.Errorf("%s has not memorized %s: add it with /character edit who:%[1]s stats:spells (%[3]s%[2]s)",
+			called(c), s.title(), list)
 	case !innate && c.spent(m.Name) >= m.Count:
 		return fmt.Errorf("%s has spent %s: 8 hours of rest bring it back", called(c), s.title())
 	}
@@ -206,7 +207,10 @@ func (s *spell) stepsFor(c *Character) []step {
 
 func (s *spell) working(cast *Casting) *working {
 	c := cast.Caster
-	return &working{action: &s.action, steps: s.stepsFor(c), kind: s.Kind, cause: s.title(), by: c.Ref(), level: cast.level(), harm: Harm{Unasked: cast.Unasked}}
+	return &working{
+		action: &s.action, steps: s.stepsFor(c), kind: s.Kind, cause: s.title(),
+		by: c.Ref(), level: cast.level(), harm: Harm{Unasked: cast.Unasked},
+	}
 }
 
 // cast draws the dice for who is affected, then the damage, and then each
@@ -220,7 +224,10 @@ func (f *Fight) cast(cast *Casting, s *spell) []encounter.Event {
 	if f.Round > 0 {
 		f.act(c)
 	}
-	e := Cast{Who: c.Ref(), Spell: s.title(), Innate: s.Innate != nil, Targets: refs(cast.Targets), Unworked: !s.works() || cast.Targets == nil, Text: s.Text}
+	e := Cast{
+		Who: c.Ref(), Spell: s.title(), Innate: s.Innate != nil, Targets: refs(cast.Targets),
+		Unworked: !s.works() || cast.Targets == nil, Text: s.Text,
+	}
 	if e.Unworked {
 		return []encounter.Event{e}
 	}

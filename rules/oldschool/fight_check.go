@@ -27,7 +27,9 @@ func Checks() []string {
 // MatchCheck returns the one of [Checks] that typed names.
 func MatchCheck(typed string) (string, error) {
 	word := checkWord(typed)
-	abilities := map[string]string{"strength": "STR", "intelligence": "INT", "wisdom": "WIS", "dexterity": "DEX", "constitution": "CON", "charisma": "CHA"}
+	abilities := map[string]string{
+		"strength": "STR", "intelligence": "INT", "wisdom": "WIS", "dexterity": "DEX", "constitution": "CON", "charisma": "CHA",
+	}
 	return pick("check", cmp.Or(saveCalled(word), abilities[word], word), Checks())
 }
 

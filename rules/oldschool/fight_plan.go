@@ -143,8 +143,9 @@ func (f *Fight) addBlows(plan *Plan, a *Attack, with *arm, blow Blow) {
 	for i := range with.strikes {
 		strike := &with.strikes[i]
 		blow.Weapon, blow.Dice, blow.Extra = strike.Name, strike.Damage, strike.Extra
+		magic := enchanted || with.natural && strings.Contains(strike.Name, " +")
 		blow.Harmless = n.immuneTo(with.kind) || with.only != "" && !n.bears(with.only) ||
-			n.only() != "" && n.shrugsOff(with.silver || c.silvered(strike.Name), enchanted || with.natural && strings.Contains(strike.Name, " +"))
+			n.only() != "" && n.shrugsOff(with.silver || c.silvered(strike.Name), magic)
 		f.empower(&blow, c, with, strike)
 		for range strike.Count {
 			plan.Blows = append(plan.Blows, blow)

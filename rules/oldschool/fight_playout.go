@@ -49,7 +49,9 @@ func (f *Fight) PlayOut() encounter.Side {
 }
 
 func (f *Fight) fightsOn(side encounter.Side) bool {
-	return slices.ContainsFunc(f.Roster, func(c *Character) bool { return c.Side == side && encounter.Standing(c) && c.hindrance(noAttack) == "" })
+	return slices.ContainsFunc(f.Roster, func(c *Character) bool {
+		return c.Side == side && encounter.Standing(c) && c.hindrance(noAttack) == ""
+	})
 }
 
 func (f *Fight) attackUnbidden(c *Character) {

@@ -13,7 +13,10 @@ import (
 // working sets a power to work for someone, who may be nil.
 func (r *Rules) working(p *Power, by *Character, harm Harm) *working {
 	entry := r.powers[p.Name]
-	w := &working{action: &entry.action, steps: entry.steps, kind: cmp.Or(p.Kind, entry.Kind), cause: p.Name, power: p, saveModifier: p.Save, harm: harm}
+	w := &working{
+		action: &entry.action, steps: entry.steps, kind: cmp.Or(p.Kind, entry.Kind),
+		cause: p.Name, power: p, saveModifier: p.Save, harm: harm,
+	}
 	amount := p.Amount
 	if by != nil {
 		w.by, w.level = by.Ref(), min(by.casterLevel(), maxCasterLevel)
@@ -57,7 +60,9 @@ func (f *Fight) empower(b *Blow, c *Character, with *arm, strike *Strike) {
 // the strikes that the book lists for it or, if c has none of those, with all.
 func (f *Fight) goesWith(c *Character, p *Power, strike *Strike) bool {
 	suits := func(s *Strike) bool {
-		return slices.ContainsFunc(f.rules.powers[p.Name].Strikes, func(name string) bool { return strings.Contains(strings.ToLower(s.Name), name) })
+		return slices.ContainsFunc(f.rules.powers[p.Name].Strikes, func(name string) bool {
+			return strings.Contains(strings.ToLower(s.Name), name)
+		})
 	}
 	some := false
 	for _, routine := range c.Attacks() {
@@ -156,7 +161,9 @@ func (r *Rules) feed(plan *Plan) {
 	for _, b := range plan.Blows {
 		for _, p := range b.powers {
 			if hasStep(r.powers[p.Name].steps, Attaches) {
-				plan.Blows = []Blow{{Weapon: b.Weapon, Automatic: true, Attached: true, AC: b.AC, Dice: cmp.Or(p.Amount, b.Dice), Multiplier: 1}}
+				plan.Blows = []Blow{{
+					Weapon: b.Weapon, Automatic: true, Attached: true, AC: b.AC, Dice: cmp.Or(p.Amount, b.Dice), Multiplier: 1,
+				}}
 				return
 			}
 		}
@@ -169,7 +176,8 @@ func (f *Fight) letGo(events []encounter.Event) []encounter.Event {
 		if c.grip() == 0 {
 			continue
 		}
-		if victim, here := f.Roster.Find(c.grip()); here && !victim.Dead && victim.HP > 0 && encounter.Standing(c) && c.LastTarget == victim.ID {
+		victim, here := f.Roster.Find(c.grip())
+		if here && !victim.Dead && victim.HP > 0 && encounter.Standing(c) && c.LastTarget == victim.ID {
 			continue
 		}
 		c.Effects = slices.DeleteFunc(c.Effects, func(e encounter.Effect) bool { return e.Kind == attachedCondition })

@@ -28,7 +28,10 @@ type Stance struct {
 // takeStance renews a stance that is already held, as none stacks with itself.
 func (f *Fight) takeStance(c *Character, m *Maneuver, weapon string) {
 	c.Bout.Stances = slices.DeleteFunc(c.Bout.Stances, func(s Stance) bool { return s.Name == m.Name })
-	s := Stance{Name: m.Name, Defense: m.Defense, Exposed: m.Exposed, Springs: m.Springs, Flees: m.Flees, Through: f.slotsOf(c.Side.Enemy(), f.Roster), Fresh: true}
+	s := Stance{
+		Name: m.Name, Defense: m.Defense, Exposed: m.Exposed, Springs: m.Springs,
+		Flees: m.Flees, Through: f.slotsOf(c.Side.Enemy(), f.Roster), Fresh: true,
+	}
 	if m.Springs != "" {
 		s.Braced = weapon
 	}
@@ -58,7 +61,9 @@ func (f *Fight) depart(events []encounter.Event) []encounter.Event {
 	for _, c := range f.Roster {
 		if c.Bout.Leaving && encounter.Standing(c) {
 			f.rules.impose(c, fledCondition, encounter.Effect{By: c.ID})
-			events = append(events, Stricken{Who: c.Ref(), Cause: "retreat", Consequences: []Consequence{{Effect: Imposes, Condition: fledCondition}}, After: c.vitals()})
+			events = append(events, Stricken{
+				Who: c.Ref(), Cause: "retreat", Consequences: []Consequence{{Effect: Imposes, Condition: fledCondition}}, After: c.vitals(),
+			})
 		}
 		c.Bout.Leaving = false
 	}

@@ -10,7 +10,8 @@ import (
 func (f *Fight) toTurn(level int, c *Character) int {
 	t, hitDice := &f.rules.turning, c.hitDice().counted()
 	at := -1
-	if len(f.nature(c).onHit()) > 0 || slices.ContainsFunc(c.Routines, func(r Routine) bool { return slices.ContainsFunc(r, func(s Strike) bool { return s.Extra != "" }) }) {
+	special := slices.ContainsFunc(slices.Concat(c.Routines...), func(s Strike) bool { return s.Extra != "" })
+	if special || len(f.nature(c).onHit()) > 0 {
 		at = slices.Index(t.columns, turningColumn{hitDice, true})
 	}
 	if at < 0 {

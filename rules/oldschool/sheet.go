@@ -160,7 +160,8 @@ func (c *Character) Clone() *Character {
 	twin := *c
 	twin.Notes, twin.Effects = slices.Clone(c.Notes), slices.Clone(c.Effects)
 	twin.Weapons, twin.Injuries, twin.ChartDue = slices.Clone(c.Weapons), slices.Clone(c.Injuries), slices.Clone(c.ChartDue)
-	twin.Powers, twin.Spells, twin.Spent, twin.SavesDue = slices.Clone(c.Powers), slices.Clone(c.Spells), slices.Clone(c.Spent), slices.Clone(c.SavesDue)
+	twin.Powers, twin.Spells = slices.Clone(c.Powers), slices.Clone(c.Spells)
+	twin.Spent, twin.SavesDue = slices.Clone(c.Spent), slices.Clone(c.SavesDue)
 	twin.Bout.Spent, twin.Bout.Stances = slices.Clone(c.Bout.Spent), slices.Clone(c.Bout.Stances)
 	for i := range twin.Bout.Stances {
 		twin.Bout.Stances[i].Through = slices.Clone(twin.Bout.Stances[i].Through)

@@ -18,6 +18,7 @@ func (r *Rules) Moves(c *Character) []Move {
 	wielded, maimed := r.wielded(c), r.maiming(c)
 	arms := slices.DeleteFunc(r.armsAndPowers(c), func(a arm) bool { return a.name == wielded.name || a.name == Unarmed })
 	arms = slices.Insert(arms, 0, wielded)
+	throws := slices.ContainsFunc(r.maneuvers, func(m Maneuver) bool { return m.Thrown })
 	var moves, retreats []Move
 	for i := range arms {
 		for j := range r.maneuvers {
@@ -25,7 +26,7 @@ func (r *Rules) Moves(c *Character) []Move {
 			switch {
 			case (m.Shield || m.Flees) && i > 0, r.barsManeuver(c, m) != unbarred, with.power != nil && !r.usesLeft(c, with.power),
 				m.Charge && i > 0 && !with.charges, // it is the same with any other
-				j == 0 && i > 0 && with.Missile && with.Thrown && slices.ContainsFunc(r.maneuvers, func(m Maneuver) bool { return m.Thrown }):
+				j == 0 && i > 0 && with.Missile && with.Thrown && throws:
 				continue
 			case m.Shield:
 				with = &arm{name: c.Shield.String()}

@@ -57,7 +57,10 @@ type Prepared struct {
 // Prepared lists c's spells, spent or not, and then those that its class always has.
 func (r *Rules) Prepared(c *Character) (list []Prepared) {
 	for m, s := range r.repertoire(c) {
-		p := Prepared{Memorized: m, Left: max(0, m.Count-c.spent(m.Name)), Innate: slices.Contains(s.Innate, c.Class), Aim: s.Targets, Several: s.several(c.casterLevel()), Summary: s.summary(c)}
+		p := Prepared{
+			Memorized: m, Left: max(0, m.Count-c.spent(m.Name)), Innate: slices.Contains(s.Innate, c.Class),
+			Aim: s.Targets, Several: s.several(c.casterLevel()), Summary: s.summary(c),
+		}
 		if p.Innate {
 			p.Left = 1
 		}

@@ -44,7 +44,8 @@ func (e *Entry) Check(book *rulebook.Book, name string) error {
 	}
 	return books.Check(book, section, name, both,
 		within("attack", e.Attack), within("defense", e.Defense), within("ranged-defense", e.RangedDefense), within("damage", e.Damage),
-		within("save", e.Save), within("initiative", e.Initiative), within("morale", e.Morale), positive("hurts", e.Hurts), positive("heals", e.Heals))
+		within("save", e.Save), within("initiative", e.Initiative), within("morale", e.Morale),
+		positive("hurts", e.Hurts), positive("heals", e.Heals))
 }
 
 // Effect returns the condition as an effect that lasts until it is removed.

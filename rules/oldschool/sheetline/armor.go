@@ -162,7 +162,8 @@ var blowBonus = pattern.New(`(?:([-+]\d\d?) (\pL+)|(\pL+) ([-+]\d\d?)) \(`)
 // monster's, unless the line gives one. A bonus inside brackets is an effect's.
 func (p *reader) withoutToHit(attacks string) string {
 	attacks = blowBonus().ReplaceAllStringFunc(attacks, func(strike string) string {
-		if m := blowBonus().FindStringSubmatch(strike); namedFor(m[2]+m[3], bodyParts) && (m[1] == "" || strings.Contains(" "+attacks, " "+strike)) {
+		if m := blowBonus().FindStringSubmatch(strike); namedFor(m[2]+m[3], bodyParts) &&
+			(m[1] == "" || strings.Contains(" "+attacks, " "+strike)) {
 			return m[2] + m[3] + " " + m[1] + m[4] + " to hit ("
 		}
 		return strike
@@ -196,7 +197,8 @@ func (p *reader) thac0(e entry) error {
 		return unreadable(e, "THAC0 17")
 	case paired && !agree(thac0, twin):
 		return fmt.Errorf("the two numbers of %q disagree, as THAC0 and attack bonus add up to 19: keep one", e.text)
-	case e.field == bonusField && (!scan.Opens(e.label, "to") || scan.Opens(e.value, "+") || thac0 < 10): // "To hit: 15" is what must be rolled
+	case e.field == bonusField &&
+		(!scan.Opens(e.label, "to") || scan.Opens(e.value, "+") || thac0 < 10): // "To hit: 15" is what must be rolled
 		thac0 = ascendingBase - thac0
 	}
 	p.c.StatedTHAC0 = &thac0

@@ -41,7 +41,8 @@ func (p *reader) draftRoutines(text string) (routines [][]draft, err error) {
 	if count, rest, _ := strings.Cut(text, "/1"); scan.AllDigits(count) && (rest == "" || rest[0] == ' ') { // "3/1" is three in one round
 		text = count + rest
 	}
-	if counts, inside, after, _ := scan.CutBrackets(text); after == "" && listsNames(inside) && len(choices(counts)) > 1 && onlyCounts(counts) {
+	if counts, inside, after, _ := scan.CutBrackets(text); after == "" &&
+		listsNames(inside) && len(choices(counts)) > 1 && onlyCounts(counts) {
 		routines, err = p.draftRoutines(inside)
 		if err == nil && len(routines) > 1 && blows(routines[0]) == scan.Number(scan.UpTo(counts, " ")) {
 			return routines, nil
@@ -68,7 +69,8 @@ func (p *reader) draftRoutines(text string) (routines [][]draft, err error) {
 		d := &routine[last]
 		if power := strings.TrimPrefix(d.Extra, "+ "); !d.hasDamage && scan.Opens(power, "breath", "gaze", "spells") && plainStrike(power) {
 			d.Extra, routines = "", append(routines, []draft{{Strike: oldschool.Strike{Name: power, Count: 1}}})
-		} else if last > 0 && d.hasDamage && !d.counted && (namedFor(d.Name, "breath") || p.rules.shoots(d.Name) != p.rules.shoots(routine[0].Name)) {
+		} else if last > 0 && d.hasDamage && !d.counted &&
+			(namedFor(d.Name, "breath") || p.rules.shoots(d.Name) != p.rules.shoots(routine[0].Name)) {
 			routines = append(routines, routine[last:])
 			routines[i] = routine[:last]
 		}
@@ -93,7 +95,8 @@ func listsNames(text string) bool {
 		return false
 	}
 	s.Take("×")
-	return scan.StartsWith(s.Left(), unicode.IsLetter) && !startsDice(text) && !scan.Opens(text, "by weapon") && !scan.Opens(s.Rest, "hp", "point", "or")
+	return scan.StartsWith(s.Left(), unicode.IsLetter) && !startsDice(text) &&
+		!scan.Opens(text, "by weapon") && !scan.Opens(s.Rest, "hp", "point", "or")
 }
 
 // shareAlternative completes the first half of "talons or beak (1d6)" or "2 or 4 x weapon (1d6)".
@@ -104,7 +107,8 @@ func (p *reader) shareAlternative(d *draft, next draft) {
 	case d.Name == "" && next.times:
 		next.Count = d.Count
 		*d = next
-	case d.Name != "" && next.Damage.Count > 0 && !next.counted && !listed && !isAnyWeapon(d.Name) && !isPower(d.Name) && !isPower(next.Name) && (d.times || namesBlow(d.Name)):
+	case d.Name != "" && next.Damage.Count > 0 && !next.counted && !listed && !isAnyWeapon(d.Name) &&
+		!isPower(d.Name) && !isPower(next.Name) && (d.times || namesBlow(d.Name)):
 		d.Damage, d.Extra, d.hasDamage = next.Damage, next.Extra, true
 	}
 }
@@ -171,7 +175,8 @@ var twoNames = pattern.New(`(?i)^(?:\d+ ?[x×] ?\pL[\pL ]*/\pL[\pL /]*(?:\(|$)|(
 func withCommas(text string) string {
 	for _, at := range slices.Backward(scan.WordStarts(text)) {
 		last, next := scan.LastWord(text[:at]), text[at:]
-		if anyDice().MatchString(last) && !strings.ContainsAny(last[len(last)-1:], ",;/") && !startsDice(next) && unlabeledAttack(next) && namesBlow(text[:at]) {
+		if anyDice().MatchString(last) && !strings.ContainsAny(last[len(last)-1:], ",;/") &&
+			!startsDice(next) && unlabeledAttack(next) && namesBlow(text[:at]) {
 			text = text[:at-1] + ", " + next
 		}
 	}
@@ -186,12 +191,14 @@ func allDice(parts []string) bool {
 func strikeParts(text string) (parts []string) {
 	for _, listed := range scan.SplitOutside(withCommas(text), atComma) {
 		if each := scan.LastWord(listed); strings.Contains(each, "/") && allDice(damageParts(each)) {
-			if blows := strings.TrimSpace(strings.TrimSuffix(listed, each)); namesBlow(blows) && !statesDamage(blows) && (strings.Contains(blows, "/") || strings.HasSuffix(blows, "s")) {
+			if blows := strings.TrimSpace(strings.TrimSuffix(listed, each)); namesBlow(blows) &&
+				!statesDamage(blows) && (strings.Contains(blows, "/") || strings.HasSuffix(blows, "s")) {
 				listed = blows + " (" + each + ")" // as in "claw/claw/bite 1d3/1d3/1d6"
 			}
 		}
 		m := twoNames().FindStringSubmatch(listed)
-		if m != nil && (m[1] == "" || strings.TrimSpace(m[1]) != strings.TrimSpace(m[2])) && len(scan.Outside(listed[min(len(m[0]), len(scan.UpTo(listed, "("))):], "/")) == 0 {
+		if m != nil && (m[1] == "" || strings.TrimSpace(m[1]) != strings.TrimSpace(m[2])) &&
+			len(scan.Outside(listed[min(len(m[0]), len(scan.UpTo(listed, "("))):], "/")) == 0 {
 			parts = append(parts, listed)
 		} else {
 			parts = append(parts, scan.SplitOutside(listed, atAnd)...)

@@ -59,8 +59,10 @@ func parseTraining(text string, save bool) (t oldschool.Training, ok bool) {
 		return t, false
 	}
 	initials := map[string]oldschool.Class{
-		"f": oldschool.Fighter, "c": oldschool.Cleric, "cl": oldschool.Cleric, "t": oldschool.Thief, "th": oldschool.Thief, "e": oldschool.Elf, "h": oldschool.Halfling,
-		"ftr": oldschool.Fighter, "fgt": oldschool.Fighter, "clr": oldschool.Cleric, "thf": oldschool.Thief, "wiz": oldschool.MagicUser, "dwf": oldschool.Dwarf, "hlf": oldschool.Halfling,
+		"f": oldschool.Fighter, "c": oldschool.Cleric, "cl": oldschool.Cleric, "t": oldschool.Thief,
+		"th": oldschool.Thief, "e": oldschool.Elf, "h": oldschool.Halfling,
+		"ftr": oldschool.Fighter, "fgt": oldschool.Fighter, "clr": oldschool.Cleric, "thf": oldschool.Thief,
+		"wiz": oldschool.MagicUser, "dwf": oldschool.Dwarf, "hlf": oldschool.Halfling,
 	}
 	if save {
 		initials["d"], initials["m"], initials["human"] = oldschool.Dwarf, oldschool.MagicUser, oldschool.NormalHuman
@@ -76,7 +78,8 @@ func parseTraining(text string, save bool) (t oldschool.Training, ok bool) {
 	return t, ok
 }
 
-var ancestry = pattern.New(`(?i)\b(?:(?:male|female) )?(?:human|elf|elven|dwarf|dwarven|halfling|gnome|half-elf|half-orc|male|female) (fighter|cleric|thief|magic|mage|wizard|ftr|clr|thf|mu)`)
+var ancestry = pattern.New(`(?i)\b(?:(?:male|female) )?(?:human|elf|elven|dwarf|dwarven|halfling|gnome|half-elf|half-orc|male|` +
+	`female) (fighter|cleric|thief|magic|mage|wizard|ftr|clr|thf|mu)`)
 
 // withoutAncestry makes "level 3 fighter" of "level 3 human fighter".
 func withoutAncestry(text string) string {
@@ -102,7 +105,8 @@ func (p *reader) classInName() {
 		name, tail, after = strings.TrimRight(name, ",- "), p.c.Name[len(name):], ""
 	}
 	for _, at := range append([]int{0}, scan.WordStarts(tail)...) {
-		if t, ok := parseTraining(scan.SplitOutside(tail[at:], ",| - ")[0], false); ok && t.Level > 0 && t.Level <= maxLevel && after == "" && !p.c.Monster() && readsAsName(name) {
+		if t, ok := parseTraining(scan.SplitOutside(tail[at:], ",| - ")[0], false); ok && t.Level > 0 &&
+			t.Level <= maxLevel && after == "" && !p.c.Monster() && readsAsName(name) {
 			p.c.Name, p.c.Training = name, t
 			p.doubt(NameGuessed, name)
 			_ = p.note(tail)
@@ -158,7 +162,8 @@ func (p *reader) labeledClass(e entry) error {
 }
 
 // classLike is "Ranger 3" or "3rd level ranger".
-var classLike = pattern.New(`(?i)^(?:\pL[\pL/-][\pL/-]+(?: \pL+)? (?:level |lvl )?[1-3]?\d|(?:\d+(?:st|nd|rd|th)[- ]level|(?:level|lvl) \d+) \pL+)$`)
+var classLike = pattern.New(`(?i)^(?:\pL[\pL/-][\pL/-]+(?: \pL+)? (?:level |lvl )?[1-3]?\d|(?:\d+(?:st|nd|rd|th)[- ]level|` +
+	`(?:level|lvl) \d+) \pL+)$`)
 
 var ordinalLevel = pattern.New(`(?i)^(\d\d?)(?:st|nd|rd|th)[- ]level$`)
 
@@ -172,7 +177,8 @@ func (p *reader) settleClass() error {
 	}
 	switch {
 	case p.initials != "" && p.c.HitDice != oldschool.HitDice{}:
-		return fmt.Errorf("%q beside hit dice could be read more than one way: write it like THAC0 17 or Thief 3, or write note (%[1]s)", p.initials)
+		return fmt.Errorf("%q beside hit dice could be read more than one way: write it like THAC0 17 or Thief 3, or write note (%[1]s)",
+			p.initials)
 	case p.level == nil:
 	case *p.level == 0:
 		*t = oldschool.Training{Class: oldschool.NormalHuman}

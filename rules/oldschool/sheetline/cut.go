@@ -54,7 +54,8 @@ func firstItem(list string) string {
 }
 
 // numberFirst is "9 hp", "4+1 HD" or "2 attacks".
-var numberFirst = pattern.New(`(?i)^(?:with |and |has )?(\d[-+/\d]*\**) ?(hps?|hit points|HD|hit dic?e|attacks?|at[tk]s?|STR|INT|WIS|DEX|CON|CHA)(?: each)?\.?$`)
+var numberFirst = pattern.New(`(?i)^(?:with |and |has )?(\d[-+/\d]*\**) ?(hps?|hit points|HD|hit dic?e|attacks?|at[tk]s?|STR|INT|WIS|` +
+	`DEX|CON|CHA)(?: each)?\.?$`)
 
 // labelLast reports whether text is a figure with its label after it.
 func labelLast(text string) bool {
@@ -115,7 +116,8 @@ func (c *cutter) fresh(e entry) bool { return e.counts() && !c.given[e.fact()] }
 func strangeLabel(text string) string {
 	name, after, ok := strings.Cut(text, ":")
 	spaces := strings.Count(name, " ")
-	if !ok || after != "" && after[0] != ' ' || !names.IsWord(name, "'/._-", statline.MaxLine) || spaces > 4 || spaces > 0 && !scan.StartsWith(name, unicode.IsUpper) {
+	if !ok || after != "" && after[0] != ' ' || !names.IsWord(name, "'/._-", statline.MaxLine) ||
+		spaces > 4 || spaces > 0 && !scan.StartsWith(name, unicode.IsUpper) {
 		return ""
 	}
 	return name + ":"
@@ -147,14 +149,16 @@ func (c *cutter) endsAt(e entry, at int) bool {
 	case next.field == levelField, next.field == classField:
 		return false
 	case e.field == "" && startsDice(scan.LastWord(before)) && scan.StartsNumber(next.value) &&
-		(c.fresh(next) && scan.WordIn(string(next.field), "AC HD hp ML THAC0") || scan.WordIn(next.label, "mv move xp") && c.given[hdField]):
+		(c.fresh(next) && scan.WordIn(string(next.field), "AC HD hp ML THAC0") ||
+			scan.WordIn(next.label, "mv move xp") && c.given[hdField]):
 		return true // in any letter case, as in "bite 1d6 ml 8"
 	case e.field == "":
 		_, isClass := parseTraining(before, false)
 		figures := strings.ContainsFunc(before, scan.IsDigit)
 		runsOn := c.inAttacks() && (figures || !strings.Contains(before, " ") || namesBlow(before) || scan.Opens(before, "or")) ||
 			c.under == asideField && figures || c.under != "" && (moreFigures().MatchString(before) || unlabeledAttack(before))
-		return isClass || runsOn && next.prominent() && (c.fresh(next) || next.field == asideField && (c.inAttacks() || unlabeledAttack(before)))
+		return isClass || runsOn && next.prominent() &&
+			(c.fresh(next) || next.field == asideField && (c.inAttacks() || unlabeledAttack(before)))
 	}
 	return true
 }
@@ -178,15 +182,18 @@ func (c *cutter) endsUnlabeled(e entry, before, after string) bool {
 		t, isClass := parseTraining(before, false)
 		described := len(c.found) == 0 && withoutLead(after) != after // as in "fighter with 14 hp"
 		return isClass && (complete(t) && (labelLast(after) || described) || described && labelLast(scan.SplitOutside(after, atJoin)[0])) ||
-			scan.Opens(after, "and") && !c.inAttacks() && !c.loose && labelLast(after) || savesAs().MatchString(after) && unlabeledAttack(before)
+			scan.Opens(after, "and") && !c.inAttacks() && !c.loose && labelLast(after) ||
+			savesAs().MatchString(after) && unlabeledAttack(before)
 	case levelField:
 		return labelLast(after) || len(c.found) == 0 && withoutLead(after) != after
 	case acField, aacField, hdField, hpField, moraleField:
-		if blow, damage, _ := strings.Cut(after, " "); xpLast().MatchString(after) || namedFor(blow, blowWords) && anyDice().MatchString(scan.UpTo(damage, " ")) && !countsBlows(before, e) {
+		if blow, damage, _ := strings.Cut(after, " "); xpLast().MatchString(after) ||
+			namedFor(blow, blowWords) && anyDice().MatchString(scan.UpTo(damage, " ")) && !countsBlows(before, e) {
 			return true
 		}
 		rest := after[:nextLabel(after)]
-		return (unlabeledAttack(rest) || e.fact() == acField && before == e.label+" "+scan.UpTo(e.value, " ") && moreAttacks().MatchString(rest)) &&
+		return (unlabeledAttack(rest) ||
+			e.fact() == acField && before == e.label+" "+scan.UpTo(e.value, " ") && moreAttacks().MatchString(rest)) &&
 			!scan.Opens(strings.TrimLeft(after, "0123456789d"), "hp", "hit")
 	}
 	return false

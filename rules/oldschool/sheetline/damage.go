@@ -62,10 +62,12 @@ func (d *draft) readDamage(text string) (err error) {
 		return err
 	}
 	d.scanRestated(&s)
-	if ahead := s; d.Damage != (dice.Simple{}) && ahead.Take("hit points", "hit point", "hp", "points", "point", "pts", "pt") && !scan.Opens(ahead.Rest, "of") {
+	if ahead := s; d.Damage != (dice.Simple{}) && ahead.Take("hit points", "hit point", "hp", "points", "point", "pts", "pt") &&
+		!scan.Opens(ahead.Rest, "of") {
 		s = ahead
 	}
-	if ahead := s; d.Damage != (dice.Simple{}) && ahead.Take("points of damage", "damage", "dmg") && (ahead.Done() || scan.Opens(ahead.Rest, "+", "each")) {
+	if ahead := s; d.Damage != (dice.Simple{}) && ahead.Take("points of damage", "damage", "dmg") &&
+		(ahead.Done() || scan.Opens(ahead.Rest, "+", "each")) {
 		s = ahead
 	}
 	d.Extra = s.Left()
@@ -86,13 +88,16 @@ func (d *draft) readDamage(text string) (err error) {
 		d.Extra = ""
 	}
 	extra := scan.From(d.Extra)
-	if _, bonus := scanBonus(&extra); bonus || moreDice().MatchString(d.Extra) && !startsMeasure(d.Extra) || d.Damage.Count == 0 && d.Damage.Bonus < 0 {
+	if _, bonus := scanBonus(&extra); bonus || moreDice().MatchString(d.Extra) && !startsMeasure(d.Extra) ||
+		d.Damage.Count == 0 && d.Damage.Bonus < 0 {
 		return fmt.Errorf("the damage %q could be read more than one way: write it like 1d6, 2-8 or 1d8 + poison", text)
 	}
-	if otherDice().MatchString(d.Extra) || d.Damage != (dice.Simple{}) && scan.Opens(d.Extra, "+") && startsDice(strings.TrimLeft(d.Extra, "+ ")) {
+	if otherDice().MatchString(d.Extra) ||
+		d.Damage != (dice.Simple{}) && scan.Opens(d.Extra, "+") && startsDice(strings.TrimLeft(d.Extra, "+ ")) {
 		d.doubts = append(d.doubts, Doubt{FirstTaken, text})
 	}
-	return cmp.Or(within("a damage bonus", d.Damage.Bonus, -oldschool.MaxAmount, oldschool.MaxAmount), within("a weapon's bonus", d.plus, -oldschool.MaxModifier, oldschool.MaxModifier))
+	return cmp.Or(within("a damage bonus", d.Damage.Bonus, -oldschool.MaxAmount, oldschool.MaxAmount),
+		within("a weapon's bonus", d.plus, -oldschool.MaxModifier, oldschool.MaxModifier))
 }
 
 // scanAmount reads dice, a range or a number, if one is next, and its modifier.
@@ -145,9 +150,11 @@ func scanBonus(s *scan.Scanner) (n int, ok bool) {
 	if !ok || scan.Opens(ahead.Rest, "%") || scan.StartsWith(ahead.Rest, unicode.IsLetter) && !scan.Opens(ahead.Rest, "hp", "x") {
 		return 0, false
 	}
-	spaced := (strings.HasPrefix(s.Rest, " ") || strings.HasPrefix(s.Rest, "+ ")) && !scan.Opens(scan.Without(ahead.Rest, "strength", "STR"), "bonus", "mod", "modifier")
+	spaced := (strings.HasPrefix(s.Rest, " ") || strings.HasPrefix(s.Rest, "+ ")) &&
+		!scan.Opens(scan.Without(ahead.Rest, "strength", "STR"), "bonus", "mod", "modifier")
 	if n > 0 && (len(ahead.Rest) > 1 && ahead.Rest[0] == '-' && scan.IsDigit(rune(ahead.Rest[1])) || spaced && scan.Opens(ahead.Rest,
-		"level", "levels", "point of", "points of", "strength", "STR", "CON", "round", "rounds", "turn", "turns", "per", "/round", "in", "vs", "against")) {
+		"level", "levels", "point of", "points of", "strength", "STR", "CON", "round",
+		"rounds", "turn", "turns", "per", "/round", "in", "vs", "against")) {
 		return 0, false
 	}
 	*s = ahead

@@ -143,7 +143,8 @@ func (p *reader) deal(routine []draft, text string) ([]draft, error) {
 		parts = parts[:n]
 		_ = p.note("D " + text)
 	}
-	if n := len(routine) - 1; n > 0 && isPower(routine[n].Name) && len(parts) > 1 && len(parts) == blows(routine[:n]) && len(parts) != len(routine) {
+	if n := len(routine) - 1; n > 0 && isPower(routine[n].Name) && len(parts) > 1 &&
+		len(parts) == blows(routine[:n]) && len(parts) != len(routine) {
 		dealt, err := dealInOrder(routine[:n], parts)
 		return append(dealt, routine[n]), err
 	}
@@ -151,7 +152,8 @@ func (p *reader) deal(routine []draft, text string) ([]draft, error) {
 		parts = slices.Repeat(parts, len(routine))
 	}
 	if len(parts) != blows(routine) && len(parts) != len(routine) {
-		return nil, fmt.Errorf("the damage %q does not match the attacks one for one: write them like Att 2 x claw (1d4), 1 x bite (1d8)", text)
+		return nil, fmt.Errorf("the damage %q does not match the attacks one for one: write them like Att 2 x claw (1d4), 1 x bite (1d8)",
+			text)
 	}
 	return dealInOrder(routine, parts)
 }
@@ -198,8 +200,10 @@ func (d *draft) takeDamage(part string) error {
 	if err := d.readDamage(text); err != nil {
 		return err
 	}
-	if plusStrike().MatchString(d.Extra) && !scan.Opens(d.Extra, "+") || d.Damage == (dice.Simple{}) && someDice().MatchString(d.Extra) && !lastsAWhile().MatchString(d.Extra) && !isPower(d.Extra) {
-		return fmt.Errorf("the damage %q could be read more than one way: write it like Att 1 x bite (1d6), or Att 1 x touch (paralysis)", part)
+	if plusStrike().MatchString(d.Extra) && !scan.Opens(d.Extra, "+") ||
+		d.Damage == (dice.Simple{}) && someDice().MatchString(d.Extra) && !lastsAWhile().MatchString(d.Extra) && !isPower(d.Extra) {
+		return fmt.Errorf("the damage %q could be read more than one way: write it like Att 1 x bite (1d6), or Att 1 x touch (paralysis)",
+			part)
 	}
 	if scan.Opens(effect, "+") && !strings.Contains(strings.ToLower(d.Extra), strings.ToLower(scan.LastWord(effect))) && !d.byWeapon {
 		d.Extra = strings.TrimSpace(d.Extra + " " + effect)
@@ -224,7 +228,8 @@ func withoutName(part, name string) (rest string, named bool) {
 	}
 	words := strings.Split(part, " ")
 	first := slices.IndexFunc(words, inName)
-	if first < 1 || scan.WordIn(words[first-1], "+ plus or by as and of") || strings.ContainsAny(strings.Join(words[:first], ""), "([") && !strings.HasSuffix(words[first-1], ")") {
+	if first < 1 || scan.WordIn(words[first-1], "+ plus or by as and of") ||
+		strings.ContainsAny(strings.Join(words[:first], ""), "([") && !strings.HasSuffix(words[first-1], ")") {
 		return part, false
 	}
 	last := first
@@ -305,7 +310,8 @@ func wantsDamage(routine []draft) bool {
 // shareEffect gives every strike the effect in "1-3/1-3/1-3 all + paralysis".
 func shareEffect(routine []draft) []draft {
 	last := routine[len(routine)-1].Extra
-	if s := scan.From(last); s.Take("each", "all") && scan.Opens(s.Rest, "+ ", "plus ") && scan.StartsWith(scan.Without(s.Rest, "+", "plus"), unicode.IsLetter) {
+	if s := scan.From(last); s.Take("each", "all") && scan.Opens(s.Rest, "+ ", "plus ") &&
+		scan.StartsWith(scan.Without(s.Rest, "+", "plus"), unicode.IsLetter) {
 		for i := range routine {
 			if routine[i].Extra == "" || routine[i].Extra == last {
 				routine[i].Extra = s.Left()

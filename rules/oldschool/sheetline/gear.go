@@ -89,7 +89,8 @@ func (p *reader) gear(text string) (bool, error) {
 	}
 	name, inside, after, described := scan.CutBrackets(text)
 	item := p.rules.item(name)
-	if first := strings.TrimSpace(strings.TrimSuffix(text, after)); after != "" && anyDice().MatchString(inside) && item.Listed && p.isGear(after) {
+	if first := strings.TrimSpace(strings.TrimSuffix(text, after)); after != "" &&
+		anyDice().MatchString(inside) && item.Listed && p.isGear(after) {
 		_, err := p.gear(first) // a sheet has lost the line break between two weapons
 		_, next := p.gear(after)
 		return true, cmp.Or(err, next)
@@ -154,7 +155,8 @@ func withoutSpecial(text string) (plain string, special oldschool.Weapon) {
 // specialWeapon reads a weapon that is silver, or has a second bonus.
 func (p *reader) specialWeapon(text string) (known bool, err error) {
 	plain, special := withoutSpecial(text)
-	if name, _, _, _ := scan.CutBrackets(text); special == (oldschool.Weapon{}) || special.Versus == "" && name != plain && p.rules.item(name).Listed {
+	if name, _, _, _ := scan.CutBrackets(text); special == (oldschool.Weapon{}) ||
+		special.Versus == "" && name != plain && p.rules.item(name).Listed {
 		return false, nil // the lists may have a silver something of their own
 	}
 	alone := reader{rules: p.rules, c: &oldschool.Character{}, said: map[string]string{}}
@@ -176,7 +178,8 @@ func (p *reader) describedGear(item oldschool.Item, description, text string) (k
 	if s := scan.From(description); s.Take("AC") {
 		if ac, ok := s.OnlyInteger(); ok {
 			p.c.Armor = oldschool.Armor{Item: item, AC: ac}
-			return true, cmp.Or(within("the descending AC of armor", p.c.Armor.AC, oldschool.BestAC, oldschool.Unarmored), p.once("armor", text))
+			return true, cmp.Or(within("the descending AC of armor", p.c.Armor.AC, oldschool.BestAC, oldschool.Unarmored),
+				p.once("armor", text))
 		}
 	}
 	if s := scan.From(description); s.Take("shield +", "shield ") {
@@ -208,7 +211,8 @@ func (p *reader) describedGear(item oldschool.Item, description, text string) (k
 	}
 	for _, word := range append(slices.Delete(parts, at, at+1), d.Extra) {
 		if word != "" && !setFlag(w.Flags(), word, true) {
-			return true, fmt.Errorf("%q is not something that a weapon can be: use missile, thrown, two-handed, set, reach or awkward, or put it in a note", word)
+			return true, fmt.Errorf("%q is not something that a weapon can be: use missile, thrown, two-handed, set, "+
+				"reach or awkward, or put it in a note", word)
 		}
 	}
 	return true, p.carry(w)
@@ -224,7 +228,8 @@ func setFlag(flags []oldschool.Flag, word string, to bool) bool {
 
 // carry adds a weapon, in place of any of the same name.
 func (p *reader) carry(w oldschool.Weapon) error {
-	if at := slices.IndexFunc(p.c.Weapons, func(held oldschool.Weapon) bool { return strings.EqualFold(held.String(), w.String()) }); at >= 0 {
+	at := slices.IndexFunc(p.c.Weapons, func(held oldschool.Weapon) bool { return strings.EqualFold(held.String(), w.String()) })
+	if at >= 0 {
 		p.c.Weapons[at] = w
 		return nil
 	}

@@ -65,11 +65,14 @@ func inDescription(before, after string) bool {
 // brackets, as after "Area 4:".
 func inRoom(after string) bool {
 	name, inside, rest, _ := scan.CutBrackets(after)
-	if strings.ContainsAny(name, ",;:") || name == "" || labeled(name).field != "" || opensStats(name) || !opensStats(inside) || factsOf(strings.TrimLeft(rest, ".,; ")) != nil {
+	if strings.ContainsAny(name, ",;:") || name == "" || labeled(name).field != "" || opensStats(name) ||
+		!opensStats(inside) || factsOf(strings.TrimLeft(rest, ".,; ")) != nil {
 		return false
 	}
 	figures, _ := entries(inside) // the brackets pair
-	return !scan.Opens(rest, ",", ";") && slices.ContainsFunc(figures, func(e entry) bool { return e.stat() && (e.field == hdField || e.field == hpField) })
+	return !scan.Opens(rest, ",", ";") && slices.ContainsFunc(figures, func(e entry) bool {
+		return e.stat() && (e.field == hdField || e.field == hpField)
+	})
 }
 
 // labeledName finds the name in "Name: Tam Class: Thief", or further on among such labels.
@@ -86,7 +89,8 @@ func labeledName(line string) (name, list string, ok bool) {
 		value := s.Left()
 		name = scan.UpTo(value, ";")
 		for _, start := range scan.WordStarts(name) {
-			if word := scan.UpTo(name[start:], " "); opensBlock(value[start:]) || strings.HasSuffix(word, ":") || strings.HasSuffix(name[:start], ", ") && opensStats(name[start:]) {
+			if word := scan.UpTo(name[start:], " "); opensBlock(value[start:]) || strings.HasSuffix(word, ":") ||
+				strings.HasSuffix(name[:start], ", ") && opensStats(name[start:]) {
 				name = name[:start]
 				break
 			}
@@ -112,18 +116,21 @@ const alignments = "L N C LG LN LE NG NE CG CN CE lawful neutral chaotic"
 func opensBlock(text string) bool {
 	e := labeled(text)
 	switch {
-	case e.field == "", e.field == proseField, e.field == gearField, scan.AllDigits(scan.UpTo(e.value, ":")) && strings.Contains(e.value, ":"): // a name such as "Test AC 2"
+	case e.field == "", e.field == proseField, e.field == gearField,
+		scan.AllDigits(scan.UpTo(e.value, ":")) && strings.Contains(e.value, ":"): // a name such as "Test AC 2"
 		return false
 	case e.colon && e.label == "AL" && scan.WordIn(scan.UpTo(e.value, ",; "), alignments):
 		return true
 	case e.colon:
 		return scan.StartsNumber(e.value) && !opensStats(e.value) && !numberFirst().MatchString(scan.UpTo(e.value, ",;")) ||
-			(e.field == classField || !opensStats(e.value)) && strings.Contains(scan.UpTo(e.value, ",;"), ":") || strings.Contains(e.label, " ") && e.counts() && !opensStats(e.value)
+			(e.field == classField || !opensStats(e.value)) && strings.Contains(scan.UpTo(e.value, ",;"), ":") ||
+			strings.Contains(e.label, " ") && e.counts() && !opensStats(e.value)
 	case e.fact() == acField, e.field == hdField, e.field == hpField:
 		next := labeled(strings.TrimLeft(text[len(scan.UpTo(text, ",;:")):], ",; "))
 		return scan.StartsNumber(e.value) || e.prominent() && (strings.Contains(e.label, " ") || next.stat())
 	}
-	opening := scan.WordIn(e.label, "frequency climate/terrain alignment") || scan.Opens(e.label, "no.", "movement", "MV") && scan.StartsNumber(e.value)
+	opening := scan.WordIn(e.label, "frequency climate/terrain alignment") ||
+		scan.Opens(e.label, "no.", "movement", "MV") && scan.StartsNumber(e.value)
 	return opening && e.prominent() && nextLabel(e.value) < len(scan.UpTo(e.value, ":"))
 }
 
@@ -146,11 +153,15 @@ func plainWords(before, after string) (name string, ok bool) {
 		t, isClass = parseTraining(item, true)
 	}
 	setOff := strings.HasSuffix(before, ",") || strings.HasSuffix(before, " -")
-	introduced := slices.ContainsFunc([]string{", a", ", an", " is a", " is an"}, func(article string) bool { return strings.HasSuffix(before, article) })
+	introduced := slices.ContainsFunc([]string{", a", ", an", " is a", " is an"}, func(article string) bool {
+		return strings.HasSuffix(before, article)
+	})
 	switch listed := scan.Opens(more, ",", ";"); {
 	case isClass && t.Level > 0:
-	case isClass && introduced && !strings.Contains(after, ":") && !strings.Contains(after, "HD"): // a monster is no class for being a dwarf
-	case isClass && (setOff && opensStats(strings.TrimLeft(more, ",")) || scan.WordIn(scan.LastWord(before), "the") && labeled(strings.TrimLeft(more, ", ")).field == levelField):
+	case isClass && introduced && !strings.Contains(after, ":") &&
+		!strings.Contains(after, "HD"): // a monster is no class for being a dwarf
+	case isClass && (setOff && opensStats(strings.TrimLeft(more, ",")) ||
+		scan.WordIn(scan.LastWord(before), "the") && labeled(strings.TrimLeft(more, ", ")).field == levelField):
 	case setOff && listed && found[0].stat():
 	case setOff && more == "" && found[0].field == hpField: // "Hound, 3 HD" is a name
 	default:
@@ -168,7 +179,8 @@ func unwrap(text string) string {
 	if !ok {
 		return text
 	}
-	if strings.HasSuffix(after, ".") && !scan.Opens(after, ":") && !labeled(strings.TrimLeft(after, ".,; ")).counts() && len(strings.Fields(after)) > 3 {
+	if strings.HasSuffix(after, ".") && !scan.Opens(after, ":") &&
+		!labeled(strings.TrimLeft(after, ".,; ")).counts() && len(strings.Fields(after)) > 3 {
 		return inside + ", note (" + strings.Trim(after, ".,; ") + ")" // the sentence goes on
 	}
 	return inside + ", " + strings.TrimLeft(after, ".: ")

@@ -12,7 +12,8 @@ import (
 // The words by which a heading is known.
 const (
 	inHandWords    = "worn wearing wielded wielding carried carrying held equipped kit arms melee missile ranged"
-	companionWords = "mule horse warhorse pony donkey mount steed dog pet familiar henchman henchmen hireling hirelings retainer retainers " +
+	companionWords = "mule horse warhorse pony donkey mount steed dog pet familiar henchman henchmen hireling " +
+		"hirelings retainer retainers " +
 		"follower followers companion torchbearer leader chief chieftain"
 	elsewhereWords = "treasure loot home inn stored stash bank cart wagon saddlebags wants wishlist"
 )

@@ -136,13 +136,15 @@ func (p *reader) hitPoints(e entry) error {
 			return refusal
 		}
 		if hp > p.c.MaxHP && p.c.MaxHP > 0 {
-			return fmt.Errorf("%q has more current hit points than the maximum: write hp %d/%d, or hp %[3]d, %[2]d for two creatures", e.text, p.c.MaxHP, hp)
+			return fmt.Errorf("%q has more current hit points than the maximum: write hp %d/%d, or hp %[3]d, %[2]d for two creatures",
+				e.text, p.c.MaxHP, hp)
 		}
 		if strings.Contains(e.value, "/") && hp != p.c.MaxHP {
 			p.fraction = e.text
 		}
 		p.hp = []int{hp}
-		return cmp.Or(within("maximum hit points", p.c.MaxHP, 1, oldschool.MaxNumber), within("current hit points", hp, -oldschool.MaxNumber, p.c.MaxHP))
+		return cmp.Or(within("maximum hit points", p.c.MaxHP, 1, oldschool.MaxNumber),
+			within("current hit points", hp, -oldschool.MaxNumber, p.c.MaxHP))
 	}
 	if scan.Opens(s.Rest, "x", "×") {
 		p.multiple = e.text
@@ -163,7 +165,8 @@ func (p *reader) hitPoints(e entry) error {
 	if !s.Done() && !scan.StartsWith(s.Left(), unicode.IsLetter) && !scan.Opens(s.Rest, "(", "[") || !p.qualifier(e, s) {
 		return refusal
 	}
-	return cmp.Or(within("hit points", slices.Min(p.hp), -oldschool.MaxNumber, oldschool.MaxNumber), within("hit points", slices.Max(p.hp), -oldschool.MaxNumber, oldschool.MaxNumber))
+	return cmp.Or(within("hit points", slices.Min(p.hp), -oldschool.MaxNumber, oldschool.MaxNumber),
+		within("hit points", slices.Max(p.hp), -oldschool.MaxNumber, oldschool.MaxNumber))
 }
 
 // scanTimes reads "x3" or "(×3)", and is 0 if neither is next.

@@ -50,7 +50,8 @@ func (p *reader) gearInWords(text string) (known bool, err error) {
 		return p.labeledShield(s.Left())
 	}
 	parts := scan.SplitOutside(text, atJoin)
-	if signed := scan.SplitOutside(joinedGear().ReplaceAllString(text, " and $1"), atJoin); !strings.Contains(text, "(") && len(signed) > len(parts) {
+	if signed := scan.SplitOutside(joinedGear().ReplaceAllString(text, " and $1"), atJoin); !strings.Contains(text, "(") &&
+		len(signed) > len(parts) {
 		parts = signed
 	}
 	for i, part := range parts {

@@ -51,8 +51,10 @@ func spellings() map[field]string {
 		maxHPField: "max. hp, maximum hp, max. hit points, maximum hit points",
 		thac0Field: "thac0, thaco, thacø, thacØ, to hit ac 0",
 		bonusField: "attack bonus, base attack bonus, total hit bonus, hit bonus, to hit bonus, ab, bhb, bab, ~to hit, ~to-hit, ~bth",
-		attacksField: "no. of attacks, no. attacks, no. att., no. of att., number of attacks, # of attacks, # attacks, # at, # att, # atk, # atks, #a, attacks, attack, " +
-			"attack(s), atks., atk., atts., att., at, attacks/damage, attack/damage, attack (damage), attacks (damage), melee attacks, melee attack, attacks per round, attacks/round",
+		attacksField: "no. of attacks, no. attacks, no. att., no. of att., number of attacks, # of attacks, # attacks, # at, # att, " +
+			"# atk, # atks, #a, attacks, attack, " +
+			"attack(s), atks., atk., atts., att., at, attacks/damage, attack/damage, attack (damage), attacks (damage), " +
+			"melee attacks, melee attack, attacks per round, attacks/round",
 		damageField: "damage/attack, damage/attacks, damage per attack, dam./att., dmg./att., d/a, damage, dam., dmg., dg, dm, d",
 		savesField:  "saving throws, saving throw, save as, saves as, saves, save, sv, sav",
 		moraleField: "morale, ml, moral, mor, mrl",
@@ -63,9 +65,11 @@ func spellings() map[field]string {
 		gearField: "gear, equipment, ~weapons, ~weapon, ~possessions, ~inventory, ~items",
 		proseField: "special attacks, special attack, special defenses, special defense, special defences, special defence, " +
 			"special abilities, special qualities, special, spells, ~spellbook, ~spell book, ~spells known, ~known spells, " +
-			"~spells memorized, ~memorized spells, ~spells prepared, ~prepared spells, sa, sd, sq, notes, note, languages, ~sp, ~description, " +
+			"~spells memorized, ~memorized spells, ~spells prepared, ~prepared spells, sa, sd, sq, notes, note, " +
+			"languages, ~sp, ~description, " +
 			"missile attacks, ranged attacks, ~missile attack, ~ranged attack, ~abilities",
-		asideField: "no. enc., no. encountered, number encountered, no. appearing, number appearing, # appearing, # app., # enc., #e, dungeon enc., wilderness enc., na, " +
+		asideField: "no. enc., no. encountered, number encountered, no. appearing, number appearing, # appearing, # app., # enc., #e, " +
+			"dungeon enc., wilderness enc., na, " +
 			"treasure type, treasure, hoard class, tt, ~tc, ~hc, magic resistance, mr, movement, move, mv, speed, mov, alignment, al, " +
 			"cl/xp, challenge level/xp, challenge level, hde/xp, level/xp, level/x.p., level/xp value, level/x.p. value, " +
 			"xp value, x.p. value, xp, x.p., ~exp, ~experience, ~experience points, ~experience value, " +
@@ -143,11 +147,14 @@ func labeled(text string) entry {
 			e.colon, s.Rest = true, strings.TrimLeft(s.Rest, ".")
 		}
 		e.value = s.Left()
-		asArmor := e.armorAs() && (e.colon || scan.Opens(scan.Without(e.value, "as"), "leather", "chain", "plate", "unarmored", "unarmoured"))
-		if l.everyday && e.counts() && (!scan.StartsNumber(e.value) && !asArmor || e.field == acField && scan.Opens(e.value, "+") && scan.EndsInLetter(scan.UpTo(e.value, ",;:"))) {
+		asArmor := e.armorAs() &&
+			(e.colon || scan.Opens(scan.Without(e.value, "as"), "leather", "chain", "plate", "unarmored", "unarmoured"))
+		if l.everyday && e.counts() && (!scan.StartsNumber(e.value) && !asArmor ||
+			e.field == acField && scan.Opens(e.value, "+") && scan.EndsInLetter(scan.UpTo(e.value, ",;:"))) {
 			break // as in "Armor: +1 chain" or "Defense: spines"
 		}
-		if e.colon || e.suits(rest) && (!l.everyday || e.label == strings.ToUpper(e.label) || slices.Contains([]string{"Armor", "Armour", "To Hit", "To hit"}, e.label)) {
+		if e.colon || e.suits(rest) && (!l.everyday || e.label == strings.ToUpper(e.label) ||
+			slices.Contains([]string{"Armor", "Armour", "To Hit", "To hit"}, e.label)) {
 			return e
 		}
 	}
@@ -162,16 +169,19 @@ func labeled(text string) entry {
 func (e entry) suits(rest string) bool {
 	numeric := scan.StartsNumber(e.value)
 	switch {
-	case e.value == "", scan.WordIn(e.label, "d dm") && rest[0] != ' ' && !runInDamage(rest), e.label == "at" && anyDice().MatchString(scan.UpTo(e.value, " ")),
+	case e.value == "", scan.WordIn(e.label, "d dm") && rest[0] != ' ' && !runInDamage(rest),
+		e.label == "at" && anyDice().MatchString(scan.UpTo(e.value, " ")),
 		rest[0] == '-' && !numeric && e.field != acField && e.field != thac0Field:
 		return false
 	case e.field == damageField:
-		return scan.StartsWith(e.value, scan.IsDigit) || scan.StartsWith(e.value, unicode.IsLetter) && !scan.WordIn(e.label, "dm") && !damageTaken(e.value)
+		return scan.StartsWith(e.value, scan.IsDigit) ||
+			scan.StartsWith(e.value, unicode.IsLetter) && !scan.WordIn(e.label, "dm") && !damageTaken(e.value)
 	case e.field == hpField:
 		return !isRate(scan.UpTo(e.value, ",;."))
 	case e.field == savesField:
 		return !scan.Opens(e.value, "or", "vs", "versus", "against", "for")
-	case scan.WordIn(e.label, "at attack moral mor mrl dac bab speed mov dx"), e.field == levelField, e.ability() >= 0 && e.label != "INTELLIGENCE":
+	case scan.WordIn(e.label, "at attack moral mor mrl dac bab speed mov dx"),
+		e.field == levelField, e.ability() >= 0 && e.label != "INTELLIGENCE":
 		return numeric
 	}
 	return true
@@ -194,7 +204,9 @@ func runInDamage(text string) bool {
 // damageTaken reports whether what follows the word damage is not what a monster deals.
 func damageTaken(text string) bool {
 	return scan.Opens(text, "bonus", "taken", "only", "halved", "from", "is", "to", "per", "and", "each", "if", "on") ||
-		slices.ContainsFunc([]string{"resist", "reduc", "immun"}, func(stem string) bool { return strings.HasPrefix(strings.ToLower(text), stem) })
+		slices.ContainsFunc([]string{"resist", "reduc", "immun"}, func(stem string) bool {
+			return strings.HasPrefix(strings.ToLower(text), stem)
+		})
 }
 
 // bareLabel returns the field of a text that is a label and no more.

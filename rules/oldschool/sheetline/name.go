@@ -31,12 +31,14 @@ func describedName(head string) (name, description string) {
 	words := strings.Fields(head)
 	tooLong := utf8.RuneCountInString(head) > statline.MaxName
 	if ends := sentenceEnds(head); tooLong || slices.Contains(ends, len(head)) {
-		if n := titleLength(words); n > 0 && len(words)-n > 2 && (ends != nil || !slices.ContainsFunc(words[len(words)-3:], scan.AllDigits)) {
+		if n := titleLength(words); n > 0 && len(words)-n > 2 &&
+			(ends != nil || !slices.ContainsFunc(words[len(words)-3:], scan.AllDigits)) {
 			return strings.TrimRight(strings.Join(words[:n], " "), ",.-: "), strings.Join(words[n:], " ")
 		}
 	}
 	for i := 1; i+2 < len(words); i++ { // "Peat Ox Large shaggy grazer" has no period to go by
-		if scan.WordIn(words[i], "a an tiny small medium large huge") && scan.StartsWith(words[i], unicode.IsUpper) && scan.StartsWith(words[i-1], unicode.IsUpper) && scan.StartsWith(words[i+1], unicode.IsLower) {
+		if scan.WordIn(words[i], "a an tiny small medium large huge") && scan.StartsWith(words[i], unicode.IsUpper) &&
+			scan.StartsWith(words[i-1], unicode.IsUpper) && scan.StartsWith(words[i+1], unicode.IsLower) {
 			return strings.TrimRight(strings.Join(words[:i], " "), ",."), strings.Join(words[i:], " ")
 		}
 	}
@@ -91,12 +93,14 @@ func leadsIn(words []string, number string) bool {
 	case strings.ContainsAny(last[len(last)-1:], ".:"):
 		return len(words) > 1
 	}
-	return !scan.StartsWith(number, unicode.IsUpper) && (scan.WordIn(last, "a the") || len(words) > 1 && scan.StartsWith(last, unicode.IsLower))
+	return !scan.StartsWith(number, unicode.IsUpper) &&
+		(scan.WordIn(last, "a the") || len(words) > 1 && scan.StartsWith(last, unicode.IsLower))
 }
 
 // goesOn reports whether the words after a plural are a sentence's, and not more of a name.
 func goesOn(words []string) bool {
-	return scan.StartsWith(words[0], unicode.IsLower) && !scan.WordIn(words[0], "of from with in and") && (len(words) > 1 || scan.WordIn(words[0], "here there inside"))
+	return scan.StartsWith(words[0], unicode.IsLower) && !scan.WordIn(words[0], "of from with in and") &&
+		(len(words) > 1 || scan.WordIn(words[0], "here there inside"))
 }
 
 // countAfter is the number in "Goblins, 8" or "Wolves (5 adults, 2 cubs)".
@@ -107,7 +111,8 @@ func strayCount(head string) string {
 	words := strings.Fields(head)
 	for i, word := range words {
 		if i+1 < len(words) && isPlural(words[len(words)-1]) &&
-			(scan.WordIn(word, "dozen pair couple score trio several some many") || i > 0 && (scan.AllDigits(word) || scan.WordIn(word, scan.NumberWords))) {
+			(scan.WordIn(word, "dozen pair couple score trio several some many") ||
+				i > 0 && (scan.AllDigits(word) || scan.WordIn(word, scan.NumberWords))) {
 			return word
 		}
 	}
@@ -135,12 +140,15 @@ func titleLength(words []string) int {
 			return n + 1
 		case strings.HasSuffix(words[n], ".") && len(words[n]) > 4 && n < first+4:
 			return n + 1
-		case capital(n), strings.HasSuffix(words[n], ")") && capital(n+1), strings.HasPrefix(words[n], "(") && n+1 < len(words) && !scan.IsDigit(rune(words[n][min(1, len(words[n])-1)])) && (capital(n+1) || capital(n+2)):
+		case capital(n), strings.HasSuffix(words[n], ")") && capital(n+1),
+			strings.HasPrefix(words[n], "(") && n+1 < len(words) &&
+				!scan.IsDigit(rune(words[n][min(1, len(words[n])-1)])) && (capital(n+1) || capital(n+2)):
 		case scan.WordIn(words[n], "of the") && (capital(n+1) || scan.WordIn(words[min(n+1, len(words)-1)], "the") && capital(n+2)):
 		case n <= first+1 && (capital(n+1) || capital(n+2) && n == first+1): // a name in lower case, but for its first letter
 		case n == first:
 			return 0
-		case scan.StartsWith(words[n], scan.IsDigit) && !strings.HasSuffix(words[n-1], ",") && !scan.WordIn(words[n-1], "a an the these") || n == first+1:
+		case scan.StartsWith(words[n], scan.IsDigit) && !strings.HasSuffix(words[n-1], ",") && !scan.WordIn(words[n-1], "a an the these") ||
+			n == first+1:
 			return n
 		default:
 			return n - 1
@@ -161,7 +169,8 @@ func readHead(head string) (count int, name string, err error) {
 		count, name, err = statline.Head(m[2] + m[3] + " " + m[1])
 	}
 	if rolledCount().MatchString(name) {
-		return 0, "", errors.New("the count is dice or a range: give a number first, as in 6 Goblin, or in a fight dice first, as in 2d4 Goblin")
+		return 0, "", errors.New("the count is dice or a range: give a number first, as in 6 Goblin, " +
+			"or in a fight dice first, as in 2d4 Goblin")
 	}
 	if err == nil && !readsAsName(name) {
 		return 0, "", errors.New("that name could be read as a count or a stat: give the count once, first, and then a plain name")

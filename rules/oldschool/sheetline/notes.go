@@ -92,7 +92,8 @@ func (p *reader) keep(e entry) error {
 }
 
 // otherClasses are those of other games, which the tables lack.
-const otherClasses = "ranger paladin druid monk bard assassin illusionist barbarian knight acrobat specialist rogue warrior priest sorcerer rgr pal drd mnk asn"
+const otherClasses = "ranger paladin druid monk bard assassin illusionist barbarian knight acrobat specialist rogue warrior priest " +
+	"sorcerer rgr pal drd mnk asn"
 
 // otherArmor ends the names of armor that the lists lack.
 const otherArmor = "armor armour mail buckler breastplate cuirass hauberk brigandine gambeson"
@@ -106,13 +107,15 @@ var classCode = pattern.New(`^[A-Z][a-z]?\d\d?$`)
 var levelOrCount = pattern.New(`(?i)^(?:lv|no\.|num\.?|#):? ?\d+$`)
 
 // someBonus is "+2 to hit" or "damage bonus +1".
-var someBonus = pattern.New(`(?i)(?:^| )[-+]\d+ (?:to[- ]|on )?(?:hit|attacks?|damage|dmg|AC|saves?)\b|\b(?:hit|attack|damage|dmg|protection)(?: bonus| mod\pL*)?:? [-+]\d`)
+var someBonus = pattern.New(`(?i)(?:^| )[-+]\d+ (?:to[- ]|on )?(?:hit|attacks?|damage|dmg|AC|saves?)\b|\b(?:hit|attack|damage|dmg|` +
+	`protection)(?: bonus| mod\pL*)?:? [-+]\d`)
 
 func (e entry) holdsStatistic() bool {
 	words := strings.FieldsFunc(e.text, func(r rune) bool { return strings.ContainsRune(" ()[],", r) })
 	for i, word := range words {
 		next := labeled(strings.Join(words[i:min(i+4, len(words))], " ")[strings.LastIndexByte(word, '/')+1:])
-		if next.stat() && (next.prominent() || next.field == hpField || scan.WordIn(next.label, "ac hd ml") || !e.sentence) && next.field != levelField {
+		if next.stat() && (next.prominent() || next.field == hpField || scan.WordIn(next.label, "ac hd ml") || !e.sentence) &&
+			next.field != levelField {
 			return true
 		}
 		if e.sentence || e.field == asideField {
@@ -120,18 +123,21 @@ func (e entry) holdsStatistic() bool {
 		}
 		_, isClass := parseTraining(scan.UpTo(word, "/"), false)
 		isClass = isClass || scan.WordIn(strings.TrimRightFunc(word, scan.IsDigit), otherClasses)
-		if isClass && len(words) < 6 && strings.ContainsFunc(e.text, scan.IsDigit) || i > 0 && scan.AllDigits(words[i-1]) && scan.WordIn(word, "hp hd ac str int wis dex con cha") {
+		if isClass && len(words) < 6 && strings.ContainsFunc(e.text, scan.IsDigit) ||
+			i > 0 && scan.AllDigits(words[i-1]) && scan.WordIn(word, "hp hd ac str int wis dex con cha") {
 			return true
 		}
 	}
-	return !e.sentence && e.field != asideField && (anyDice().MatchString(e.text) || someBonus().MatchString(e.text) || classCode().MatchString(e.text) || levelOrCount().MatchString(e.text))
+	return !e.sentence && e.field != asideField && (anyDice().MatchString(e.text) || someBonus().MatchString(e.text) ||
+		classCode().MatchString(e.text) || levelOrCount().MatchString(e.text))
 }
 
 var (
 	wordAndNumber = pattern.New(`^(\D+?):? ?[-+]?\d[-+/\dd]*$`)
 	shortAbility  = pattern.New(`(?i)^` + abilityLetters + `(?: |$)`)
 	// plainAttack is dice alone, or a blow and then its damage.
-	plainAttack = pattern.New(`(?i)^(?:\d*d\d[-+/\dd]*$|(?:\d+ ?[x×]? ?)?(?:` + strings.ReplaceAll(bodyParts, " ", "|") + `)s? \(?\d*[-d]\d)`)
+	plainAttack = pattern.New(`(?i)^(?:\d*d\d[-+/\dd]*$|(?:\d+ ?[x×]? ?)?(?:` +
+		strings.ReplaceAll(bodyParts, " ", "|") + `)s? \(?\d*[-d]\d)`)
 )
 
 // nearest returns the word of stat lines that an item misspells, and the part of the item that does.
@@ -163,9 +169,11 @@ func (p *reader) unknown(item string) error {
 	case shortAbility().MatchString(item):
 		return fmt.Errorf("%q looks like an ability: write those like STR 16, DEX 13, or write note (%s) to keep it as a note", item, item)
 	case p.rules.kindOfWeapon(item) != "":
-		return fmt.Errorf("%q is not in the lists: write %s, or give its damage in brackets. To keep it as a note, write note (%s)", item, p.rules.kindOfWeapon(item), item)
+		return fmt.Errorf("%q is not in the lists: write %s, or give its damage in brackets. To keep it as a note, write note (%s)",
+			item, p.rules.kindOfWeapon(item), item)
 	case unlabeledAttack(item) && (p.editing || plainAttack().MatchString(item)):
-		return fmt.Errorf("%q looks like an attack: write it like Att 2 x claw (1d4) or D 1d6, or write note (%s) to keep it as a note", item, item)
+		return fmt.Errorf("%q looks like an attack: write it like Att 2 x claw (1d4) or D 1d6, or write note (%s) to keep it as a note",
+			item, item)
 	case unlabeledAttack(item): // exported lines hold these as notes
 		return p.doubtedNote(item)
 	}

@@ -36,7 +36,9 @@ func (p *reader) power(item string) (known bool, err error) {
 	} else if run == bookRun {
 		run = ""
 	}
-	if s := scan.From(item); s.Take("spells memorized", "spells memorised", "spells prepared", "memorized spells", "prepared spells") && scan.Opens(s.Rest, ":") { //nolint:misspell // books are British too
+	const british = "spells memorised" //nolint:misspell // books are British too
+	if s := scan.From(item); s.Take("spells memorized", british, "spells prepared", "memorized spells", "prepared spells") &&
+		scan.Opens(s.Rest, ":") {
 		item = "spells" + s.Rest
 	}
 	if plus, ok := ringOfProtection(item); ok {
@@ -46,7 +48,8 @@ func (p *reader) power(item string) (known bool, err error) {
 	if s := scan.From(item); s.Take("initiative:", "initiative") && scan.Opens(s.Rest, "+", "-") {
 		if bonus, ok := s.OnlyInteger(); ok {
 			p.c.InitiativeBonus = bonus
-			return true, cmp.Or(within("an initiative bonus", bonus, -oldschool.MaxModifier, oldschool.MaxModifier), p.once("initiative", item))
+			return true, cmp.Or(within("an initiative bonus", bonus, -oldschool.MaxModifier, oldschool.MaxModifier),
+				p.once("initiative", item))
 		}
 	}
 	if word, list, after, _ := scan.CutBrackets(item); scan.WordIn(word, "spent") && list != "" && after == "" {

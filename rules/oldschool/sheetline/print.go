@@ -13,7 +13,8 @@ import (
 // StatLine returns a line that [Read] reads back as the same character,
 // injuries and clocks included. It leaves out effects and the character's Bout.
 func StatLine(rules *oldschool.Rules, c *oldschool.Character) string {
-	items := slices.Concat(statItems(c), gearItems(rules, c), powerItems(c), oldschool.Raised(flags(c)), stateItems(c), statline.CommonItems(&c.Combatant))
+	items := slices.Concat(statItems(c), gearItems(rules, c), powerItems(c),
+		oldschool.Raised(flags(c)), stateItems(c), statline.CommonItems(&c.Combatant))
 	return statline.Heading(&c.Combatant) + ": " + strings.Join(items, ", ")
 }
 

@@ -16,7 +16,8 @@ func endsSentence(text string, at int) bool {
 		return false
 	}
 	after := strings.TrimLeft(text[at+1:], `"')`)
-	return after == "" || after[0] == ';' || after[0] == ',' || after[0] == ' ' && scan.StartsWith(strings.TrimLeft(after, ` ("`), unicode.IsUpper)
+	return after == "" || after[0] == ';' || after[0] == ',' ||
+		after[0] == ' ' && scan.StartsWith(strings.TrimLeft(after, ` ("`), unicode.IsUpper)
 }
 
 // eachSentenceEnd yields where the sentences of text end, outside brackets. One
@@ -69,7 +70,8 @@ func (c *cutter) description(list string) (n int) {
 		}
 		return ends[len(ends)-1]
 	}
-	if tag := scan.LastWord(list[:n]); figures == n && strings.HasSuffix(list[:n], ", "+tag) && slices.Contains(statline.Tags(), strings.TrimRight(tag, ".")) {
+	if tag := scan.LastWord(list[:n]); figures == n && strings.HasSuffix(list[:n], ", "+tag) &&
+		slices.Contains(statline.Tags(), strings.TrimRight(tag, ".")) {
 		return n - len(tag)
 	}
 	return figures

@@ -23,7 +23,8 @@ const (
 
 // The words by which the names of attacks are told apart.
 const (
-	bodyParts    = "bite claw talon beak horn gore tusk butt hoof hoove kick fist tail sting tentacle pincer slam trample antler fang mandible pseudopod"
+	bodyParts = "bite claw talon beak horn gore tusk butt hoof hoove kick fist tail sting tentacle pincer slam trample antler " +
+		"fang mandible pseudopod"
 	otherWeapons = "rock boulder axe bow sword trident whip halberd club spear mace dagger"
 	blowWords    = bodyParts + " " + otherWeapons
 	// effectWords name what comes of a hit, and powerWords all that a monster does besides striking.
@@ -33,18 +34,23 @@ const (
 
 // namedFor reports whether a name is one of some words or its plural, with at most one word before it.
 func namedFor(name, words string) bool {
-	return strings.Count(name, " ") < 2 && names.IsWord(name, "", statline.MaxName) && scan.WordIn(strings.TrimSuffix(strings.ToLower(scan.LastWord(name)), "s"), words)
+	return strings.Count(name, " ") < 2 && names.IsWord(name, "", statline.MaxName) &&
+		scan.WordIn(strings.TrimSuffix(strings.ToLower(scan.LastWord(name)), "s"), words)
 }
 
 // namesBlow reports whether text has a word for a part of the body that strikes.
 func namesBlow(text string) bool {
-	return slices.ContainsFunc(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }), func(word string) bool { return namedFor(word, bodyParts) })
+	return slices.ContainsFunc(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }), func(word string) bool {
+		return namedFor(word, bodyParts)
+	})
 }
 
 // isPower reports whether text names a power, such as "fiery breath" or "energy drain 2", and no blow.
 func isPower(text string) bool {
 	words := strings.Fields(text)
-	return len(words) < 4 && !namesBlow(text) && !anyDice().MatchString(text) && slices.ContainsFunc(words, func(word string) bool { return scan.WordIn(word, powerWords) })
+	return len(words) < 4 && !namesBlow(text) && !anyDice().MatchString(text) && slices.ContainsFunc(words, func(word string) bool {
+		return scan.WordIn(word, powerWords)
+	})
 }
 
 // settleAttacks makes routines of the line's attacks and its damage. In an
@@ -175,10 +181,12 @@ var repeats = pattern.New(`(?i)(?:^|[ (])(?:twice|thrice|[x×] ?\d)\)?$`)
 // doubtExtra doubts words after a strike's damage that may hold its dice, or another figure.
 func (p *reader) doubtExtra(s oldschool.Strike) {
 	_, unread := p.rules.readExtra(s.Extra)
-	if (entry{text: unread, sentence: true}).holdsStatistic() || namedFor(scan.UpTo(unread, " "), blowWords) && anyDice().MatchString(unread) || repeats().MatchString(unread) {
+	if (entry{text: unread, sentence: true}).holdsStatistic() ||
+		namedFor(scan.UpTo(unread, " "), blowWords) && anyDice().MatchString(unread) || repeats().MatchString(unread) {
 		p.doubt(KeptAsNote, unread)
 	}
-	if s.Damage == (dice.Simple{}) && (scan.Opens(unread, "see", "special", "varies") || anyDice().MatchString(unread) && !lastsAWhile().MatchString(unread)) {
+	if s.Damage == (dice.Simple{}) &&
+		(scan.Opens(unread, "see", "special", "varies") || anyDice().MatchString(unread) && !lastsAWhile().MatchString(unread)) {
 		p.doubt(NoDamage, cmp.Or(s.Name, oldschool.Nameless))
 	}
 }
@@ -193,7 +201,8 @@ func (r *lexicon) nameFromDamage(s oldschool.Strike) oldschool.Strike {
 	name = strings.TrimPrefix(strings.TrimPrefix(name, "by "), "with ")
 	listed := r.isWeapon(r.GearName(name))
 	if (s.Name == "" || isAnyWeapon(s.Name)) && s.Damage != (dice.Simple{}) && (listed || namedFor(name, blowWords+" touch")) &&
-		plainStrike(name) && (rest == "" || scan.Opens(rest, "+ ", "plus ") && !strings.ContainsFunc(scan.UpTo(rest[2:], " "), scan.IsDigit)) {
+		plainStrike(name) && (rest == "" ||
+		scan.Opens(rest, "+ ", "plus ") && !strings.ContainsFunc(scan.UpTo(rest[2:], " "), scan.IsDigit)) {
 		s.Name, s.Extra = name, rest
 	}
 	return s

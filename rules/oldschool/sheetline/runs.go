@@ -59,7 +59,8 @@ var (
 // unlabeledAttack reports whether text is like "1d10", "1d4 bite", "2 claws (1d4)" or "two claws for 1d4".
 func unlabeledAttack(text string) bool {
 	s := scan.From(strings.TrimSpace(text))
-	if amount, blow, _ := strings.Cut(s.Rest, " "); strayDice().MatchString(s.Rest) || strayDice().MatchString(amount) && namedFor(blow, bodyParts) {
+	if amount, blow, _ := strings.Cut(s.Rest, " "); strayDice().MatchString(s.Rest) ||
+		strayDice().MatchString(amount) && namedFor(blow, bodyParts) {
 		return true
 	}
 	words := bodyParts + " touch"
@@ -71,13 +72,15 @@ func unlabeledAttack(text string) bool {
 		s.Take("a ")
 	}
 	blow, damage, _ := strings.Cut(s.Left(), " ")
-	return !slices.ContainsFunc(strings.Split(strings.TrimSuffix(blow, ":"), "/"), func(name string) bool { return !namedFor(name, words) }) &&
+	return !slices.ContainsFunc(strings.Split(strings.TrimSuffix(blow, ":"), "/"),
+		func(name string) bool { return !namedFor(name, words) }) &&
 		startsDice(scan.Without(scan.Without(damage, "attacks", "attack"), "(", "@", "for", "doing", "dealing"))
 }
 
 // statesDamage reports whether attacks come with their damage.
 func statesDamage(attacks string) bool {
-	return anyDice().MatchString(attacks) || strings.Contains(attacks, "(") && someDice().MatchString(strings.ReplaceAll(attacks, "(", "( "))
+	return anyDice().MatchString(attacks) ||
+		strings.Contains(attacks, "(") && someDice().MatchString(strings.ReplaceAll(attacks, "(", "( "))
 }
 
 // labelSaves gives their label to five saves that are listed by name alone.
@@ -128,17 +131,22 @@ func (e entry) runsInto(next entry, later []entry) bool {
 		s.Brackets()
 		return isNumber && s.Done()
 	case hpField, asideField, savesField:
-		return moreNumbers().MatchString(next.text) || e.field == asideField && scan.Opens(next.text, "wild", "lair") && scan.StartsNumber(scan.Without(next.text, "wild", "lair"))
+		return moreNumbers().MatchString(next.text) ||
+			e.field == asideField && scan.Opens(next.text, "wild", "lair") && scan.StartsNumber(scan.Without(next.text, "wild", "lair"))
 	case damageField:
-		return scan.Opens(next.text, "or") || moreDamage().MatchString(next.text) || unlabeledAttack(next.text) && !strings.Contains(next.text, "(") ||
+		return scan.Opens(next.text, "or") || moreDamage().MatchString(next.text) ||
+			unlabeledAttack(next.text) && !strings.Contains(next.text, "(") ||
 			namesBlow(e.value) && !scan.StartsWith(e.value, scan.IsDigit) && unlabeledAttack(next.text)
 	case attacksField:
-		if name, inside, _, _ := scan.CutBrackets(next.text); scan.WordIn(name, "breath spells") && inside != "" && !anyDice().MatchString(scan.LastWord(inside)) {
+		if name, inside, _, _ := scan.CutBrackets(next.text); scan.WordIn(name, "breath spells") &&
+			inside != "" && !anyDice().MatchString(scan.LastWord(inside)) {
 			return false // a power of its own, such as "breath (3d6, cold)"
 		}
 		at := slices.IndexFunc(later, func(e entry) bool { return e.field != "" })
-		beforeDamage := at >= 0 && later[at].field == damageField && (scan.StartsNumber(next.text) || namesBlow(next.text) || isPower(next.text))
-		return beforeDamage || scan.Opens(next.text, "or", "and") || unlabeledAttack(next.text) || scan.StartsNumber(next.text) && namesBlow(next.text) ||
+		beforeDamage := at >= 0 && later[at].field == damageField &&
+			(scan.StartsNumber(next.text) || namesBlow(next.text) || isPower(next.text))
+		return beforeDamage || scan.Opens(next.text, "or", "and") || unlabeledAttack(next.text) ||
+			scan.StartsNumber(next.text) && namesBlow(next.text) ||
 			moreAttacks().MatchString(next.text) && !scan.Opens(next.text, "note")
 	}
 	return false
@@ -158,7 +166,8 @@ func spellClass(found []entry) {
 		return e.field == damageField || e.field == attacksField && strings.ContainsFunc(e.value, unicode.IsLetter)
 	})
 	at := slices.IndexFunc(found, func(e entry) bool {
-		return e.field == "" && !e.loose && classCode().MatchString(e.text) && scan.AllDigits(e.text[1:]) && (e.text[0] == 'M' || e.text[0] == 'D' && armed)
+		return e.field == "" && !e.loose && classCode().MatchString(e.text) &&
+			scan.AllDigits(e.text[1:]) && (e.text[0] == 'M' || e.text[0] == 'D' && armed)
 	})
 	if at < 0 {
 		return
@@ -174,7 +183,8 @@ func spellClass(found []entry) {
 func labelStrays(found []entry) {
 	has := func(is func(entry) bool) bool { return slices.ContainsFunc(found, is) }
 	stray := func(e entry) bool {
-		return e.field == "" && !e.sentence && !e.loose && (unlabeledAttack(e.text) || len(choices(e.text)) > 1 && moreAttacks().MatchString(e.text))
+		return e.field == "" && !e.sentence && !e.loose &&
+			(unlabeledAttack(e.text) || len(choices(e.text)) > 1 && moreAttacks().MatchString(e.text))
 	}
 	at := slices.IndexFunc(found, stray)
 	if at < 0 || !has(func(e entry) bool { return e.field == hdField || e.field == acField }) ||
@@ -184,7 +194,8 @@ func labelStrays(found []entry) {
 	hasEffect := at+1 < len(found) && scan.WordIn(scan.UpTo(found[at+1].text, " ("), effectWords) && anyDice().MatchString(found[at+1].text)
 	twice := at+1 < len(found) && found[at+1].text == found[at].text
 	if !hasEffect && !twice && !has(func(e entry) bool {
-		return stray(e) && (!scan.StartsWith(e.text, unicode.IsLetter) || scan.WordIn(scan.UpTo(e.text, " "), scan.NumberWords) || !strings.Contains(e.text, "(") || strings.Contains(scan.UpTo(e.text, "("), "/") || len(choices(e.text)) > 1)
+		return stray(e) && (!scan.StartsWith(e.text, unicode.IsLetter) || scan.WordIn(scan.UpTo(e.text, " "), scan.NumberWords) ||
+			!strings.Contains(e.text, "(") || strings.Contains(scan.UpTo(e.text, "("), "/") || len(choices(e.text)) > 1)
 	}) {
 		return
 	}

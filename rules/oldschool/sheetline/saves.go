@@ -70,7 +70,8 @@ func continuesSaves(value, next string) bool {
 		return false
 	}
 	had := scanSaves(&s)
-	if _, isClass := parseTraining(strings.TrimRight(scan.LastWord(value), ":"), true); isClass && !strings.ContainsFunc(value, scan.IsDigit) {
+	if _, isClass := parseTraining(strings.TrimRight(scan.LastWord(value), ":"), true); isClass &&
+		!strings.ContainsFunc(value, scan.IsDigit) {
 		return false
 	}
 	if !s.Done() || len(had) > 4 && had[4].number >= 0 {

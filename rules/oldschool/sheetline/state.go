@@ -19,7 +19,8 @@ import (
 
 func flags(c *oldschool.Character) []oldschool.Flag {
 	return []oldschool.Flag{
-		{Word: "helm", Set: &c.Helm}, {Word: "shield up", Set: &c.ShieldUp}, {Word: "fighting", Set: &c.Fighting}, {Word: "preserved", Set: &c.Preserved},
+		{Word: "helm", Set: &c.Helm}, {Word: "shield up", Set: &c.ShieldUp},
+		{Word: "fighting", Set: &c.Fighting}, {Word: "preserved", Set: &c.Preserved},
 		{Word: "dead", Set: &c.Dead}, {Word: "grisly", Set: &c.Grisly},
 	}
 }
@@ -31,7 +32,9 @@ type counter struct {
 }
 
 func counters(c *oldschool.Character) []counter {
-	return []counter{{"rank", &c.Rank}, {"nonlethal", &c.Nonlethal}, {"scars", &c.Scars}, {"chart rolls", &c.ChartRolls}, {"burn damage", &c.Burns}}
+	return []counter{
+		{"rank", &c.Rank}, {"nonlethal", &c.Nonlethal}, {"scars", &c.Scars}, {"chart rolls", &c.ChartRolls}, {"burn damage", &c.Burns},
+	}
 }
 
 // A clock is a word of a stat line that takes a length of time.
@@ -145,7 +148,8 @@ func (p *reader) injury(item string) (known bool, err error) {
 	kind, where, _ := strings.Cut(name, " ")
 	count, unit, _ := strings.Cut(times, " ")
 	timed := strings.HasPrefix(times, "healed") || scan.AllDigits(count) && scan.StartsWith(unit, unicode.IsLetter)
-	if !scan.WordIn(kind, "severed broken") || !oldschool.PlainName(where) || after != "" || !timed && !slices.Contains(p.rules.Locations(), strings.ToLower(where)) {
+	if !scan.WordIn(kind, "severed broken") || !oldschool.PlainName(where) || after != "" ||
+		!timed && !slices.Contains(p.rules.Locations(), strings.ToLower(where)) {
 		return false, nil // such as a broken lantern
 	}
 	injury := oldschool.Injury{Part: where, Severed: strings.EqualFold(kind, "severed")}
@@ -177,7 +181,9 @@ func (p *reader) injury(item string) (known bool, err error) {
 // heal removes the injuries with a folded name, and reports whether there were any.
 func (p *reader) heal(name string) bool {
 	had := len(p.c.Injuries)
-	p.c.Injuries = slices.DeleteFunc(p.c.Injuries, func(i oldschool.Injury) bool { return name == "injuries" || names.Fold(i.String()) == name })
+	p.c.Injuries = slices.DeleteFunc(p.c.Injuries, func(i oldschool.Injury) bool {
+		return name == "injuries" || names.Fold(i.String()) == name
+	})
 	return len(p.c.Injuries) < had || name == "injuries"
 }
 

@@ -47,7 +47,8 @@ func (p *reader) stat(e entry) error {
 				p.attacks = fmt.Sprint(times)
 			}
 		}
-	case e.field == hpField && p.fromBook && p.said[string(hdField)] == "" && anyDice().MatchString(scan.UpTo(e.value, " (")): // "HP 2d8 (9)"
+	case e.field == hpField && p.fromBook && p.said[string(hdField)] == "" &&
+		anyDice().MatchString(scan.UpTo(e.value, " (")): // "HP 2d8 (9)"
 		e.field, e.value = hdField, strings.Replace(e.value, "(", "(hp ", 1)
 	}
 	if err := p.once(string(e.fact()), e.text); err != nil {
@@ -113,7 +114,8 @@ func (p *reader) qualifier(e entry, s scan.Scanner) bool {
 		return true
 	}
 	if inside, after, ok := scan.Bracketed(s.Left()); ok && after == "" {
-		if strings.ContainsFunc(inside, scan.IsDigit) && e.ability() < 0 && !scan.StartsWith(inside, func(r rune) bool { return r == '+' }) {
+		if strings.ContainsFunc(inside, scan.IsDigit) && e.ability() < 0 &&
+			!scan.StartsWith(inside, func(r rune) bool { return r == '+' }) {
 			p.doubt(FirstTaken, e.text)
 		}
 		if inside != "" {

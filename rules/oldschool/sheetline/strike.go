@@ -99,12 +99,14 @@ func countInBrackets(name, inside, after string) (count int, damage string) {
 		each = expand(each, scan.Number(m[2]+m[3]+m[4]))
 	}
 	switch times := scanTimes(&s); {
-	case !names.IsWord(splitPlus(name).Name, "'-", statline.MaxName) || trailingTimes().MatchString(name) || scan.WordIn(scan.UpTo(name, " "), scan.NumberWords):
+	case !names.IsWord(splitPlus(name).Name, "'-", statline.MaxName) ||
+		trailingTimes().MatchString(name) || scan.WordIn(scan.UpTo(name, " "), scan.NumberWords):
 	case scan.AllDigits(inside) && startsDice(unbracketed(after)):
 		return scan.Number(inside), unbracketed(after)
 	case s.Done() && times > 0 && times < 10 && len(each) == 1: // ten times is more likely the damage
 		return times, inside
-	case after == "" && strings.HasSuffix(name, "s") && len(each) > 1 && len(each) < 10 && startsDice(each[0]) && !slices.ContainsFunc(each, func(part string) bool { return part != each[0] }):
+	case after == "" && strings.HasSuffix(name, "s") && len(each) > 1 && len(each) < 10 && startsDice(each[0]) &&
+		!slices.ContainsFunc(each, func(part string) bool { return part != each[0] }):
 		return len(each), each[0]
 	}
 	return 0, ""
@@ -142,7 +144,8 @@ func (d *draft) readName(text string) (damage string, ok bool) {
 	}
 	for at := range text {
 		s := scan.From(text[at:])
-		if led := s.Take("for", "at", "doing", "dealing", "@", "- "); (at == 0 && led || at > 0 && text[at-1] == ' ') && (startsDice(s.Left()) || startsPoints(s.Left())) {
+		if led := s.Take("for", "at", "doing", "dealing", "@", "- "); (at == 0 && led || at > 0 && text[at-1] == ' ') &&
+			(startsDice(s.Left()) || startsPoints(s.Left())) {
 			text, damage = text[:at], s.Left()
 			break
 		}

@@ -31,7 +31,8 @@ func (r reading) whole() bool { return r.traits != nil && r.unknownSpells == nil
 
 // idleNote reports whether a note has no bearing on a blow.
 func idleNote(note string) bool {
-	return scan.Opens(note, "no. enc", "no enc", "no. appearing", "no appearing", "treasure", "hoard", "movement", "move", "MV", "alignment", "align", "AL",
+	return scan.Opens(note, "no. enc", "no enc", "no. appearing", "no appearing",
+		"treasure", "hoard", "movement", "move", "MV", "alignment", "align", "AL",
 		"CL", "challenge", "XP", "NA", "TT", "size", "SZ", "gear", "equipment", "language", "languages", "AC", "HD", "hp", "ML", "morale",
 		"int", "intelligence", "frequency")
 }
@@ -130,7 +131,8 @@ func chancesInSix(text string) int {
 
 // leastWeapon reads "only hit by silver or magic weapons" and its like.
 func leastWeapon(text string) (least string) {
-	const filler = " can be is are hit harmed hurt damaged struck affected by with or and a weapon weapons attacks spells to better needed required "
+	const filler = " can be is are hit harmed hurt damaged struck affected by with or and a weapon weapons attacks spells to " +
+		"better needed required "
 	limits := strings.Contains(text, "to hit") && strings.Contains(text, "weapon")
 	for word := range strings.FieldsSeq(strings.ReplaceAll(text, "/", " ")) {
 		switch word {
@@ -161,8 +163,9 @@ func (r *lexicon) readKinds(sort oldschool.TraitSort, list string) (read reading
 		if last := scan.LastWord(word); scan.WordIn(last, "spell spells damage attack attacks") {
 			word = strings.TrimSuffix(word, " "+last)
 		}
+		bare := scan.Without(word, "normal", "mundane", "non magic", "non magical", "nonmagic", "nonmagical")
 		switch spell, power := r.SpellNamed(word), r.PowerNamed(word); {
-		case sort == oldschool.ImmuneTrait && scan.Without(word, "normal", "mundane", "non magic", "non magical", "nonmagic", "nonmagical") == "weapons" && word != "weapons":
+		case sort == oldschool.ImmuneTrait && bare == "weapons" && word != "weapons":
 			read.traits = append(read.traits, oldschool.Trait{Sort: oldschool.OnlyTrait, Word: oldschool.MagicKind})
 			continue
 		case r.IsKind(word), r.IsCondition(word):
@@ -189,7 +192,8 @@ func (r *lexicon) readSpells(list string) (read reading) {
 			continue
 		}
 		if s := cmp.Or(r.SpellNamed(m[2]), r.SpellNamed(strings.TrimSuffix(m[2], "s"))); s.Name != "" {
-			read.traits = append(read.traits, oldschool.Trait{Sort: oldschool.SpellTrait, Word: s.Title, Count: max(1, scan.Number(cmp.Or(m[1], m[3], m[4], "1")))})
+			read.traits = append(read.traits,
+				oldschool.Trait{Sort: oldschool.SpellTrait, Word: s.Title, Count: max(1, scan.Number(cmp.Or(m[1], m[3], m[4], "1")))})
 		} else {
 			read.unknownSpells = append(read.unknownSpells, part)
 		}

@@ -22,14 +22,17 @@ const (
 var (
 	// statedXP is "xp 1,200", "XP: 1200/2000", "CL/XP 3/60", "Level/XP: II/30 + 1/hp" or "XP 15 (leader: 35)".
 	statedXP = pattern.New(`(?i)^(?:` + xpWord + ` ?[:=]? ?|(` + xpLevel + `) ?[:=]? ?<?\w+ ?/ ?)([-+]?)(` + xpFigure + `)` +
-		`(?: ?(?:\+|plus) ?(\d{1,3}) ?(?:/|per) ?(?:hp|h\.p|hit point))?(?: ?/ ?` + xpFigure + `)*(?: each| ea| xp)?(?: ?(\([^()]*\)))?\.?$`)
+		`(?: ?(?:\+|plus) ?(\d{1,3}) ?(?:/|per) ?(?:hp|h\.p|hit point))?(?: ?/ ?` +
+		xpFigure + `)*(?: each| ea| xp)?(?: ?(\([^()]*\)))?\.?$`)
 	// xpLast is "77 XP" or "worth 1,200 xp each".
-	xpLast = pattern.New(`(?i)^(?:(?:worth|with|and|has) )?([-+]?` + xpFigure + `(?: ?/ ?` + xpFigure + `)?) ?` + xpWord + `((?: each)?(?: ?\([^()]*\))?)\.?$`)
+	xpLast = pattern.New(`(?i)^(?:(?:worth|with|and|has) )?([-+]?` + xpFigure + `(?: ?/ ?` +
+		xpFigure + `)?) ?` + xpWord + `((?: each)?(?: ?\([^()]*\))?)\.?$`)
 	// someXP has a label and a number, whether or not they can be read.
 	someXP         = pattern.New(`(?i)^(?:` + xpLevel + `|` + xpWord + `)\b.*\d`)
 	thousandsComma = pattern.New(`,\d{3}`)
 	// thousands are figures whose commas part no items. The word before one that has its label last is kept apart.
-	thousands = pattern.New(`(?i)\bhp:? ?\d{1,3},\d{3}\b|\b` + xpWord + ` ?[:=]? ?[-+]?(?:` + xpFigure + `|\pL+)(?: ?/ ?` + xpFigure + `)*|` +
+	thousands = pattern.New(`(?i)\bhp:? ?\d{1,3},\d{3}\b|\b` + xpWord +
+		` ?[:=]? ?[-+]?(?:` + xpFigure + `|\pL+)(?: ?/ ?` + xpFigure + `)*|` +
 		`(\pL+:? ?)?\b\d{1,3}(?:,\d{3})+(?: ?/ ?` + xpFigure + `)? ?` + xpWord + `\b`)
 )
 
