@@ -45,6 +45,10 @@ type Combatant struct {
 	Ally bool `json:"ally,omitempty"`
 	// Named marks a foe or ally who matters as much as a player character.
 	Named bool `json:"named,omitempty"`
+	// HoldsBack marks someone, such as a torchbearer, who may act but is never waited on.
+	HoldsBack bool `json:"holds_back,omitempty"`
+	// Away marks a character who is elsewhere, and so joins no fight and shares in no award.
+	Away bool `json:"away,omitempty"`
 	// Notes are the items of a stat line that the rules make no use of.
 	Notes   []string `json:"notes,omitempty"`
 	Effects []Effect `json:"effects,omitempty"`

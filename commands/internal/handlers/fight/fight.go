@@ -4,10 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/foes"
@@ -75,16 +73,7 @@ func startFight(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, err
 	}
 
-	var roster, sittingOut crowd.Crowd
-	for _, m := range c.Characters().Where(crowd.Alive) {
-		switch {
-		case c.Options["party"] == "false":
-		case c.System().Fit(m) && c.Tx.FightOf(m) == nil:
-			roster = append(roster, m)
-		default:
-			sittingOut = append(sittingOut, m)
-		}
-	}
+	roster, absent := gather(c)
 	enemies, err := foes.Muster(c, c.Options["foes"], roster)
 	if err != nil {
 		return call.Outcome{}, err
@@ -101,9 +90,6 @@ func startFight(c *call.Call) (call.Outcome, error) {
 		fight.Vacant = true
 		events = append(events, narration.Say("", "There are **no foes** yet. The GM can press Add foes."))
 	}
-	absent := narration.SayOfAll(sittingOut, func(who card.Text, n int) card.Text {
-		return who + narration.Plural(n, " sits", " sit") + " this one out: unfit, or in another fight"
-	})
 	return call.Outcome{Events: slices.Concat([]encounter.Event{lineUp(roster), absent}, events), Cards: foes.Briefing(c, enemies)}, nil
 }
 
@@ -114,61 +100,4 @@ func lineUp(roster crowd.Crowd) encounter.Event {
 		sides := card.Join([]card.Text{crowd.Name(seen.On(encounter.Party)), crowd.Name(seen.On(encounter.Foes))}, " *against* ")
 		return system.Passage{Headline: "The fight begins", Lines: []card.Text{sides}}
 	})
-}
-
-func endFight(c *call.Call) (call.Outcome, error) {
-	fight := c.Fight()
-	headline := card.Textf("The fight ends after %s", encounter.Count(fight.Scene.Turn().Round, "round"))
-	// The end of the fight ends its effects. The foes are told as it found them,
-	// and the party as it leaves them.
-	party, lines := map[system.View]crowd.Crowd{}, map[system.View][]card.Text{}
-	for _, view := range []system.View{c.Tx.PlayerView(), {GM: true}} {
-		seen := crowd.Visible(view, fight.Roster)
-		party[view], lines[view] = seen.On(encounter.Party), fates(seen.On(encounter.Foes))
-	}
-	summary := narration.Notice(func(view system.View) system.Passage {
-		return system.Passage{Headline: headline, Lines: lines[view]}
-	})
-	// What outlasts the fight must still be answered.
-	open := slices.DeleteFunc(fight.Scene.Prompt(c.Tx.PlayerView()).Answers, func(tap system.Tap) bool { return tap.Lasts != system.Forever })
-	care := board.CareTaps(c, crowd.Crowd(fight.Roster).Where(c.Tx.IsCharacter))
-	earned := spoils(c, fight)
-	endScene(c)
-	ended := slices.DeleteFunc(c.Tx.EndFight(fight), isEffectEnded)
-	for view, members := range party {
-		lines[view] = append(aftermath(c, members, view), lines[view]...)
-	}
-	rest := system.Tap{Label: "Pass a turn (10 minutes)", Command: "time", Options: map[string]string{"pass": "1 turn"}, Lasts: system.UntilChange}
-	return call.Outcome{Events: append([]encounter.Event{summary, earned}, ended...), Taps: slices.Concat(open, care, []system.Tap{rest})}, nil
-}
-
-// aftermath has a line for each of the party.
-func aftermath(c *call.Call, party crowd.Crowd, view system.View) (lines []card.Text) {
-	for _, m := range party {
-		// The condition has said the state already.
-		mending := card.Text(strings.TrimPrefix(string(c.System().Mending(m)), encounter.State(m)+", "))
-		lines = append(lines, card.Join([]card.Text{card.Textf("**%s**", m.Self().Name), board.Condition(c, m, view), mending}, " · "))
-	}
-	return lines
-}
-
-// fates has a line for each way in which the foes ended up.
-func fates(enemies crowd.Crowd) (lines []card.Text) {
-	for _, alike := range crowd.Alike(enemies, encounter.State) {
-		lines = append(lines, card.Textf("Foes %s: %s", encounter.State(alike[0]), crowd.Name(alike)))
-	}
-	return lines
-}
-
-func isEffectEnded(event encounter.Event) bool {
-	_, ok := event.(encounter.EffectEnded)
-	return ok
-}
-
-// endScene tells the characters who are in no fight that a scene is over, as
-// one is whenever a fight starts or ends.
-func endScene(c *call.Call) {
-	for _, m := range c.Tx.Bystanders() {
-		c.Tx.SceneOf(m).Pass(m, 0, true)
-	}
 }

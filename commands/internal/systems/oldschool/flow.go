@@ -68,21 +68,3 @@ func moraleTap() system.Tap {
 func (scene) Hurts() []string {
 	return strings.Fields("1d4 1d6 1d8 1d10 2d6 3d6 4d6 5d6 6d6 1 2 3 4 5 6 8 10 15 20")
 }
-
-func (s scene) Cures(who encounter.Member) (cures []system.Tap) {
-	c := character(who)
-	if c.Status() == encounter.Up && c.HP == c.MaxHP && c.Nonlethal == 0 && len(c.Injuries) == 0 {
-		return nil
-	}
-	spells, amounts := s.rules.Spells(), strings.Fields("1 2 3 4 5 6 8 10")
-	if c.Dead {
-		spells, amounts = s.rules.Revivals(c), nil
-	}
-	for _, spell := range spells {
-		cures = append(cures, system.Tap{Label: system.Capital(system.Spoken(spell)), Options: map[string]string{"spell": spell}})
-	}
-	for _, amount := range amounts {
-		cures = append(cures, system.Tap{Label: amount + " hp", Options: map[string]string{"amount": amount}})
-	}
-	return cures
-}
