@@ -11,6 +11,9 @@ type Engagement interface {
 	Friendly() bool
 	// InFront reports whether attacks spread at random can fall on someone.
 	InFront(who encounter.Member) bool
+	// Crowded reports whether a foe has no room to strike: as many others as
+	// [Setup.Width] have struck in melee this round, and it has nothing to shoot.
+	Crowded(who encounter.Member) bool
 	// Reach says whether an attack has no target, or any number of them.
 	Reach(attack Attack) (none, many bool)
 	// Intent is what someone means to do with their turn.
@@ -37,6 +40,9 @@ func (SceneDefaults) Friendly() bool { return false }
 
 // InFront is everyone.
 func (SceneDefaults) InFront(encounter.Member) bool { return true }
+
+// Crowded is nobody.
+func (SceneDefaults) Crowded(encounter.Member) bool { return false }
 
 // Reach is one target.
 func (SceneDefaults) Reach(Attack) (none, many bool) { return false, false }

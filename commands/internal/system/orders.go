@@ -14,7 +14,9 @@ import (
 type Setup struct {
 	// Surprised is the side that loses round 1, if any.
 	Surprised encounter.Side
-	Options   Options
+	// Width is how many foes can strike in melee in a round, or 0 for any number.
+	Width   int
+	Options Options
 }
 
 // Next is a request to end the turn.

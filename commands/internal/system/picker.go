@@ -4,7 +4,9 @@ import "fleshwound/rules/encounter"
 
 // Picker is what the attack picker offers.
 type Picker interface {
-	// Moves lists the legal ways for someone to attack, the default first.
+	// Moves lists the legal ways for someone to attack, the default first: that
+	// is what an [Attack] with no weapon or maneuver does. None of them is refused
+	// on their turn, so there are none for someone who can make none.
 	Moves(who encounter.Member) []Move
 	// Price says what an attack costs beyond its own modifiers, if anything.
 	Price(attacker, target encounter.Member, move Move) string

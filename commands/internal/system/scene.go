@@ -40,7 +40,8 @@ type Order interface {
 
 	Turn() encounter.Turn
 	// Waiting lists those who are being waited for, in order: whoever is up
-	// or, on a side's phase, its standing members who are not done.
+	// or, on a side's phase, its standing members who are not done. None of
+	// the party is waited for who holds back, or has nothing to choose.
 	Waiting() []encounter.Member
 	// Acted reports whether someone has made their attack this round.
 	Acted(who encounter.Member) bool

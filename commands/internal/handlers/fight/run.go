@@ -128,7 +128,7 @@ func improvise(scene system.Scene, m encounter.Member) []encounter.Event {
 func playFoes(c *call.Call, foes crowd.Crowd) (events []encounter.Event) {
 	fight := c.Fight()
 	scene := fight.Scene
-	var idle crowd.Crowd
+	var idle, crowded crowd.Crowd
 	for _, m := range foes.Where(func(m encounter.Member) bool { return !scene.Acted(m) }) {
 		if !scene.Intent(m, c.View()).Attacks {
 			events = append(events, carriedOut(c, m))
@@ -136,6 +136,10 @@ func playFoes(c *call.Call, foes crowd.Crowd) (events []encounter.Event) {
 		}
 		if made := improvise(scene, m); made != nil {
 			events = append(events, made...)
+			continue
+		}
+		if scene.Crowded(m) {
+			crowded = append(crowded, m)
 			continue
 		}
 		made, err := attackAll(c, m, func() encounter.Member {
@@ -152,15 +156,19 @@ func playFoes(c *call.Call, foes crowd.Crowd) (events []encounter.Event) {
 		}
 	}
 	if idle != nil {
-		events = append(events, holdingBack(idle))
+		events = append(events, leftOut(idle, "%s holds back.", "%s hold back."))
+	}
+	if crowded != nil {
+		events = append(events, leftOut(crowded, "%s cannot reach: the way is too narrow.", "%s cannot reach: the way is too narrow."))
 	}
 	return events
 }
 
-func holdingBack(idle crowd.Crowd) encounter.Event {
+// leftOut says why some foes made no attack, in words for one and for several.
+func leftOut(foes crowd.Crowd, one, several string) encounter.Event {
 	return narration.Notice(func(view system.View) (p system.Passage) {
-		if seen := crowd.Visible(view, idle); seen != nil {
-			p.Lines = []card.Text{card.Textf("%s %s back.", crowd.Name(seen), narration.Plural(len(seen), "holds", "hold"))}
+		if seen := crowd.Visible(view, foes); seen != nil {
+			p.Lines = []card.Text{card.Textf(string(narration.Plural(len(seen), card.Text(one), card.Text(several))), crowd.Name(seen))}
 		}
 		return p
 	})
