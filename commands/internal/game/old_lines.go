@@ -28,15 +28,41 @@ var (
 // readOld gives a reading to a foe that has only its line, mended if it must be. If that
 // does not help, the error is the whole line's.
 func (r *FoeReader) readOld(foe SavedFoe) (SavedFoe, error) {
-	read, refusal := r.Read(foe)
-	if refusal == nil {
-		return read, nil
+	noted, words := withTagsNoted(foe)
+	read, refusal := r.Read(noted)
+	if refusal != nil {
+		mended, err := r.Mend(noted)
+		if err != nil {
+			return foe, refusal
+		}
+		read = mended
 	}
-	mended, err := r.Mend(foe)
-	if err != nil {
-		return foe, refusal
+	if words != nil {
+		doubt := fmt.Sprintf("“%s” is only a note here. To make it a tag, save the line again without note ( ).", words[0])
+		read.Reading.Doubts = append(read.Reading.Doubts, doubt)
 	}
-	return mended, nil
+	return read, nil
+}
+
+// newerTag is the start of an item that format 1 kept as a note.
+var newerTag = regexp.MustCompile(`(?i)[,;:.\n][ *_]*((?:not? )?(?:hireling|holds?[ -]back|away))`)
+
+// withTagsNoted writes as notes the items of an old line that have since become tags, and lists them.
+func withTagsNoted(foe SavedFoe) (_ SavedFoe, words []string) {
+	depth := func(text string) int { return strings.Count(text, "(") - strings.Count(text, ")") }
+	line, itemDepth := foe.Line, 0
+	if _, list, _ := strings.Cut(line, foe.Name); strings.HasPrefix(strings.TrimLeft(list, ": "), "(") && strings.HasSuffix(list, ")") {
+		itemDepth = 1
+	}
+	for _, at := range slices.Backward(newerTag.FindAllStringSubmatchIndex(line, -1)) {
+		before, word, after := line[:at[2]], line[at[2]:at[3]], line[at[3]:]
+		next := strings.TrimLeft(after, " *_")
+		if depth(before) <= itemDepth && (next == "" || strings.ContainsAny(next[:1], ",;.)\n")) {
+			line, words = before+"note ("+word+")"+after, append(words, word)
+		}
+	}
+	foe.Line = line
+	return foe, words
 }
 
 // Mend reads a line that was refused. It keeps its text, and the items that are

@@ -8,8 +8,14 @@ import (
 	"fleshwound/rules/names"
 )
 
-// Tags lists the tags that both systems know.
+// Tags lists the tags that both systems have always known.
 func Tags() []string { return []string{"hidden", "ally", "named"} }
+
+// NewerTag reports whether an item is a tag that was once free for any use. It can still be
+// a name, a skill or a piece of gear, and a note that is close to it is no misspelling.
+func NewerTag(item string) bool {
+	return slices.Contains([]string{"hireling", "holds back", "hold back", "away"}, names.Fold(item))
+}
 
 // Negated returns what an item such as "no helm" takes away.
 func Negated(item string) (string, bool) {
@@ -24,12 +30,20 @@ func Negated(item string) (string, bool) {
 // whether it was one: a tag, "note (text)", or "no" before a tag or a note.
 func Common(c *encounter.Combatant, item string) bool {
 	item, negated := Negated(item)
+	// A sheet may have a newer tag as a note. The tag takes its place, and "no" takes the note first.
+	if NewerTag(item) && dropNote(c, item) && negated {
+		return true
+	}
 	switch names.Fold(item) {
+	case "holds back", "hold back":
+		c.HoldsBack = !negated
+	case "away":
+		c.Away = !negated
 	case "hidden":
 		c.Hidden = !negated
 	case "named":
 		c.Named = !negated
-	case "ally":
+	case "ally", "hireling":
 		if !negated {
 			c.Side = encounter.Party
 		} else if c.Ally && c.Player == "" {
@@ -39,9 +53,7 @@ func Common(c *encounter.Combatant, item string) bool {
 	default:
 		text, explicit := bracketedNote(item)
 		if negated {
-			had := len(c.Notes)
-			c.Notes = slices.DeleteFunc(c.Notes, func(note string) bool { return names.Same(note, text) })
-			return len(c.Notes) < had
+			return dropNote(c, text)
 		}
 		if explicit {
 			c.AddNote(text)
@@ -49,6 +61,12 @@ func Common(c *encounter.Combatant, item string) bool {
 		return explicit
 	}
 	return true
+}
+
+func dropNote(c *encounter.Combatant, text string) bool {
+	had := len(c.Notes)
+	c.Notes = slices.DeleteFunc(c.Notes, func(note string) bool { return names.Same(note, text) })
+	return len(c.Notes) < had
 }
 
 func bracketedNote(item string) (text string, ok bool) {
@@ -61,9 +79,10 @@ func bracketedNote(item string) (text string, ok bool) {
 
 // CommonItems returns the items that [Common] reads back as c's tags and notes.
 func CommonItems(c *encounter.Combatant) (items []string) {
-	for i, set := range []bool{c.Hidden, c.Ally, c.Named} {
+	tags := append(Tags(), "holds back", "away")
+	for i, set := range []bool{c.Hidden, c.Ally, c.Named, c.HoldsBack, c.Away} {
 		if set {
-			items = append(items, Tags()[i])
+			items = append(items, tags[i])
 		}
 	}
 	for _, note := range c.Notes {

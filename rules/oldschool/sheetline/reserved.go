@@ -47,7 +47,7 @@ func (r *lexicon) reserved(name string) bool { return r.coreWord(name) && meanin
 func (r *lexicon) contested(item string) bool {
 	name, _, _, _ := scan.CutBrackets(item)
 	name = splitPlus(name).Name
-	return oldschool.PlainName(name) && !r.coreWord(name) && meaningful(name)
+	return oldschool.PlainName(name) && !r.coreWord(name) && (meaningful(name) || statline.NewerTag(name))
 }
 
 // contestedGear reads an item, with or without "no", if it is gear with a contested name.

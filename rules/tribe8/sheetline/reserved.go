@@ -14,7 +14,7 @@ func meaningful(name string) bool {
 	isTrait, _ := readTrait(scratch, it)
 	isState, _ := readState(scratch, it)
 	return isTrait || isState || it.negated || it.key() == tribe8.Unarmed || it.key() == "note" ||
-		tribe8.IsCombatSkill(tribe8.SkillName(it.label)) || statline.Common(&scratch.Combatant, name)
+		tribe8.IsCombatSkill(tribe8.SkillName(it.label)) || !statline.NewerTag(name) && statline.Common(&scratch.Combatant, name)
 }
 
 // corePattern has the words that stat lines had in format 1. Never add to it:
@@ -43,7 +43,7 @@ func (r reader) readContested(c *tribe8.Character, it item) (bool, error) {
 	if it.details != nil {
 		name = it.label
 	}
-	if r.coreWord(name) || !meaningful(name) {
+	if r.coreWord(name) || !meaningful(name) && !statline.NewerTag(name) {
 		return false, nil
 	}
 	if known, err := r.readListed(c, it); known {
