@@ -143,7 +143,7 @@ func (t *Tx) Bare() bool {
 }
 
 // SetAside keeps an archive until the GM says whether to import it.
-func (t *Tx) SetAside(archive Archive) { write(t, t.journal(kindAside), 0, archive) }
+func (t *Tx) SetAside(archive Archive) { t.Write(t.journal(kindAside), 0, archive) }
 
 // TakeAside returns and forgets the archive last set aside, in the format that it had then.
 func (t *Tx) TakeAside(ctx context.Context) (archive Archive, ok bool) {
@@ -173,13 +173,13 @@ func (t *Tx) Import(archive Archive, here id.Channel) {
 		t.trimOrders(fight)
 		fight.Number, fight.Move, fight.Dormant = fight.Number+offset, 0, fight.Channel != here
 	}
-	for _, entry := range archive.Log[max(0, len(archive.Log)-MaxLog):] {
+	for _, entry := range archive.Log[max(0, len(archive.Log)-maxLog):] {
 		highest = max(highest, entry.Fight)
 		if entry.Fight > 0 {
 			entry.Fight += offset
 		}
 		entry.Channel, entry.Public, entry.Full = moved(entry.Channel), defused(entry.Public), defused(entry.Full)
-		t.Append(entry)
+		t.appendEntry(entry)
 	}
 	t.ledger().LastFight += highest
 	for _, name := range slices.Concat(t.names(kindCharacter), t.names(kindExtra)) {

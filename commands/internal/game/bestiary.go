@@ -115,7 +115,7 @@ func (t *Tx) Template(foe SavedFoe) (_ system.Template, doubts []string, err err
 		t.putFoe(foe)
 		t.settled[k] = true
 	}
-	template, err := foe.Reading.Open(t.System())
+	template, err := foe.Reading.open(t.System())
 	t.fail(k, err)
 	return template, foe.Reading.Doubts, err
 }

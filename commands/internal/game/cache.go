@@ -225,10 +225,11 @@ func (c *Cache) read(ctx context.Context, gameID id.Game) (*game, error) {
 	}
 	tx := newTx(c, g, nil, nil)
 	g.system = tx.System()
-	if tx.Channels(); tx.err != nil {
+	tx.Channels() // a game cannot be found without them
+	if tx.err != nil {
 		return nil, fmt.Errorf("loading game %s: %w", gameID, tx.err)
 	}
-	u := upgrade{rules: g.system}
+	u := upgrade{FoeReader{Rules: g.system}}
 	for _, k := range g.upgraded {
 		g.records.set(k, u.record(k.kind, g.records.get(k)))
 	}

@@ -80,12 +80,13 @@ func (t *Tx) Commit(ctx context.Context, interaction id.Interaction, deed Deed) 
 // record adds the undo step and the log entry.
 func (t *Tx) record(deed Deed) {
 	if old := t.undoable(); t.marked || len(old) > 0 {
-		if t.ledger().Changes++; !t.rewound {
+		t.ledger().Changes++
+		if !t.rewound {
 			t.pushStep(deed, old)
 		}
 	}
 	if deed.Public != "" || deed.Full != "" {
-		t.Append(deed.Entry)
+		t.appendEntry(deed.Entry)
 	}
 	if k := (key{kind: kindLedger}); t.copies[k] != nil {
 		t.encode(k)

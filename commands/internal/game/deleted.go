@@ -63,7 +63,7 @@ func (t *Tx) Delete(ctx context.Context, now time.Time) {
 		_, newest, err := ReadJournal[id.Game](ctx, t.cache.store, deletedIn(channel), 1)
 		t.fail(key{kind: kindDeleted}, err)
 		seq := append(newest, 0)[0] + 1
-		write(t, deletedIn(channel).Journal, seq, t.ID())
+		t.Write(deletedIn(channel).Journal, seq, t.ID())
 		d.Entries = append(d.Entries, seq)
 	}
 	*open[deletion](t, key{kind: kindDeleted}) = d

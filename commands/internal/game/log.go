@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	// MaxLog is how many places a game's log has. An entry takes one, and one
+	// maxLog is how many places a game's log has. An entry takes one, and one
 	// more for each placeSize of its text, so the log's bytes are bounded too.
-	MaxLog    = 10_000
+	maxLog    = 10_000
 	placeSize = 2 << 10
 	// maxEntryText is the most that is kept of each of an entry's texts, in bytes.
 	maxEntryText = 32 << 10
@@ -78,15 +78,15 @@ type Deed struct {
 	Final bool `json:"final,omitempty"`
 }
 
-// Append adds an entry to the log.
-func (t *Tx) Append(entry Entry) {
+// appendEntry adds an entry to the log.
+func (t *Tx) appendEntry(entry Entry) {
 	entry.Public, entry.Full = clipped(entry.Public), clipped(entry.Full)
 	before := t.ledger().LastEntry
 	seq := before + 1 + int64((len(entry.Public)+len(entry.Full))/placeSize)
 	t.ledger().LastEntry = seq
-	write(t, t.journal(kindLog), seq, entry)
-	if seq > MaxLog && seq/trimEvery != before/trimEvery {
-		t.change.Trim = append(t.change.Trim, storage.Span{Journal: t.journal(kindLog), Through: seq - MaxLog})
+	t.Write(t.journal(kindLog), seq, entry)
+	if seq > maxLog && seq/trimEvery != before/trimEvery {
+		t.change.Trim = append(t.change.Trim, storage.Span{Journal: t.journal(kindLog), Through: seq - maxLog})
 	}
 }
 
@@ -101,7 +101,7 @@ func clipped(text card.Text) card.Text {
 // Log returns the log as it stands, newest entry first. It reads no further than
 // it is followed, and needs no lock, so a long log holds nobody up.
 func (t *Tx) Log(ctx context.Context) iter.Seq2[Entry, error] {
-	span := storage.Span{Journal: t.journal(kindLog), From: max(0, t.ledger().LastEntry-MaxLog+1), Through: t.ledger().LastEntry}
+	span := storage.Span{Journal: t.journal(kindLog), From: max(0, t.ledger().LastEntry-maxLog+1), Through: t.ledger().LastEntry}
 	return func(yield func(Entry, error) bool) {
 		for rest := span; rest.Through > 0; {
 			page, seqs, err := ReadJournal[Entry](ctx, t.cache.store, rest, logPage)
@@ -123,11 +123,12 @@ func (t *Tx) Log(ctx context.Context) iter.Seq2[Entry, error] {
 }
 
 // LogLength is how many of the log's places are taken.
-func (t *Tx) LogLength() int { return int(min(t.ledger().LastEntry, MaxLog)) }
+func (t *Tx) LogLength() int { return int(min(t.ledger().LastEntry, maxLog)) }
 
 func (t *Tx) journal(family Kind) string { return key{family, string(t.game.id)}.String() }
 
-func write[T any](t *Tx, journal string, seq int64, value T) {
+// Write puts a value in a journal, as part of the commit. Erasing the game erases the value.
+func (t *Tx) Write(journal string, seq int64, value record) {
 	data, err := json.Marshal(value)
 	t.fail(key{kind: "journal"}, err)
 	t.change.Write = append(t.change.Write, storage.Entry{Journal: journal, Seq: seq, Game: t.game.id, Format: Format, Data: data})
@@ -174,12 +175,8 @@ func Keep[T any](ctx context.Context, t *Tx, journal storage.Span, seq int64, va
 		journal.Through = entries[few-1].Seq
 		t.change.Trim = append(t.change.Trim, journal)
 	}
-	write(t, journal.Journal, seq, value)
+	t.Write(journal.Journal, seq, value)
 }
-
-// Add writes a value in a journal that is not the game's own, as part of the
-// commit. Erasing the game erases the value.
-func Add[T any](t *Tx, journal string, seq int64, value T) { write(t, journal, seq, value) }
 
 // Owe stores a row as part of the commit.
 func (t *Tx) Owe(owed storage.Owed) { t.change.Owe = append(t.change.Owe, owed) }

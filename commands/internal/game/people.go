@@ -40,7 +40,7 @@ func (t *Tx) HasPart(ctx context.Context, user id.User) bool {
 // IsOnlyTheirs reports whether one person, and nobody else, has ever played in the
 // game. Of a game that has outgrown its log, that is not known.
 func (t *Tx) IsOnlyTheirs(ctx context.Context, user id.User) bool {
-	if len(without(t.people(), []id.User{user})) > 0 || t.LogLength() == MaxLog {
+	if len(without(t.people(), []id.User{user})) > 0 || t.LogLength() == maxLog {
 		return false
 	}
 	for entry, err := range t.Log(ctx) {

@@ -40,8 +40,8 @@ func (f SavedFoe) ReadAs(template system.Template, doubts []string) (SavedFoe, e
 // Fits reports whether the reading is of a line.
 func (r *Reading) Fits(line string) bool { return r.Of == crc32.ChecksumIEEE([]byte(line)) }
 
-// Open decodes the template.
-func (r *Reading) Open(rules system.System) (system.Template, error) {
+// open decodes the template.
+func (r *Reading) open(rules system.System) (system.Template, error) {
 	template := rules.BlankTemplate()
 	return template, json.Unmarshal(r.Template, template)
 }
@@ -93,7 +93,7 @@ func (r *FoeReader) vet(foe SavedFoe) (_ SavedFoe, err error) {
 			err = errUnplayable
 		}
 	}()
-	template, err := foe.Reading.Open(r.Rules)
+	template, err := foe.Reading.open(r.Rules)
 	if err != nil {
 		return foe, err
 	}
@@ -126,7 +126,7 @@ func (r *FoeReader) Reread(foe SavedFoe) (SavedFoe, error) {
 	}
 	const eachFoe, eachByte = 50, 2
 	r.Work += eachFoe + eachByte*len(foe.Line)
-	template, err := foe.Reading.Open(r.Rules)
+	template, err := foe.Reading.open(r.Rules)
 	if err != nil {
 		return foe, err
 	}

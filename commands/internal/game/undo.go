@@ -41,7 +41,7 @@ func (t *Tx) pushStep(deed Deed, old map[string]json.RawMessage) {
 	l := t.ledger()
 	l.Step, l.Undos, l.Redos = l.Step+1, min(l.Undos+1, MaxUndo), 0
 	deed.Public, deed.Full = firstLine(deed.Public), firstLine(deed.Full)
-	write(t, t.journal(kindUndo), l.Step%MaxUndo, Step{Deed: deed, Records: old})
+	t.Write(t.journal(kindUndo), l.Step%MaxUndo, Step{Deed: deed, Records: old})
 }
 
 func firstLine(text card.Text) card.Text {
@@ -98,7 +98,7 @@ func (t *Tx) Cross(step Step, direction Direction) {
 	if step.unread {
 		t.rereadInto(step)
 	}
-	write(t, t.journal(kindUndo), step.number%MaxUndo, step)
+	t.Write(t.journal(kindUndo), step.number%MaxUndo, step)
 
 	l := t.ledger()
 	l.Step += int64(direction)

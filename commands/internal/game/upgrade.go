@@ -23,12 +23,8 @@ func checkFormat(format int) error {
 }
 
 // An upgrade brings the records of one game, undo step or archive up to [Format].
-type upgrade struct {
-	// rules are the system and the house rules that the records were stored under.
-	rules system.System
-	// work is what has gone into reading saved foes.
-	work int
-}
+// Its Rules are the system and the house rules that the records were stored under.
+type upgrade struct{ FoeReader }
 
 // record returns a record in the very bytes that this release would write. One that
 // is damaged stays as it is, to fail only the command that opens it.
@@ -64,17 +60,15 @@ func rewritten[T any](data json.RawMessage, edit func(*T) error) (json.RawMessag
 
 // foe reads a saved line. One that does not read keeps its text, and says why when it is called up.
 func (u *upgrade) foe(foe *SavedFoe) error {
-	reader := FoeReader{Rules: u.rules, Work: u.work}
 	foe.Reading = nil
-	if !reader.Tired() {
-		*foe, _ = reader.readOld(*foe)
+	if !u.Tired() {
+		*foe, _ = u.readOld(*foe)
 	}
-	u.work = reader.Work
 	return nil
 }
 
 func (u *upgrade) sheet(old json.RawMessage) (json.RawMessage, error) {
-	m, err := u.rules.UpgradeSheet(old)
+	m, err := u.Rules.UpgradeSheet(old)
 	if err != nil {
 		return nil, err
 	}
@@ -117,8 +111,8 @@ func (c *Cache) upgradeHeld(held map[string]json.RawMessage, over records) error
 			t.overwrite(k, present(data))
 		}
 	}
-	u := upgrade{rules: t.System()}
-	if u.rules == nil {
+	u := upgrade{FoeReader{Rules: t.System()}}
+	if u.Rules == nil {
 		return errNoSystem
 	}
 	for _, name := range slices.Sorted(maps.Keys(held)) {

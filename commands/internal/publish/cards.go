@@ -53,7 +53,7 @@ func (c *publisher) oweCards(cards []card.Card) {
 		owed := cardRow(c.serials.next(now))
 		owed.Game, owed.Server, owed.Channel = c.Tx.ID(), c.Place.Guild, c.Place.Channel
 		owed.Since, owed.Due = now, now.Add(headStart)
-		game.Add(c.Tx, cardJournal, owed.Card, owedCard{Reader: told.To.DM, Card: told.Fit()})
+		c.Tx.Write(cardJournal, owed.Card, owedCard{Reader: told.To.DM, Card: told.Fit()})
 		c.Tx.Owe(owed)
 		cards[i].Owed = owed.Card
 	}
