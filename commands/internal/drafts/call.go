@@ -22,7 +22,7 @@ func Key() call.Option { return call.Text("draft", "The key of what was typed be
 // KeepCall keeps the call's command, options and file, for its caller alone.
 // The key is empty if they could not be kept.
 func KeepCall(c *call.Call) (key string) {
-	if len(c.File) > MaxFile {
+	if len(c.File) > maxFile {
 		return ""
 	}
 	data, _ := json.Marshal(draftedCall{c.Command.Name, c.Options, c.Control}) // they are all text

@@ -28,8 +28,8 @@ const (
 	// text that gets a taken slot replaces what was there.
 	// A draft with a file always takes the first, so a day keeps only one.
 	slots = 1024
-	// MaxFile is the size of the largest file that a draft should hold.
-	MaxFile = 1 << 20
+	// maxFile is the size of the largest file that a draft should hold.
+	maxFile = 1 << 20
 )
 
 // ErrGone means that the user has no such draft: it is too old, or another's.
@@ -65,12 +65,6 @@ func Keep(ctx context.Context, store storage.Store, author id.User, draft Draft)
 		return "", fmt.Errorf("keeping a draft: %w", err)
 	}
 	return draft.key(entry.Seq), nil
-}
-
-// Fetch is [Open] for a draft that is only text.
-func Fetch(ctx context.Context, store storage.Store, user id.User, key string, now time.Time) (string, error) {
-	draft, err := Open(ctx, store, user, key, now)
-	return draft.Text, err
 }
 
 // Open returns one of a user's drafts. Any error but [ErrGone] is

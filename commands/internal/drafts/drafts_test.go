@@ -36,9 +36,9 @@ func TestADraftIsItsAuthorsForADay(t *testing.T) {
 		{"bob", key, "", 0},
 		{"alice", "?", "", 0},
 	} {
-		got, err := drafts.Fetch(t.Context(), store, test.user, test.key, lateEvening().Add(test.after))
-		if got != test.want || errors.Is(err, drafts.ErrGone) != (test.want == "") {
-			t.Errorf("%+v: got %q, %v", test, got, err)
+		got, err := drafts.Open(t.Context(), store, test.user, test.key, lateEvening().Add(test.after))
+		if got.Text != test.want || errors.Is(err, drafts.ErrGone) != (test.want == "") {
+			t.Errorf("%+v: got %q, %v", test, got.Text, err)
 		}
 	}
 }
@@ -57,8 +57,8 @@ func TestDraftsAreBounded(t *testing.T) {
 		keys = append(keys, keep(t, store, 0, strconv.Itoa(i)))
 	}
 	for i, key := range keys {
-		if got, err := drafts.Fetch(t.Context(), store, "alice", key, lateEvening()); err == nil && got != strconv.Itoa(i) {
-			t.Fatalf("the key of %d fetched %s", i, got)
+		if got, err := drafts.Open(t.Context(), store, "alice", key, lateEvening()); err == nil && got.Text != strconv.Itoa(i) {
+			t.Fatalf("the key of %d fetched %s", i, got.Text)
 		}
 	}
 	if n := stored(); n > 1024 {

@@ -10,6 +10,7 @@ import (
 	"math"
 
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/game"
 	"fleshwound/commands/storage"
 )
@@ -23,20 +24,22 @@ type Macro struct {
 	Dice string `json:"dice"`
 }
 
-// Of is the journal of a user's macros.
-func Of(user id.User) storage.Span {
-	return storage.Span{Journal: "macros/" + string(user), Through: math.MaxInt64}
-}
+func journalOf(user id.User) string { return "macros/" + string(user) }
 
-// Load returns the dice of each of a user's macros, by name.
-func Load(ctx context.Context, store storage.Store, user id.User) (map[string]string, error) {
+// Own returns the dice of each of the caller's macros, by name.
+func Own(c *call.Call) (map[string]string, error) {
 	// Saves that race for the last place can pass Max by a few, and none may go unseen.
-	all, _, err := game.ReadJournal[Macro](ctx, store, Of(user), math.MaxInt32)
+	whole := storage.Span{Journal: journalOf(c.Caller.ID), Through: math.MaxInt64}
+	all, _, err := game.ReadJournal[Macro](c.Ctx, c.Env.Store, whole, math.MaxInt32)
+	if err != nil {
+		const apology = "your macros could not be read from the bot's database; try again, and tell whoever hosts the bot if it goes on"
+		return nil, &call.Fault{Apology: apology, Cause: err}
+	}
 	byName := make(map[string]string, len(all))
 	for _, macro := range all {
 		byName[macro.Name] = macro.Dice
 	}
-	return byName, err
+	return byName, nil
 }
 
 // Save adds a macro, or replaces the one with its name.
@@ -59,5 +62,5 @@ func Remove(ctx context.Context, store storage.Store, user id.User, name string)
 func place(user id.User, name string) storage.Span {
 	sum := sha256.Sum256([]byte(name))
 	seq := int64(binary.BigEndian.Uint64(sum[:]) >> 1)
-	return storage.Span{Journal: Of(user).Journal, From: seq, Through: seq}
+	return storage.Span{Journal: journalOf(user), From: seq, Through: seq}
 }

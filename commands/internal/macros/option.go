@@ -16,15 +16,6 @@ func Notation(name, summary string) call.Option {
 	return call.Text(name, summary).UpTo(call.MaxDice).From(suggestInDice)
 }
 
-// Own reads the caller's macros from the store.
-func Own(c *call.Call) (map[string]string, error) {
-	own, err := Load(c.Ctx, c.Env.Store, c.Caller.ID)
-	if err != nil {
-		return nil, &call.Fault{Apology: "your macros could not be read from the bot's database; try again, and tell whoever hosts the bot if it goes on", Cause: err}
-	}
-	return own, nil
-}
-
 // ParseDice reads the value of a [Notation] option.
 func ParseDice(c *call.Call, option string) (*dice.Expr, error) {
 	return dice.ParseWith(c.Options[option], func() (map[string]string, error) { return Own(c) })

@@ -47,9 +47,9 @@ func againRows(c *call.Call, expr *dice.Expr, secret call.Secrecy) []card.Row {
 }
 
 func rollAgain(c *call.Call) (_ call.Outcome, err error) {
-	text := c.Options["dice"]
+	draft := drafts.Draft{Text: c.Options["dice"]}
 	if c.Has("draft") {
-		text, err = drafts.Fetch(c.Ctx, c.Env.Store, c.Caller.ID, c.Options["draft"], c.Env.Now())
+		draft, err = drafts.Open(c.Ctx, c.Env.Store, c.Caller.ID, c.Options["draft"], c.Env.Now())
 	}
 	switch {
 	case errors.Is(err, drafts.ErrGone):
@@ -57,7 +57,7 @@ func rollAgain(c *call.Call) (_ call.Outcome, err error) {
 	case err != nil:
 		return call.Outcome{}, &call.Fault{Apology: "that roll could not be read from the bot's database: type it again", Cause: err}
 	}
-	expr, err := dice.Parse(text)
+	expr, err := dice.Parse(draft.Text)
 	if err != nil {
 		return call.Outcome{}, err
 	}
