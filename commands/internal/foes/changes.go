@@ -9,7 +9,6 @@ import (
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/intake"
-	"fleshwound/commands/internal/system"
 	"fleshwound/rules/names"
 )
 
@@ -26,7 +25,8 @@ func fromLine(c *call.Call, e entry, name, changes string) (crowd.Crowd, error) 
 		}
 		return copies, err
 	}
-	if standsAlone(c, name, e.rest) || foreign(c, e.rest) {
+	// Reading refuses another system's line, where an edit would keep its items as notes.
+	if standsAlone(c, name, e.rest) || intake.CheckDialect(c, e.rest) != nil {
 		return e.asWritten(c)
 	}
 	copies, err := e.copiesOf(c, foe)
@@ -47,13 +47,6 @@ func standsAlone(c *call.Call, name, line string) bool {
 	return intake.Reads(c, line) && (c.System().Claims(line) > 0 || !intake.Reads(c, name+":"))
 }
 
-// foreign reports whether a line is written for another system. Reading refuses
-// such a line, where an edit would keep its items as notes.
-func foreign(c *call.Call, line string) bool {
-	own := c.System().Claims(line)
-	return slices.ContainsFunc(c.Env.Games.Systems(), func(s system.System) bool { return s.Claims(line) > own })
-}
-
 // namesakes warns of the lines in a list, such as "Troll: hp 30", that stand
 // alone but are slight enough to have been meant as changes.
 func namesakes(c *call.Call, list string) (warnings []card.Text) {
@@ -62,7 +55,8 @@ func namesakes(c *call.Call, list string) (warnings []card.Text) {
 		name, _, isLine := strings.Cut(e.rest, ":")
 		foe, known := named(c, name)
 		if isLine && known && 2*c.System().Claims(e.rest) <= c.System().Claims(foe.Line) && standsAlone(c, name, e.rest) {
-			warnings = append(warnings, card.Textf("-# The line for %s stands alone, and takes nothing from the known %s. For that one, give just its name, and then edit its sheet.", name, foe.Name))
+			warnings = append(warnings, card.Textf("-# The line for %s stands alone, and takes nothing from the known %s. "+
+				"For that one, give just its name, and then edit its sheet.", name, foe.Name))
 		}
 	}
 	return slices.Compact(warnings)
