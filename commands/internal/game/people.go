@@ -44,7 +44,8 @@ func (t *Tx) IsOnlyTheirs(ctx context.Context, user id.User) bool {
 		return false
 	}
 	for entry, err := range t.Log(ctx) {
-		if t.fail(key{kind: kindLog}, err); entry.User != user {
+		t.fail(key{kind: kindLog}, err)
+		if entry.User != user {
 			return false
 		}
 	}

@@ -20,7 +20,7 @@ type Files interface {
 	Unstated(who encounter.Member, party Party) (json.RawMessage, error)
 	// Restore puts that back. It refuses what no play could have led to.
 	Restore(who encounter.Member, unstated json.RawMessage, party Party) error
-	// Heading returns the name that Read gives a foe's line, and the one that
+	// Heading returns the name that ReadTemplate gives a foe's line, and the one that
 	// stands before its items, without reading those. Either may be empty.
 	Heading(line string) (read, written string)
 	// Castable lists the spells that orders can name for someone.

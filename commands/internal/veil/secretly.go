@@ -44,7 +44,8 @@ func waste(c *call.Call, seen trial, refusal error) call.Outcome {
 		}
 	}
 	why := card.Textf("%s, after an earlier secret roll.", system.Capital(refusal.Error()))
-	return call.Outcome{Secret: seen.Secret, Events: []encounter.Event{narration.Say(card.Textf("Nothing comes of /%s", c.Command.Name), why)}}
+	nothing := narration.Say(card.Textf("Nothing comes of /%s", c.Command.Name), why)
+	return call.Outcome{Secret: seen.Secret, Events: []encounter.Event{nothing}}
 }
 
 func same(a, b encounter.Member) bool {

@@ -170,7 +170,7 @@ func SignsOutside(text, signs string) iter.Seq[int] {
 	}
 }
 
-// Outside lists what [signsOutside] yields.
+// Outside lists what [SignsOutside] yields.
 func Outside(text, signs string) []int { return slices.Collect(SignsOutside(text, signs)) }
 
 // UpTo returns text as far as the first of some signs outside brackets.

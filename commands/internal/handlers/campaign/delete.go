@@ -157,7 +157,8 @@ func turnTo(c *call.Call, d deleted) error {
 	if err != nil {
 		return call.ReadFault(err)
 	}
-	if c.Tx = tx; !tx.Exists() {
+	c.Tx = tx
+	if !tx.Exists() {
 		return errErased
 	}
 	return nil
