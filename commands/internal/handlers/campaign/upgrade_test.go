@@ -129,12 +129,10 @@ func TestAFullOldGameThatItsReadingsOutgrowPlaysAndImports(t *testing.T) {
 	}
 }
 
-func TestTheUpgradeReachesVeilsAndTheirSeemings(t *testing.T) {
-	const veils = `{"1":{"sheet":` + oldBrom + `,"standing":true,"blows":[1],"seemings":[` +
-		`{"blow":1,"player":"alice","change":{"hp":14,"notes":["undead"]}}]}}`
-	g, _ := oldGame(t, map[string]string{"character/1": oldBrom, "veils": strings.Replace(veils, "fey", "immune to fire", 1)}, "")
+func TestTheUpgradeReachesVeils(t *testing.T) {
+	seen := strings.Replace(oldBrom, "fey", "immune to fire", 1)
+	fight := `{"number":1,"roster":[1],"state":{"round":1},"veils":{"1":{"sheet":` + seen + `,"standing":true,"blows":[1]}}}`
+	g, _ := oldGame(t, map[string]string{"character/1": oldBrom, "fight/table": fight}, "")
 	g.Do("/foe save stats:Newt: HD 1")
-	sheet, seeming, _ := strings.Cut(g.Records()["veils"], `"seemings"`)
-	playtest.WantWords(t, sheet, `"word":"fire"`)
-	playtest.WantWords(t, seeming, `"word":"undead"`, `"hp":14`)
+	playtest.WantWords(t, g.Records()["fight/table"], `"word":"fire"`)
 }
