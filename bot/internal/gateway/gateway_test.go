@@ -149,7 +149,7 @@ func TestFailedLoginsAreSpacedOut(t *testing.T) {
 		timing Timing
 		least  time.Duration
 	}{
-		"backoff": {Timing{Ready: time.Minute, Identify: 1, Backoff: unit}, (1 + 2 + 4 + 8) * unit},
+		"backoff": {Timing{Ready: time.Minute, Identify: 1, Backoff: unit}, (1 + 2 + 4 + 8) * unit * 3 / 4}, // each is varied by up to a quarter
 		"pacing":  {Timing{Ready: time.Minute, Identify: 3 * unit, Backoff: 1}, failures * 3 * unit},
 	} {
 		discord := testdiscord.New(t)
