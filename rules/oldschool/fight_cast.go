@@ -18,6 +18,8 @@ type Casting struct {
 	Spell string
 	// Targets are in joining order. With none, the spell's [Aim] decides.
 	Targets []*Character
+	// Group widens a lone target to those of their group whom the spell is for.
+	Group bool
 	// Level, if given, replaces the caster's.
 	Level int
 	// Free lifts the limits on what is cast, on whom, when and how often.
@@ -40,6 +42,12 @@ func (f *Fight) Cast(cast Casting) ([]encounter.Event, error) {
 	if err == nil && cast.Targets == nil {
 		cast.assumed = true
 		cast.Targets, err = f.defaultTargets(cast.Caster, s)
+	}
+	if err == nil && cast.Group && !cast.assumed && cast.Targets[0].Group != "" {
+		cast.Targets = f.groupOf(cast.Caster, s, cast.Targets[0])
+		if cast.Targets == nil {
+			err = errors.New("none of those is standing: pick another target")
+		}
 	}
 	if err == nil {
 		err = f.allowTargets(&cast, s)
@@ -89,15 +97,20 @@ func (f *Fight) castings(c *Character, s *spell) Memorized {
 	return Memorized{}
 }
 
+// hindered says why c is in no state to cast a spell, if so. Turning needs no words.
+func hindered(c *Character, s *spell) error {
+	if hindrance := c.hindrance(noSpell); hindrance != "" && s.Innate == nil && encounter.Standing(c) {
+		return fmt.Errorf("%s is %s, and cannot cast", called(c), hindrance)
+	}
+	return unable(c, "cast")
+}
+
 func (f *Fight) allowCasting(cast *Casting, s *spell) error {
 	c := cast.Caster
-	if err := unable(c, "cast"); err != nil {
+	if err := hindered(c, s); err != nil {
 		return err
 	}
-	innate, m := slices.Contains(s.Innate, c.Class), f.castings(c, s)
-	switch hindrance := c.hindrance(noSpell); {
-	case hindrance != "" && s.Innate == nil:
-		return fmt.Errorf("%s is %s, and cannot cast", called(c), hindrance)
+	switch innate, m := slices.Contains(s.Innate, c.Class), f.castings(c, s); {
 	case cast.Free:
 		return nil
 	case m.Count == 0 && s.Innate != nil:
@@ -133,31 +146,8 @@ func (f *Fight) inSight(side encounter.Side) (list []*Character) {
 	return list
 }
 
-func (f *Fight) defaultTargets(c *Character, s *spell) ([]*Character, error) {
-	switch enemies := f.inSight(c.Side.Enemy()); s.Targets {
-	case AtAllies:
-		if allies := f.inSight(c.Side); allies != nil {
-			return allies, nil
-		}
-		return []*Character{c}, nil
-	case AtSelf, AtAlly:
-		return []*Character{c}, nil
-	case AtEnemies:
-		return enemies, nil
-	case AtEnemy:
-		if at := slices.IndexFunc(enemies, func(e *Character) bool { return e.ID == c.LastTarget }); at >= 0 {
-			return enemies[at : at+1], nil
-		}
-		if len(enemies) > 1 {
-			return nil, fmt.Errorf("name a target for %s", s.title())
-		}
-		return enemies, nil
-	}
-	return nil, nil
-}
-
 func (f *Fight) allowTargets(cast *Casting, s *spell) error {
-	c, most := cast.Caster, s.missiles(cast.level())
+	most := s.missiles(cast.level())
 	switch n := len(cast.Targets); {
 	case n > 1 && !s.several(cast.level()):
 		return fmt.Errorf("%s takes one target: name just one", s.title())
@@ -165,21 +155,26 @@ func (f *Fight) allowTargets(cast *Casting, s *spell) error {
 		return fmt.Errorf("%s has too few missiles for that many targets: name fewer", s.title())
 	}
 	for _, target := range cast.Targets {
-		switch {
-		case s.heals:
-			if err := f.rules.allowCure(target, s); err != nil {
-				return err
-			}
-		case target.Dead && s.works() && !hasStep(s.steps, Revives) && (target.Rises.Left == 0 || !hasStep(s.steps, damages)):
-			return fmt.Errorf("%s is already dead: choose another target", called(target))
-		case target.Dead && hasStep(s.steps, Revives) && target.Revivable == 0:
-			return fmt.Errorf("%s is past the help of %s", called(target), s.title())
-		case cast.Free:
-		case s.Targets == AtSelf && target != c:
-			return fmt.Errorf("%s works on the caster alone: leave out the target", s.title())
-		case s.hostile() && target.Side == c.Side && target.Player != c.Player:
-			return errors.New("that would fall on your own side: only a GM can aim it there")
+		if err := f.allowTarget(cast, s, target); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+func (f *Fight) allowTarget(cast *Casting, s *spell, target *Character) error {
+	switch c := cast.Caster; {
+	case s.heals:
+		return f.rules.allowCure(target, s)
+	case target.Dead && s.works() && !hasStep(s.steps, Revives) && (target.Rises.Left == 0 || !hasStep(s.steps, damages)):
+		return fmt.Errorf("%s is already dead: choose another target", called(target))
+	case target.Dead && hasStep(s.steps, Revives) && target.Revivable == 0:
+		return fmt.Errorf("%s is past the help of %s", called(target), s.title())
+	case cast.Free:
+	case s.Targets == AtSelf && target != c:
+		return fmt.Errorf("%s works on the caster alone: leave out the target", s.title())
+	case s.hostile() && target.Side == c.Side && target.Player != c.Player:
+		return errors.New("that would fall on your own side: only a GM can aim it there")
 	}
 	return nil
 }

@@ -52,6 +52,8 @@ type Prepared struct {
 	// Several is set if it can have more than one target.
 	Several bool
 	Summary string
+
+	spell *spell
 }
 
 // Prepared lists c's spells, spent or not, and then those that its class always has.
@@ -59,7 +61,7 @@ func (r *Rules) Prepared(c *Character) (list []Prepared) {
 	for m, s := range r.repertoire(c) {
 		p := Prepared{
 			Memorized: m, Left: max(0, m.Count-c.spent(m.Name)), Innate: slices.Contains(s.Innate, c.Class),
-			Aim: s.Targets, Several: s.several(c.casterLevel()), Summary: s.summary(c),
+			Aim: s.Targets, Several: s.several(c.casterLevel()), Summary: s.summary(c), spell: s,
 		}
 		if p.Innate {
 			p.Left = 1

@@ -116,12 +116,8 @@ func Fold(all []string) card.Text {
 // Anyone is true of everyone.
 func Anyone(encounter.Member) bool { return true }
 
-// Exposed reports whether a blast that names a group can catch someone: those
-// who have fallen or fled are out of it, but not those asleep.
-func Exposed(m encounter.Member) bool {
-	asleep := m.Self().Has(encounter.Helpless) && m.Status() == encounter.Unconscious
-	return (m.Status() <= encounter.Stunned || asleep) && !m.Self().Has(encounter.Fled)
-}
+// Exposed is [encounter.Exposed].
+func Exposed(m encounter.Member) bool { return encounter.Exposed(m) }
 
 // Alive is true of all but the dead.
 func Alive(m encounter.Member) bool { return m.Status() != encounter.Dead }

@@ -1,10 +1,10 @@
 package oldschool
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
+	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/pick"
@@ -75,7 +75,7 @@ func cast(c *call.Call) (call.Outcome, error) {
 	}
 	events, err := castingFight(c, caster).Cast(oldschool.Casting{
 		Caster: character(caster), Spell: c.Options["spell"], Targets: characters(targets), Level: c.Number("level"),
-		Free: c.IsGM(), Secret: secret != call.Openly, Unasked: secret != call.Openly,
+		Group: c.Flag("group"), Free: c.IsGM(), Secret: secret != call.Openly, Unasked: secret != call.Openly,
 	})
 	if err == nil && c.Combatants().Has(caster) && turns.EndsTurns(c) && secret == call.Openly {
 		turns.Close(c, caster)
@@ -102,12 +102,6 @@ func spellTargets(c *call.Call, caster encounter.Member) (crowd.Crowd, error) {
 	targets, err := pick.Several(c, "target", c.Present(), inPlay)
 	if err != nil {
 		return nil, err
-	}
-	if group := targets[0].Self().Group; c.Flag("group") && group != "" {
-		targets = c.Combatants().Group(group).Where(func(m encounter.Member) bool { return inPlay(m) && !m.Self().Hidden })
-	}
-	if targets == nil {
-		return nil, errors.New("none of those is standing: pick another target")
 	}
 	for _, m := range targets {
 		// Opening a target's fight lets its tracker and its turn follow the spell.
@@ -148,4 +142,39 @@ func suggestSpells(c *call.Call, typed string) []wire.Suggestion {
 		}
 	}
 	return call.Matching(typed, list)
+}
+
+var _ system.Magic = scene{}
+
+func (s scene) Spells(who encounter.Member) (left []string) {
+	for _, p := range spellsLeft(s.rules, who) {
+		left = append(left, p.Name)
+	}
+	return left
+}
+
+func (s scene) Aim(who encounter.Member, spell string, meant encounter.Member) system.Aim {
+	caster := character(who)
+	named := func(p oldschool.Prepared) bool { return p.Name == spell }
+	all := s.rules.Prepared(caster)
+	at := slices.IndexFunc(all, named)
+	if at < 0 {
+		return system.Aim{}
+	}
+	p := all[at]
+	aim := system.Aim{Friendly: p.Aim.Friendly(), Hostile: !p.Aim.Friendly() && p.Aim != ""}
+	target, _ := meant.(*oldschool.Character) // there may be none
+	mark, found := s.fight.MarkFor(caster, p, target)
+	if !found {
+		return aim
+	}
+	aim.Targets = members(mark.Targets)
+	aim.Words = crowd.Name(aim.Targets)
+	if mark.Spread == oldschool.OnSide {
+		aim.Words = card.Textf("all the %s", mark.Targets[0].Side)
+	}
+	if !mark.Idle && slices.ContainsFunc(s.fight.Castable(caster), named) {
+		aim.Options = castOptions(who, p, mark)
+	}
+	return aim
 }

@@ -24,26 +24,39 @@ func castTap() system.Tap {
 	return system.Tap{Label: "Cast", Command: pickCommand, Lasts: system.ThisTurn}
 }
 
+// castTaps is the live card's button, if anyone whose spells a viewer may know can
+// cast now. Whether a foe has spells is a secret.
+func (s scene) castTaps(view system.View) []system.Tap {
+	if slices.ContainsFunc(s.fight.Roster, func(c *oldschool.Character) bool {
+		return view.Sees(c.Ref()) && view.Knows(c.Ref()) && s.fight.MayCast(c) == nil && s.casts(c)
+	}) {
+		return []system.Tap{castTap()}
+	}
+	return nil
+}
+
+// casts reports whether someone has a spell that they could cast on their turn.
+func (s scene) casts(m encounter.Member) bool { return s.fight.Castable(character(m)) != nil }
+
 // readyCasters lists those whom the caller can cast with now, the likeliest first.
 func readyCasters(c *call.Call) (crowd.Crowd, error) {
-	fight := c.Fight().Scene
-	casters := c.Combatants().Where(func(m encounter.Member) bool {
-		return c.RequireOwn(m) == nil && spellsLeft(rulesOf(c.System()), m) != nil
-	})
+	fight := fightOf(c.Fight().Scene)
+	casters := c.Combatants().Where(func(m encounter.Member) bool { return c.RequireOwn(m) == nil && fight.Castable(character(m)) != nil })
 	if casters == nil {
-		return nil, errors.New("you have nobody in this fight with a spell left: 8 hours of rest bring back those on the sheet")
+		return nil, errors.New("you have nobody in this fight with a spell left that they can cast now: /character show lists their spells")
 	}
-	ready := casters.Where(func(m encounter.Member) bool { return fightOf(fight).MayCast(character(m)) == nil })
+	ready := casters.Where(func(m encounter.Member) bool { return fight.MayCast(character(m)) == nil })
 	if c.IsGM() {
-		ready = append(ready, casters.Where(func(m encounter.Member) bool { return encounter.Standing(m) && !ready.Has(m) })...)
+		ready = append(ready, casters.Where(func(m encounter.Member) bool { return !ready.Has(m) })...)
 	}
 	if ready == nil {
-		return nil, fightOf(fight).MayCast(character(casters[0]))
+		return nil, fight.MayCast(character(casters[0]))
 	}
 	return ready, nil
 }
 
 // pickSpell offers a caster's spells, and then the targets of one that needs them.
+// Each is also offered with its likeliest target, which saves a tap.
 func pickSpell(c *call.Call) (call.Outcome, error) {
 	ready, err := readyCasters(c)
 	if err != nil {
@@ -55,75 +68,93 @@ func pickSpell(c *call.Call) (call.Outcome, error) {
 			return call.Outcome{}, system.ErrStale
 		}
 	}
-	spells := spellsLeft(rulesOf(c.System()), caster)
-	if at := slices.IndexFunc(spells, func(p oldschool.Prepared) bool { return p.Name == c.Options["spell"] }); at >= 0 {
-		return pickTargets(c, caster, spells[at])
-	}
-
-	var taps, others []system.Tap
-	for _, p := range spells {
-		tap := spellTap(caster, p, system.Capital(p.Name), fmt.Sprintf("%d left · %s", p.Left, p.Summary))
-		if p.Innate {
-			tap.Hint = "Never spent"
-		} else if p.Aim != oldschool.AtSelf && p.Aim != "" {
-			tap.Command = pickCommand
+	fight := fightOf(c.Fight().Scene)
+	var aimed, spells, others []system.Tap
+	for _, p := range fight.Castable(character(caster)) {
+		marks := fight.Marks(character(caster), p, c.IsGM())
+		if p.Name == c.Options["spell"] {
+			return pickTargets(c, caster, p, marks)
 		}
-		if len(p.Name) <= spellRoom {
-			taps = append(taps, tap)
+		if len(p.Name) > spellRoom {
+			continue
+		}
+		name, left := system.Capital(p.Name), fmt.Sprintf("%d left · %s", p.Left, p.Summary)
+		if p.Innate {
+			left = "Never spent"
+		}
+		first := markTap(c, caster, p, marks[0])
+		if len(marks) == 1 && (p.Innate || p.Aim == oldschool.AtSelf || p.Aim == "") {
+			first.Label, first.Hint = name, first.Label+" · "+left
+			spells = append(spells, first)
+			continue
+		}
+		spells = append(spells, pickerTap(name, left, caster, p.Name))
+		if !marks[0].Idle {
+			first.Label = name + ": " + first.Label
+			aimed = append(aimed, first)
 		}
 	}
 	for _, m := range ready {
 		if m != caster {
-			others = append(others, system.Tap{
-				Label: "Switch to " + m.Self().Name, Command: pickCommand, Options: map[string]string{"who": system.Handle(m.Self().ID)}, Lasts: system.ThisTurn,
-			})
+			others = append(others, pickerTap("Switch to "+m.Self().Name, "", m, ""))
 		}
 	}
 	return call.Shown(card.Card{
 		Title: card.Textf("%s casts", caster.Self().Name), Tone: card.Prompt, Replace: c.Has("who"),
-		Rows: []card.Row{c.Menu("Pick a spell", taps[:min(len(taps), mostEntries)]), c.Menu("Someone else casts", others[:min(len(others), card.MaxEntries)])},
+		Rows: []card.Row{
+			c.Menu("Cast at once", aimed[:min(len(aimed), card.MaxEntries)]),
+			c.Menu("Pick a spell", spells[:min(len(spells), mostEntries)]),
+			c.Menu("Someone else casts", others[:min(len(others), card.MaxEntries)]),
+		},
 	})
 }
 
-func spellTap(caster encounter.Member, p oldschool.Prepared, label, hint string) system.Tap {
+func pickerTap(label, hint string, caster encounter.Member, spell string) system.Tap {
 	return system.Tap{
-		Label: label, Hint: hint, Command: castCommand, Lasts: system.ThisTurn,
-		Options: map[string]string{"who": system.Handle(caster.Self().ID), "spell": p.Name},
+		Label: label, Hint: hint, Command: pickCommand, Lasts: system.ThisTurn,
+		Options: map[string]string{"who": system.Handle(caster.Self().ID), "spell": spell},
 	}
 }
 
-func pickTargets(c *call.Call, caster encounter.Member, p oldschool.Prepared) (call.Outcome, error) {
-	side := caster.Self().Side
-	open := c.Combatants().On(side) // the fallen too, whom a cure is for
-	if p.Aim != oldschool.AtAlly && p.Aim != oldschool.AtAllies {
-		side = side.Enemy()
-		open = c.Combatants().On(side).Where(crowd.Exposed)
-	}
+func pickTargets(c *call.Call, caster encounter.Member, p oldschool.Prepared, marks []oldschool.Mark) (call.Outcome, error) {
 	var taps []system.Tap
-	offer := func(label, hint, target, group string) {
-		tap := spellTap(caster, p, label, hint)
-		tap.Options["target"], tap.Options["group"] = target, group
-		taps = append(taps, tap)
+	for _, mark := range marks[:min(len(marks), mostEntries)] {
+		taps = append(taps, markTap(c, caster, p, mark))
 	}
-	if seen := crowd.Visible(system.View{}, open).Where(crowd.Exposed); p.Several && len(seen) > 1 {
-		if p.Aim == oldschool.AtAllies || p.Aim == oldschool.AtEnemies {
-			offer("All the "+string(side), "Everyone who is standing", "", "")
-		}
-		for _, name := range seen.Groups() {
-			if group := seen.Group(name); len(group) > 1 {
-				offer(fmt.Sprintf("Every %s (%d)", name, len(group)), "", system.Handle(group[0].Self().ID), "true")
-			}
-		}
-	}
-	for _, m := range open {
-		offer(m.Self().Name, board.Condition(c, m, c.View()).Bare(), system.Handle(m.Self().ID), "")
-	}
-	if p.Aim == oldschool.AtNamed || taps == nil {
-		offer("Nobody", "For the GM to rule", "", "")
-	}
-	back := system.Tap{Label: "Another spell", Command: pickCommand, Options: map[string]string{"who": system.Handle(caster.Self().ID)}, Lasts: system.ThisTurn}
 	return call.Shown(card.Card{
-		Title: card.Textf("%s casts %s", caster.Self().Name, p.Name), Lines: lines(card.Plain(system.Capital(p.Summary))), Tone: card.Prompt, Replace: true,
-		Rows: []card.Row{c.Menu("Pick a target", taps[:min(len(taps), mostEntries)]), c.Picks(back)},
+		Title: card.Textf("%s casts %s", caster.Self().Name, p.Name), Lines: lines(card.Plain(system.Capital(p.Summary))),
+		Tone: card.Prompt, Replace: true,
+		Rows: []card.Row{c.Menu("Pick a target", taps), c.Picks(pickerTap("Another spell", "", caster, ""))},
 	})
+}
+
+// markTap casts a spell at a mark, which its label names.
+func markTap(c *call.Call, caster encounter.Member, p oldschool.Prepared, mark oldschool.Mark) system.Tap {
+	tap := system.Tap{Label: "Nobody", Hint: "For the GM to rule", Command: castCommand, Lasts: system.ThisTurn}
+	tap.Options = castOptions(caster, p, mark)
+	switch mark.Spread {
+	case oldschool.OnNobody:
+		if p.Aim == "" {
+			tap.Label = "The GM rules"
+		}
+	case oldschool.OnOne:
+		tap.Label, tap.Hint = mark.Targets[0].Name, board.Condition(c, mark.Targets[0], c.View()).Bare()
+	case oldschool.OnGroup:
+		tap.Label, tap.Hint = fmt.Sprintf("Every %s (%d)", mark.Targets[0].Group, len(mark.Targets)), ""
+	case oldschool.OnSide:
+		tap.Label, tap.Hint = "All the "+string(mark.Targets[0].Side), "Everyone who is standing"
+	}
+	return tap
+}
+
+// castOptions are those of /cast for a mark. A spell for a side needs no target.
+func castOptions(caster encounter.Member, p oldschool.Prepared, mark oldschool.Mark) system.Options {
+	options := system.Options{"who": system.Handle(caster.Self().ID), "spell": p.Name}
+	if mark.Spread == oldschool.OnOne || mark.Spread == oldschool.OnGroup {
+		options["target"] = system.Handle(mark.Targets[0].ID)
+	}
+	if mark.Spread == oldschool.OnGroup {
+		options["group"] = "true"
+	}
+	return options
 }

@@ -15,12 +15,7 @@ func (s scene) Prompt(view system.View) system.Prompt {
 	roster := members(s.fight.Roster)
 	// A foe who has attacked is done. A player says when they are.
 	awaited := crowd.Crowd(s.Waiting()).Where(func(m encounter.Member) bool { return m.Self().Side == encounter.Party || !s.Acted(m) })
-	// Whether a foe has spells is a secret, so those alone bring no button here.
-	var own []system.Tap
-	if crowd.Visible(view, roster).Where(func(m encounter.Member) bool { return view.Knows(m.Self().Ref()) }).Where(s.casts) != nil {
-		own = append(own, castTap())
-	}
-	p := system.Prompt{Awaited: awaited, Rows: board.ActRows(s, roster, view, "All attack", own...)}
+	p := system.Prompt{Awaited: awaited, Rows: board.ActRows(s, roster, view, "All attack", s.castTaps(view)...)}
 
 	seen := crowd.Visible(view, roster)
 	if asked := seen.Where(owesRoll); asked != nil {
@@ -41,11 +36,6 @@ func (s scene) Prompt(view system.View) system.Prompt {
 	const mostButtons = 5
 	p.Answers = p.Answers[:min(len(p.Answers), mostButtons)]
 	return p
-}
-
-// casts reports whether someone is standing, and has a spell left.
-func (s scene) casts(m encounter.Member) bool {
-	return encounter.Standing(m) && spellsLeft(s.rules, m) != nil
 }
 
 func (scene) Glance(who encounter.Member) card.Text {
