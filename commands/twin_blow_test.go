@@ -1,6 +1,8 @@
 package commands_test
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -53,10 +55,10 @@ func TestPlayersSeeTheSameWithAndWithoutASecretBlow(t *testing.T) {
 			t.Run(blow.name+", "+order, func(t *testing.T) {
 				t.Parallel()
 				veiled := 0
-				for seed := range 6 {
+				for seed := range 10 {
 					veiled += blow.play(blow.strike(t, order, seed), playtest.NewMonkey(seed, "Ann", "Bo", "Grunt", "Grunt 1", "Grunt 2"))
 				}
-				if veiled < 40 {
+				if veiled < 70 {
 					t.Errorf("only %d steps were played before the secret came out", veiled)
 				}
 			})
@@ -80,16 +82,16 @@ func (blow secretBlow) strike(t *testing.T, order string, seed int) *twins {
 
 // play counts the steps for which the victim stayed veiled.
 func (blow secretBlow) play(w *twins, m playtest.Monkey) (steps int) {
-	veiled, told := w.secret.Veiled(), false
+	veiled, told := veiledIn(w.secret), false
 	w.over = func() bool {
-		now := w.secret.Veiled()
+		now := veiledIn(w.secret)
 		// To touch the target of a secret roll that came to nothing is to find that out.
 		foundOut := len(now) < len(veiled) && strings.Contains(w.secret.SeenBy("gm", w.secret.As("gm").Try("/fight log")), "Nothing comes of")
 		told = told || foundOut || !slices.Contains(now, blow.victim)
 		return told
 	}
 	for ; steps < 40 && !w.over(); steps++ {
-		veiled = w.secret.Veiled()
+		veiled = veiledIn(w.secret)
 		player := playtest.OneOf[id.User](m, "alice", "bob")
 		switch roll, controls := m.IntN(20), controlsFor(w.plain, player); {
 		case roll < 3 && controls != nil:
@@ -116,4 +118,21 @@ func (blow secretBlow) play(w *twins, m playtest.Monkey) (steps int) {
 		}
 	}
 	return steps
+}
+
+// veiledIn lists those of whom players have yet to learn something.
+func veiledIn(g *playtest.Group) (names []string) {
+	var stored struct {
+		Veils map[string]struct{ Sheet struct{ Name string } }
+	}
+	records := g.Records()
+	for _, record := range []string{cmp.Or(records["fight/table"], "{}"), `{"veils":` + cmp.Or(records["veils"], "{}") + "}"} {
+		if err := json.Unmarshal([]byte(record), &stored); err != nil {
+			g.T.Fatal(err)
+		}
+	}
+	for _, veil := range stored.Veils {
+		names = append(names, veil.Sheet.Name)
+	}
+	return names
 }

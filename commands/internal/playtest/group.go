@@ -200,18 +200,6 @@ func (g *Group) Fight() *game.Fight { g.T.Helper(); return g.stored().Fight(g.Pl
 // Changes counts the changes to this channel's game.
 func (g *Group) Changes() int64 { g.T.Helper(); return g.stored().Changes() }
 
-// Veiled lists those of whom players have yet to learn something.
-func (g *Group) Veiled() (names []string) {
-	g.T.Helper()
-	tx := g.stored()
-	for _, m := range tx.Everyone() {
-		if tx.Veiled(m.Self().ID) {
-			names = append(names, m.Self().Name)
-		}
-	}
-	return names
-}
-
 func (g *Group) stored() *game.Tx {
 	g.T.Helper()
 	games := game.NewCache(g.Store, systems.Plain())
