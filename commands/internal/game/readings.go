@@ -53,8 +53,12 @@ type FoeReader struct {
 	Work int
 }
 
-// quickWork is about a second of reading, which is 2,000 lines of the usual length.
-const quickWork = 1_250_000
+const (
+	// quickWork is about a second of reading, which is 2,000 lines of the usual length.
+	quickWork = 1_250_000
+	// vettingWork allows more, since a reading that is not vetted is lost and not just put off.
+	vettingWork = 2_000_000
+)
 
 // Tired reports whether the reader has done all that is quick. The foes that
 // are left go without a reading until they are first called up.
@@ -78,7 +82,7 @@ func (r *FoeReader) Read(foe SavedFoe) (SavedFoe, error) {
 // Vetted returns a foe from a file. It keeps its reading only if that is of its
 // line, and makes what a line could have made under these rules.
 func (r *FoeReader) Vetted(foe SavedFoe) SavedFoe {
-	if foe.Reading != nil && !r.Tired() && foe.Reading.Fits(foe.Line) {
+	if foe.Reading != nil && r.Work <= vettingWork && foe.Reading.Fits(foe.Line) {
 		if vetted, err := r.vet(foe); err == nil {
 			return vetted
 		}

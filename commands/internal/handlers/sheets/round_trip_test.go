@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"fleshwound/commands/id"
+	"fleshwound/commands/internal/game"
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/internal/sheetfile"
 )
@@ -133,4 +134,24 @@ func campaignOf(g *playtest.Group) map[string]string {
 		delete(records, key)
 	}
 	return records
+}
+
+func TestAFullBestiaryKeepsItsReadingsThroughAnExport(t *testing.T) {
+	g := playtest.New(t, "/game start system:oldschool")
+	for part := range 4 {
+		var file strings.Builder
+		for i := range game.MaxSavedFoes / 4 {
+			name := string([]rune{'A' + rune(part), 'a' + rune(i/26), 'a' + rune(i%26)})
+			fmt.Fprintf(&file, "Beast %sx: AC 5, HD 3+1, Att 2 x claw (1d4), 1 x bite (1d8), Save F3, ML 9, XP 50, undead\n", name)
+		}
+		g.Attach([]byte(file.String())).Do("/foe import file:foes.txt")
+	}
+	g.Attach(playtest.FileOf(g.Do("/foe export"))).In("other").Do("/foe import file:foes.txt")
+	read := 0
+	for _, record := range g.Records() {
+		read += strings.Count(record, `"reading":`)
+	}
+	if read != game.MaxSavedFoes {
+		t.Errorf("%d of %d foes kept their readings", read, game.MaxSavedFoes)
+	}
 }
