@@ -114,7 +114,10 @@ func TestASpentSpellFallsBackOnAnAttack(t *testing.T) {
 func TestOrdersDeclareAndActInTribe8(t *testing.T) {
 	s := slow(playtest.RaiderFight(t), "skip-after value:1 day")
 	s.As("alice").Do("/orders set target:Raider")
-	s.WantSeen("bob", s.wait(25), "Mana follows orders", "Juniper passes")
+	first := s.wait(25)
+	s.WantSeen("bob", first, "Juniper passes")
+	s.WantUnseen("bob", first, "Mana follows orders") // her clock has only now started
+	s.WantSeen("bob", s.wait(25), "Mana follows orders")
 	s.As("gm").Do("/next to:actions")
 	s.Do("/next")
 	if late := s.wait(25); playtest.CountEvents(late, "attack") != 1 {

@@ -17,6 +17,8 @@ type question struct {
 	Then *held `json:"then,omitempty"`
 	// Speed marks a question for the attacker.
 	Speed bool `json:"speed,omitempty"`
+	// ForSet marks one that is asked only because a defense would lose a set.
+	ForSet bool `json:"for_set,omitempty"`
 }
 
 // held is a blow as it is stored. Its action and Emergency Dice are spent.
@@ -59,7 +61,12 @@ func (f *Fight) resume(h *held) *blow {
 
 // mustAsk reports whether a blow waits for its target to choose a defense.
 func (f *Fight) mustAsk(b *blow) bool {
-	return b.defense() == Ask && f.rules.defends(b.target) && f.mayAsk(b)
+	return (b.defense() == Ask || f.risksSet(b)) && f.rules.defends(b.target) && f.mayAsk(b)
+}
+
+// risksSet reports whether a blow would cost its target a set, by a defense that nobody chose.
+func (f *Fight) risksSet(b *blow) bool {
+	return b.Defense == "" && b.defense() == Best && f.HoldsSet(b.target)
 }
 
 // mayAsk is false where a question would give a secret attack or a hidden target away.
@@ -133,7 +140,11 @@ func (f *Fight) Answer(number int, with Defense) ([]encounter.Event, error) {
 		}
 	}
 	defender := f.state.Questions[at].Blow.On
+	forSet := f.state.Questions[at].ForSet
 	events := f.answer(nil, at, with)
+	if forSet {
+		events = f.settleQuestions(events, false)
+	}
 	for _, next := range f.Questions() {
 		if target, _ := f.roster.Find(defender); next.Target.ID == defender && !next.Queued && target.Status() == encounter.Up {
 			events = append(events, next)
@@ -184,7 +195,7 @@ func (f *Fight) AnswerAll() []encounter.Event { return f.settleQuestions(nil, tr
 func (f *Fight) settleQuestions(events []encounter.Event, all bool) []encounter.Event {
 	moot := func(q question) bool {
 		b := f.resume(&q.Blow)
-		return all || b == nil || b.target.Status() != encounter.Up || q.Speed && !f.springs(b)
+		return all || b == nil || b.target.Status() != encounter.Up || q.Speed && !f.springs(b) || q.ForSet && !f.HoldsSet(b.target)
 	}
 	for {
 		at := slices.IndexFunc(f.state.Questions, moot)

@@ -23,7 +23,7 @@ func (f *Fight) MayAttack(c *Character) error {
 			c.Name)
 	case f.state.Phase == encounter.Declare:
 		return fmt.Errorf("actions are still being declared: %s can press Declare now, and attack on their turn", c.Name)
-	case f.state.Current == c.ID:
+	case f.state.Current == c.ID, c.mayStepIn():
 		return f.checkUnasked(c)
 	case c.Round.Done:
 		return fmt.Errorf("%s has had this round's turn: wait for the next round", c.Name)
@@ -92,7 +92,11 @@ func (f *Fight) commit(b *blow) {
 	c := b.attacker
 	c.Hidden = c.Hidden && (b.Secret || b.target.Hidden)
 	c.LastTarget = b.target.ID
-	if b.maneuver.Effect != Bash {
+	c.LastThrown = ""
+	switch {
+	case b.weapon.Thrown():
+		c.LastThrown = b.weapon.Name
+	case b.maneuver.Effect != Bash:
 		c.LastWeapon = b.weapon.Name
 	}
 	if !f.has(c) {
@@ -101,6 +105,9 @@ func (f *Fight) commit(b *blow) {
 	c.Round.Maneuver, c.Round.Moved = b.maneuver.Name, cmp.Or(c.Round.Moved, b.Move)
 	c.Round.Changed = c.Round.Changed || b.changed && b.maneuver.Defensive && c.Declared().Maneuver != b.maneuver.Name
 	c.Round.Attacks++
+	if f.Narrow() && !b.weapon.Missile() && (f.unheard || !b.Secret && !b.target.Hidden) {
+		c.Round.Closed = true
+	}
 	f.state.Acted = f.state.Acted || !c.Hidden
 	if at := slices.Index(c.Declared().Targets(), b.target.ID); at >= 0 {
 		c.Round.Struck |= 1 << at
@@ -142,7 +149,7 @@ func (f *Fight) spring(charge *blow) (blow, bool) {
 // its attacker is still up. It stops where a defender must be asked.
 func (f *Fight) launch(events []encounter.Event, b, then *blow) []encounter.Event {
 	if f.mustAsk(b) {
-		return f.ask(events, question{Blow: *b.hold(), Then: then.hold()}, b)
+		return f.ask(events, question{Blow: *b.hold(), Then: then.hold(), ForSet: f.risksSet(b)}, b)
 	}
 	events = f.resolve(events, b)
 	if then == nil || !encounter.Standing(then.attacker) {

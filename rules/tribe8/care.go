@@ -136,7 +136,7 @@ func (f *Fight) MayAct(c *Character) error {
 	switch {
 	case !f.has(c):
 		return nil
-	case !f.acting(c):
+	case !f.acting(c) && !c.mayStepIn():
 		return fmt.Errorf("in a fight that is %s's action: wait for their turn", c.Name)
 	case f.Acted(c):
 		return fmt.Errorf("%s has used this round's actions: end the turn with /next", c.Name)

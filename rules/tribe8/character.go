@@ -80,6 +80,8 @@ type Character struct {
 	// LastDeclared is their latest declaration of an earlier round.
 	LastDeclared Declaration `json:"last_declared,omitzero"`
 	Aim          Aiming      `json:"aim,omitzero"`
+	// LastThrown is what their last attack threw, if anything.
+	LastThrown string `json:"last_thrown,omitempty"`
 	// Ranges has the range of their last shot at each target of the present fight.
 	Ranges map[encounter.ID]Range `json:"ranges,omitempty"`
 }

@@ -28,6 +28,8 @@ type Declaration struct {
 	// Others are the targets after the first, for someone with several actions.
 	Others [MaxActions - 1]encounter.ID `json:"others,omitzero"`
 	Move   Movement                     `json:"move,omitempty"`
+	// Range is that of a shot or a throw with Weapon.
+	Range Range `json:"range,omitempty"`
 	// Private marks a Text that is for the GM's eyes alone.
 	Private bool `json:"private,omitempty"`
 	// Actions is how many they take. Zero means one.
@@ -215,11 +217,52 @@ func (f *Fight) vet(c *Character, d Declaration) (Declaration, error) {
 	if m.Aim > 0 && len(d.Targets()) != 1 {
 		return d, fmt.Errorf("%s needs one target: name it with the option target", m.Name)
 	}
+	if d.Maneuver != "" && !m.Aimed() {
+		d = d.At()
+	}
 	w, err := f.rules.WeaponFor(c, m, d.Weapon)
-	if d.Weapon != "" {
+	if d.Weapon != "" || d.Range != "" {
 		d.Weapon = w.Name
 	}
+	if err == nil && d.Range != "" && !m.TakesRange(c, w) {
+		err = fmt.Errorf("%s with %s is no shot or throw, so it takes no range", m.Name, w.Name)
+	}
 	return d, err
+}
+
+// Feasible reports whether c could both make a declaration and carry it out,
+// whatever the turn order. A menu offers no other.
+func (f *Fight) Feasible(c *Character, d Declaration) bool {
+	d, err := f.vet(c, d)
+	if err != nil || f.checkStance(c, d) != nil {
+		return false
+	}
+	m := f.rules.maneuver(d.Maneuver)
+	if m == nil || !m.Armed() {
+		return true
+	}
+	tooFast := m.Attacks() && f.shoots(c, d) && !f.rules.MayShoot(cmp.Or(d.Move, c.Moving()))
+	return !tooFast && !c.disarmed()
+}
+
+// weaponOf returns what c would carry a declaration out with, or the zero weapon if it takes none.
+func (f *Fight) weaponOf(c *Character, d Declaration) (w Weapon) {
+	m := f.rules.maneuver(d.Maneuver)
+	if m == nil || !m.Armed() {
+		return w
+	}
+	w, ok := f.rules.carried(c, d.Weapon)
+	if !ok || m.Effect == Bash {
+		w, ok = f.rules.choose(c, m)
+	}
+	if !ok {
+		return Weapon{}
+	}
+	return w
+}
+
+func (f *Fight) shoots(c *Character, d Declaration) bool {
+	return d.Range != "" || f.weaponOf(c, d).Missile()
 }
 
 func (f *Fight) declareNow(c *Character, d Declaration) []encounter.Event {
@@ -239,16 +282,16 @@ func (f *Fight) announce(c *Character) Declared {
 }
 
 func (f *Fight) declared(c *Character) Declared {
-	e := f.Describe(c.Round.Declaration)
+	e := f.Describe(c, c.Round.Declaration)
 	e.Who, e.Early, e.Changed = c.Ref(), c.Round.Early, c.Round.Changed && f.rules.settings.ChangedAction.on()
 	return e
 }
 
-// Describe returns a declaration, by nobody, with its targets as they stand.
-func (f *Fight) Describe(d Declaration) Declared {
+// Describe returns a declaration of c's, with its weapon and its targets as they stand.
+func (f *Fight) Describe(c *Character, d Declaration) Declared {
 	e := Declared{
-		Maneuver: d.Maneuver, Text: d.Text, Weapon: d.Weapon, Actions: max(1, d.Actions),
-		Move: d.Move, Private: d.Private,
+		Maneuver: d.Maneuver, Text: d.Text, Weapon: cmp.Or(f.weaponOf(c, d).Name, d.Weapon), Actions: max(1, d.Actions),
+		Move: d.Move, Range: d.Range, Private: d.Private,
 	}
 	if target, ok := f.roster.Find(d.Target); ok && d.Target != 0 {
 		e.Target = target.Ref()

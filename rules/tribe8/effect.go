@@ -96,6 +96,11 @@ func (c *Character) affected() bool {
 	return false
 }
 
+// disarmed reports whether a condition takes c's attacks away.
+func (c *Character) disarmed() bool {
+	return slices.ContainsFunc(c.Effects, func(e encounter.Effect) bool { return e.NoAttack })
+}
+
 // checkMayAttack says which condition takes c's attacks away, if any does.
 func (c *Character) checkMayAttack() error {
 	if at := slices.IndexFunc(c.Effects, func(e encounter.Effect) bool { return e.NoAttack }); at >= 0 {

@@ -227,6 +227,7 @@ type Declared struct {
 	// Others are any further targets, and like Target may be hidden.
 	Others [MaxActions - 1]encounter.Ref `json:"others,omitzero"`
 	Move   Movement                      `json:"move,omitempty"`
+	Range  Range                         `json:"range,omitempty"`
 	// Private marks a Text that is for the GM's eyes alone.
 	Private bool `json:"private,omitempty"`
 	// Changed marks one that costs the penalty of a changed action.

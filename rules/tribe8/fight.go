@@ -25,6 +25,7 @@ type fightState struct {
 	Phase    encounter.Phase `json:"phase,omitempty"`
 	Current  encounter.ID    `json:"current,omitempty"`
 	Sparring bool            `json:"sparring,omitempty"`
+	Width    int             `json:"width,omitempty"`
 	// Acted is set once anyone has acted this round.
 	Acted bool `json:"acted,omitempty"`
 	// Interrupted is those whose turns wait to be resumed, the latest last.
@@ -56,6 +57,8 @@ type RoundState struct {
 	Interrupt int  `json:"interrupt,omitempty"`
 	Attacks   int  `json:"attacks,omitempty"`
 	Surprised bool `json:"surprised,omitempty"`
+	// Closed is set once they have been seen to strike in melee, in a fight with a width.
+	Closed bool `json:"closed,omitempty"`
 	// Checked is set once they have made a check on their own turn.
 	Checked bool `json:"checked,omitempty"`
 	// Done is set once their turn is over, or their place has gone by.
@@ -112,11 +115,13 @@ type Setup struct {
 	Surprised encounter.Side
 	// Sparring is ignored under rules that have it switched off.
 	Sparring bool
+	// Width is how many foes have room for melee in a round, or 0 for any number.
+	Width int
 }
 
 // Begin rolls initiative and starts round 1.
 func (f *Fight) Begin(setup Setup) []encounter.Event {
-	f.state = fightState{Sparring: setup.Sparring && f.rules.settings.Sparring.on()}
+	f.state = fightState{Sparring: setup.Sparring && f.rules.settings.Sparring.on(), Width: setup.Width}
 	for _, c := range f.roster {
 		c.forgetRounds()
 		c.EndScene()
@@ -162,6 +167,7 @@ func (f *Fight) End() (events []encounter.Event) {
 func (c *Character) forgetRounds() {
 	c.Initiative, c.Round, c.LastDeclared = 0, RoundState{}, Declaration{}
 	c.Aim, c.Ranges = Aiming{}, nil
+	c.LastWeapon, c.LastThrown = "", ""
 }
 
 func (c *Character) leave() []encounter.Event {

@@ -8,6 +8,7 @@ import (
 
 	"fleshwound/rules/internal/books"
 	"fleshwound/rules/internal/pattern"
+	"fleshwound/rules/names"
 	"fleshwound/rules/tribe8/internal/wording"
 )
 
@@ -70,7 +71,8 @@ type Weapon struct {
 	Set bool `toml:"set" json:"set,omitempty"`
 	// Long marks one whose name says as much, as a poleaxe's does.
 	Long bool `toml:"-" json:"long,omitempty"`
-	// Throwable is read from the book alone: see [Rules.Throwable].
+	// Throwable marks one that an attack with a range throws. It goes by the name in
+	// the book, whatever figures a sheet gives it.
 	Throwable bool `toml:"throwable" json:"-"`
 	// Listed marks gear from the book. It follows the book's figures, and
 	// falls back on its own if the book drops it.
@@ -87,6 +89,9 @@ func bareHands() Weapon {
 
 // Missile reports whether w strikes from a distance.
 func (w Weapon) Missile() bool { return w.Ranged || w.Skill == Archery || w.Skill == Throwing }
+
+// Thrown reports whether w leaves the hand, as a javelin does and a sling does not.
+func (w Weapon) Thrown() bool { return w.Skill == Throwing && !w.Ranged }
 
 func (w Weapon) skill() string { return cmp.Or(w.Skill, Melee) }
 
@@ -200,7 +205,7 @@ func current[T any](book map[string]T, carried T, name string, listed bool) T {
 func (r *Rules) weapon(w Weapon) Weapon {
 	w = current(r.weapons, w, w.Name, w.Listed)
 	if !w.Listed {
-		w.Throwable = r.weapons[cmp.Or(r.aliases[w.Name], w.Name)].Throwable
+		w.Throwable = r.throwable[names.Fold(w.Name)]
 	}
 	w.Name = cmp.Or(w.Name, "unnamed weapon") // only a damaged record has one
 	return w

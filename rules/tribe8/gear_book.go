@@ -24,23 +24,17 @@ func (r *Rules) listWeapons(entries map[string]weaponEntry) {
 			}
 		}
 	}
+	r.throwable = map[string]bool{}
+	for alias, name := range r.aliases {
+		r.throwable[alias] = r.weapons[name].Throwable
+	}
+	for name, w := range r.weapons {
+		r.throwable[names.Fold(name)] = w.Throwable
+	}
 }
 
 func (r *Rules) changed(section, name string) bool {
 	return r.book.Source(rulebook.Ruling, section, name) == rulebook.GM
-}
-
-// Throwable reports whether w is a melee weapon that an attack with a range
-// throws. That goes by its name, whatever figures a sheet gives it.
-func (r *Rules) Throwable(w Weapon) bool {
-	if w.Missile() || w.Throwable {
-		return !w.Missile()
-	}
-	listed, ok := r.Vocabulary().Weapon(w.Name)
-	if !ok {
-		listed, _ = r.Vocabulary().Alias(w.Name)
-	}
-	return listed.Throwable
 }
 
 // Placeholder reports whether the figures that the book gives some gear only

@@ -16,7 +16,7 @@ func (f *Fight) Kept(c *Character) int {
 		return 0
 	case c.Round.Earlier != nil:
 		return f.state.Round - 1
-	case c.Round.Passed && !f.Acted(c) && f.rules.mayAttackWith(c.Declared()):
+	case c.Round.Passed && !f.Acted(c) && !f.standsBy(c) && f.rules.mayAttackWith(c.Declared()):
 		return f.state.Round
 	}
 	return 0
@@ -31,7 +31,7 @@ func (r *Rules) mayAttackWith(d Declaration) bool {
 // Ahead lists those whose place in this round is still to come, and who can take it.
 func (f *Fight) Ahead() (ahead []*Character) {
 	for _, c := range f.Order() {
-		spent := f.Acted(c) && (c.Hidden || c.Side == encounter.Foes) || c.Hidden && !f.rules.mayAttackWith(c.Declared())
+		spent := f.spent(c) || c.Hidden && (f.Acted(c) || !f.rules.mayAttackWith(c.Declared()))
 		if c.ready() && !spent && !c.Round.Done && c.ID != f.state.Current {
 			ahead = append(ahead, c)
 		}

@@ -120,7 +120,7 @@ func TestASetCanStopTheCharge(t *testing.T) {
 func TestASetAgainstMissiles(t *testing.T) {
 	tb := setUp(fightOf(t, archer, brute, pikeman+", armor 50"))
 	tb.attack("Archer", "Pikeman", tribe8.Attack{Defense: tribe8.NoDefense}).want("attack attacker=Archer", "no set-lost")
-	tb.attack("Archer", "Pikeman", tribe8.Attack{}).want("attack attacker=Archer", "set-lost")
+	tb.attack("Archer", "Pikeman", tribe8.Attack{Defense: tribe8.Best}).want("attack attacker=Archer", "set-lost")
 	tb.dice(2, 6).dodged("Brute", "Pikeman", "").want("attack attacker=Brute defense=5")
 
 	setUp(tb.round().edit("Pikeman", "defense ask")).attack("Archer", "Pikeman", tribe8.Attack{}).want(`ask choices=["dodge","none"]`)

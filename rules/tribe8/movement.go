@@ -89,6 +89,8 @@ func (b *blow) move() Movement { return cmp.Or(b.attacker.Moving(), b.Move) }
 type Aiming struct {
 	Target encounter.ID `json:"target"`
 	Bonus  int          `json:"bonus"`
+	// Weapon is the default for as long as the aim lasts.
+	Weapon string `json:"weapon,omitempty"`
 }
 
 // steadyAim counts a round that c spent aiming, and makes that shot their default attack.
@@ -102,21 +104,37 @@ func (r *Rules) steadyAim(c *Character) {
 			c.Aim = Aiming{Target: target}
 		}
 		c.Aim.Bonus, c.LastTarget = min(c.Aim.Bonus+m.Aim, m.AimLimit), target
-		if w, ok := r.choose(c, &Maneuver{Needs: []Need{"missile"}}); ok {
-			c.LastWeapon = cmp.Or(c.Declared().Weapon, w.Name)
+		if missile := r.Missile(c); missile != "" {
+			c.Aim.Weapon = cmp.Or(c.Declared().Weapon, missile)
 		}
 	}
 }
 
+// MayShoot reports whether someone who moves so can shoot or throw.
+func (r *Rules) MayShoot(m Movement) bool { return !r.movement[m].NoAttack }
+
+// DeclaredRange returns the range that c declared, if an attack is that very one.
+func (c *Character) DeclaredRange(weapon, maneuver string, target encounter.ID) Range {
+	d := &c.Round.Declaration
+	if d.Range == "" || c.Round.Early || d.Weapon != weapon || d.Maneuver != maneuver {
+		return ""
+	}
+	if d.Target != 0 && !slices.Contains(d.Targets(), target) {
+		return ""
+	}
+	return d.Range
+}
+
 // takeRange settles the range of a blow, and throws its weapon if that calls for it.
 func (r *Rules) takeRange(b *blow) error {
+	b.Range = cmp.Or(b.Range, b.attacker.DeclaredRange(b.weapon.Name, b.maneuver.Name, b.target.ID))
 	if b.Range == "" && b.AtLastRange && b.weapon.Missile() {
 		b.Range = b.attacker.Ranges[b.target.ID]
 	}
 	if _, ok := b.Range.modifier(); !ok {
 		return errors.New("a range is point-blank, short, medium, long or extreme")
 	}
-	if b.Range != "" && r.Throwable(b.weapon) {
+	if b.Range != "" && b.weapon.Throwable && !b.weapon.Missile() {
 		b.weapon.Skill = Throwing
 		if !b.maneuver.suits(b.attacker, b.weapon) {
 			return fmt.Errorf("%s needs %s: a thrown %s will not do", b.maneuver.Name, b.maneuver.needs(), b.weapon.Name)
@@ -125,7 +143,7 @@ func (r *Rules) takeRange(b *blow) error {
 	switch {
 	case b.Range != "" && !b.weapon.Missile():
 		return errors.New("range is for missiles: to throw a weapon, write it on the sheet like javelin (AD+7, piercing, Throwing)")
-	case b.weapon.Missile() && r.movement[b.move()].NoAttack:
+	case b.weapon.Missile() && !r.MayShoot(b.move()):
 		return fmt.Errorf("nobody can shoot or throw at a %s: declare a slower move, or attack in melee", b.move())
 	}
 	return nil

@@ -15,8 +15,12 @@ type Move struct {
 
 // Moves lists the ways in which c can attack, the default first: the default
 // maneuver with each weapon that suits it, and then each other maneuver with
-// the weapon that [Rules.WeaponFor] would choose.
+// the weapon that [Rules.WeaponFor] would choose. There are none under a
+// condition that forbids attacks, and no shots at a sprint.
 func (r *Rules) Moves(c *Character) []Move {
+	if c.disarmed() {
+		return nil
+	}
 	moves := make([]Move, 0, len(c.Weapons)+len(r.maneuvers))
 	usual := r.maneuver(r.DefaultManeuver(c))
 	if w, ok := r.choose(c, usual); ok {
@@ -35,12 +39,35 @@ func (r *Rules) Moves(c *Character) []Move {
 			}
 		}
 	}
-	return moves
+	return slices.DeleteFunc(moves, func(move Move) bool {
+		w, _ := r.carried(c, move.Weapon)
+		return w.Missile() && !r.MayShoot(c.Moving())
+	})
 }
 
+// Thwarted reports whether c cannot make the attack that names no weapon or maneuver.
+func (r *Rules) Thwarted(c *Character) bool {
+	w, ok := r.choose(c, r.maneuver(r.DefaultManeuver(c)))
+	return !ok || c.disarmed() || w.Missile() && !r.MayShoot(c.Moving())
+}
+
+// TakesRange reports whether a maneuver with a weapon can be a shot or a throw.
+func (m *Maneuver) TakesRange(c *Character, w Weapon) bool {
+	if w.Throwable && !w.Missile() {
+		w.Skill = Throwing
+	}
+	return m.Attacks() && w.Missile() && m.suits(c, w)
+}
+
+// Armed reports whether it matters which weapon a maneuver is taken with.
+func (m *Maneuver) Armed() bool { return !m.NoAttack || m.Aim > 0 }
+
+// Aimed reports whether a maneuver has a target.
+func (m *Maneuver) Aimed() bool { return m.Attacks() || m.Aim > 0 }
+
 // WeaponFor returns the weapon that c would use for a maneuver: the one typed
-// or, with none, the first that suits of the one declared, the one last used
-// and the rest of the sheet. The error says what the maneuver needs.
+// or, with none, the first that suits of the one declared, the one aimed, the one
+// last used and the rest of the sheet. The error says what the maneuver needs.
 func (r *Rules) WeaponFor(c *Character, m *Maneuver, typed string) (Weapon, error) {
 	if typed != "" && m.Effect != Bash {
 		w, err := r.findWeapon(c, typed)
@@ -65,7 +92,7 @@ func (r *Rules) choose(c *Character, m *Maneuver) (w Weapon, ok bool) {
 		w = Weapon{Name: shield.Name, Damage: Multiplier{AD, shield.DM}, Kind: Blunt}
 		return w, carries && shield.Rigid && m.suits(c, w)
 	}
-	for _, name := range [...]string{c.Declared().Weapon, c.LastWeapon} {
+	for _, name := range [...]string{c.Declared().Weapon, c.Aim.Weapon, c.LastWeapon} {
 		w, ok = r.carried(c, name)
 		if ok && m.suits(c, w) {
 			return w, true

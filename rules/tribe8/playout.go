@@ -55,6 +55,10 @@ func (f *Fight) attackUnbidden(c *Character) bool {
 	if m := f.rules.maneuver(declared.Maneuver); declared.Made() && (m == nil || !m.Attacks()) {
 		return false
 	}
+	a, fits := f.Fit(c)
+	if !fits {
+		return false
+	}
 	target, ok := f.roster.Find(f.NextTarget(c))
 	if !ok || !encounter.Standing(target) {
 		target, ok = f.roster.Quarry(&c.Combatant, func(*Character) bool { return true }, f.dice.Roll)
@@ -62,6 +66,7 @@ func (f *Fight) attackUnbidden(c *Character) bool {
 	if !ok {
 		return false
 	}
-	_, err := f.Attack(Attack{Attacker: c, Target: target, AtLastRange: true, Secret: true}) // so that nobody is asked
+	a.Target, a.AtLastRange, a.Secret = target, true, true // so that nobody is asked
+	_, err := f.Attack(a)
 	return err == nil
 }

@@ -47,6 +47,8 @@ type Rules struct {
 	maneuvers []Maneuver
 	// aliases has the name of a weapon by each of its others, folded.
 	aliases map[string]string
+	// throwable is by folded name and alias.
+	throwable map[string]bool
 	// skills is by folded name.
 	skills map[string]listedSkill
 	// attributes has what each listed skill adds, by its own spelling.

@@ -84,7 +84,7 @@ func (f *Fight) Settle() []encounter.Event {
 	events := f.settleQuestions(nil, false)
 	c := f.Current()
 	switch {
-	case c != nil && c.takesTurns(), f.state.Current == 0 && !f.anyoneUp():
+	case c != nil && c.takesTurns() && !f.standsBy(c), f.state.Current == 0 && !f.anyoneUp():
 		return events
 	case c != nil && f.state.Phase == encounter.Act:
 		c.goBy()
@@ -94,7 +94,9 @@ func (f *Fight) Settle() []encounter.Event {
 
 func (c *Character) takesTurns() bool { return encounter.Standing(c) && !c.Hidden }
 
-func (f *Fight) anyoneUp() bool { return slices.ContainsFunc(f.roster, (*Character).takesTurns) }
+func (f *Fight) anyoneUp() bool {
+	return slices.ContainsFunc(f.roster, func(c *Character) bool { return c.takesTurns() && !f.standsBy(c) })
+}
 
 // advance gives the move to whoever is next, starting phases and rounds as it must.
 func (f *Fight) advance(events []encounter.Event) []encounter.Event {
@@ -120,7 +122,8 @@ func (f *Fight) advance(events []encounter.Event) []encounter.Event {
 func (c *Character) ready() bool { return encounter.Standing(c) && !c.Round.Surprised }
 
 // nextDeclarer returns the slowest who has yet to declare. On the way it
-// announces early declarations, drops those of anyone not up, and passes the hidden.
+// announces early declarations, drops those of anyone not up, and passes the hidden
+// and those who stand by.
 func (f *Fight) nextDeclarer(order []*Character, events *[]encounter.Event) *Character {
 	for _, c := range order {
 		switch {
@@ -129,7 +132,7 @@ func (f *Fight) nextDeclarer(order []*Character, events *[]encounter.Event) *Cha
 			c.Round.Spoke, c.Round.Early, c.Round.Declaration = true, false, Declaration{}
 		case c.Round.Early:
 			*events = append(*events, f.announce(c))
-		case c.Hidden:
+		case c.Hidden, f.standsBy(c):
 			c.Round.Spoke = true
 		default:
 			return c
@@ -139,7 +142,7 @@ func (f *Fight) nextDeclarer(order []*Character, events *[]encounter.Event) *Cha
 }
 
 // nextActor returns whoever was last interrupted, or else the fastest who has
-// yet to act. It skips the hidden, and the foes who have already attacked.
+// yet to act. It skips the hidden, and those with nothing left to choose.
 func (f *Fight) nextActor(events *[]encounter.Event) *Character {
 	for n := len(f.state.Interrupted); n > 0; n-- {
 		c, ok := f.roster.Find(f.state.Interrupted[n-1])
@@ -152,7 +155,7 @@ func (f *Fight) nextActor(events *[]encounter.Event) *Character {
 	}
 	for c := f.firstWaiting(); c != nil; c = f.firstWaiting() {
 		*events = append(*events, f.roster.StartTurn(c.ID)...)
-		if c.ready() && !c.Hidden && (c.Side != encounter.Foes || !f.Acted(c)) {
+		if c.ready() && !c.Hidden && !f.spent(c) {
 			c.Round.Earlier = nil
 			return c
 		}

@@ -16,6 +16,7 @@ import (
 	"fleshwound/commands/internal/veil"
 	"fleshwound/commands/storage"
 	"fleshwound/commands/wire"
+	"fleshwound/rules/encounter"
 )
 
 // A fight with reminders or deadlines has a clock for each wait, and is owed one thing:
@@ -187,8 +188,11 @@ func (c *publisher) wind(fight *game.Fight, was game.Pace) game.Pace {
 		pace.Heard = fight.Scene.Turn().Round
 	}
 	for _, wait := range c.waits(fight, c.prompt(fight)) {
-		if wait.held {
+		if wait.held || wait.early {
 			continue
+		}
+		if turn := fight.Scene.Turn(); turn.Phase == encounter.Declare && !isQuestion(wait.key) {
+			wait.key += fmt.Sprint(" ", turn.Who.ID) // each of a player's characters has the whole time
 		}
 		clock := game.Clock{Wait: wait.key, User: wait.user, Since: c.now()}
 		// One question may follow another, and has its own time.

@@ -18,6 +18,8 @@ type wait struct {
 	key  string
 	// held is set while they can do nothing until a question is answered.
 	held bool
+	// early is set while they may declare, but the place of none of theirs has come.
+	early bool
 }
 
 // question starts the key of a wait for an answer.
@@ -27,19 +29,20 @@ func isQuestion(key string) bool { return strings.HasPrefix(key, question) }
 
 // waits lists whom a fight waits for, and why.
 func (c *publisher) waits(fight *game.Fight, prompt system.Prompt) (waits []wait) {
-	add := func(why string, users []id.User, held bool) {
+	add := func(why string, users []id.User, held, early bool) {
 		for _, user := range users {
 			key := why + " " + string(user)
 			if at := slices.IndexFunc(waits, func(w wait) bool { return w.key == key }); at >= 0 {
 				waits[at].held = waits[at].held && held
+				waits[at].early = waits[at].early && early
 			} else {
-				waits = append(waits, wait{user, key, held})
+				waits = append(waits, wait{user, key, held, early})
 			}
 		}
 	}
 	turn := fight.Scene.Turn()
 	for _, m := range prompt.Asked {
-		add(fmt.Sprint(question, m.Self().ID), c.playersOf(m), false)
+		add(fmt.Sprint(question, m.Self().ID), c.playersOf(m), false, false)
 	}
 	why := fmt.Sprint(turn.Round, " ", turn.Phase)
 	if turn.Phase == encounter.Act {
@@ -48,13 +51,14 @@ func (c *publisher) waits(fight *game.Fight, prompt system.Prompt) (waits []wait
 	awaited := crowd.Visible(system.View{}, prompt.Awaited)
 	switch {
 	case fight.Decided():
-		add("decided", c.Tx.GMs(), false)
+		add("decided", c.Tx.GMs(), false, false)
 		return waits
 	case awaited == nil:
-		add(why, c.Tx.GMs(), false)
+		add(why, c.Tx.GMs(), false, false)
 	}
 	for _, m := range awaited {
-		add(why, c.playersOf(m), fight.Scene.Held(m))
+		early := turn.Phase == encounter.Declare && turn.Who.ID != 0 && turn.Who.ID != m.Self().ID && !turn.Who.Hidden
+		add(why, c.playersOf(m), fight.Scene.Held(m), early)
 	}
 	return waits
 }

@@ -16,6 +16,7 @@ const (
 	chooseCommand    = "choose"
 	foesCommand      = "declare foes"
 	repeatCommand    = "again"
+	skipCommand      = "declare next"
 	interruptCommand = "interrupt"
 	bumpCommand      = "fight bump"
 )
@@ -67,7 +68,7 @@ func (s scene) detail(c *tribe8.Character, asked []tribe8.Asked, view system.Vie
 	if view.GM {
 		d = c.Round.Declaration
 	}
-	parts := []card.Text{s.action(d, view)}
+	parts := []card.Text{s.action(c, d, view)}
 	add := func(holds bool, text card.Text) {
 		if holds {
 			parts = append(parts, text)
@@ -89,8 +90,8 @@ func (s scene) detail(c *tribe8.Character, asked []tribe8.Asked, view system.Vie
 }
 
 // action words a declaration as it stands.
-func (s scene) action(d tribe8.Declaration, view system.View) card.Text {
-	return action(s.fight.Describe(d), view)
+func (s scene) action(c *tribe8.Character, d tribe8.Declaration, view system.View) card.Text {
+	return action(s.fight.Describe(c, d), view)
 }
 
 // action words a declaration, leaving out whatever tells of someone whom the
@@ -116,6 +117,12 @@ func action(e tribe8.Declared, view system.View) card.Text {
 	}
 	if e.Move != "" {
 		words += card.Textf(" (%s)", e.Move)
+	}
+	if e.Weapon != "" {
+		words += card.Textf(" with %s", e.Weapon)
+	}
+	if e.Range != "" {
+		words += card.Textf(" at %s", rangeName(e.Range))
 	}
 	return words
 }

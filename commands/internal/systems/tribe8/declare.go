@@ -1,7 +1,6 @@
 package tribe8
 
 import (
-	"cmp"
 	"slices"
 
 	"fleshwound/commands/card"
@@ -24,7 +23,7 @@ func declareCommands() []call.Command {
 	who := pick.Who("Who declares: a name, a group, a list, party or foes")
 	move := call.Choice("move", "How they move this round, which bears on missiles and set weapons",
 		"still", "walk", "jog", "run", "sprint")
-	picked := call.Text(system.ExtrasOption, "The move, in the little room that a control has").ForTaps()
+	picked := call.Text(system.ExtrasOption, "The move, actions, range and weapon, in the little room that a control has").ForTaps()
 	group := call.Flag("group", "Their whole group declares").ForTaps()
 	return []call.Command{{
 		Name: "declare", Summary: "Tribe 8: say what a character will do this round", Example: "/declare action:attack target:Raider",
@@ -49,6 +48,10 @@ func declareCommands() []call.Command {
 		Name:  repeatCommand,
 		Needs: call.NeedsFight, Unlisted: true,
 		Run: declareAgain,
+	}, {
+		Name:  skipCommand,
+		Needs: call.NeedsFight, Unlisted: true,
+		Run: skipDeclarer,
 	}, {
 		Name:  foesCommand,
 		Needs: call.NeedsFight, GM: true, Unlisted: true,
@@ -78,9 +81,13 @@ func undeclared(c *call.Call) crowd.Crowd {
 // has yet to. A GM who types means whoever is up.
 func declarers(c *call.Call) (crowd.Crowd, error) {
 	among, pending := c.Combatants(), undeclared(c)
+	// Those who hold back declare only when named, or when nobody else is left to.
+	awaited := crowd.Visible(system.View{}, pending).Where(func(m encounter.Member) bool { return tribe8Fight(c).Silent(character(m)) })
 	seen := crowd.Visible(system.View{}, pending)
 	switch {
 	case c.Has("who"), seen == nil:
+	case !c.IsGM() && awaited != nil:
+		among = awaited
 	case !c.IsGM():
 		among = pending
 	case c.Control != "":
@@ -107,7 +114,8 @@ func gmDeclarer(c *call.Call, pending crowd.Crowd) encounter.Member {
 	forParty := func(m encounter.Member) bool {
 		return c.Command.Name == chooseCommand || m.Self().Side == encounter.Party
 	}
-	for _, prefer := range []func(encounter.Member) bool{forParty, c.Runs, up.Has} {
+	awaited := func(m encounter.Member) bool { return tribe8Fight(c).Silent(character(m)) }
+	for _, prefer := range []func(encounter.Member) bool{forParty, awaited, c.Runs, up.Has} {
 		if better := pending.Where(prefer); better != nil {
 			pending = better
 		}
@@ -124,7 +132,10 @@ func declare(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	d.Weapon, d.Actions, d.Move = c.Options["weapon"], c.Number("actions"), cmp.Or(tribe8.Movement(c.Options["move"]), pickedMove(c))
+	d.Weapon, d.Actions, d.Move = c.Options["weapon"], c.Number("actions"), tribe8.Movement(c.Options["move"])
+	if c.Has(system.ExtrasOption) {
+		d = readPlan(c.Options[system.ExtrasOption]).apply(tribe8Fight(c).Rules(), character(members[0]), d)
+	}
 	d.Private = d.Text != "" && namesHidden(c)
 	return declareFor(c, members, func(who *tribe8.Character) (tribe8.Declaration, error) {
 		chosen := targets
@@ -144,16 +155,32 @@ func declare(c *call.Call) (call.Outcome, error) {
 	})
 }
 
+// skipDeclarer is Next among the declarations. A player is asked for one instead,
+// since saying nothing would make every change of action free.
+func skipDeclarer(c *call.Call) (call.Outcome, error) {
+	if c.IsGM() {
+		return c.Env.Table.Find("next").Run(c)
+	}
+	members, err := declarers(c)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	return declarationMenu(c, members, card.Textf("Everyone declares something. To pass, pick **%s**.", system.Capital(idleAction)))
+}
+
 func declareAgain(c *call.Call) (call.Outcome, error) {
 	members, err := declarers(c)
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	return declareFor(c, members, func(who *tribe8.Character) (tribe8.Declaration, error) {
-		d, err := tribe8Fight(c).Repeat(who)
-		inHiding := func(target encounter.ID) bool { return c.Combatants().Exact(system.Handle(target)) == nil }
-		return d.At(slices.DeleteFunc(d.Targets(), inHiding)...), err
-	})
+	fight, who := tribe8Fight(c), character(members[0])
+	d, err := fight.Repeat(who)
+	inHiding := func(target encounter.ID) bool { return c.Combatants().Exact(system.Handle(target)) == nil }
+	d = d.At(slices.DeleteFunc(d.Targets(), inHiding)...)
+	if err != nil || !fight.Feasible(who, d) {
+		return declarationMenu(c, members, card.Textf("%s has no declaration that can be made again: pick another.", who.Name))
+	}
+	return declareFor(c, members, func(*tribe8.Character) (tribe8.Declaration, error) { return d, nil })
 }
 
 // declareFor makes each member's declaration. Whoever typed any that must wait

@@ -21,18 +21,20 @@ func declareFoes(c *call.Call) (call.Outcome, error) {
 		events = fight.Settle()
 	}
 	foes := crowd.Visible(system.View{}, c.Combatants()).On(encounter.Foes)
-	pending := foes.Where(func(m encounter.Member) bool { return silent(character(m)) })
+	pending := foes.Where(func(m encounter.Member) bool { return fight.Silent(character(m)) })
 	if fight.Turn().Phase != encounter.Declare {
 		pending = nil
 	}
 	if pending == nil && events == nil {
 		return call.Outcome{}, errors.New("every foe has declared: Declare is for anyone else")
 	}
+	shoots := func(m encounter.Member) bool { return fight.Rules().Missile(character(m)) != "" }
+	// In a narrow way, the room goes first to those who cannot shoot.
+	if fight.Narrow() {
+		pending = append(pending.Where(func(m encounter.Member) bool { return !shoots(m) }), pending.Where(shoots)...)
+	}
 	for _, m := range pending {
 		made, err := fight.Declare(character(m), usual(c, character(m)))
-		if err != nil { // it has lost the weapon for that
-			made, err = fight.Declare(character(m), aimed(c, m, tribe8.Declaration{Maneuver: tribe8.PlainAttack}))
-		}
 		if err != nil { // it has attacked out of turn
 			character(m).Round.Spoke = true
 		}
@@ -44,12 +46,9 @@ func declareFoes(c *call.Call) (call.Outcome, error) {
 	return call.Told(events, nil)
 }
 
-// usual returns a foe's last declaration, or else a plain attack.
+// usual returns a foe's usual declaration, with a target if it is an attack.
 func usual(c *call.Call, who *tribe8.Character) tribe8.Declaration {
-	d, err := tribe8Fight(c).Repeat(who)
-	if err != nil {
-		d = tribe8.Declaration{Maneuver: tribe8.PlainAttack}
-	}
+	d := tribe8Fight(c).Usual(who)
 	if m, err := tribe8Fight(c).Rules().Maneuver(d.Maneuver); d.Maneuver == "" || err != nil || !m.Attacks() {
 		return d
 	}

@@ -32,7 +32,7 @@ func typedAction(c *call.Call) (tribe8.Declaration, crowd.Crowd, error) {
 	}
 	for _, m := range rules.Maneuvers() {
 		name, opens := strings.CutPrefix(names.Fold(d.Text), names.Fold(m.Name)+" ")
-		if !opens || !m.Attacks() && m.Aim == 0 {
+		if !opens || !m.Aimed() {
 			continue
 		}
 		named := c.Combatants().Exact(name)

@@ -88,22 +88,25 @@ func (s scene) takesRange(c *tribe8.Character, maneuver, weapon string) bool {
 	if err != nil {
 		return false
 	}
-	w := s.weaponOf(c, maneuver, weapon)
-	atHand := slices.Contains(m.Needs, "melee") || slices.Contains(m.Needs, "close") || m.Effect == tribe8.Bash
-	return w.Missile() || s.rules.Throwable(w) && !atHand
+	return m.TakesRange(c, s.weaponOf(c, maneuver, weapon)) && s.rules.MayShoot(c.Moving())
 }
 
-// tappedRange returns the range of an attack by taps: the picker's, or else the
-// last to that target. A weapon is thrown only if picked so, or thrown again.
+// tappedRange returns the range of an attack by taps: the picker's, the one declared, or
+// else the last to that target. A weapon is thrown only if chosen so, or by Again after that very throw.
 func (s scene) tappedRange(a system.Attack) tribe8.Range {
-	c, picked := character(a.Attacker), tribe8.Range(a.Options[pickedRangeOption])
-	switch last := c.Ranges[a.Target.Self().ID]; {
+	c, target := character(a.Attacker), a.Target.Self().ID
+	w := s.weaponOf(c, a.Maneuver, a.Weapon)
+	declared := c.DeclaredRange(w.Name, cmp.Or(a.Maneuver, s.rules.DefaultManeuver(c)), target)
+	picked := cmp.Or(tribe8.Range(a.Options[pickedRangeOption]), declared)
+	switch {
 	case !s.takesRange(c, a.Maneuver, a.Weapon):
 		return ""
-	case s.weaponOf(c, a.Maneuver, a.Weapon).Missile():
-		return cmp.Or(picked, last, tribe8.Range(a.Range))
+	case w.Missile():
+		return cmp.Or(picked, c.Ranges[target], tribe8.Range(a.Range))
+	case w.Name == c.LastThrown:
+		return cmp.Or(picked, tribe8.Range(a.Range))
 	}
-	return cmp.Or(picked, tribe8.Range(a.Range))
+	return picked
 }
 
 func (s scene) Distance(attacker, target encounter.Member, move system.Move, chosen string) string {
@@ -116,9 +119,17 @@ func (s scene) Distance(attacker, target encounter.Member, move system.Move, cho
 
 func rangeName(r tribe8.Range) string { return system.Spoken(string(r)) + " range" }
 
+func rangeHint(r tribe8.Range, missile bool) string {
+	hint := fmt.Sprintf("%+d to the attack", r.Modifier())
+	if !missile {
+		return "Throw it, at " + hint
+	}
+	return hint
+}
+
 func (s scene) Extras(attacker encounter.Member, move system.Move, chosen string) system.Extras {
 	c, x := character(attacker), readExtras(chosen)
-	offered := system.Extras{Menu: system.Row{Menu: "Extras: range, movement, dice, Push"}}
+	offered := system.Extras{Menu: system.Row{Menu: "Extras: range, movement, dice, Push, cover, defense"}}
 	// offer lists one value of a field or, if that is chosen, the way to drop it.
 	offer := func(field, value int, label, hint string) {
 		next := x
@@ -136,13 +147,9 @@ func (s scene) Extras(attacker encounter.Member, move system.Move, chosen string
 		offer(extraDice, n, diceName(n), fmt.Sprintf("%+d to the level of this roll", n))
 	}
 	missile := s.weaponOf(c, move.Maneuver, move.Weapon).Missile()
-	if s.takesRange(c, move.Maneuver, move.Weapon) {
+	if s.takesRange(c, move.Maneuver, move.Weapon) && s.rules.MayShoot(x.move()) {
 		for i, r := range tribe8.Ranges() {
-			hint := fmt.Sprintf("%+d to the attack", r.Modifier())
-			if !missile {
-				hint = "Throw it, at " + hint
-			}
-			offer(extraRange, i+1, rangeName(r), hint)
+			offer(extraRange, i+1, rangeName(r), rangeHint(r, missile))
 		}
 	}
 	// A set weapon is declared in the open, so its being offered tells nothing.
@@ -151,12 +158,14 @@ func (s scene) Extras(attacker encounter.Member, move system.Move, chosen string
 			offer(extraSpeed, i+1, "speed: "+string(speed), "How fast they come at a set weapon")
 		}
 	}
+	// What is chosen outlasts a change of weapon, so any missile rules a sprint out.
+	mayShoot := s.rules.Missile(c) != "" || x.distance() != "" || c.Declared().Range != ""
 	for i, m := range tribe8.Movements() {
-		if c.Moving() == "" {
+		if c.Moving() == "" && (s.rules.MayShoot(m) || !mayShoot) {
 			offer(extraMove, i+1, "move: "+string(m), s.rules.MovementFigures(m))
 		}
 	}
-	offered.Menu.Taps = append(offered.Menu.Taps, s.pushTaps(c)...)
+	offered.Menu.Taps = slices.Concat(offered.Menu.Taps, s.pushTaps(c), guardTaps(s.rules, c))
 	return offered
 }
 

@@ -25,11 +25,6 @@ func (s scene) roster() (roster crowd.Crowd) {
 	return roster
 }
 
-// silent reports whether someone is still to declare in this round's phase.
-func silent(c *tribe8.Character) bool {
-	return encounter.Standing(c) && !c.Round.Surprised && !c.Round.Spoke && !c.Round.Early
-}
-
 func (s scene) Prompt(view system.View) system.Prompt {
 	asked := s.asked(view)
 	p := system.Prompt{Awaited: s.Waiting(), Answers: questionTaps(asked, view)}
@@ -60,7 +55,7 @@ func (s scene) Prompt(view system.View) system.Prompt {
 		return p
 	}
 
-	p.Awaited = s.inSight(system.View{}, silent)
+	p.Awaited = s.inSight(system.View{}, s.fight.Silent)
 	if early := s.inSight(view, func(c *tribe8.Character) bool { return c.Round.Early }); early != nil {
 		p.Notes = append(p.Notes, card.Textf("✔️ %s: shown in their turn", crowd.Name(early)))
 	}
@@ -71,7 +66,7 @@ func (s scene) Prompt(view system.View) system.Prompt {
 // declareRows has the party's menu of targets and the GM's button for the foes,
 // with that of whoever is up first.
 func (s scene) declareRows(view system.View, own []system.Tap) []system.Row {
-	up, undeclared := s.Turn().Who, s.inSight(view, silent)
+	up, undeclared := s.Turn().Who, s.inSight(view, s.fight.Silent)
 	var menu []system.Row
 	var taps []system.Tap
 	if party := undeclared.On(encounter.Party); party != nil {
@@ -95,7 +90,9 @@ func (s scene) declareRows(view system.View, own []system.Tap) []system.Row {
 	case undeclared.On(encounter.Foes) != nil:
 		taps = append(taps, forFoes)
 	}
-	return slices.Concat(first, menu, []system.Row{{Taps: slices.Concat(taps, own, []system.Tap{board.Next()})}})
+	next := board.Next()
+	next.Command = skipCommand
+	return slices.Concat(first, menu, []system.Row{{Taps: slices.Concat(taps, own, []system.Tap{next})}})
 }
 
 func (scene) Glance(who encounter.Member) card.Text {
@@ -114,15 +111,29 @@ func (scene) Glance(who encounter.Member) card.Text {
 }
 
 func (s scene) Intent(who encounter.Member, view system.View) system.Intent {
-	d := character(who).Due()
+	c := character(who)
+	d := c.Due()
 	if !d.Made() {
 		return system.Intent{Attacks: true}
 	}
-	intent := system.Intent{Words: s.action(d, view)}
+	intent := system.Intent{Words: s.action(c, d, view)}
 	if m, err := s.rules.Maneuver(d.Maneuver); d.Maneuver != "" && err == nil {
 		intent.Attacks = m.Attacks()
 	}
+	if intent.Attacks && s.thwarted(c) {
+		intent.Words = "" // so As declared is not offered
+	}
 	return intent
+}
+
+// thwarted reports whether this round's default attack is one that c cannot make.
+func (s scene) thwarted(c *tribe8.Character) bool {
+	return c.Round.Earlier == nil && s.rules.Thwarted(c)
+}
+
+func (s scene) Crowded(who encounter.Member) bool {
+	_, fits := s.fight.Fit(character(who))
+	return !fits
 }
 
 // Price leaves out the target if there is none.

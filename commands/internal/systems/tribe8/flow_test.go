@@ -29,7 +29,7 @@ func TestTribe8DeclarationsShareOneCard(t *testing.T) {
 	// A menu still works after others have declared, since everyone picks at once.
 	reply := g.As("bob").Use(menu)
 	g.WantEvents(reply, "declare who=Juniper", "declare who=Mana", "declare who=Raider", "turn phase=act")
-	g.WantSeen("bob", reply, "Mana and Juniper: attack → Raider", "Raider: attack → ")
+	g.WantSeen("bob", reply, "Mana: attack → Raider with sword", "Juniper: attack → Raider with quarterstaff", "Raider: attack → ")
 }
 
 func TestTribe8TheFirstControlIsForWhoeverIsUp(t *testing.T) {

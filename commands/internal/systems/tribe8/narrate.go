@@ -234,9 +234,6 @@ func receipt(rules *tribe8.Rules, early []tribe8.Declared, view system.View) car
 
 func (s adapter) declaration(e tribe8.Declared, view system.View) system.Passage {
 	p := system.Passage{Headline: card.Textf("%s declares %s", e.Who, action(e, view))}
-	if e.Weapon != "" {
-		p.Headline += card.Textf(" with %s", e.Weapon)
-	}
 	if m, err := s.rules.Maneuver(e.Maneuver); err == nil && m.Figures() != "" {
 		p.Lines = append(p.Lines, card.Textf("This round: %s", m.Figures()))
 	}

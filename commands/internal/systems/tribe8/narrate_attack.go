@@ -1,6 +1,7 @@
 package tribe8
 
 import (
+	"slices"
 	"strings"
 
 	"fleshwound/commands/card"
@@ -159,6 +160,9 @@ func narrateAsked(e tribe8.Asked, view system.View) system.Passage {
 		return p
 	}
 	p.Lines = []card.Text{card.Textf("%s. How does %s defend?", move(e.Weapon, e.Maneuver), e.Target)}
+	if slices.Contains(e.Choices, tribe8.NoDefense) {
+		p.Lines = append(p.Lines, "Defending loses the set. Holding it leaves no defense against this attack.")
+	}
 	if e.Speed {
 		p.Lines = []card.Text{card.Textf("%s has a weapon set. How fast does %s come on?", e.Target, e.Attacker)}
 	}

@@ -32,7 +32,7 @@ func (s scene) Begin(setup system.Setup) ([]encounter.Event, error) {
 		return nil, errors.New("this game plays without sparring, so every blow would be real: " +
 			"turn it on with /rules set setting:sparring value:on")
 	}
-	return s.fight.Begin(tribe8.Setup{Surprised: setup.Surprised, Sparring: sparring}), nil
+	return s.fight.Begin(tribe8.Setup{Surprised: setup.Surprised, Sparring: sparring, Width: setup.Width}), nil
 }
 
 func (s scene) Join(latecomers []encounter.Member) []encounter.Event {
@@ -116,6 +116,7 @@ func (s scene) Attack(a system.Attack) ([]encounter.Event, error) {
 		}
 	}
 	if a.Tapped() {
+		a = s.withDefaults(a)
 		a.Range = string(s.tappedRange(a))
 	}
 	return s.fight.Attack(tribe8.Attack{
@@ -124,6 +125,22 @@ func (s scene) Attack(a system.Attack) ([]encounter.Event, error) {
 		Speed: tribe8.Speed(a.Options["speed"]), EmergencyDice: a.Options.Number("emergency-dice"), Rolled: a.Rolled, Secret: a.Secret,
 		Move: tribe8.Movement(a.Options[moveOption]), AskSpeed: a.Tapped(),
 	})
+}
+
+// withDefaults has a tap that names no way to attack take one that can be made.
+// The fight's width binds only the attacks that the bot plays, which have no options.
+func (s scene) withDefaults(a system.Attack) system.Attack {
+	c := character(a.Attacker)
+	if a.Weapon != "" || a.Maneuver != "" {
+		return a
+	}
+	if fitted, fits := s.fight.Fit(c); fits && a.Options == nil {
+		a.Weapon, a.Maneuver = fitted.Weapon, fitted.Maneuver
+	}
+	if moves := s.Moves(c); s.thwarted(c) && len(moves) > 0 {
+		a.Weapon, a.Maneuver = moves[0].Weapon, moves[0].Maneuver
+	}
+	return a
 }
 
 func (s scene) DeclaredTarget(who encounter.Member) encounter.ID {

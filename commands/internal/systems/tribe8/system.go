@@ -108,9 +108,9 @@ func (s adapter) Suggest(option string, who encounter.Member) (found []string) {
 		for _, w := range s.rules.Weapons(c) {
 			found = append(found, w.Name)
 		}
-	case "maneuver", "action":
+	case "maneuver", "action", "stance":
 		for _, m := range usableManeuvers(s.rules, c) {
-			if option == "action" || m.Attacks() {
+			if option == "action" || m.Attacks() == (option == "maneuver") {
 				found = append(found, m.Name)
 			}
 		}
