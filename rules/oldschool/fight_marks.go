@@ -157,8 +157,11 @@ func (s *spell) forSide() bool { return s.Targets == AtAllies || s.Targets == At
 // and one for an area the whole of their group. It is false if there is no such mark.
 func (f *Fight) MarkFor(c *Character, p Prepared, meant *Character) (Mark, bool) {
 	marks := f.Marks(c, p, false)
-	if marks == nil {
+	switch {
+	case marks == nil:
 		return Mark{}, false
+	case p.Aim == "" && meant != nil: // the GM rules what it does to them
+		return Mark{Spread: OnOne, Targets: []*Character{meant}}, true
 	}
 	at := slices.IndexFunc(marks, func(m Mark) bool { return m.Spread != OnSide && slices.Contains(m.Targets, meant) })
 	if p.Aim == AtAllies {

@@ -11,12 +11,16 @@ import (
 
 // Orders are what a player has left for a character to do.
 type Orders struct {
+	// Target is 0 if they name nobody. Enemy is set if it was one when they were left.
 	Target   encounter.ID `json:"target"`
+	Enemy    bool         `json:"enemy,omitempty"`
 	Weapon   string       `json:"weapon,omitempty"`
 	Maneuver string       `json:"maneuver,omitempty"`
 	Spell    string       `json:"spell,omitempty"`
 	// AtOnce has them followed when the turn comes, and not only at the deadline.
 	AtOnce bool `json:"at_once,omitempty"`
+	// Stance is the last round for which they declared something that is no attack.
+	Stance int `json:"stance,omitempty"`
 }
 
 // A Pace is the clocks of a fight that has reminders or deadlines. No undo takes

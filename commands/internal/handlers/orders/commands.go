@@ -3,12 +3,10 @@
 package orders
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
 	"fleshwound/commands/card"
-	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
@@ -34,7 +32,7 @@ func Commands() []call.Command {
 	return []call.Command{{
 		Name: setCommand, Summary: "Leave private orders for your turns in this fight", Example: "/orders set target:Goblin 2 who:Brom",
 		Options: []call.Option{
-			call.Text("target", "Whom to go for; once they are down, the next enemy").Required().From(pick.SuggestTargets).Secret(),
+			call.Text("target", "Whom to go for, or whom the spell is for; by default the next enemy").From(suggestTargets).Secret(),
 			who,
 			pick.Weapon().UpTo(call.MaxName).Secret(),
 			call.Text("maneuver", "How; by default a plain attack").UpTo(call.MaxName).From(pick.SuggestFrom("maneuver")).Secret(),
@@ -65,16 +63,32 @@ func Taps() []system.Tap {
 	}
 }
 
-// suggestSpells is the suggestions of /cast, if this game has it.
+// suggestSpells offers what is left to whoever the orders may be for.
 func suggestSpells(c *call.Call, typed string) []wire.Suggestion {
-	cast := c.Env.Table.Find("cast")
-	if cast == nil || !c.Tx.Exists() || cast.System != "" && cast.System != c.System().About().Name {
+	if c.Fight() == nil {
 		return nil
 	}
-	if spell, _ := cast.Option("spell"); spell.Suggest != nil {
-		return spell.Suggest(c, typed)
+	casters := c.Combatants().Where(c.Owns)
+	if m, err := ordered(c); err == nil && c.Has("who") {
+		casters = crowd.Crowd{m}
 	}
-	return nil
+	var spells []string
+	for _, m := range casters {
+		spells = append(spells, spellsOf(c, m)...)
+	}
+	slices.Sort(spells)
+	return call.Matching(typed, slices.Compact(spells))
+}
+
+// suggestTargets offers friends for a spell that is for them, and otherwise enemies.
+func suggestTargets(c *call.Call, typed string) []wire.Suggestion {
+	if c.Fight() == nil {
+		return nil
+	}
+	if m, err := ordered(c); err == nil && planFor(c, m, game.Orders{Spell: c.Options["spell"]}).aim.Friendly {
+		return call.Matching(typed, crowd.Visible(system.View{}, c.Combatants()).On(m.Self().Side).Names())
+	}
+	return pick.SuggestTargets(c, typed)
 }
 
 // ordered returns whose orders are meant.
@@ -82,6 +96,13 @@ func ordered(c *call.Call) (encounter.Member, error) {
 	among := c.Combatants()
 	if !c.Has("who") {
 		among = among.Where(c.Owns)
+		knows := func(m encounter.Member) bool {
+			_, err := names.Match("spell", c.Options["spell"], spellsOf(c, m))
+			return c.Has("spell") && err == nil
+		}
+		if casters := among.Where(knows); casters != nil {
+			among = casters
+		}
 	}
 	m, err := pick.Actor(c, among)
 	if err == nil && m.Self().Player == "" {
@@ -95,25 +116,7 @@ func set(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
-	target, err := pick.ChosenTarget(c)
-	switch {
-	case err != nil:
-	case target == nil:
-		err = errors.New("name one combatant as the target: once they are down, the orders turn to the next enemy")
-	case !c.Has("spell"): // which may well be for a friend
-		_, err = pick.TargetFor(c, m, target)
-	}
-	if err != nil {
-		return call.Outcome{}, err
-	}
-
-	orders := game.Orders{Target: target.Self().ID, AtOnce: c.Options["when"] == whenTurn}
-	var spells []string
-	for _, suggestion := range slices.Concat(suggestSpells(c, c.Options["spell"]), suggestSpells(c, "")) {
-		if !slices.Contains(spells, suggestion.Value) {
-			spells = append(spells, suggestion.Value)
-		}
-	}
+	orders := game.Orders{AtOnce: c.Options["when"] == whenTurn}
 	for _, part := range []struct {
 		option string
 		known  []string
@@ -121,7 +124,7 @@ func set(c *call.Call) (call.Outcome, error) {
 	}{
 		{"weapon", c.System().Suggest("weapon", m), &orders.Weapon},
 		{"maneuver", c.System().Suggest("maneuver", m), &orders.Maneuver},
-		{"spell", spells, &orders.Spell},
+		{"spell", spellsOf(c, m), &orders.Spell},
 	} {
 		if !c.Has(part.option) {
 			continue
@@ -135,6 +138,13 @@ func set(c *call.Call) (call.Outcome, error) {
 		}
 		*part.into = part.known[at]
 	}
+	target, err := orderedTarget(c, m, orders)
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	if target != nil {
+		orders.Target, orders.Enemy = target.Self().ID, target.Self().Side != m.Self().Side
+	}
 
 	fight := c.Fight()
 	if fight.Orders == nil {
@@ -142,6 +152,29 @@ func set(c *call.Call) (call.Outcome, error) {
 	}
 	fight.Orders[m.Self().ID] = orders
 	return call.Shown(describe(c, m))
+}
+
+// orderedTarget reads the option target. A side is as good as nobody, and a group
+// as its first, since a spell for many spreads by itself.
+func orderedTarget(c *call.Call, m encounter.Member, orders game.Orders) (encounter.Member, error) {
+	aim, side := planFor(c, m, orders).aim, crowd.SideNamed(c.Options["target"])
+	target, err := pick.ChosenTarget(c)
+	if group := c.Combatants().Group(c.Options["target"]).Where(encounter.Standing); err != nil && group != nil {
+		target, err = group[0], nil
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case side == m.Self().Side && !aim.Friendly:
+		return nil, fmt.Errorf("that is %s's own side: name an enemy, or leave out the target", m.Self().Name)
+	case target == nil:
+		return nil, nil
+	case orders.Spell == "":
+		return pick.TargetFor(c, m, target)
+	case aim.Hostile && target.Self().Side == m.Self().Side:
+		return nil, fmt.Errorf("%s is for enemies, and %s is not one: name another target", orders.Spell, target.Self().Name)
+	}
+	return target, nil
 }
 
 func takeBack(c *call.Call) (call.Outcome, error) {
@@ -164,64 +197,4 @@ func takeBack(c *call.Call) (call.Outcome, error) {
 func hasOrders(fight *game.Fight, m encounter.Member) bool {
 	_, ok := fight.Orders[m.Self().ID]
 	return ok
-}
-
-// describe shows someone's orders to whoever may give them.
-func describe(c *call.Call, m encounter.Member) card.Card {
-	shown := card.Card{Title: card.Textf("Orders for %s", m.Self().Name), Tone: card.Secret}
-	orders, ok := c.Fight().Orders[m.Self().ID]
-	if !ok {
-		shown.Lines = []card.Text{"None yet. `/orders set` also takes a weapon, a maneuver or a spell."}
-		return shown
-	}
-	target := card.Text("the next enemy")
-	if named := c.Combatants().Exact(system.Handle(orders.Target)); named != nil {
-		target = card.Plain(named.Self().Name)
-	}
-	what := card.Textf("Attack **%s**", target)
-	if orders.Spell != "" {
-		what = card.Textf("Cast %s on **%s**, or else attack", system.Spoken(orders.Spell), target)
-	}
-	when := card.Text("Only at the deadline, for the rest of this fight.")
-	switch {
-	case orders.AtOnce:
-		when = "As soon as each turn comes, from the next one to the end of this fight."
-	case c.System().Book().Wait("skip-after") == 0:
-		when = "Only at the deadline, and **this game has none**: use `when:turn`, or have the GM set `skip-after`."
-	}
-	shown.Lines = []card.Text{card.Join([]card.Text{what, card.Plain(orders.Weapon), card.Plain(orders.Maneuver)}, " · "), when}
-	return shown
-}
-
-// menu is the picker of orders: a target, under either time.
-func menu(c *call.Call) (call.Outcome, error) {
-	if !c.Has("who") && c.Combatants().Where(c.Owns) == nil {
-		return call.Outcome{}, errors.New("you have no character in this fight: a GM can leave orders for a player's with /orders set, naming them in its option who")
-	}
-	m, err := ordered(c)
-	if err != nil {
-		return call.Outcome{}, err
-	}
-	fight, shown := c.Fight(), describe(c, m)
-	tap := func(label, command string, who encounter.Member) system.Tap {
-		return system.Tap{Label: label, Command: command, Options: map[string]string{"who": system.Handle(who.Self().ID)}, Lasts: system.ThisFight}
-	}
-	for _, choice := range [][2]string{{whenLate, "If I am late, attack"}, {whenTurn, "As soon as my turn comes, attack"}} {
-		entry := tap("", setCommand, m)
-		entry.Options["when"] = choice[0]
-		for _, row := range board.Targets(choice[1], fight.Scene, fight.Roster, crowd.Crowd{m}, c.Tx.PlayerView(), entry) {
-			shown.Rows = append(shown.Rows, c.Menu(row.Menu, row.Taps))
-		}
-	}
-	var buttons []system.Tap
-	if hasOrders(fight, m) {
-		buttons = append(buttons, tap("Clear", clearCommand, m))
-	}
-	for _, other := range c.Combatants().Where(c.Owns) {
-		if other != m {
-			buttons = append(buttons, tap("For "+other.Self().Name, menuCommand, other))
-		}
-	}
-	shown.Rows = append(shown.Rows, c.Picks(buttons...))
-	return call.Shown(shown)
 }

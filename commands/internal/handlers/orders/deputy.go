@@ -12,7 +12,6 @@ import (
 	"fleshwound/commands/internal/narration"
 	"fleshwound/commands/internal/system"
 	"fleshwound/commands/internal/turns"
-	"fleshwound/commands/wire"
 	"fleshwound/rules/encounter"
 )
 
@@ -34,8 +33,9 @@ func (d deputy) run(m encounter.Member, command string, given system.Options, no
 	if cmd == nil {
 		return false
 	}
-	origin := call.Origin{Caller: wire.Caller{ID: playerOf(m)}, Place: d.c.Place, Control: command}
-	options, err := cmd.ReadOptions(origin, given)
+	c := asPlayer(d.c, m)
+	c.Control, c.Command = command, cmd
+	options, err := cmd.ReadOptions(c.Origin, given)
 	if err != nil {
 		return false
 	}
@@ -44,7 +44,7 @@ func (d deputy) run(m encounter.Member, command string, given system.Options, no
 		defer func(opened encounter.Turn) { fight.Opened = opened }(fight.Opened)
 		fight.Opened = fight.Scene.Turn()
 	}
-	c := &call.Call{Origin: origin, Options: options, Ctx: d.c.Ctx, Env: d.c.Env, Command: cmd, Tx: d.c.Tx, Dice: d.c.Dice, AsPlayer: true}
+	c.Options = options
 	out, err := c.Handle()
 	if err != nil || len(out.Events) == 0 {
 		return false
@@ -100,64 +100,82 @@ func (d deputy) follow(m encounter.Member) bool {
 	return true
 }
 
-// act does the first that it can of: the spell, the attack as ordered, a plain attack.
+// act does the first that it can of: the spell, the maneuver as ordered, a plain attack.
 func (d deputy) act(m encounter.Member, orders game.Orders, notices ...encounter.Event) bool {
-	who := system.Handle(m.Self().ID)
-	target := crowd.Visible(system.View{}, d.fight.Roster).Exact(system.Handle(orders.Target))
-	friend := target != nil && target.Self().Side == m.Self().Side
-	if orders.Spell != "" && friend && d.run(m, "cast", system.Options{"who": who, "spell": orders.Spell, "target": system.Handle(orders.Target)}, notices...) {
+	p := planFor(d.c, m, orders)
+	if p.aim.Options != nil && d.run(m, "cast", p.aim.Options, slices.Concat(notices, p.turnedAside(m, orders, p.aim.Targets...))...) {
 		return true
 	}
-
-	if target == nil || !crowd.Exposed(target) || !encounter.Standing(target) || friend && orders.Spell != "" {
-		named := target
-		if target = d.nextEnemy(m, orders.Target); target == nil {
-			return false
-		}
-		if !friend || orders.Spell == "" {
-			passedOver := note(m, "%s's target is out of the fight, so the orders fall on the next enemy.")
-			if named != nil {
-				passedOver = narration.About(named, passedOver)
-			}
-			notices = append(notices, passedOver)
-		}
+	switch {
+	case orders.Spell == "":
+	case slices.Contains(spellsOf(d.c, m), orders.Spell):
+		notices = append(notices, note(m, "%s's spell is of no use now, so the orders fall back on an attack."))
+	default:
+		notices = append(notices, note(m, "%s's spell is spent, so the orders fall back on an attack."))
 	}
-	aim := system.Handle(target.Self().ID)
-	if orders.Spell != "" {
-		if !friend && d.run(m, "cast", system.Options{"who": who, "spell": orders.Spell, "target": aim}, notices...) {
-			return true
-		}
-		notices = append(notices, note(m, "%s's spell is spent or cannot be cast, so the orders fall back on an attack."))
+	if p.stance && d.takeStance(m, orders, notices) {
+		return true
 	}
-
+	if p.enemy == nil {
+		return false
+	}
+	if orders.Enemy || !p.aim.Friendly {
+		notices = append(notices, p.turnedAside(m, orders, p.enemy)...)
+	}
 	attack := func(weapon, maneuver string) bool {
+		options := system.Options{"who": system.Handle(m.Self().ID), "target": system.Handle(p.enemy.Self().ID), "weapon": weapon}
 		if d.fight.Scene.Turn().Phase == encounter.Declare {
-			return d.run(m, "declare", system.Options{"who": who, "target": aim, "weapon": weapon, "action": cmp.Or(maneuver, "attack")}, notices...)
+			options["action"] = cmp.Or(maneuver, "attack")
+			return d.run(m, "declare", options, notices...)
 		}
-		return d.run(m, "attack", system.Options{"who": who, "target": aim, "weapon": weapon, "maneuver": maneuver}, notices...)
+		options["maneuver"] = maneuver
+		return d.run(m, "attack", options, notices...)
 	}
-	if attack(orders.Weapon, orders.Maneuver) {
+	if !p.stance && attack(orders.Weapon, orders.Maneuver) {
 		return true
 	}
 	notices = append(notices, note(m, "%s cannot attack as ordered, and falls back on a plain attack."))
 	return orders.Maneuver != "" && attack(orders.Weapon, "") || orders.Weapon != "" && attack("", "")
 }
 
-// nextEnemy returns the first enemy standing in plain sight who joined after a
-// combatant, or else the first of all.
-func (d deputy) nextEnemy(m encounter.Member, after encounter.ID) encounter.Member {
-	roster := crowd.Crowd(d.fight.Roster)
-	at := slices.IndexFunc(roster, func(other encounter.Member) bool { return other.Self().ID == after }) + 1
-	enemies := crowd.Visible(system.View{}, slices.Concat(roster[at:], roster[:at])).Where(func(other encounter.Member) bool {
-		return other != m && encounter.Standing(other) && crowd.Exposed(other)
-	})
-	if opposed := enemies.On(m.Self().Side.Enemy()); opposed != nil || !d.fight.Scene.Friendly() {
-		enemies = opposed
-	}
-	if enemies = append(enemies.Where(d.fight.Scene.InFront), enemies...); len(enemies) == 0 {
+// turnedAside says so if the orders name someone who is not among those on whom they fall.
+func (p plan) turnedAside(m encounter.Member, orders game.Orders, onto ...encounter.Member) []encounter.Event {
+	if orders.Target == 0 || len(onto) == 0 || slices.Contains(onto, p.named) {
 		return nil
 	}
-	return enemies[0]
+	friendly := onto[0].Self().Side == m.Self().Side
+	var told encounter.Event
+	switch {
+	case friendly && (orders.Enemy || p.named != nil && crowd.Alive(p.named)):
+		return nil // the spell was never for them
+	case friendly:
+		told = note(m, "%s's friend is out of the fight, so the spell goes to another.")
+	case p.named != nil && encounter.Standing(p.named):
+		told = note(m, "%s's target is on their side now, so the orders fall on the next enemy.")
+	default:
+		told = note(m, "%s's target is out of the fight, so the orders fall on the next enemy.")
+	}
+	if p.named != nil {
+		told = narration.About(p.named, told)
+	}
+	return []encounter.Event{told}
+}
+
+// takeStance makes a maneuver that has no target, by declaring it in a game that can.
+func (d deputy) takeStance(m encounter.Member, orders game.Orders, notices []encounter.Event) bool {
+	who := system.Handle(m.Self().ID)
+	if !d.run(m, "declare", system.Options{"who": who, "weapon": orders.Weapon, "action": orders.Maneuver}, notices...) {
+		return d.run(m, "attack", system.Options{"who": who, "weapon": orders.Weapon, "maneuver": orders.Maneuver}, notices...)
+	}
+	orders.Stance = d.fight.Scene.Turn().Round
+	d.fight.Orders[m.Self().ID] = orders
+	return true
+}
+
+// standsFast reports whether someone's turn has nothing in it but a stance that their orders declared.
+func (d deputy) standsFast(m encounter.Member) bool {
+	turn := d.fight.Scene.Turn()
+	return turn.Phase == encounter.Act && d.fight.Orders[m.Self().ID].Stance == turn.Round && !d.fight.Scene.Intent(m, system.View{}).Attacks
 }
 
 // pass ends someone's turn, or declares that they will do nothing much.

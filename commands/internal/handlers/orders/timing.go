@@ -15,8 +15,8 @@ import (
 )
 
 // FollowAtOnce adds, to a settled call that has brought someone's turn, the orders
-// that they left for that moment. Nobody acts twice in one call, so that a
-// fight with no GM's turn cannot play itself out.
+// that they left for that moment, and the turn of a stance that orders declared.
+// Nobody acts twice in one call, so that a fight with no GM's turn cannot play itself out.
 func FollowAtOnce(c *call.Call, out *call.Outcome) {
 	if !out.Announce || c.OnlyLooks() || c.Tx.Rewound() || c.Tx.Gone() || out.Secret != call.Openly {
 		return
@@ -33,7 +33,7 @@ func FollowAtOnce(c *call.Call, out *call.Outcome) {
 	for {
 		phase := fight.Scene.Turn().Phase
 		ready := d.awaited().Where(func(m encounter.Member) bool {
-			return fight.Orders[m.Self().ID].AtOnce && !tried[move{m.Self().ID, phase}]
+			return (fight.Orders[m.Self().ID].AtOnce || d.standsFast(m)) && !tried[move{m.Self().ID, phase}]
 		})
 		if ready == nil {
 			return
