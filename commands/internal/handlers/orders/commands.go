@@ -35,7 +35,7 @@ func Commands() []call.Command {
 			call.Text("target", "Whom to go for, or whom the spell is for; by default the next enemy").From(suggestTargets).Secret(),
 			who,
 			pick.Weapon().UpTo(call.MaxName).Secret(),
-			call.Text("maneuver", "How; by default a plain attack").UpTo(call.MaxName).From(pick.SuggestFrom("maneuver")).Secret(),
+			call.Text("maneuver", "How; by default a plain attack").UpTo(call.MaxName).From(suggestManeuvers).Secret(),
 			call.Text("spell", "A spell to cast while it lasts, before attacking").UpTo(call.MaxName).From(suggestSpells).Secret(),
 			call.Choice("when", "late: only at the deadline, the default; turn: as soon as the turn comes", whenLate, whenTurn).Secret(),
 		},
@@ -78,6 +78,12 @@ func suggestSpells(c *call.Call, typed string) []wire.Suggestion {
 	}
 	slices.Sort(spells)
 	return call.Matching(typed, slices.Compact(spells))
+}
+
+// suggestManeuvers offers stances as well as attacks.
+func suggestManeuvers(c *call.Call, typed string) []wire.Suggestion {
+	all := slices.Concat(pick.SuggestFrom("stance")(c, typed), pick.SuggestFrom("maneuver")(c, typed))
+	return all[:min(len(all), card.MaxEntries)]
 }
 
 // suggestTargets offers friends for a spell that is for them, and otherwise enemies.
@@ -123,7 +129,7 @@ func set(c *call.Call) (call.Outcome, error) {
 		into   *string
 	}{
 		{"weapon", c.System().Suggest("weapon", m), &orders.Weapon},
-		{"maneuver", c.System().Suggest("maneuver", m), &orders.Maneuver},
+		{"maneuver", maneuversOf(c, m), &orders.Maneuver},
 		{"spell", spellsOf(c, m), &orders.Spell},
 	} {
 		if !c.Has(part.option) {

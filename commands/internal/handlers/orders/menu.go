@@ -120,7 +120,7 @@ func otherOrders(c *call.Call, m encounter.Member, when string) (taps []system.T
 	for _, spell := range spellsOf(c, m) {
 		offer("spell", spell, game.Orders{Spell: spell})
 	}
-	for _, maneuver := range c.System().Suggest("maneuver", m) {
+	for _, maneuver := range maneuversOf(c, m) {
 		if isStance(c, m, maneuver) {
 			offer("maneuver", maneuver, game.Orders{Maneuver: maneuver})
 		}
