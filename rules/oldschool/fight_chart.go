@@ -41,7 +41,8 @@ func (r *Rules) Locations() (parts []string) {
 }
 
 func (r *Rules) location(typed string) (string, error) {
-	if article, part, _ := strings.Cut(strings.TrimSpace(typed), " "); slices.Contains([]string{"a", "an", "the"}, strings.ToLower(article)) {
+	article, part, _ := strings.Cut(strings.TrimSpace(typed), " ")
+	if slices.Contains([]string{"a", "an", "the"}, strings.ToLower(article)) {
 		typed = part
 	}
 	return pick("location", typed, r.Locations())

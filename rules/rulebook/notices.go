@@ -29,7 +29,8 @@ func replacements(root, original, file *node) (lines []string) {
 		for _, id := range original.field(section).ids() {
 			entry := root.field(section).field(id)
 			if file.field(section).field(id) != nil && says(entry, replaceKey) {
-				lines = append(lines, fmt.Sprintf("%s, %s: replaces the built-in one whole, and takes none of its keys", section, entry.name))
+				const words = "%s, %s: replaces the built-in one whole, and takes none of its keys"
+				lines = append(lines, fmt.Sprintf(words, section, entry.name))
 			}
 		}
 	}
@@ -42,7 +43,8 @@ func displacements(before, after *node) (lines []string) {
 		for _, id := range before.at(section).ids() {
 			switch was, now := before.at(section).field(id), after.at(section).field(id); {
 			case now == nil:
-				lines = append(lines, fmt.Sprintf("%s, %s: the built-in one is replaced by this game's own gear of that name", section, was.name))
+				const words = "%s, %s: the built-in one is replaced by this game's own gear of that name"
+				lines = append(lines, fmt.Sprintf(words, section, was.name))
 			case !equal(was, now):
 				lines = append(lines, fmt.Sprintf("%s, %s: gives up an alias that this game's own gear has", section, was.name))
 			}

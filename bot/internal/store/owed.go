@@ -45,6 +45,7 @@ func (t *transaction) applyToOwed(change *storage.Change) {
 	}
 	for _, owed := range change.Owe {
 		data, _ := json.Marshal(owed) // it has nothing that can fail
-		t.exec(t.owe, owed.Key, owed.Stamp, string(owed.Game), string(owed.Server), storage.ShardKey(owed.Server), owed.Due.UnixMilli(), data)
+		t.exec(t.owe, owed.Key, owed.Stamp, string(owed.Game), string(owed.Server),
+			storage.ShardKey(owed.Server), owed.Due.UnixMilli(), data)
 	}
 }

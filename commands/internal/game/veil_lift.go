@@ -99,7 +99,8 @@ func (t *Tx) lift(veils Veils, lifts func(encounter.Member, Veil) bool) (felled 
 		if m == nil || encounter.Standing(m) {
 			continue
 		}
-		if state := encounter.State(m); state == encounter.State(t.committed().Member(who)) && state != encounter.State(t.readSheet(veil.Sheet)) {
+		state := encounter.State(m)
+		if state == encounter.State(t.committed().Member(who)) && state != encounter.State(t.readSheet(veil.Sheet)) {
 			felled = append(felled, m)
 		}
 	}

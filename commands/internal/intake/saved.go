@@ -46,7 +46,8 @@ func ReadExported(c *call.Call, reader *game.FoeReader, foe game.SavedFoe) (game
 	mended, err := reader.Mend(foe)
 	switch {
 	case errors.Is(err, game.ErrTooManyItems):
-		Doubt(c, foe.Name, "its line is saved as it stands, but must be changed to be called up: "+card.Shorten(refusal.Error(), longestReason))
+		why := card.Shorten(refusal.Error(), longestReason)
+		Doubt(c, foe.Name, "its line is saved as it stands, but must be changed to be called up: "+why)
 	case err != nil:
 		return foe, cmp.Or(CheckDialect(c, foe.Line), refusal)
 	}

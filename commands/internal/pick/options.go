@@ -40,7 +40,8 @@ func suggestListed(typed, separator string, choices []string) []wire.Suggestion 
 // SuggestSeveral suggests from a crowd for an option that takes groups too.
 func SuggestSeveral(typed string, among crowd.Crowd) []wire.Suggestion {
 	standing := among.Where(encounter.Standing)
-	choices := slices.Concat(standing.Groups(), standing.Names(), among.Where(func(m encounter.Member) bool { return !encounter.Standing(m) }).Names())
+	down := among.Where(func(m encounter.Member) bool { return !encounter.Standing(m) })
+	choices := slices.Concat(standing.Groups(), standing.Names(), down.Names())
 	for _, side := range []encounter.Side{encounter.Party, encounter.Foes} {
 		if len(among.On(side)) > 1 {
 			choices = append(choices, string(side))

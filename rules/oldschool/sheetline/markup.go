@@ -49,11 +49,12 @@ func markedUp(line string) bool {
 	if err != nil || !strings.HasPrefix(line, head+":") || scan.Opens(line[len(head)+1:], "(", "[", "*", "_", `"`) {
 		return true
 	}
-	return strings.ContainsAny(list, "|•·▶☐□❑*_") && slices.ContainsFunc(append(scan.WordStarts(list), scan.Outside(list, "|")...), func(at int) bool {
-		word := list[at:min(at+statline.MaxName, len(list))]
-		return scan.Opens(word, "|", "•", "·", "▶") || strings.ContainsAny(scan.UpTo(word, " ("), "☐□❑") ||
-			scan.Opens(word, "*", "_") && labeled(emphasis().ReplaceAllString(word, "$1$2$3")).field != ""
-	})
+	return strings.ContainsAny(list, "|•·▶☐□❑*_") &&
+		slices.ContainsFunc(append(scan.WordStarts(list), scan.Outside(list, "|")...), func(at int) bool {
+			word := list[at:min(at+statline.MaxName, len(list))]
+			return scan.Opens(word, "|", "•", "·", "▶") || strings.ContainsAny(scan.UpTo(word, " ("), "☐□❑") ||
+				scan.Opens(word, "*", "_") && labeled(emphasis().ReplaceAllString(word, "$1$2$3")).field != ""
+		})
 }
 
 var (

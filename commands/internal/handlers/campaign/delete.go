@@ -35,6 +35,7 @@ func deleteCommands() []call.Command {
 var (
 	errStranger = errors.New("only one of that game's GMs or players, or a server manager, can do that")
 	errShared   = errors.New("others have played in that game, so only a server manager can erase it before its 7 days are up")
+	errCrowded  = fmt.Errorf("at most %d deleted games can wait in a channel: erase one, or let its 7 days pass", game.MaxDeleted)
 	errErased   = errors.New("that game is no longer waiting: it was brought back, or erased")
 )
 
@@ -61,7 +62,7 @@ func deleteGame(c *call.Call) (call.Outcome, error) {
 			return call.Outcome{}, call.ReadFault(err)
 		}
 		if len(waiting) >= game.MaxDeleted {
-			return call.Outcome{}, fmt.Errorf("at most %d deleted games can wait in a channel: erase one, or let its 7 days pass", game.MaxDeleted)
+			return call.Outcome{}, errCrowded
 		}
 	}
 	return call.Shown(setAside(c, "The game is deleted"))
@@ -82,10 +83,11 @@ func askToDelete(c *call.Call) (call.Outcome, error) {
 func setAside(c *call.Call, title card.Text) card.Card {
 	now := c.Env.Now()
 	c.Tx.Delete(c.Ctx, now)
+	erased := card.Time(now.Add(game.KeepDeleted))
 	eraseNow := system.Tap{Label: "Erase now", Command: "game erase", Style: card.Danger, Options: naming(c.Tx.ID())}
 	return card.Card{
 		To: card.ToChannel(), Title: title, Tone: card.Deadly,
-		Lines: []card.Text{card.Textf("Its GMs and players can bring it back until it is erased, %s.", card.Time(now.Add(game.KeepDeleted)))},
+		Lines: []card.Text{card.Textf("Its GMs and players can bring it back until it is erased, %s.", erased)},
 		Rows:  []card.Row{c.Buttons(returnTap(c.Tx.ID()), eraseNow)},
 	}
 }
