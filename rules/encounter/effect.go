@@ -1,6 +1,9 @@
 package encounter
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // An Effect is a named modifier or condition. With neither Rounds nor Until it
 // lasts until it is removed.
@@ -32,6 +35,33 @@ type Effect struct {
 	On ID `json:"on,omitempty"`
 	// Delayed holds its Hurts back until the round that it ends with.
 	Delayed bool `json:"delayed,omitempty"`
+}
+
+// Outlasts reports whether e has longer to run than another effect.
+func (e *Effect) Outlasts(other *Effect) bool { return e.halfRounds() > other.halfRounds() }
+
+// halfRounds is how long e has to run. Someone's next turn starts before the next round ends.
+func (e *Effect) halfRounds() int64 {
+	const nextTurn = 3
+	left := int64(math.MaxInt64)
+	if e.Rounds > 0 {
+		left = 2 * int64(e.Rounds)
+	}
+	if e.Until != 0 {
+		left = min(left, nextTurn)
+	}
+	return left
+}
+
+// Longest returns the case of an effect's condition that c will be under for longest, which may be that one.
+// Damage that is yet to come keeps its own time.
+func (c *Combatant) Longest(effect Effect) Effect {
+	for _, other := range c.Effects {
+		if effect.called() != "" && other.called() == effect.called() && !effect.Delayed && !other.Delayed && other.Outlasts(&effect) {
+			effect = other
+		}
+	}
+	return effect
 }
 
 // A Condition takes a combatant's turns away without harming them.

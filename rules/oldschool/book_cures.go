@@ -53,3 +53,8 @@ func (r *Rules) Cures(c *Character, injury Injury) []string {
 func (r *Rules) Revivals(c *Character) []string {
 	return r.spellsThat(func(s *spell) bool { return s.raises(c) })
 }
+
+// CuresFor lists the healing spells that can be used on c as they are, the weakest first.
+func (r *Rules) CuresFor(c *Character) []string {
+	return r.spellsThat(func(s *spell) bool { return r.allowCure(c, s) == nil })
+}

@@ -45,14 +45,14 @@ func (c *Consequence) locate(parts []string, chosen string, source dice.Source) 
 
 // befall applies what was rolled. Nothing milder replaces what is worse: the
 // earliest death, the longest unconsciousness and the longest recovery stand.
-// The conditions that it puts on take their By and Delayed from origin.
+// The conditions that it puts on take their By and Delayed from origin, and an outcome that a longer one outlasts is marked.
 func (f *Fight) befall(c *Character, outcomes []Consequence, origin encounter.Effect) {
 	var (
 		injuries     = len(c.Injuries)
 		recovery     encounter.Duration
 		dead, grisly bool
 	)
-	for _, outcome := range outcomes {
+	for i, outcome := range outcomes {
 		n := outcome.Throw.Total
 		switch outcome.Effect {
 		case Grisly, Dead:
@@ -80,7 +80,9 @@ func (f *Fight) befall(c *Character, outcomes []Consequence, origin encounter.Ef
 			dead = c.drain(n) || dead
 		case Imposes:
 			origin.Rounds = outcome.Lasts.In(RoundLength)
-			f.rules.impose(c, outcome.Condition, origin)
+			if stands := f.rules.impose(c, outcome.Condition, origin); stands.Outlasts(&origin) && stands.Until == 0 {
+				outcomes[i].Outlasted, outcomes[i].Remains = true, encounter.Duration(stands.Rounds)*RoundLength
+			}
 		case Ends:
 			c.Effects = slices.DeleteFunc(c.Effects, func(e encounter.Effect) bool { return e.Kind == outcome.Condition })
 		case Revivable:

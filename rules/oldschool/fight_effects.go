@@ -173,7 +173,8 @@ func (f *Fight) outcome(w *working, i int, c *Character) (Consequence, bool) {
 // appendStricken makes one event of a run of those whom the same condition befalls.
 func appendStricken(events []encounter.Event, e Stricken) []encounter.Event {
 	alike := func(a, b Consequence) bool {
-		return a.Effect == Imposes && a.Condition == b.Condition && a.Lasts == b.Lasts && b.Effect == Imposes
+		return a.Effect == Imposes && a.Condition == b.Condition && a.Lasts == b.Lasts && b.Effect == Imposes &&
+			a.Outlasted == b.Outlasted && a.Remains == b.Remains
 	}
 	if len(events) > 0 {
 		last, ok := events[len(events)-1].(Stricken)

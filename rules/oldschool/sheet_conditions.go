@@ -37,8 +37,8 @@ func (r *Rules) resists(c *Character, kind string) bool {
 }
 
 // impose puts c in a condition, with the Rounds, By, On and Delayed of terms.
-// Of two cases of one condition the longer stands, unless each has damage to come.
-func (r *Rules) impose(c *Character, name string, terms encounter.Effect) {
+// Of two cases of one condition the longer stands, unless each has damage to come. It returns the one that does.
+func (r *Rules) impose(c *Character, name string, terms encounter.Effect) encounter.Effect {
 	effect := encounter.Effect{Name: name, Kind: name}
 	if entry := r.conditions[name]; entry != nil {
 		effect = entry.Effect(name)
@@ -53,9 +53,10 @@ func (r *Rules) impose(c *Character, name string, terms encounter.Effect) {
 		c.Effects[max(0, slices.IndexFunc(c.Effects, func(e encounter.Effect) bool { return !e.Imposed }))] = effect
 	case at < 0 || effect.Delayed && !full:
 		c.Effects = append(c.Effects, effect)
-	case effect.Rounds == 0, c.Effects[at].Rounds != 0 && c.Effects[at].Rounds < effect.Rounds:
+	case effect.Rounds == 0, effect.Outlasts(&c.Effects[at]):
 		c.Effects[at] = effect
 	}
+	return c.Longest(effect)
 }
 
 // hindrance names the first of c's effects that forbids something, if any does.

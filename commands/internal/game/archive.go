@@ -37,7 +37,7 @@ type Archive struct {
 }
 
 func archivedKinds() []Kind {
-	return []Kind{kindHeader, kindRules, kindClock, kindCharacter, kindExtra, kindSaved, kindFight, kindLeavers, kindFallen, kindVeils}
+	return []Kind{kindHeader, kindRules, kindClock, kindCharacter, kindExtra, kindSaved, kindFight, kindLeavers, kindFallen, kindVeils, kindUnpaid}
 }
 
 // Archive returns the game as last committed, without its log.
@@ -172,6 +172,12 @@ func (t *Tx) Import(archive Archive, here id.Channel) {
 		highest = max(highest, fight.Number)
 		t.trimOrders(fight)
 		fight.Number, fight.Move, fight.Dormant = fight.Number+offset, 0, fight.Channel != here
+		fight.Left = t.stillCharacters(fight.Left)
+	}
+	unpaid := t.Unpaid()
+	for i, owed := range unpaid {
+		highest = max(highest, owed.Fight)
+		unpaid[i].Fight, unpaid[i].Who = owed.Fight+offset, t.stillCharacters(owed.Who)
 	}
 	for _, entry := range archive.Log[max(0, len(archive.Log)-maxLog):] {
 		highest = max(highest, entry.Fight)

@@ -45,6 +45,8 @@ type Fight struct {
 	// Spoils has the worth of each defeated foe who was taken out of it. Those
 	// whom the game has since forgotten are added up under 0.
 	Spoils map[encounter.ID]int `json:"spoils,omitempty"`
+	// Left are the characters who were in it, and have been taken out.
+	Left []encounter.ID `json:"left,omitempty"`
 
 	Channel id.Channel `json:"-"`
 	// Roster is everyone in it, in joining order.
@@ -240,7 +242,9 @@ func (t *Tx) enroll(f *Fight, members []encounter.Member) error {
 			t.adopt(kindExtra, m)
 		}
 		delete(f.Spoils, m.Self().ID)
+		m.Self().Away = false
 	}
+	f.Left = without(f.Left, idsOf(members))
 	f.Roster, t.places = append(f.Roster, members...), nil
 	*t.leavers(f.Channel) = without(*t.leavers(f.Channel), idsOf(members))
 	return nil
@@ -253,7 +257,9 @@ func (t *Tx) Leave(f *Fight, m encounter.Member) []encounter.Event {
 	delete(f.Repeats, m.Self().ID)
 	delete(f.Orders, m.Self().ID)
 	delete(f.Veils, m.Self().ID)
-	if !t.IsCharacter(m) {
+	if t.IsCharacter(m) {
+		f.Left = append(t.stillCharacters(f.Left), m.Self().ID)
+	} else {
 		t.keepLeavers(f.Channel, append(t.Leavers(f.Channel), m))
 	}
 	t.keepSpoils(f, m)

@@ -28,7 +28,7 @@ var (
 // readOld gives a reading to a foe that has only its line, mended if it must be. If that
 // does not help, the error is the whole line's.
 func (r *FoeReader) readOld(foe SavedFoe) (SavedFoe, error) {
-	noted, words := withTagsNoted(foe)
+	noted, doubts := WithTagsNoted(foe)
 	read, refusal := r.Read(noted)
 	if refusal != nil {
 		mended, err := r.Mend(noted)
@@ -37,18 +37,15 @@ func (r *FoeReader) readOld(foe SavedFoe) (SavedFoe, error) {
 		}
 		read = mended
 	}
-	if words != nil {
-		doubt := fmt.Sprintf("“%s” is only a note here. To make it a tag, save the line again without note ( ).", words[0])
-		read.Reading.Doubts = append(read.Reading.Doubts, doubt)
-	}
+	read.Reading.Doubts = append(read.Reading.Doubts, doubts...)
 	return read, nil
 }
 
 // newerTag is the start of an item that format 1 kept as a note.
 var newerTag = regexp.MustCompile(`(?i)[,;:.\n][ *_]*((?:not? )?(?:hireling|holds?[ -]back|away))`)
 
-// withTagsNoted writes as notes the items of an old line that have since become tags, and lists them.
-func withTagsNoted(foe SavedFoe) (_ SavedFoe, words []string) {
+// WithTagsNoted writes as notes the items of an old line that have since become tags, with a doubt for the first.
+func WithTagsNoted(foe SavedFoe) (_ SavedFoe, doubts []string) {
 	depth := func(text string) int { return strings.Count(text, "(") - strings.Count(text, ")") }
 	line, itemDepth := foe.Line, 0
 	if _, list, _ := strings.Cut(line, foe.Name); strings.HasPrefix(strings.TrimLeft(list, ": "), "(") && strings.HasSuffix(list, ")") {
@@ -58,11 +55,12 @@ func withTagsNoted(foe SavedFoe) (_ SavedFoe, words []string) {
 		before, word, after := line[:at[2]], line[at[2]:at[3]], line[at[3]:]
 		next := strings.TrimLeft(after, " *_")
 		if depth(before) <= itemDepth && (next == "" || strings.ContainsAny(next[:1], ",;.)\n")) {
-			line, words = before+"note ("+word+")"+after, append(words, word)
+			line = before + "note (" + word + ")" + after
+			doubts = []string{fmt.Sprintf("“%s” stays a note. To make it a tag, save the line again with those words outside the brackets.", word)}
 		}
 	}
 	foe.Line = line
-	return foe, words
+	return foe, doubts
 }
 
 // Mend reads a line that was refused. It keeps its text, and the items that are

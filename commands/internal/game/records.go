@@ -26,6 +26,7 @@ const (
 	kindLeavers   Kind = "leavers"   // by channel: the extras no longer fighting
 	kindFallen    Kind = "fallen"    // the memorial: a list of Fallen
 	kindAwarded   Kind = "awarded"   // the numbers of the fights whose experience was given
+	kindUnpaid    Kind = "unpaid"    // a list of Unpaid
 	kindVeils     Kind = "veils"     // the Veils of the characters who are in no fight
 
 	// These are never undone.

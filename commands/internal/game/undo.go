@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -17,7 +18,7 @@ const MaxUndo = 50
 
 // A Step is one change, and what it takes to go to the other side of it.
 type Step struct {
-	// Deed has only the first line of each text.
+	// Deed has only the gist or the first line of each text.
 	Deed
 	// Records holds the old values, or once undone the new ones. A record
 	// that did not exist is null.
@@ -40,7 +41,8 @@ const (
 func (t *Tx) pushStep(deed Deed, old map[string]json.RawMessage) {
 	l := t.ledger()
 	l.Step, l.Undos, l.Redos = l.Step+1, min(l.Undos+1, MaxUndo), 0
-	deed.Public, deed.Full = firstLine(deed.Public), firstLine(deed.Full)
+	deed.Public = firstLine(cmp.Or(deed.PublicGist, deed.Public))
+	deed.Full = firstLine(cmp.Or(deed.FullGist, deed.Full))
 	t.Write(t.journal(kindUndo), l.Step%MaxUndo, Step{Deed: deed, Records: old})
 }
 

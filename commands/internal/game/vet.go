@@ -51,7 +51,7 @@ func (c *Cache) Vet(archive *Archive, source dice.Source) (err error) {
 		return errors.New("it has more characters or saved foes than a game can")
 	}
 	t.Clock()
-	for _, check := range []func() error{t.Err, t.vetSheets, t.vetSaved, t.vetMemorial, t.Err} {
+	for _, check := range []func() error{t.Err, t.vetSheets, t.vetSaved, t.vetMemorial, t.vetUnpaid, t.Err} {
 		if err := check(); err != nil {
 			return err
 		}

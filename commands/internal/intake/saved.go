@@ -35,6 +35,10 @@ func ReadFoe(c *call.Call, line string) (game.SavedFoe, error) {
 // took is refused only if nothing of it reads, or if a setting would settle it.
 func ReadExported(c *call.Call, reader *game.FoeReader, foe game.SavedFoe) (game.SavedFoe, error) {
 	const longestReason = 200
+	foe, doubts := game.WithTagsNoted(foe)
+	for _, text := range doubts {
+		Doubt(c, foe.Name, text)
+	}
 	foe.Line = settled(c, foe.Line)
 	read, refusal := reader.Read(foe)
 	if refusal == nil {

@@ -139,8 +139,9 @@ func (c *publisher) deed(out call.Outcome, public, full narration.Story) game.De
 		deed.Roller = out.Events[at].Concerns()[0].Side
 	}
 	if text := full.Text(); text != deed.Public {
-		deed.Full = text
+		deed.Full, deed.FullGist = text, full.Gist()
 	}
+	deed.PublicGist = public.Gist()
 	if fight := c.Fight(); fight != nil && fight.Moved() && !c.Tx.Rewound() {
 		deed.Public = card.Join([]card.Text{deed.Public, "**" + board.Turn(fight, c.Tx.PlayerView()) + "**"}, "\n")
 		if deed.Full != "" {

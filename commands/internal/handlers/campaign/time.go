@@ -25,6 +25,7 @@ func timeCommands() []call.Command {
 		Options: []call.Option{
 			call.Text("pass", "How long, in rounds, minutes, turns, hours, days or weeks").UpTo(100).ForGM().From(suggestSpans),
 			call.Text("dead", "Whom the GM has agreed to let die").ForTaps(),
+			call.Text("from", "What the clock must still say, in seconds").ForTaps(),
 		},
 		Seats: true,
 		Looks: func(given system.Options) bool { return !given.Has("pass") },
@@ -70,6 +71,9 @@ func passTime(c *call.Call) (call.Outcome, error) {
 			clock.Rows = []card.Row{c.Buttons(taps...)}
 		}
 		return call.Shown(clock)
+	}
+	if c.Has("from") && c.Options["from"] != strconv.FormatInt(int64(*c.Tx.Clock()), 10) {
+		return call.Outcome{}, errors.New("that control is out of date: time has passed since, and /time pass:1 turn passes more")
 	}
 	span, err := readSpan(c.Options["pass"], c.System().About().Round)
 	if err != nil {

@@ -19,7 +19,7 @@ import (
 const maxAmount = 1_000_000
 
 func damageCommands() []call.Command {
-	targets := call.Text("target", "A name, a group, a list, party or foes").Required().From(pick.SuggestPresent)
+	targets := call.Text("target", "A name, a group, a list, party or foes").Required().From(pick.SuggestSurvivors)
 	return []call.Command{{
 		Name: "damage", Summary: "Deal damage, through the same wound rules as a hit", Example: "/damage target:Goblin 1-3 amount:2d6",
 		Options: []call.Option{
@@ -59,7 +59,7 @@ func amount(c *call.Call, targets crowd.Crowd) (int, []encounter.Event, error) {
 }
 
 func damage(c *call.Call) (call.Outcome, error) {
-	targets, err := pick.Several(c, "target", c.Present(), crowd.Exposed)
+	targets, err := pick.Several(c, "target", pick.Around(c, "target"), crowd.Exposed)
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -93,7 +93,7 @@ func headed(events []encounter.Event, targets crowd.Crowd, roll []encounter.Even
 }
 
 func heal(c *call.Call) (call.Outcome, error) {
-	targets, err := pick.Several(c, "target", c.Present(), crowd.Anyone)
+	targets, err := pick.Several(c, "target", pick.Around(c, "target"), crowd.Anyone)
 	if err != nil {
 		return call.Outcome{}, err
 	}

@@ -46,7 +46,7 @@ func effectCommands() []call.Command {
 
 // affected returns the call's targets, whom the caller must be allowed to play.
 func affected(c *call.Call, keep func(encounter.Member) bool) (crowd.Crowd, error) {
-	targets, err := pick.Several(c, "target", c.Present(), keep)
+	targets, err := pick.Several(c, "target", pick.Around(c, "target"), keep)
 	if err != nil {
 		return nil, err
 	}
@@ -131,14 +131,46 @@ func addEffect(c *call.Call) (call.Outcome, error) {
 	if err != nil {
 		return call.Outcome{}, err
 	}
+	stands := map[encounter.Member]encounter.Effect{}
 	for _, m := range targets {
 		self := m.Self()
-		if self.Effects = append(slices.DeleteFunc(self.Effects, called(effect.Name)), effect); len(self.Effects) > maxEffects {
-			return call.Outcome{}, fmt.Errorf("%s can be under at most %d effects: end one, as in /effect remove target:%[1]s name:%[3]s", self.Name, maxEffects, self.Effects[0].Name)
+		stands[m] = putOn(self, effect)
+		if len(self.Effects) > maxEffects {
+			return call.Outcome{}, fmt.Errorf("%s can be under at most %d effects: end one, as in /effect remove target:%[1]s name:%[3]s",
+				self.Name, maxEffects, self.Effects[0].Name)
 		}
 	}
+	var events []encounter.Event
+	for _, alike := range crowd.Alike(targets, func(m encounter.Member) encounter.Effect { return stands[m] }) {
+		notes := onlyAName(c)
+		if longer := stands[alike[0]]; longer.Outlasts(&effect) {
+			notes = append(notes, "-# The earlier one lasts longer, and stands. To shorten it, end it first with `/effect remove`.")
+		}
+		events = append(events, effectAdded(c, alike, stands[alike[0]], notes))
+	}
+	return call.Told(events, nil)
+}
 
-	return call.Told([]encounter.Event{narration.Notice(func(view system.View) system.Passage {
+// putOn adds an effect in place of any of its name, and returns it with the time that stands. It cuts short
+// no condition, and no effect that does just the same.
+func putOn(self *encounter.Combatant, effect encounter.Effect) encounter.Effect {
+	replaced := func(old encounter.Effect) bool {
+		return called(effect.Name)(old) && !old.Delayed && (old.Kind == effect.Kind || old.Kind == "" && old.Condition == "")
+	}
+	for _, old := range self.Effects {
+		if replaced(old) && old.Outlasts(&effect) && (old.Kind != "" || slices.Equal(old.Does(), effect.Does())) {
+			effect.Rounds, effect.Until, effect.By, effect.On = old.Rounds, old.Until, old.By, old.On
+		}
+	}
+	self.Effects = append(slices.DeleteFunc(self.Effects, replaced), effect)
+	longest := self.Longest(effect)
+	effect.Rounds, effect.Until, effect.By, effect.On = longest.Rounds, longest.Until, 0, 0
+	return effect
+}
+
+// effectAdded tells of an effect, without its figures if it is on someone whose numbers are secret.
+func effectAdded(c *call.Call, targets crowd.Crowd, effect encounter.Effect, notes []card.Text) encounter.Event {
+	return narration.Notice(func(view system.View) system.Passage {
 		seen, known := crowd.Visible(view, targets), effect
 		if seen == nil {
 			return system.Passage{}
@@ -147,8 +179,9 @@ func addEffect(c *call.Call) (call.Outcome, error) {
 			known = encounter.Effect{Name: effect.Name, Rounds: effect.Rounds, Until: effect.Until, Condition: effect.Condition, Kind: effect.Kind}
 			known.Fleeting, known.Lasting = effect.Fleeting, effect.Lasting
 		}
-		return system.Passage{Headline: card.Textf("%s: %s", crowd.Name(seen), effect.Name), Lines: append([]card.Text{board.Effect(c, known, view)}, onlyAName(c)...)}
-	})}, nil)
+		lines := append([]card.Text{board.Effect(c, known, view)}, notes...)
+		return system.Passage{Headline: card.Textf("%s: %s", crowd.Name(seen), effect.Name), Lines: lines}
+	})
 }
 
 // onlyAName warns of an effect that has a condition's name, and so seems to have its rules.
@@ -202,7 +235,7 @@ func removeEffect(c *call.Call) (call.Outcome, error) {
 }
 
 func suggestEffects(c *call.Call, typed string) []wire.Suggestion {
-	targets, err := c.Present().Many(c.Options["target"], crowd.Anyone)
+	targets, err := pick.Around(c, "target").Many(c.Options["target"], crowd.Anyone)
 	if err != nil {
 		targets = c.Present()
 	}

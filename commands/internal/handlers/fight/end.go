@@ -2,6 +2,7 @@ package fight
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"fleshwound/commands/card"
@@ -35,7 +36,9 @@ func endFight(c *call.Call) (call.Outcome, error) {
 	for view, members := range party {
 		lines[view] = append(aftermath(c, members, view), lines[view]...)
 	}
-	rest := system.Tap{Label: "Pass a turn (10 minutes)", Command: "time", Options: map[string]string{"pass": "1 turn"}, Lasts: system.UntilChange}
+	// It works once, whatever is awarded or healed first, and never during a fight.
+	rest := system.Tap{Label: "Pass a turn (10 minutes)", Command: "time", Lasts: system.ThisFight}
+	rest.Options = map[string]string{"pass": "1 turn", "from": strconv.FormatInt(int64(*c.Tx.Clock()), 10)}
 	return call.Outcome{Events: append([]encounter.Event{summary, earned}, ended...), Taps: slices.Concat(open, care, []system.Tap{rest})}, nil
 }
 

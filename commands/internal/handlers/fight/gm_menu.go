@@ -75,9 +75,13 @@ func gmMenu(c *call.Call) (call.Outcome, error) {
 		tap.Options = map[string]string{"who": system.Handle(m.Self().ID)}
 		hidden = append(hidden, tap)
 	}
+	tools := append(fight.Scene.Tools(), button("Damage", "gm damage"))
+	if patients(c) != nil {
+		tools = append(tools, button("Heal", "gm heal"))
+	}
 	pages := board.Pages(c, fight)
 	pages[len(pages)-1].Rows = []card.Row{
-		c.Picks(append(fight.Scene.Tools(), button("Damage", "gm damage"), button("Heal", "gm heal"), board.AddFoes())...),
+		c.Picks(append(tools, board.AddFoes())...),
 		c.Picks(append(turns.HidingTaps(fight.Lurking()), button("Show working", "gm working"), undo, end)...),
 		c.Menu("Attack with someone hidden", hidden),
 	}
@@ -134,10 +138,15 @@ func pickDamage(c *call.Call) (call.Outcome, error) {
 	return choose(c, "How much damage to "+crowd.Name(targets)+"?", "Pick an amount", amounts, other)
 }
 
+// patients lists the combatants whom something could heal.
+func patients(c *call.Call) crowd.Crowd {
+	return c.Combatants().Where(func(m encounter.Member) bool { return c.Fight().Scene.Cures(m) != nil })
+}
+
 func pickHealing(c *call.Call) (call.Outcome, error) {
 	scene := c.Fight().Scene
 	if !c.Has("target") {
-		return pickTarget(c, "Who is healed?", c.Combatants().Where(func(m encounter.Member) bool { return scene.Cures(m) != nil }), false)
+		return pickTarget(c, "Who is healed?", patients(c), false)
 	}
 	m, err := pick.One(c, "target", c.Combatants())
 	if err != nil {

@@ -46,21 +46,34 @@ func suggestJoiners(c *call.Call, typed string) []wire.Suggestion {
 	return pick.SuggestSeveral(typed, joiners(c).Where(func(m encounter.Member) bool { return crowd.Alive(m) && c.RequireOwn(m) == nil }))
 }
 
+// isHere reports whether someone is alive, and not away.
+func isHere(m encounter.Member) bool { return crowd.Alive(m) && !m.Self().Away }
+
 func joinFight(c *call.Call) (call.Outcome, error) {
 	fight := c.Fight()
-	members := joiners(c).Where(c.Owns).Where(crowd.Alive)
+	own := joiners(c).Where(c.Owns).Where(crowd.Alive)
+	members := own.Where(isHere)
 	if c.Has("who") {
 		if m := c.Combatants().Exact(c.Options["who"]); m != nil && joiners(c).Exact(c.Options["who"]) == nil {
 			return call.Outcome{}, fmt.Errorf("%s is in this fight already", m.Self().Name)
 		}
 		var err error
-		if members, err = pick.Several(c, "who", joiners(c), crowd.Alive); err != nil {
+		if members, err = pick.Several(c, "who", joiners(c), isHere); err != nil {
 			return call.Outcome{}, err
 		}
+	}
+	if members == nil && own != nil {
+		name := own[0].Self().Name
+		bring := system.Tap{Label: "Come back and join", Command: c.Command.Name, Lasts: system.ThisFight}
+		bring.Options = map[string]string{"who": system.Handle(own[0].Self().ID)}
+		return call.Outcome{}, &system.Offer{Reason: fmt.Errorf("%s is away", name), Taps: []system.Tap{bring}}
 	}
 	if members == nil {
 		return call.Outcome{}, errors.New("you have no living character who is out of this fight: make one with /character add")
 	}
+	back := narration.SayOfAll(members.Where(func(m encounter.Member) bool { return m.Self().Away }), func(who card.Text, n int) card.Text {
+		return who + narration.Plural(n, " is", " are") + " no longer away"
+	})
 	var left []encounter.Event
 	for i, m := range members {
 		if err := mayJoin(c, m); err != nil {
@@ -74,7 +87,7 @@ func joinFight(c *call.Call) (call.Outcome, error) {
 		}
 	}
 	events, err := c.Tx.Join(fight, members)
-	return call.Told(slices.Concat([]encounter.Event{joining(members)}, left, events), err)
+	return call.Told(slices.Concat([]encounter.Event{joining(members), back}, left, events), err)
 }
 
 func mayJoin(c *call.Call, m encounter.Member) error {

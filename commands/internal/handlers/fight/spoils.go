@@ -1,9 +1,10 @@
 package fight
 
 import (
-	"strconv"
+	"cmp"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/game"
@@ -12,10 +13,10 @@ import (
 	"fleshwound/rules/encounter"
 )
 
-// spoils adds up the foes who were defeated, for the GMs: a foe's worth gives
+// spoils adds up the foes who were defeated, and keeps that until it is awarded. It is for the GMs: a foe's worth gives
 // away its hit dice. It says nothing if the rules have no experience.
 func spoils(c *call.Call, fight *game.Fight) encounter.Event {
-	var p system.Passage
+	p := system.Passage{ForGM: true}
 	defeated := crowd.Crowd(fight.Roster).Where(func(m encounter.Member) bool { return c.Tx.Worth(m) > 0 })
 	total, removed := 0, 0
 	for _, alike := range crowd.Alike(defeated, c.Tx.Worth) {
@@ -30,14 +31,34 @@ func spoils(c *call.Call, fight *game.Fight) encounter.Event {
 		p.Lines = append(p.Lines, card.Textf("Defeated, and removed from the fight: %s xp", narration.Thousands(removed)))
 	}
 	if total > 0 {
-		p.Headline, p.ForGM = card.Textf("Foes defeated: %s xp", narration.Thousands(total)), true
-		p.Lines = append(p.Lines, "-# Award divides it among the living party. To add treasure, or choose who, start from "+card.Code("/character xp amount:"+strconv.Itoa(total))+" instead.")
-		// With no fight here, ThisFight lasts until the next one starts. A press
-		// leaves the card, so that an award can be undone and given again.
-		p.Taps = []system.Tap{{
-			Label: "Award", Style: card.Primary, Command: "character xp", Lasts: system.ThisFight,
-			Options: map[string]string{"amount": strconv.Itoa(total), "fight": strconv.Itoa(fight.Number)},
-		}}
+		p.Headline = card.Textf("Foes defeated: %s xp", narration.Thousands(total))
+		if forgotten := c.Tx.KeepUnpaid(fight, total); forgotten > 0 {
+			p.Lines = append(p.Lines, card.Textf("A game keeps the experience of %d fights, so the oldest %s xp is gone.",
+				game.MaxUnpaid, narration.Thousands(forgotten)))
+		}
 	}
+	offerAward(c, fight, &p)
 	return narration.Notice(func(system.View) system.Passage { return p })
+}
+
+// offerAward adds the button that pays all the experience that can be paid, and says to whom.
+func offerAward(c *call.Call, fight *game.Fight, p *system.Passage) {
+	payable, earlier := c.Tx.Payable(), 0
+	if len(payable) == 0 {
+		return
+	}
+	for _, owed := range payable {
+		if owed.Fight == fight.Number {
+			p.Lines = append(p.Lines, card.Textf("Award divides it among %s.", crowd.Name(c.Tx.Sharers(owed))))
+		} else {
+			earlier += owed.Amount
+		}
+	}
+	if earlier > 0 {
+		p.Headline = cmp.Or(p.Headline, "Experience not yet awarded")
+		p.Lines = append(p.Lines, card.Textf("Award pays the **%s xp** kept from earlier fights to those who were in them.",
+			narration.Thousands(earlier)))
+	}
+	p.Lines = append(p.Lines, "-# It is kept until it is paid. Treasure is an award of its own, with `/character xp amount:`.")
+	p.Taps = []system.Tap{board.AwardTap(payable[len(payable)-1])}
 }

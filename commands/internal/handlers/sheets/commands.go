@@ -10,5 +10,5 @@ import (
 
 // Commands returns them, in the order of /help.
 func Commands() []call.Command {
-	return slices.Concat(characterCommands(), rollCommands(), experienceCommands(), foeCommands(), fileCommands())
+	return slices.Concat(characterCommands(), rollCommands(), experienceCommands(), awayCommands(), foeCommands(), fileCommands())
 }

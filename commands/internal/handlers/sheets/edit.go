@@ -19,7 +19,7 @@ import (
 )
 
 func editCharacter(c *call.Call) (call.Outcome, error) {
-	members, err := pick.Several(c, "who", c.Present(), crowd.Anyone)
+	members, err := pick.Several(c, "who", pick.Around(c, "who"), crowd.Anyone)
 	if err == nil {
 		err = c.RequireOwn(members...)
 	}
@@ -64,8 +64,13 @@ func edit(c *call.Call, m encounter.Member) (events []encounter.Event, err error
 	switch {
 	case self.Hidden != was.Hidden:
 		err = c.Seat("hide or reveal someone")
+	case self.Away && !was.Away && !c.Tx.IsCharacter(m):
+		err = fmt.Errorf("only a character can be away: take %s out of a fight with /fight remove", self.Name)
 	case wasDead && crowd.Alive(m):
 		err = c.RequireGM("bring back the dead")
+	}
+	if err == nil && self.Away && !was.Away {
+		events, err = goAway(c, m)
 	}
 	if err == nil && self.Name != was.Name {
 		self.Group, err = "", c.Tx.ClaimName(m)

@@ -19,9 +19,10 @@ func experienceCommands() []call.Command {
 	return []call.Command{{
 		Name: "character xp", Summary: "Divide an award of experience among the party", Example: "/character xp amount:1200",
 		Options: []call.Option{
-			call.Number("amount", "The whole award", 1, maxAward).Required(),
-			call.Text("who", "Who shares it; by default the living party").From(suggestCharacters),
+			call.Number("amount", "The whole award; by default what is kept from fights", 1, maxAward),
+			call.Text("who", "Who shares it; by default those who fought, or else the living party").From(suggestCharacters),
 			call.Number("fight", "The fight that it is for", 1, 1<<30).ForTaps(),
+			call.Number("kept", "What that fight was worth", 1, 1<<30).ForTaps(),
 		},
 		GM: true, Counts: true,
 		Run: award,
@@ -51,42 +52,6 @@ func due(c *call.Call, m encounter.Member) bool {
 // levelTap with no handle is for whoever presses it.
 func levelTap(handle string) system.Tap {
 	return system.Tap{Label: "Level up", Style: card.Primary, Command: "character level", Options: map[string]string{"who": handle}}
-}
-
-func award(c *call.Call) (call.Outcome, error) {
-	err := requireLevels(c)
-	if err != nil {
-		return call.Outcome{}, err
-	}
-	sharers := crowd.Visible(system.View{}, c.Characters()).Where(crowd.Alive)
-	if c.Has("who") {
-		if sharers, err = pick.Several(c, "who", c.Characters(), crowd.Alive); err != nil {
-			return call.Outcome{}, err
-		}
-	}
-	switch amount := c.Number("amount"); {
-	case len(sharers) == 0:
-		return call.Outcome{}, errors.New("there is no living character to give it to")
-	case amount < len(sharers):
-		return call.Outcome{}, fmt.Errorf("%d xp is less than 1 each for %d characters", amount, len(sharers))
-	case c.Has("fight") && !c.Tx.ClaimAward(c.Number("fight")):
-		return call.Outcome{}, errors.New("that fight's experience has been awarded already")
-	}
-	share := c.Number("amount") / len(sharers)
-	out := call.Outcome{Events: []encounter.Event{narration.SayOfAll(sharers, func(_ card.Text, n int) card.Text {
-		return card.Textf("Experience: %s xp", narration.Thousands(share)) + narration.Plural(n, "", " each")
-	})}}
-	for _, m := range sharers {
-		line := c.System().Award(m, share)
-		if due(c, m) {
-			line += " · **can level up**"
-			if !m.Self().Hidden {
-				out.Taps = []system.Tap{levelTap("")}
-			}
-		}
-		out.Events = append(out.Events, narration.SayOf(m, "", line))
-	}
-	return out, nil
 }
 
 func levelUp(c *call.Call) (call.Outcome, error) {

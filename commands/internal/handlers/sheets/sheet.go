@@ -26,6 +26,9 @@ func Card(c *call.Call, m encounter.Member) card.Card {
 	if self.Player != "" {
 		sheet.Lines = append(sheet.Lines, "Played by "+card.User(id.User(self.Player)))
 	}
+	if self.Away {
+		sheet.Lines = append(sheet.Lines, "**Away**, and so out of fights and awards")
+	}
 	for _, effect := range self.Effects {
 		sheet.Lines = append(sheet.Lines, card.Textf("*%s* %s", effect.Name, board.Effect(c, effect, c.Tx.PlayerView())))
 	}
@@ -38,6 +41,7 @@ func Card(c *call.Call, m encounter.Member) card.Card {
 func sheetTaps(c *call.Call, m encounter.Member) []system.Tap {
 	handle := system.Handle(m.Self().ID)
 	taps := []system.Tap{opener("Edit", "character edit", map[string]string{"who": handle})}
+	taps = append(taps, awayTaps(c, m)...)
 	if due(c, m) {
 		taps = append(taps, levelTap(handle))
 	}
@@ -51,7 +55,7 @@ func showCharacter(c *call.Call) (call.Outcome, error) {
 	var m encounter.Member
 	var err error
 	if c.Has("who") {
-		m, err = pick.One(c, "who", c.Present())
+		m, err = pick.One(c, "who", pick.Around(c, "who"))
 	} else {
 		m, err = pick.DefaultActor(c, c.Present())
 	}
@@ -71,7 +75,7 @@ func showCharacter(c *call.Call) (call.Outcome, error) {
 }
 
 func suggestSheets(c *call.Call, typed string) []wire.Suggestion {
-	return call.Matching(typed, c.Present().Where(func(m encounter.Member) bool { return c.View().Knows(m.Self().Ref()) }).Names())
+	return call.Matching(typed, pick.Survivors(c).Where(func(m encounter.Member) bool { return c.View().Knows(m.Self().Ref()) }).Names())
 }
 
 func listCharacters(c *call.Call) (call.Outcome, error) {
@@ -84,6 +88,9 @@ func listCharacters(c *call.Call) (call.Outcome, error) {
 		name := card.Textf("**%s** (no player)", m.Self().Name)
 		if player := id.User(m.Self().Player); player != "" {
 			name = card.Textf("**%s** (%s)", m.Self().Name, card.User(player))
+		}
+		if m.Self().Away {
+			name += " · *away*"
 		}
 		list.Lines = append(list.Lines, card.Join([]card.Text{name, board.Condition(c, m, c.View()), c.System().Mending(m)}, " · "))
 	}

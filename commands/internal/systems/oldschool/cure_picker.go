@@ -2,12 +2,14 @@ package oldschool
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"fleshwound/commands/card"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/pick"
 	"fleshwound/commands/internal/system"
+	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
 
@@ -25,8 +27,11 @@ func (adapter) Tend(who encounter.Member) (system.Tap, bool) {
 	return system.Tap{Label: "Heal " + c.Name, Command: cureCommand, Options: options}, !c.Dead && (c.DiesIn > 0 || c.HP <= 0)
 }
 
-// pickCure lists the cures that the caller's casters have left, which are then
-// spent, and after them whatever /heal takes.
+// potion is the one cure that needs no caster.
+const potion = "potion"
+
+// pickCure lists the cures that the caller's casters could cast now, which are then
+// spent, and a potion. A GM also gets whatever else /heal takes.
 func pickCure(c *call.Call) (call.Outcome, error) {
 	patient, err := pick.One(c, "target", c.Characters())
 	if err != nil {
@@ -38,7 +43,7 @@ func pickCure(c *call.Call) (call.Outcome, error) {
 	}
 	var taps []system.Tap
 	rules := rulesOf(c.System())
-	for _, caster := range c.Characters().Where(encounter.Standing).Where(func(m encounter.Member) bool { return c.RequireOwn(m) == nil }) {
+	for _, caster := range c.Characters().Where(func(m encounter.Member) bool { return c.RequireOwn(m) == nil && !m.Self().Away }) {
 		for _, spell := range rules.Spells() {
 			if rules.HasSpell(character(caster), spell) {
 				taps = append(taps, system.Tap{
@@ -48,15 +53,31 @@ func pickCure(c *call.Call) (call.Outcome, error) {
 			}
 		}
 	}
-	for i := range others {
-		others[i].Command = "heal"
+	for _, tap := range others {
+		if c.IsGM() || tap.Options["spell"] == potion {
+			tap.Command = "heal"
+			taps = append(taps, tap)
+		}
 	}
-	taps = slices.Concat(taps, others)
 	for i := range taps {
 		taps[i].Options["target"], taps[i].Lasts = c.Options["target"], system.ThisFight
+	}
+	taps = slices.DeleteFunc(taps, func(tap system.Tap) bool { return refused(c, tap) })
+	if len(taps) == 0 {
+		return call.Outcome{}, fmt.Errorf("you have no cure that would help %s now: ask the GM", patient.Self().Name)
 	}
 	return call.Shown(card.Card{
 		Title: card.Textf("How is %s healed?", patient.Self().Name), Tone: card.Prompt,
 		Rows: []card.Row{c.Menu("Pick a cure", taps[:min(len(taps), mostEntries)])},
 	})
+}
+
+// refused tries a cure on a copy of the game, with dice that count for nothing.
+func refused(c *call.Call, cure system.Tap) bool {
+	trial := *c
+	trial.Command, trial.Options = c.Env.Table.Find(cure.Command), maps.Clone(cure.Options)
+	trial.Dice = dice.NewScript(nil, c.Env.Budget.Meter(dice.NewRandom([32]byte{})))
+	trial.Tx = c.Tx.Copy(trial.Dice)
+	_, err := trial.Command.Run(&trial)
+	return err != nil
 }

@@ -12,11 +12,11 @@ func (s scene) Cures(who encounter.Member) (cures []system.Tap) {
 	if c.Status() == encounter.Up && c.HP == c.MaxHP && c.Nonlethal == 0 && len(c.Injuries) == 0 {
 		return nil
 	}
-	spells, amounts := s.rules.Spells(), strings.Fields("1 2 3 4 5 6 8 10")
+	amounts := strings.Fields("1 2 3 4 5 6 8 10")
 	if c.Dead {
-		spells, amounts = s.rules.Revivals(c), nil
+		amounts = nil
 	}
-	for _, spell := range spells {
+	for _, spell := range s.rules.CuresFor(c) {
 		cures = append(cures, system.Tap{Label: system.Capital(system.Spoken(spell)), Options: map[string]string{"spell": spell}})
 	}
 	for _, amount := range amounts {

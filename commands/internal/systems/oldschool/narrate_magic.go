@@ -84,8 +84,11 @@ func spellCast(e oldschool.Cast, view system.View) system.Passage {
 	return p
 }
 
-// conditionWords says "paralyzed for 3 turns".
+// conditionWords says "paralyzed for 3 turns", with the time that stands.
 func conditionWords(c oldschool.Consequence) string {
+	if c.Outlasted {
+		c.Lasts = c.Remains
+	}
 	if c.Lasts == 0 {
 		return c.Condition
 	}
@@ -111,6 +114,7 @@ func stricken(e oldschool.Stricken, view system.View) system.Passage {
 			if len(c.Throw.Faces) > 0 {
 				p.Lines = append(p.Lines, "How long: "+throwSum(c.Throw, "", c.Throw.Total))
 			}
+			p.Lines = append(p.Lines, lines(when(c.Outlasted, "-# The earlier one lasts longer, and stands."))...)
 		case oldschool.Ends:
 			said, p.Tone = append(said, card.Textf("is no longer %s", c.Condition)), card.Good
 		case oldschool.Revives:

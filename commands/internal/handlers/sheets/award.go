@@ -1,0 +1,157 @@
+package sheets
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/game"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
+	"fleshwound/commands/internal/system"
+	"fleshwound/rules/encounter"
+)
+
+var errAwarded = errors.New("that fight's experience has been awarded already")
+
+// A purse is experience, and those who share it.
+type purse struct {
+	amount  int
+	sharers crowd.Crowd
+}
+
+func award(c *call.Call) (out call.Outcome, err error) {
+	if err := requireLevels(c); err != nil {
+		return out, err
+	}
+	gather := keptPurses
+	if c.Has("amount") {
+		gather = statedPurse
+	}
+	purses, notes, err := gather(c)
+	if err != nil {
+		return out, err
+	}
+	for _, p := range purses {
+		if err := p.pay(c, &out); err != nil {
+			return out, err
+		}
+	}
+	out.Events = append(out.Events, notes...)
+	return out, nil
+}
+
+// chosen returns those whom the option who names, or else the living party. Only a name counts someone who is away.
+func chosen(c *call.Call) (crowd.Crowd, error) {
+	here := func(m encounter.Member) bool { return crowd.Alive(m) && !m.Self().Away }
+	if c.Has("who") {
+		return pick.Several(c, "who", c.Characters(), here)
+	}
+	return crowd.Visible(system.View{}, c.Characters()).Where(here), nil
+}
+
+// statedPurse is an amount that the GM gives. One that is just what a fight left unpaid is taken for that, so that it is paid once.
+func statedPurse(c *call.Call) ([]purse, []encounter.Event, error) {
+	sharers, err := chosen(c)
+	if err != nil {
+		return nil, nil, err
+	}
+	if c.Has("fight") && !c.Tx.ClaimAward(c.Number("fight")) { // the button of a fight that kept nothing
+		return nil, nil, errAwarded
+	}
+	p, aside := purse{c.Number("amount"), sharers}, system.Passage{ForGM: true}
+	for _, owed := range slices.Backward(c.Tx.Unpaid()) {
+		if owed.Amount == p.amount && !c.Has("fight") {
+			c.Tx.ClaimAward(owed.Fight)
+			aside.Lines = []card.Text{"That is just what was kept from a fight, which now counts as paid."}
+			if fought := c.Tx.Sharers(owed); fought != nil && !c.Has("who") {
+				p.sharers = fought
+			}
+			break
+		}
+	}
+	if left := c.Tx.Payable(); len(left) > 0 {
+		aside.Headline = card.Textf("Still kept from fights: %s xp", narration.Thousands(sum(left)))
+		aside.Taps = []system.Tap{board.AwardTap(left[len(left)-1])}
+	}
+	return []purse{p}, []encounter.Event{narration.Notice(func(system.View) system.Passage { return aside })}, nil
+}
+
+func sum(all []game.Unpaid) (total int) {
+	for _, owed := range all {
+		total += owed.Amount
+	}
+	return total
+}
+
+// keptPurses claims what is kept from fights: all of it, or for a button, as far as its own fight.
+// Fights with the same sharers make one purse.
+func keptPurses(c *call.Call) (purses []purse, notes []encounter.Event, err error) {
+	kept := c.Tx.Unpaid()
+	if c.Has("fight") {
+		at := slices.IndexFunc(kept, func(owed game.Unpaid) bool { return owed.Fight == c.Number("fight") && owed.Amount == c.Number("kept") })
+		if at < 0 {
+			return nil, nil, errAwarded
+		}
+		kept = kept[:at+1]
+	}
+	if len(kept) == 0 {
+		return nil, nil, errors.New("no experience is kept from a fight: give some with the option amount")
+	}
+	named, err := chosen(c)
+	if err != nil {
+		return nil, nil, err
+	}
+	var fought []encounter.ID
+	for _, owed := range kept {
+		sharers := named
+		if !c.Has("who") {
+			sharers, fought = c.Tx.Sharers(owed), append(fought, owed.Who...)
+		}
+		if sharers == nil {
+			continue
+		}
+		c.Tx.ClaimAward(owed.Fight)
+		if at := slices.IndexFunc(purses, func(p purse) bool { return slices.Equal(p.sharers, sharers) }); at >= 0 {
+			purses[at].amount += owed.Amount
+		} else {
+			purses = append(purses, purse{owed.Amount, sharers})
+		}
+	}
+	if purses == nil {
+		return nil, nil, errors.New("nobody who fought for that experience can share it now, so it is kept: to give it to others, add who")
+	}
+	away := c.Characters().Where(func(m encounter.Member) bool { return m.Self().Away && slices.Contains(fought, m.Self().ID) })
+	return purses, []encounter.Event{narration.SayOfAll(away, func(who card.Text, n int) card.Text {
+		return who + narration.Plural(n, " is away, and has", " are away, and have") + " no share"
+	})}, nil
+}
+
+// pay divides the purse, and adds that to an outcome.
+func (p purse) pay(c *call.Call, out *call.Outcome) error {
+	switch {
+	case len(p.sharers) == 0:
+		return errors.New("there is no living character here to give it to")
+	case p.amount < len(p.sharers):
+		return fmt.Errorf("%d xp is less than 1 each for %d characters", p.amount, len(p.sharers))
+	}
+	share := p.amount / len(p.sharers)
+	out.Events = append(out.Events, narration.SayOfAll(p.sharers, func(_ card.Text, n int) card.Text {
+		return card.Textf("Experience: %s xp", narration.Thousands(share)) + narration.Plural(n, "", " each")
+	}))
+	for _, m := range p.sharers {
+		line := c.System().Award(m, share)
+		if due(c, m) {
+			line += " · **can level up**"
+			if !m.Self().Hidden {
+				out.Taps = []system.Tap{levelTap("")}
+			}
+		}
+		out.Events = append(out.Events, narration.SayOf(m, "", line))
+	}
+	return nil
+}
