@@ -18,6 +18,8 @@ func (f *Fight) MayAttack(c *Character) error {
 	switch {
 	case c.Round.Surprised:
 		return fmt.Errorf("%s is surprised, and acts from round 2", c.Name)
+	case c.fleeing():
+		return fmt.Errorf("%s is fleeing, and makes no more attacks: a GM can declare something else for them", c.Name)
 	case f.Acted(c):
 		return fmt.Errorf("%s has used this round's actions: end the turn with /next, and declare more actions to attack more often",
 			c.Name)

@@ -30,6 +30,8 @@ type Declaration struct {
 	Move   Movement                     `json:"move,omitempty"`
 	// Range is that of a shot or a throw with Weapon.
 	Range Range `json:"range,omitempty"`
+	// Flees marks the Text that [Fight.Flee] declares.
+	Flees bool `json:"flees,omitempty"`
 	// Private marks a Text that is for the GM's eyes alone.
 	Private bool `json:"private,omitempty"`
 	// Actions is how many they take. Zero means one.

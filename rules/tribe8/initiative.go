@@ -224,6 +224,8 @@ func (f *Fight) InterruptCost(c *Character) (int, error) {
 		return 0, errors.New("there is nothing to interrupt until the actions begin")
 	case acting == c:
 		return 0, fmt.Errorf("it is already %s's turn", c.Name)
+	case c.fleeing():
+		return 0, fmt.Errorf("%s is fleeing, which takes this round's turn", c.Name)
 	case c.Round.Done:
 		return 0, fmt.Errorf("%s has had this round's turn, and an interrupt takes one", c.Name)
 	case f.midTurn(c):

@@ -6,6 +6,8 @@ import "fleshwound/rules/encounter"
 // back, or cannot attack, gets a turn only by declaring something they can do.
 func (f *Fight) standsBy(c *Character) bool {
 	switch d := &c.Round.Declaration; {
+	case d.Flees:
+		return true
 	case c.Round.Interrupt > 0:
 		return false
 	case d.Text != "":

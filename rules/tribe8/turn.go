@@ -70,6 +70,12 @@ func (f *Fight) NextRound() []encounter.Event {
 	return f.advance(f.startRound(f.endRound(events)))
 }
 
+// RunRound notes that the foes need no GM for the rest of this round.
+func (f *Fight) RunRound() { f.state.Running = true }
+
+// Running reports whether [Fight.RunRound] is in force.
+func (f *Fight) Running() bool { return f.state.Running }
+
 // midTurn reports whether c's turn has started and not ended.
 func (f *Fight) midTurn(c *Character) bool {
 	return f.state.Phase == encounter.Act && f.state.Current == c.ID || slices.Contains(f.state.Interrupted, c.ID)
@@ -95,7 +101,7 @@ func (f *Fight) Settle() []encounter.Event {
 func (c *Character) takesTurns() bool { return encounter.Standing(c) && !c.Hidden }
 
 func (f *Fight) anyoneUp() bool {
-	return slices.ContainsFunc(f.roster, func(c *Character) bool { return c.takesTurns() && !f.standsBy(c) })
+	return slices.ContainsFunc(f.roster, func(c *Character) bool { return c.takesTurns() && (c.fleeing() || !f.standsBy(c)) })
 }
 
 // advance gives the move to whoever is next, starting phases and rounds as it must.
@@ -172,7 +178,8 @@ func (f *Fight) endRound(events []encounter.Event) []encounter.Event {
 	for _, c := range f.roster {
 		f.rules.steadyAim(c)
 		events = f.mend(append(events, c.age(1)...), c, RoundLength)
-		if declared := c.Declared(); declared.Made() {
+		events = c.getAway(events)
+		if declared := c.Declared(); declared.Made() && !declared.Flees {
 			c.LastDeclared = declared
 		}
 		c.Round = RoundState{Earlier: c.Round.Earlier}
@@ -183,6 +190,7 @@ func (f *Fight) endRound(events []encounter.Event) []encounter.Event {
 func (f *Fight) startRound(events []encounter.Event) []encounter.Event {
 	rolls := f.NextRoll() == f.state.Round+1
 	f.state.Round++
+	f.state.Running = false
 	f.state.Phase, f.state.Current, f.state.Acted, f.state.Interrupted = encounter.Act, 0, false, nil
 	if f.rules.settings.Declarations.on() {
 		f.state.Phase = encounter.Declare

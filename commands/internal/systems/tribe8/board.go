@@ -15,6 +15,8 @@ const (
 	answerCommand    = "answer"
 	chooseCommand    = "choose"
 	foesCommand      = "declare foes"
+	roundCommand     = "run round"
+	fleeCommand      = "declare flight"
 	repeatCommand    = "again"
 	skipCommand      = "declare next"
 	interruptCommand = "interrupt"

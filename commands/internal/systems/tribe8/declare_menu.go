@@ -182,7 +182,7 @@ func (d draft) extraTaps() (taps []system.Tap) {
 	if len(d.members) > 1 {
 		return taps
 	}
-	return append(taps, guardTaps(rules, d.who)...)
+	return slices.Concat(taps, guardTaps(rules, d.who), fleeTaps(d.fight, d.who))
 }
 
 func maneuverTitle(m *tribe8.Maneuver) string { return system.Capital(system.Spoken(m.Name)) }

@@ -165,7 +165,7 @@ func (s scene) Extras(attacker encounter.Member, move system.Move, chosen string
 			offer(extraMove, i+1, "move: "+string(m), s.rules.MovementFigures(m))
 		}
 	}
-	offered.Menu.Taps = slices.Concat(offered.Menu.Taps, s.pushTaps(c), guardTaps(s.rules, c))
+	offered.Menu.Taps = slices.Concat(offered.Menu.Taps, s.pushTaps(c), guardTaps(s.rules, c), fleeTaps(s.fight, c))
 	return offered
 }
 

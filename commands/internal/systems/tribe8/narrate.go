@@ -25,6 +25,8 @@ func (s adapter) Narrate(event encounter.Event, view system.View) system.Passage
 		return narrateWorsened(e)
 	case tribe8.Lapsed:
 		return system.Passage{Headline: card.Textf("%s's waiting attack comes to nothing", e.Attacker)}
+	case tribe8.Fled:
+		return aside(card.Textf("%s has fled.", e.Who))
 	case tribe8.SetLost:
 		return aside(card.Textf("%s loses the set by defending.", e.Who))
 	case tribe8.Tested:

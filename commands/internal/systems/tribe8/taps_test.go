@@ -1,0 +1,191 @@
+package tribe8_test
+
+import (
+	"strings"
+	"testing"
+
+	"fleshwound/commands/internal/playtest"
+	"fleshwound/commands/wire"
+)
+
+const (
+	tough  = ", thresholds 900/901/902"
+	raider = "Raider: Melee 1, club" + tough
+)
+
+// faceOff has alice's Mana, with some gear, act before foes whose rolls are all 2.
+func faceOff(t *testing.T, gear, foes string, lines ...string) *playtest.Group {
+	t.Helper()
+	g := playtest.New(t, "/game start system:tribe8", "/character add player:alice stats:Mana: Melee 2, "+gear+tough)
+	g.Do("/fight start " + foes)
+	g.Do("/fight initiative who:foes value:2")
+	g.Do("/fight initiative who:Mana value:6")
+	for _, line := range lines {
+		g.Do(line)
+	}
+	return g
+}
+
+// wantEvents is [playtest.Group.WantEvents], with "no attack" for a kind that must not happen.
+func wantEvents(g *playtest.Group, reply wire.Reply, wanted ...string) {
+	g.T.Helper()
+	var happen []string
+	for _, event := range wanted {
+		kind, barred := strings.CutPrefix(event, "no ")
+		if !barred {
+			happen = append(happen, event)
+		} else if playtest.CountEvents(reply, kind) > 0 {
+			g.T.Fatalf("want no %s among %+v", kind, reply.Events)
+		}
+	}
+	g.WantEvents(reply, happen...)
+}
+
+// tap presses controls in turn.
+func tap(g *playtest.Group, labels ...string) {
+	g.T.Helper()
+	for _, label := range labels {
+		g.Press(label)
+	}
+}
+
+func TestDeclareHasAChoiceOfWeaponThatLastsTheFight(t *testing.T) {
+	g := faceOff(t, "sword, bow", "foes:"+raider)
+	g.Press("Declare for foes")
+	tap(g.As("alice"), "Declare", "Bow", "Long range", "Two actions")
+	g.WantSeen("alice", g.Press("Raider"), "attack → Raider with bow at long range", "2 actions")
+	shots := g.Press("As declared")
+	wantEvents(g, shots, "attack weapon=bow", "attack weapon=bow")
+	g.WantSeen("alice", shots, "long range")
+
+	g.As("gm").Do("/next to:round")
+	wantEvents(g, g.Do("/attack who:Mana"), "attack weapon=bow")
+	g.Do("/fight end")
+	g.Do("/fight start foes:" + raider)
+	wantEvents(g, g.Do("/attack who:Mana"), "attack weapon=sword")
+}
+
+func TestWhatIsThrownNeverBecomesTheDefault(t *testing.T) {
+	for _, lines := range [][]string{
+		{"/attack who:Mana weapon:knife range:short"},
+		{"/attack who:Mana weapon:javelin"},
+		{"/declare who:Mana action:aim weapon:javelin", "/next to:round", "/attack who:Mana"},
+	} {
+		g := faceOff(t, "sword, knife, javelin (AD+7, piercing, Throwing)", "foes:"+raider, lines...)
+		wantEvents(g, g.Do("/attack who:Mana"), "attack weapon=sword")
+	}
+	g := faceOff(t, "sword", "foes:"+raider+", javelin (AD+7, Throwing)", "/declare who:Raider action:attack weapon:javelin", "/next to:round")
+	wantEvents(g, g.Press("Declare for foes"), "declare who=Raider weapon=club")
+}
+
+func TestAHandDescribedDaggerIsThrowableInAnyCase(t *testing.T) {
+	for _, name := range []string{"dagger", "Dagger", "KNIFE"} {
+		g := faceOff(t, name+" (AD+3, piercing)", "foes:"+raider)
+		g.Do("/declare who:Mana action:aim target:Raider")
+		g.Do("/attack who:Mana range:short")
+	}
+}
+
+func TestCoverAndAskingAreTaps(t *testing.T) {
+	g := faceOff(t, "sword", "foes:Raider: Archery 1, bow")
+	tap(g.As("alice"), "Declare", "Take light cover", "Declare", "Leave light cover", "Declare", "Take heavy cover")
+	tap(g, "Declare", "Ask for each defense")
+	wantEvents(g, g.As("gm").Do("/attack who:Raider"), "ask target=Mana")
+	wantEvents(g, g.As("alice").Dice(2, 3, 3).Press("Dodge"), "attack defense=5")
+}
+
+func TestASetterIsAskedBeforeADodgeLosesTheSet(t *testing.T) {
+	set := func() *playtest.Group {
+		g := faceOff(t, "long spear", "foes:2 Slinger: Archery 1, bow | "+raider, "/declare who:Mana action:set")
+		wantEvents(g, g.Do("/attack who:Slinger"), "ask", "ask", "no attack")
+		return g.As("alice")
+	}
+	g := set()
+	wantEvents(g, g.Press("Hold the set"), "attack", "ask", "no set-lost")
+	g.Press("Hold the set")
+	wantEvents(g, g.As("gm").Do("/attack who:Raider"), "attack attacker=Mana", "attack attacker=Raider")
+	wantEvents(g, g.Do("/next to:actions"), "turn who=Raider") // she has struck, and the slingers have shot
+
+	g = set() // with the set gone, there is nothing to ask about the second arrow
+	wantEvents(g, g.Press("Dodge"), "attack", "set-lost", "attack", "no ask")
+
+	g = faceOff(t, "bow", "foes:Pike: Melee 1, long spear"+tough, "/declare who:Pike action:set", "/next to:actions")
+	wantEvents(g, g.As("alice").Press("Pike"), "ask target=Pike", "no attack")
+	wantEvents(g, g.As("gm").Press("Hold the set"), "attack", "no set-lost", "turn who=Pike")
+}
+
+func TestWhoeverHoldsBackIsNotWaitedOnAndCanAct(t *testing.T) {
+	g := faceOff(t, "sword, holds back", "foes:"+raider)
+	wantEvents(g, g.Press("Declare for foes"), "turn phase=act who=Raider")
+	wantEvents(g, g.As("alice").Do("/attack"), "attack attacker=Mana")
+	g.Refused("/attack", "used this round's actions")
+	g.As("gm").Press("Run foes")
+
+	g.As("alice").Press("Declare")
+	g.Press("Raider")
+	wantEvents(g, g.As("gm").Press("Declare for foes"), "turn phase=act who=Mana")
+
+	g.Do("/fight remove who:Raider") // with nobody to wait for, rounds do not run away
+	wantEvents(g, g.Do("/next"), "turn round=3")
+}
+
+func TestANarrowWayLetsOnlySoManyFoesStrike(t *testing.T) {
+	const foes = "width:2 foes:Archer: Melee 1, club, bow | 5 " + raider
+	for _, declare := range []bool{true, false} {
+		g := faceOff(t, "sword, holds back", foes)
+		for range 2 {
+			if declare {
+				g.Press("Declare for foes")
+			} else {
+				g.Do("/fight initiative who:Archer value:1")
+				g.Do("/next to:actions")
+			}
+			run := g.Press("Run foes")
+			wantEvents(g, run, "attack weapon=bow")
+			if n := playtest.CountEvents(run, "attack"); n != 3 {
+				t.Errorf("declared %v: %d attacks, want two clubs and a bow", declare, n)
+			}
+		}
+	}
+}
+
+func TestRunTheRoundPlaysTheFoesWhoComeLater(t *testing.T) {
+	g := faceOff(t, "sword, defense ask", "foes:3 "+raider, "/fight initiative who:Raider 1 value:9")
+	g.Press("Declare for foes")
+	g.As("alice").Press("Raider 1")
+	wantEvents(g, g.As("gm").Press("Run the round"), "ask attacker=Raider_1", "no turn")
+	wantEvents(g, g.As("alice").Press("Dodge"), "attack attacker=Raider_1", "turn who=Mana")
+	wantEvents(g, g.Press("As declared"), "attack attacker=Mana", "ask attacker=Raider_2")
+	wantEvents(g, g.Press("Dodge"), "attack attacker=Raider_2", "ask attacker=Raider_3")
+	wantEvents(g, g.Press("Dodge"), "attack attacker=Raider_3", "turn round=2")
+	wantEvents(g, g.As("gm").Do("/next to:actions"), "turn who=Raider_1", "no ask")
+}
+
+func TestNoDeclarationIsOfferedThatWouldFail(t *testing.T) {
+	g := faceOff(t, "bow, knife", "foes:"+raider)
+	g.As("alice").Press("Declare")
+	g.WantUnseen("alice", g.Press("Move: sprint"), "No target yet")
+	g.WantSeen("alice", g.Press("Knife"), "No target yet")
+
+	g.WantSeen("alice", g.Press("Next"), "To pass, pick")
+	g.Do("/declare action:attack move:sprint")
+	g.As("gm").Press("Declare for foes")
+	wantEvents(g, g.As("alice").Press("Raider"), "attack weapon=knife")
+}
+
+func TestThePartyFleesOnceTheFoesHaveHadTheRound(t *testing.T) {
+	g := faceOff(t, "sword", "foes:"+raider, "/character add player:bob stats:Jun: Melee 1", "/fight join who:Jun",
+		"/effect add target:Jun status:helpless")
+	g.As("alice").Press("Declare")
+	g.WantSeen("alice", g.Press("The party flees"), "Left behind: Jun")
+	g.Press("Everyone flees")
+	wantEvents(g, g.As("gm").Press("Declare for foes"), "turn phase=act who=Raider")
+	g.As("alice").Refused("/attack", "is fleeing")
+	wantEvents(g, g.As("gm").Press("Run foes"), "attack target=Mana", "fled who=Mana")
+	wantFirst(g, "End fight")
+}
+
+func TestADeclarationHasNoTargetUnlessItsManeuverDoes(t *testing.T) {
+	g := faceOff(t, "sword", "foes:"+raider)
+	g.WantUnseen("gm", g.Do("/declare who:Mana action:fend target:Raider"), "→")
+}
