@@ -22,9 +22,10 @@ type condition struct {
 	Attacks     int         `toml:"attacks"`
 }
 
-// The conditions that the rules put on by themselves.
+// The conditions that the rules put on, or take off, by themselves.
 const (
 	attachedCondition = "attached"
+	asleepCondition   = "asleep"
 	fledCondition     = string(encounter.Fled)
 )
 

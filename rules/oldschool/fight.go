@@ -31,8 +31,10 @@ type Fight struct {
 	HalfDown   bool `json:"half_down,omitempty"`
 	// Away has the rolls on the chart of those who have left, in case they come back.
 	Away []Absence `json:"away,omitempty"`
-	// Keeping are those whose last place went by in hiding, with its action unspent.
+	// Keeping are those whose last place went by in hiding, or unwaited for, with its action unspent.
 	Keeping []encounter.ID `json:"keeping,omitempty"`
+	// Engaged are the foes who have struck in melee this round, if there is a Width.
+	Engaged []encounter.ID `json:"engaged,omitempty"`
 
 	rules  *Rules
 	source dice.Source
@@ -52,6 +54,8 @@ type Setup struct {
 	Surprised encounter.Side `json:"surprised,omitempty"`
 	// Cramped hinders awkward weapons.
 	Cramped bool `json:"cramped,omitempty"`
+	// Width is how many foes have room to strike in melee, or 0 for any number.
+	Width int `json:"width,omitempty"`
 }
 
 // A Slot is a place in the order: a side's, or one combatant's.
@@ -84,7 +88,7 @@ func NewFight(rules *Rules, source dice.Source, roster ...*Character) *Fight {
 // Clone returns a copy of the fight and everyone in it, which rolls other dice.
 func (f *Fight) Clone(source dice.Source) *Fight {
 	twin := *f
-	twin.Away, twin.Keeping = slices.Clone(f.Away), slices.Clone(f.Keeping)
+	twin.Away, twin.Keeping, twin.Engaged = slices.Clone(f.Away), slices.Clone(f.Keeping), slices.Clone(f.Engaged)
 	twin.source, twin.Roster = source, make(encounter.Roster[*Character], len(f.Roster))
 	for i, c := range f.Roster {
 		twin.Roster[i] = c.Clone()
@@ -168,11 +172,11 @@ func (f *Fight) Turn() encounter.Turn {
 	return turn
 }
 
-// Waiting lists those whose turn it is, who can take it and have not ended it.
+// Waiting lists those whose turn it is, who have something to choose and have not ended it.
 // A side does not wait for its hidden members.
 func (f *Fight) Waiting() (waiting []*Character) {
 	for _, c := range f.Roster {
-		if f.Up.holds(c) && !c.Bout.Done && encounter.Standing(c) && (inView(c) || f.Up.Side == "") {
+		if f.Up.holds(c) && !c.Bout.Done && encounter.Standing(c) && (inView(c) || f.Up.Side == "") && f.awaited(c) {
 			waiting = append(waiting, c)
 		}
 	}
@@ -195,12 +199,13 @@ func (f *Fight) act(c *Character) {
 	}
 	f.Forgo(c)
 	if len(c.Bout.Stances) > 0 {
-		c.Bout.Stances = slices.DeleteFunc(c.Bout.Stances, func(s Stance) bool { return s.Flees || s.Braced != "" })
+		c.Bout.Stances = slices.DeleteFunc(c.Bout.Stances, Stance.spentByActing)
 	}
 }
 
 func (f *Fight) mayAct(c *Character) error {
 	switch {
+	case c.Side == encounter.Party && inView(c) && !f.Up.holds(c) && f.Kept(c) > 0: // nobody waited for them
 	case !f.Up.holds(c):
 		return fmt.Errorf("it is not %s's turn: wait for it, or ask the GM", called(c))
 	case c.Bout.Acted:
@@ -263,14 +268,17 @@ func (f *Fight) Settle() []encounter.Event {
 		}
 	case f.Turn().Who.Hidden, (f.Individual || someDone || f.deserted(f.Up.Side)) && len(f.Waiting()) == 0:
 		return append(events, f.Next()...)
+	case f.idle(f.Up.Side):
+		return slices.Concat(events, []encounter.Event{PhasePassed{}}, f.Next())
 	}
 	return events
 }
 
 // advance gives the turn to the next who can take it. A side's phase comes
 // even if none of it is standing, since skipping it would tell players whether
-// a hidden foe is left. Combatants who are hidden or cannot act are passed over,
-// unless that is all of them: then the turn is nobody's, and time waits for the GM.
+// a hidden foe is left. The party's passes if it has nothing to choose, so time
+// stops at the foes'. Combatants who are hidden or have nothing to choose are passed
+// over, unless that is all of them: then the turn is nobody's, and time waits for the GM.
 func (f *Fight) advance(events []encounter.Event) []encounter.Event {
 	for events = f.depart(events); !f.Individual || f.anyoneUp(); events = f.depart(events) {
 		slot, ok := f.nextSlot()
@@ -281,6 +289,9 @@ func (f *Fight) advance(events []encounter.Event) []encounter.Event {
 		events = f.startTurn(events, slot)
 		if f.takes(slot) {
 			break
+		}
+		if !f.lost(slot) && f.idle(slot.Side) {
+			events = append(events, PhasePassed{})
 		}
 		underway := f.Underway
 		f.endTurn()
@@ -295,10 +306,10 @@ func (f *Fight) takes(slot Slot) bool {
 		return false
 	}
 	if slot.Side != "" {
-		return !f.deserted(slot.Side)
+		return !f.deserted(slot.Side) && !f.idle(slot.Side)
 	}
 	c, _ := f.Roster.Find(slot.ID)
-	return inView(c) && encounter.Standing(c) && (c.Side == encounter.Party || !c.Bout.Acted)
+	return inView(c) && encounter.Standing(c) && f.awaited(c) && (c.Side == encounter.Party || !c.Bout.Acted)
 }
 
 // lost reports whether surprise has cost a slot this round's turn.

@@ -26,8 +26,7 @@ type Attack struct {
 	Attacker, Target *Character
 	// Targets, if given, are everyone whom a power such as breath falls on.
 	Targets []*Character
-	// Weapon and Maneuver are as typed. They default to what the attacker
-	// wields, and to the standard attack.
+	// Weapon and Maneuver are as typed. They default to the first of [Fight.Moves].
 	Weapon, Maneuver string
 	Modifier         int
 	Range            Range
@@ -38,6 +37,9 @@ type Attack struct {
 	Free bool
 	// Secret keeps a hidden attacker hidden.
 	Secret bool
+	// Offered marks the attack of a control, which has said what it is made with.
+	// Only such a one falls back on bare hands.
+	Offered bool
 }
 
 func (a *Attack) targets() []*Character {
@@ -55,7 +57,8 @@ type Plan struct {
 	// a power, or a maneuver that makes no attack.
 	Blows []Blow
 
-	power *Power
+	power         *Power
+	melee, thrown bool
 	// despite is the injury that a GM's attack is made in spite of.
 	despite bar
 }
@@ -126,6 +129,9 @@ func (f *Fight) Attack(a Attack) ([]encounter.Event, error) {
 func (f *Fight) carryOut(a *Attack, plan *Plan) (events []encounter.Event) {
 	f.commit(a, plan)
 	c, m := a.Attacker, &plan.Maneuver
+	if plan.melee {
+		f.engage(a)
+	}
 	switch {
 	case m.Idle():
 		events = append(events, Readied{Who: c.Ref(), Maneuver: m.Name, Weapon: plan.Weapon, Summary: m.Summary})
@@ -213,7 +219,7 @@ func (f *Fight) allow(a *Attack, plan *Plan) error {
 		return cmp.Or(unable(c, plan.Maneuver.Name), f.mayAct(c))
 	case a.Free:
 		return cannotAttack(c)
-	case plan.Maneuver.Once && plan.Blows != nil && slices.Contains(c.Bout.Spent, Use{plan.Maneuver.Name, a.Target.ID}):
+	case plan.Maneuver.Once && plan.Blows != nil && c.HasUsed(plan.Maneuver.Name, a.Target):
 		return fmt.Errorf("%s works once per target in a fight: make a standard attack, or ask the GM", plan.Maneuver.Name)
 	}
 	return f.MayAttack(c)
@@ -233,16 +239,25 @@ func (f *Fight) commit(a *Attack, plan *Plan) {
 		return
 	}
 	c.ShieldUp = m.Shield && f.rules.wielded(c).TwoHanded
-	if !m.Shield {
-		c.LastWeapon = plan.Weapon
+	if !m.Shield && !plan.thrown {
+		c.draw(plan.Weapon, f.rules.usual(c).name, a.Weapon == "")
 	}
 	if m.Idle() {
 		return
 	}
 	c.LastTarget = a.Target.ID
-	if use := (Use{m.Name, a.Target.ID}); m.Once && !slices.Contains(c.Bout.Spent, use) {
-		c.Bout.Spent = append(c.Bout.Spent, use)
+	if m.Once && !c.HasUsed(m.Name, a.Target) {
+		c.Bout.Spent = append(c.Bout.Spent, Use{m.Name, a.Target.ID})
 	}
+}
+
+// draw puts a weapon in c's hand, by its own choice or by default.
+func (c *Character) draw(weapon, usual string, byDefault bool) {
+	if weapon == usual {
+		weapon = ""
+	}
+	c.Bout.MakeDo = byDefault && weapon != "" && (c.Bout.MakeDo || weapon != c.Bout.Drawn)
+	c.Bout.Drawn = weapon
 }
 
 // swing rolls one blow.

@@ -9,13 +9,13 @@ import (
 // Nobody hidden holds a turn, since players would see the wait. Their place in
 // the order goes by, and the action that it brought keeps until the next.
 
-// Kept returns the round whose action c has in hand from hiding, or 0.
+// Kept returns the round whose action c has in hand from hiding or from standing by, or 0.
 func (f *Fight) Kept(c *Character) int {
 	switch {
 	case !encounter.Standing(c):
 		return 0
 	case f.Up.holds(c):
-		if c.Hidden && !c.Bout.Acted {
+		if !c.Bout.Acted && (c.Hidden || f.standsBy(c)) {
 			return f.Round
 		}
 		return 0
@@ -57,7 +57,7 @@ func (f *Fight) Forgo(c *Character) {
 func (f *Fight) Ahead() (ahead []*Character) {
 	for _, c := range f.Roster {
 		spent := c.Bout.Acted && (c.Hidden || c.Side == encounter.Foes)
-		if encounter.Standing(c) && !spent && !f.Up.holds(c) && !f.wentBy(c) && !f.lost(Slot{Side: c.Side}) {
+		if encounter.Standing(c) && !spent && !f.Up.holds(c) && !f.wentBy(c) && !f.lost(Slot{Side: c.Side}) && (c.Hidden || f.awaited(c)) {
 			ahead = append(ahead, c)
 		}
 	}
@@ -75,5 +75,5 @@ func inView(c *Character) bool { return !c.Hidden }
 
 // anyoneUp reports whether anyone in sight can take a turn.
 func (f *Fight) anyoneUp() bool {
-	return slices.ContainsFunc(f.Roster, func(c *Character) bool { return inView(c) && encounter.Standing(c) })
+	return slices.ContainsFunc(f.Roster, func(c *Character) bool { return inView(c) && encounter.Standing(c) && f.awaited(c) })
 }

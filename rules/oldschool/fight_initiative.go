@@ -11,7 +11,7 @@ import (
 // startRound rolls a new round's initiative. A change to the setting takes hold here.
 func (f *Fight) startRound(events []encounter.Event) []encounter.Event {
 	f.Round++
-	f.Underway, f.Party, f.Foes = false, Phase{}, Phase{}
+	f.Underway, f.Party, f.Foes, f.Engaged = false, Phase{}, Phase{}, nil
 	if individual := f.rules.settings.Initiative == "individual"; individual != f.Individual {
 		f.Individual = individual
 		for _, c := range f.Roster {

@@ -13,14 +13,7 @@ import (
 // Plan works out an attack without rolling it, whoever's turn it is.
 func (f *Fight) Plan(a Attack) (Plan, error) {
 	r, c := f.rules, a.Attacker
-	m, err := r.maneuver(a.Maneuver)
-	if err == nil {
-		err = r.barsManeuver(c, m).refusal(c, m)
-	}
-	if err != nil {
-		return Plan{}, err
-	}
-	with, err := f.armFor(c, a.Weapon, m)
+	with, m, err := f.means(&a)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -33,6 +26,7 @@ func (f *Fight) Plan(a Attack) (Plan, error) {
 	}
 	maimed := r.maiming(c)
 	plan := Plan{Weapon: with.name, Maneuver: *m, power: with.power, despite: r.barsMaimed(&maimed, &with, m)}
+	plan.melee, plan.thrown = !missile && with.power == nil && !m.Idle(), missile && with.Thrown
 	switch {
 	case plan.despite != unbarred && !a.Free:
 		return Plan{}, plan.despite.refusal(c, m)
@@ -49,12 +43,14 @@ func (f *Fight) Plan(a Attack) (Plan, error) {
 // attack, and any number for a power such as breath. Otherwise, and if the
 // attack cannot be made, it is one.
 func (f *Fight) Reach(a Attack) (none, many bool) {
-	m, err := f.rules.maneuver(a.Maneuver)
-	if err != nil {
-		return false, false
-	}
-	with, err := f.armFor(a.Attacker, a.Weapon, m)
-	return m.Idle(), err == nil && with.power != nil
+	with, m, err := f.means(&a)
+	return m != nil && m.Idle(), err == nil && with.power != nil
+}
+
+// Flies reports whether an attack is shot or thrown, and so can be given a range.
+func (f *Fight) Flies(a Attack) bool {
+	with, m, err := f.means(&a)
+	return err == nil && (with.Missile || m.Thrown)
 }
 
 // flies reports whether the attack is a missile.
@@ -164,25 +160,24 @@ func (c *Character) silvered(weapon string) bool {
 		slices.ContainsFunc(c.Readings, func(read Reading) bool { return read.Silver != "" && strings.EqualFold(read.Silver, weapon) })
 }
 
-// armFor finds what an attack is made with. A power is never the default of
-// someone who has anything else.
-func (f *Fight) armFor(c *Character, typed string, m *Maneuver) (arm, error) {
-	r := f.rules
-	switch {
+// means finds what an attack is made with, and how. The maneuver is nil only if there is none of that name.
+func (f *Fight) means(a *Attack) (arm, *Maneuver, error) {
+	r, c := f.rules, a.Attacker
+	m, err := r.maneuver(a.Maneuver)
+	if err != nil {
+		return arm{}, nil, err
+	}
+	switch err := r.barsManeuver(c, m).refusal(c, m); {
+	case err != nil, m.Flees:
+		return arm{}, m, err
 	case m.Shield:
 		s := r.ShieldOf(c)
-		return arm{name: s.String(), strikes: Routine{{Name: s.String(), Count: 1, Damage: s.Pummel}}}, nil
-	case m.Flees:
-		return arm{}, nil
-	case typed == "":
-		if a := r.wielded(c); a.power == nil {
-			return a, nil
-		}
+		return arm{name: s.String(), strikes: Routine{{Name: s.String(), Count: 1, Damage: s.Pummel}}}, m, nil
+	case a.Weapon == "":
+		with, m, _ := f.defaultMove(a, m)
+		return with, m, nil
 	}
 	arms := r.armsAndPowers(c)
-	if typed == "" {
-		return arms[max(0, slices.IndexFunc(arms, func(a arm) bool { return a.power == nil && a.name != Unarmed }))], nil
-	}
-	at, err := names.Match("weapon", typed, armNames(arms))
-	return arms[at], err
+	at, err := names.Match("weapon", a.Weapon, armNames(arms))
+	return arms[at], m, err
 }

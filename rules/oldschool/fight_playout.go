@@ -19,14 +19,14 @@ func (f *Fight) PlayOut() encounter.Side {
 		f.makeSaves(nil, c, Harm{Unasked: true})
 	}
 	for _, c := range f.Roster {
-		if slices.Contains(f.Keeping, c.ID) && f.Kept(c) > 0 && f.Improvise(c) == nil {
+		if slices.Contains(f.Keeping, c.ID) && f.Kept(c) > 0 && !f.spared(c) && f.Improvise(c) == nil {
 			f.attackUnbidden(c)
 		}
 	}
 	for last := f.Round + encounter.MaxPlayout; f.Round < last; f.Next() {
 		dice.Spend(f.source, f.Roster.Work())
 		for _, c := range f.Roster {
-			if !f.Up.holds(c) || c.Bout.Acted || c.Bout.Done || !encounter.Standing(c) {
+			if !f.Up.holds(c) || c.Bout.Acted || c.Bout.Done || !encounter.Standing(c) || f.spared(c) {
 				continue
 			}
 			dice.Spend(f.source, 1+len(f.Roster)/10)
@@ -48,6 +48,13 @@ func (f *Fight) PlayOut() encounter.Side {
 	return ""
 }
 
+// spared reports whether c holds back, and has a friend left to do the fighting.
+func (f *Fight) spared(c *Character) bool {
+	return c.HoldsBack && c.Side == encounter.Party && slices.ContainsFunc(f.Roster, func(friend *Character) bool {
+		return friend.Side == c.Side && !friend.HoldsBack && encounter.Standing(friend) && friend.hindrance(noAttack) == ""
+	})
+}
+
 func (f *Fight) fightsOn(side encounter.Side) bool {
 	return slices.ContainsFunc(f.Roster, func(c *Character) bool {
 		return c.Side == side && encounter.Standing(c) && c.hindrance(noAttack) == ""
@@ -62,11 +69,14 @@ func (f *Fight) attackUnbidden(c *Character) {
 	if !ok || c.hindrance(noAttack) != "" {
 		return
 	}
-	a := Attack{Attacker: c, Target: target, Harm: Harm{Unasked: true}, Free: f.Kept(c) > 0}
+	a := Attack{Attacker: c, Target: target, Harm: Harm{Unasked: true}, Free: f.Kept(c) > 0, Offered: true}
 	if f.bites(&a) {
 		return
 	}
-	// What they hold does not reach, or cannot hurt. Something else may.
+	if f.Crowded(c) {
+		return
+	}
+	// What they hold cannot hurt. Something else may.
 	for _, with := range f.rules.arms(c) {
 		a.Weapon = with.name
 		if with.power == nil && f.bites(&a) {
@@ -78,7 +88,7 @@ func (f *Fight) attackUnbidden(c *Character) {
 // bites makes an attack if it is allowed and could do anything.
 func (f *Fight) bites(a *Attack) bool {
 	plan, err := f.Plan(*a)
-	if err != nil || len(plan.Blows) > 0 && plan.Blows[0].Harmless || f.allow(a, &plan) != nil {
+	if err != nil || len(plan.Blows) > 0 && plan.Blows[0].Harmless || plan.melee && f.hemmedIn(a.Attacker) || f.allow(a, &plan) != nil {
 		return false
 	}
 	f.carryOut(a, &plan)

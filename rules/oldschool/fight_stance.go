@@ -25,6 +25,8 @@ type Stance struct {
 	Fresh bool `json:"fresh,omitempty"`
 }
 
+func (s Stance) spentByActing() bool { return s.Flees || s.Braced != "" }
+
 // takeStance renews a stance that is already held, as none stacks with itself.
 func (f *Fight) takeStance(c *Character, m *Maneuver, weapon string) {
 	c.Bout.Stances = slices.DeleteFunc(c.Bout.Stances, func(s Stance) bool { return s.Name == m.Name })

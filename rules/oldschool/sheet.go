@@ -136,6 +136,10 @@ type Bout struct {
 	Acted   bool     `json:"acted,omitempty"`
 	Done    bool     `json:"done,omitempty"`
 	Stances []Stance `json:"stances,omitempty"`
+	// Drawn is the weapon last used, unless it was thrown. It is MakeDo if it only
+	// stood in for one that was no use, and is then not the next attack's default.
+	Drawn  string `json:"drawn,omitempty"`
+	MakeDo bool   `json:"make_do,omitempty"`
 	// Spent lists the once-only maneuvers used, and on whom.
 	Spent        []Use `json:"spent,omitempty"`
 	MoralePasses int   `json:"morale_passes,omitempty"`

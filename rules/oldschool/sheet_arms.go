@@ -159,8 +159,12 @@ func armNames(arms []arm) []string {
 	return list
 }
 
-// wielded returns what c last attacked with, or else the first on its sheet.
-func (r *Rules) wielded(c *Character) arm {
+// flask reports whether an arm is used up by its one throw, as oil is.
+func (a *arm) flask() bool { return a.Missile && a.Thrown && a.leaves != "" }
+
+// usual returns what c starts a fight with: what its sheet says that it wields,
+// or else the first there. That is a flask only if it has nothing else.
+func (r *Rules) usual(c *Character) arm {
 	var first arm
 	switch routines := r.routines(c); {
 	case len(routines) > 0:
@@ -170,15 +174,40 @@ func (r *Rules) wielded(c *Character) arm {
 	default:
 		first = bareHands()
 	}
-	if cmp.Or(c.LastWeapon, first.name) != first.name {
+	if cmp.Or(c.LastWeapon, first.name) == first.name && !first.flask() {
+		return first
+	}
+	arms := slices.DeleteFunc(r.arms(c), func(a arm) bool { return a.flask() })
+	at := max(0, slices.IndexFunc(arms, func(a arm) bool { return a.name == c.LastWeapon }))
+	if arms[at].name == Unarmed && c.LastWeapon != Unarmed {
+		return first
+	}
+	return arms[at]
+}
+
+// wielded returns what c has in hand: what it has drawn in this fight, or else the usual.
+func (r *Rules) wielded(c *Character) arm {
+	usual := r.usual(c)
+	if cmp.Or(c.Bout.Drawn, usual.name) != usual.name {
 		for _, a := range r.arms(c) {
-			if a.name == c.LastWeapon {
+			if a.name == c.Bout.Drawn {
 				return a
 			}
 		}
 	}
-	return first
+	return usual
 }
 
-// Wielded names what c attacks with by default.
-func (r *Rules) Wielded(c *Character) string { return r.wielded(c).name }
+// favored returns what c attacks with, if it can: what it last chose.
+func (r *Rules) favored(c *Character) arm {
+	if c.Bout.MakeDo {
+		return r.usual(c)
+	}
+	return r.wielded(c)
+}
+
+// Wielded names what c starts a fight with.
+func (r *Rules) Wielded(c *Character) string { return r.usual(c).name }
+
+// InHand names what c holds now.
+func (r *Rules) InHand(c *Character) string { return r.wielded(c).name }

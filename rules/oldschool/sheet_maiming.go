@@ -63,7 +63,7 @@ func (r *Rules) barsMaimed(m *maiming, with *arm, move *Maneuver) bar {
 	case m.lame && (move.Charge || move.Flees):
 		return lamed
 	case move.Flees:
-	case slices.ContainsFunc(m.conditions, func(name string) bool { return r.conditions[name].NoAttack }):
+	case r.blinds(m.conditions):
 		return blinded
 	case m.handsLost > 1 && with.held:
 		return noArms
@@ -71,6 +71,11 @@ func (r *Rules) barsMaimed(m *maiming, with *arm, move *Maneuver) bar {
 		return oneArm
 	}
 	return unbarred
+}
+
+// blinds reports whether any of the conditions that injuries bring forbids attacks.
+func (r *Rules) blinds(conditions []string) bool {
+	return slices.ContainsFunc(conditions, func(name string) bool { return r.conditions[name].NoAttack })
 }
 
 // Handicaps says what c's injuries do to it in a fight.

@@ -13,9 +13,9 @@ type Move struct {
 	Maneuver Maneuver
 }
 
-// Moves lists the ways in which c can attack, with the wielded weapon first.
+// Moves lists the ways in which c's sheet lets it attack, with its favored weapon first.
 func (r *Rules) Moves(c *Character) []Move {
-	wielded, maimed := r.wielded(c), r.maiming(c)
+	wielded, maimed := r.favored(c), r.maiming(c)
 	arms := slices.DeleteFunc(r.armsAndPowers(c), func(a arm) bool { return a.name == wielded.name || a.name == Unarmed })
 	arms = slices.Insert(arms, 0, wielded)
 	throws := slices.ContainsFunc(r.maneuvers, func(m Maneuver) bool { return m.Thrown })
@@ -120,7 +120,7 @@ func (b bar) refusal(c *Character, m *Maneuver) error {
 	case notSettable:
 		return fmt.Errorf("%s needs a weapon that can be set against a charge, such as a spear", m.Name)
 	case outOfReach:
-		return fmt.Errorf("that cannot reach from rank %d: choose another weapon, or edit the character to rank 1", c.Rank)
+		return fmt.Errorf("that cannot reach from rank %d: choose another weapon, or move to the front rank, under Attack", c.Rank)
 	}
 	return nil
 }

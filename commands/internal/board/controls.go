@@ -54,7 +54,7 @@ func Targets(placeholder string, scene system.Scene, roster, ready crowd.Crowd, 
 // last. The GM's button that plays the foes has the label given.
 func ActRows(scene system.Scene, roster crowd.Crowd, view system.View, runLabel string, own ...system.Tap) []system.Row {
 	turn := scene.Turn()
-	ready := crowd.Visible(view, scene.Waiting()).Where(func(m encounter.Member) bool { return !scene.Acted(m) })
+	ready := yetToAct(scene, view)
 	buttons := func(first ...system.Tap) []system.Row {
 		first[0].Style = card.Primary
 		return []system.Row{{Taps: append(first, own...)}}
@@ -62,12 +62,20 @@ func ActRows(scene system.Scene, roster crowd.Crowd, view system.View, runLabel 
 	switch {
 	case turn.Who.Side == encounter.Foes && ready != nil && crowd.Visible(view, roster).On(encounter.Party) != nil:
 		return buttons(system.Tap{Label: runLabel, Command: "run", Lasts: system.ThisTurn}, attackButton(), Next())
+	case ready == nil && !anyoneMayAttack(scene, roster, view):
+		return buttons(Next())
 	case ready == nil, nobodyLeft(scene, crowd.Visible(view, roster), turn.Who.Side):
 		return buttons(Next(), attackButton())
 	case scene.Intent(ready[0], view).Words != "":
 		return buttons(system.Tap{Label: "As declared", Command: "declared", Lasts: system.ThisTurn}, attackButton(), Next())
 	case turn.Who.Side == encounter.Foes:
 		return buttons(attackButton(), Next())
+	}
+	ready = Armed(scene, ready)
+	if ready == nil { // they have a spell, or something in the picker
+		taps := append(slices.Clone(own), attackButton(), Next())
+		taps[0].Style = card.Primary
+		return []system.Row{{Taps: taps}}
 	}
 
 	strike := system.Tap{Command: "strike", Options: map[string]string{"first": "true"}, Lasts: system.ThisTurn}
@@ -78,6 +86,13 @@ func ActRows(scene system.Scene, roster crowd.Crowd, view system.View, runLabel 
 		taps = slices.Insert(taps, 0, strike)
 	}
 	return append(menu, system.Row{Taps: append(taps, own...)})
+}
+
+// anyoneMayAttack reports whether the picker has a use when nobody is yet to act:
+// for a GM's foes, who attack as often as the GM likes, or for one who holds back.
+func anyoneMayAttack(scene system.Scene, roster crowd.Crowd, view system.View) bool {
+	return crowd.Visible(view, scene.Waiting()).On(encounter.Foes) != nil ||
+		crowd.Visible(view, roster).On(encounter.Party).Where(func(m encounter.Member) bool { return scene.MayAttack(m) == nil }) != nil
 }
 
 // nobodyLeft reports whether a side has had enemies, and has none to attack.

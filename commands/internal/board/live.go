@@ -15,6 +15,7 @@ import (
 // The room that each part of a live card's turn may take, in characters.
 const (
 	sideRoom         = 300
+	tapRoom          = 200
 	declarationsRoom = 700
 )
 
@@ -31,6 +32,9 @@ func Live(c *call.Call, fight *game.Fight, prompt system.Prompt) card.Field {
 		several := turn.Phase == encounter.Declare || turn.Who == encounter.Party.Ref()
 		if awaited := crowd.Visible(view, prompt.Awaited); several && awaited != nil {
 			lines = append(lines, "**Waiting on** "+crowd.Name(awaited))
+		}
+		if line := tapLine(fight, view); line != "" && turn.Phase == encounter.Act {
+			lines = append(lines, line)
 		}
 	}
 	for _, side := range []encounter.Side{encounter.Party, encounter.Foes} {

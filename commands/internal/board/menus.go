@@ -29,13 +29,12 @@ func MoveName(move system.Move) string {
 // MoveTaps offers an attacker's other weapons and maneuvers, each as a copy of a
 // tap that opens the picker again.
 func MoveTaps(scene system.Scene, attacker encounter.Member, chosen system.Move, tap system.Tap) (taps []system.Tap) {
-	moves := scene.Moves(attacker)
-	for _, move := range moves {
+	for _, move := range scene.Moves(attacker) {
 		if MoveKey(move) == MoveKey(chosen) {
 			continue
 		}
 		tap.Label, tap.Hint, tap.Options = MoveName(move), Priced(scene.Price(attacker, nil, move), move.Hint), maps.Clone(tap.Options)
-		if move.Maneuver == moves[0].Maneuver {
+		if move.Maneuver == plainAttack {
 			tap.Label = system.Capital(move.Weapon)
 		}
 		tap.Options["move"] = MoveKey(move)

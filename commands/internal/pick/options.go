@@ -20,7 +20,7 @@ func Target() call.Option {
 
 // Weapon declares the option that names a weapon.
 func Weapon() call.Option {
-	return call.Text("weapon", "With what; by default the last one used").From(SuggestFrom("weapon"))
+	return call.Text("weapon", "With what; by default the one in hand, or else one that reaches").From(SuggestFrom("weapon"))
 }
 
 // suggestListed completes the last item of a list, and keeps those before it.

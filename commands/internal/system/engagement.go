@@ -20,6 +20,8 @@ type Engagement interface {
 	Intent(who encounter.Member, view View) Intent
 	// DeclaredTarget is whom someone said they would attack, if anyone.
 	DeclaredTarget(who encounter.Member) encounter.ID
+	// Forfeits names what someone would give up by acting now, such as a retreat, if anything.
+	Forfeits(who encounter.Member) string
 	// Held reports whether someone's turn waits for a question to be answered.
 	Held(who encounter.Member) bool
 	// Improvise takes a foe's action, if they have better to do than attack, or else
@@ -52,6 +54,9 @@ func (SceneDefaults) Intent(encounter.Member, View) Intent { return Intent{Attac
 
 // DeclaredTarget is nobody.
 func (SceneDefaults) DeclaredTarget(encounter.Member) encounter.ID { return 0 }
+
+// Forfeits is nothing.
+func (SceneDefaults) Forfeits(encounter.Member) string { return "" }
 
 // Held is nobody, as no question is asked.
 func (SceneDefaults) Held(encounter.Member) bool { return false }

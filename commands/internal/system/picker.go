@@ -8,6 +8,8 @@ type Picker interface {
 	// is what an [Attack] with no weapon or maneuver does. None of them is refused
 	// on their turn, so there are none for someone who can make none.
 	Moves(who encounter.Member) []Move
+	// Open reports whether a player may make one of those moves on a target.
+	Open(attacker, target encounter.Member, move Move) bool
 	// Price says what an attack costs beyond its own modifiers, if anything.
 	Price(attacker, target encounter.Member, move Move) string
 	// Extras describes what has been chosen for an attack, and offers the rest.
@@ -39,6 +41,9 @@ type Extras struct {
 
 // Moves is the plain attack.
 func (SceneDefaults) Moves(encounter.Member) []Move { return []Move{{Maneuver: "attack"}} }
+
+// Open is any target.
+func (SceneDefaults) Open(_, _ encounter.Member, _ Move) bool { return true }
 
 // Price is nothing.
 func (SceneDefaults) Price(_, _ encounter.Member, _ Move) string { return "" }

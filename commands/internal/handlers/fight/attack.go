@@ -134,9 +134,12 @@ func aimOrder(c *call.Call, order *system.Attack, chosen encounter.Member, uncle
 }
 
 // remember keeps what Again would repeat of an attack by one of the party. The
-// sheet has its weapon and its target.
+// sheet has its target.
 func remember(c *call.Call, order system.Attack) {
 	fight, self, kept := c.Fight(), order.Attacker.Self(), system.Options{}
+	if order.Weapon != "" {
+		kept["weapon"] = order.Weapon
+	}
 	if order.Maneuver != "" {
 		kept["maneuver"] = order.Maneuver
 	}

@@ -2,7 +2,6 @@ package fight
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -33,7 +32,7 @@ func aimCommands() []call.Command {
 		Looks: call.Always,
 		Run:   aim,
 	}, {
-		Name: "strike", Options: append(slices.Clip(options), pick.Target(), call.Flag("first", "It is their first attack of the round")),
+		Name: "strike", Options: append(slices.Clip(options), pick.Target(), call.Flag("first", "It is their first attack of the round"), call.Sure()),
 		Needs: call.NeedsFight, Unlisted: true,
 		Run: strike,
 	}}
@@ -44,17 +43,18 @@ func aiming(c *call.Call) (attackers crowd.Crowd, move system.Move, err error) {
 	scene, key := c.Fight().Scene, c.Options["move"]
 	chosen := func(m system.Move) bool { return key == "" || board.MoveKey(m) == key }
 	among := c.Combatants()
-	if able := among.Where(func(m encounter.Member) bool {
-		return key != "" && c.RequireOwn(m) == nil && slices.ContainsFunc(scene.Moves(m), chosen)
-	}); able != nil && !c.Has("who") {
-		among = able
+	if !c.Has("who") {
+		among = likeliest(c, key)
 	}
 	attacker, err := pick.Actor(c, among)
-	if err == nil && !c.IsGM() {
-		err = scene.MayAttack(attacker)
-	}
 	if err != nil {
 		return nil, move, err
+	}
+	// Someone who is waited for has the picker, even with no attack to make.
+	if !c.IsGM() && (!yetToAttack(c).Has(attacker) || board.Armed(scene, crowd.Crowd{attacker}) != nil) {
+		if err := scene.MayAttack(attacker); err != nil {
+			return nil, move, err
+		}
 	}
 
 	if moves := scene.Moves(attacker); key != "" {
@@ -73,10 +73,39 @@ func aiming(c *call.Call) (attackers crowd.Crowd, move system.Move, err error) {
 	return attackers, move, nil
 }
 
-// yetToAttack is those whom the caller plays, who are up and have not attacked.
+// likeliest narrows the combatants to those whom a tap that names nobody is for:
+// those who have its move, or else are waited for and can attack, or else may act.
+func likeliest(c *call.Call, key string) crowd.Crowd {
+	scene, ready := c.Fight().Scene, yetToAttack(c)
+	having := c.Combatants().Where(func(m encounter.Member) bool {
+		return key != "" && c.RequireOwn(m) == nil && slices.ContainsFunc(scene.Moves(m), func(move system.Move) bool { return board.MoveKey(move) == key })
+	})
+	awaited := ready.Where(crowd.Crowd(scene.Waiting()).Has)
+	if c.IsGM() {
+		ready = nil
+		if own := awaited.Where(c.Runs); own != nil {
+			awaited = own
+		}
+	}
+	for _, some := range []crowd.Crowd{having, board.Armed(scene, awaited), awaited, ready} {
+		if some != nil {
+			return some
+		}
+	}
+	return c.Combatants()
+}
+
+// yetToAttack is those whom the caller plays and who have not attacked: whoever is
+// up, and any of the party who may act without being waited for.
 func yetToAttack(c *call.Call) crowd.Crowd {
 	scene := c.Fight().Scene
-	return crowd.Visible(c.View(), scene.Waiting()).Where(func(m encounter.Member) bool { return c.RequireOwn(m) == nil && !scene.Acted(m) })
+	waiting := crowd.Crowd(scene.Waiting())
+	return c.Combatants().Where(func(m encounter.Member) bool {
+		if c.RequireOwn(m) != nil || scene.Acted(m) {
+			return false
+		}
+		return waiting.Has(m) || m.Self().Side == encounter.Party && !m.Self().Hidden && scene.MayAttack(m) == nil
+	})
 }
 
 func aim(c *call.Call) (call.Outcome, error) {
@@ -90,11 +119,15 @@ func aim(c *call.Call) (call.Outcome, error) {
 // picker shows the targets of one move, which is the usual one if it is zero.
 func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card.Text) (call.Outcome, error) {
 	scene, attacker := c.Fight().Scene, attackers[0]
-	if moves := scene.Moves(attacker); move == (system.Move{}) && len(moves) > 0 {
-		last := repeated(c, attacker)["maneuver"]
-		move = moves[max(0, slices.IndexFunc(moves, func(m system.Move) bool { return names.Fold(m.Maneuver) == names.Fold(last) }))]
+	armed := move != system.Move{}
+	if !armed {
+		move, armed = usualMove(c, attacker)
 	}
 	who, chosen := system.Handle(attacker.Self().ID), c.Options[system.ExtrasOption]
+	extras := scene.Extras(attacker, move, chosen)
+	if extras.Chosen == nil { // it was chosen for another weapon
+		chosen = ""
+	}
 	strike := system.Tap{Command: "strike", Lasts: system.ThisTurn, Options: map[string]string{
 		"who": who, "group": c.Options["group"], "move": c.Options["move"], "again": c.Options["again"], system.ExtrasOption: chosen,
 	}}
@@ -102,18 +135,22 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 		strike.Options["first"] = "true"
 	}
 
-	var pick card.Row
-	if none, _ := scene.Reach(system.Attack{Attacker: attacker, Weapon: move.Weapon, Maneuver: move.Maneuver}); none {
+	var first card.Row
+	does := card.Join([]card.Text{card.Plain(board.MoveName(move)), card.Plain(move.Hint)}, " · ")
+	switch none, _ := scene.Reach(system.Attack{Attacker: attacker, Weapon: move.Weapon, Maneuver: move.Maneuver}); {
+	case !armed:
+		does = "They have no attack that they can make now."
+	case none:
 		strike.Label, strike.Style = board.MoveName(move), card.Primary
-		pick = c.Buttons(strike)
-	} else if targets := targetTaps(c, attackers, move, strike); targets != nil {
-		pick = c.Menu("Pick a target", targets)
-	} else {
-		return call.Outcome{}, errors.New("there is nobody left to attack: the GM can end the fight with /fight end")
+		first = c.Buttons(strike)
+	case pick.Offered(c, attackers) == nil:
+		does = "There is nobody left to attack: the GM can end the fight with `/fight end`."
+	default:
+		first = c.Menu("Pick a target", targetTaps(c, attackers, move, strike))
 	}
 
 	menu := card.Card{Title: crowd.Name(attackers) + narration.Plural(len(attackers), " attacks", " attack"), Tone: card.Prompt, Replace: true}
-	menu.Lines = slices.Concat(notes, []card.Text{card.Join([]card.Text{card.Plain(board.MoveName(move)), card.Plain(move.Hint)}, " · ")})
+	menu.Lines = append(notes, does)
 	if declared := scene.Intent(attacker, c.View()).Words; declared != "" {
 		cost := scene.Price(attacker, nil, system.Move{})
 		menu.Lines = append(menu.Lines, card.Textf("Declared: %s", declared))
@@ -125,12 +162,34 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 		"who": who, "group": c.Options["group"], system.ExtrasOption: chosen,
 	}}
 	menu.Rows = []card.Row{
-		pick,
+		first,
 		c.Menu("Another weapon or maneuver", board.MoveTaps(scene, attacker, move, another)),
 		c.Menu("Someone else attacks", board.SwitchTaps(c, yetToAttack(c).On(attacker.Self().Side), attacker, "aim", system.ThisTurn)),
 	}
-	addExtras(c, &menu, scene.Extras(attacker, move, chosen), another)
+	if attacker.Self().Side == encounter.Party {
+		extras.Menu.Taps = append(extras.Menu.Taps, board.HoldTap(attacker))
+	}
+	addExtras(c, &menu, extras, another)
 	return call.Shown(menu)
+}
+
+// usualMove returns the move that Again repeats, if the call is that, or else the
+// default. An attack that is no longer among someone's moves is not repeated.
+func usualMove(c *call.Call, attacker encounter.Member) (system.Move, bool) {
+	scene := c.Fight().Scene
+	if last := repeated(c, attacker); last.Has("weapon") || last.Has("maneuver") {
+		typed := func(option, name string) bool { return strings.HasPrefix(names.Fold(name), names.Fold(last[option])) }
+		for _, move := range scene.Moves(attacker) {
+			if typed("weapon", move.Weapon) && typed("maneuver", move.Maneuver) {
+				return move, true
+			}
+		}
+		delete(c.Options, "again")
+	}
+	if move, armed := board.DefaultMove(scene, attacker); armed {
+		return move, true
+	}
+	return system.Move{}, false
 }
 
 // targetTaps aims a strike at each enemy on offer, the declared one first.
@@ -143,6 +202,9 @@ func targetTaps(c *call.Call, attackers crowd.Crowd, move system.Move, strike sy
 		return tap
 	}
 	for _, m := range pick.Offered(c, attackers) {
+		if !c.IsGM() && !scene.Open(attacker, m, move) {
+			continue
+		}
 		hint := board.Priced(scene.Price(attacker, m, move), board.Condition(c, m, c.View()).Bare())
 		hint = board.Priced(scene.Distance(attacker, m, move, c.Options[system.ExtrasOption]), hint)
 		place := len(taps)
@@ -172,7 +234,7 @@ func addExtras(c *call.Call, menu *card.Card, extras system.Extras, reopen syste
 		}
 	}
 	if extras.Menu.Taps != nil {
-		menu.Rows = slices.Insert(menu.Rows, 2, c.Menu(extras.Menu.Menu, extras.Menu.Taps))
+		menu.Rows = slices.Insert(menu.Rows, 2, c.Menu(cmp.Or(extras.Menu.Menu, "Something else"), extras.Menu.Taps))
 	}
 }
 
@@ -194,11 +256,26 @@ func strike(c *call.Call) (call.Outcome, error) {
 	if c.Flag("first") && c.Fight().Scene.Acted(attacker) {
 		return call.Outcome{}, fmt.Errorf("%s has made that attack: press Attack for another", attacker.Self().Name)
 	}
-	last := repeated(c, attacker)
-	if c.Flag("again") && !c.Has("target") && pick.InSight(c, attacker, attacker.Self().LastTarget) == nil {
+	scene, last := c.Fight().Scene, repeated(c, attacker)
+	if move == (system.Move{}) && board.Armed(scene, attackers) == nil {
+		return picker(c, attackers, move)
+	}
+	repeats := c.Flag("again") && !c.Has("target")
+	if repeats && pick.InSight(c, attacker, attacker.Self().LastTarget) == nil {
 		return picker(c, attackers, move, "There is no last target left standing: pick another.")
 	}
-	options := last.ByTaps()
-	maps.Copy(options, c.Fight().Scene.ExtraOptions(c.Options[system.ExtrasOption]))
-	return attackWith(c, attackers, system.Attack{Weapon: move.Weapon, Maneuver: cmp.Or(move.Maneuver, last["maneuver"]), Range: options["range"], Options: options})
+	for _, m := range attackers {
+		if question, asks := board.AskToForfeit(c, m); asks && scene.Forfeits(m) != move.Maneuver {
+			return call.Shown(question)
+		}
+	}
+	order := system.Attack{Weapon: cmp.Or(move.Weapon, last["weapon"]), Maneuver: cmp.Or(move.Maneuver, last["maneuver"]), Options: last.ByTaps()}
+	maps.Copy(order.Options, scene.ExtraOptions(c.Options[system.ExtrasOption]))
+	order.Range = order.Options["range"]
+	out, err := attackWith(c, attackers, order)
+	if err != nil && c.Flag("again") && last != nil {
+		delete(c.Options, "again")
+		return picker(c, attackers, move, card.Textf("That attack cannot be made again: %s.", err))
+	}
+	return out, err
 }

@@ -9,5 +9,6 @@ import (
 
 // Commands returns them, in the order of /help.
 func Commands() []call.Command {
-	return slices.Concat(fightCommands(), turnCommands(), attackCommands(), aimCommands(), runCommands(), damageCommands(), effectCommands(), gmCommands())
+	return slices.Concat(fightCommands(), turnCommands(), attackCommands(), aimCommands(), holdCommands(), runCommands(),
+		damageCommands(), effectCommands(), gmCommands())
 }

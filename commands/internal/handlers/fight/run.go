@@ -38,8 +38,9 @@ func asDeclared(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, err
 	}
 	if !scene.Intent(m, c.View()).Attacks {
+		told := carriedOut(c, m) // before the round's end forgets it
 		events, err := turns.EndTurn(fight, system.Next{GM: true})
-		return call.Told(append([]encounter.Event{carriedOut(c, m)}, events...), err)
+		return call.Told(append([]encounter.Event{told}, events...), err)
 	}
 	if err := scene.MayAttack(m); err != nil {
 		return call.Outcome{}, err

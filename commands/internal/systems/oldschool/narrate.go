@@ -13,6 +13,8 @@ import (
 
 func (adapter) Narrate(event encounter.Event, view system.View) system.Passage {
 	switch e := event.(type) {
+	case oldschool.PhasePassed:
+		return system.Passage{Lines: lines("-# Nobody in the party has anything to choose, so its phase passes.")}
 	case oldschool.Attacked:
 		return attacked(e, view)
 	case oldschool.Afflicted:

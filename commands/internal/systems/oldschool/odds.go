@@ -64,8 +64,12 @@ func (s scene) PlayOut(source dice.Source) system.Ending {
 func (s scene) Tactics() string {
 	const room = 600
 	tactics := "Whoever can breathes on every enemy, but never two rounds running, or turns the undead until that fails, or casts their highest harmful spell. " +
-		"The rest make standard attacks on one enemy, picked at random from the front rank, until it falls. Nobody heals, flees or checks morale. " +
+		"The rest make standard attacks on one enemy, picked at random from the front rank, until it falls. " +
+		"Those who hold back fight only when nobody else can. Nobody heals, flees or checks morale. " +
 		"A side with nobody able to act has lost. A lasting injury is a broken bone, a lost part or a scar."
+	if width := s.fight.Width; width > 0 {
+		tactics += fmt.Sprintf(" Only %s can strike in melee each round.", encounter.Count(width, "foe"))
+	}
 	if left := s.fight.Uncounted(); left != nil {
 		tactics += " Not counted: " + card.Shorten(strings.Join(left, "; "), room) + "."
 	}

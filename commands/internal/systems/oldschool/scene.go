@@ -21,7 +21,7 @@ type scene struct {
 func (s scene) MarshalJSON() ([]byte, error) { return json.Marshal(s.fight) }
 
 func (s scene) Begin(setup system.Setup) ([]encounter.Event, error) {
-	return s.fight.Begin(oldschool.Setup{Surprised: setup.Surprised, Cramped: setup.Options.Flag("cramped")}), nil
+	return s.fight.Begin(oldschool.Setup{Surprised: setup.Surprised, Width: setup.Width, Cramped: setup.Options.Flag("cramped")}), nil
 }
 
 func (s scene) Join(latecomers []encounter.Member) []encounter.Event {
@@ -38,6 +38,8 @@ func (s scene) Kept(who encounter.Member) int                { return s.fight.Ke
 func (s scene) Forgo(who encounter.Member)                   { s.fight.Forgo(character(who)) }
 func (s scene) MayAttack(who encounter.Member) error         { return s.fight.MayAttack(character(who)) }
 func (scene) Acted(who encounter.Member) bool                { return character(who).Bout.Acted }
+func (s scene) Crowded(who encounter.Member) bool            { return s.fight.Crowded(character(who)) }
+func (scene) Forfeits(who encounter.Member) string           { return character(who).Forfeits() }
 func (scene) InFront(who encounter.Member) bool              { return character(who).Rank <= 1 }
 
 func (s scene) Next(next system.Next) ([]encounter.Event, error) {
@@ -69,7 +71,7 @@ func attack(a system.Attack) oldschool.Attack {
 		Attacker: character(a.Attacker), Target: target, Targets: characters(a.Targets),
 		Weapon: a.Weapon, Maneuver: a.Maneuver, Modifier: a.Modifier, Range: oldschool.Range(a.Range),
 		Harm:   harm(a.Options, a.Secret),
-		Rolled: a.Rolled, Free: a.GM, Secret: a.Secret,
+		Rolled: a.Rolled, Free: a.GM, Secret: a.Secret, Offered: a.Tapped(),
 	}
 }
 
@@ -78,13 +80,17 @@ func harm(options system.Options, unasked bool) oldschool.Harm {
 }
 
 func (s scene) Moves(who encounter.Member) []system.Move {
-	legal := s.rules.Moves(character(who))
+	legal := s.fight.Moves(character(who))
 	moves := make([]system.Move, len(legal))
 	for i := range legal {
 		m := &legal[i].Maneuver
 		moves[i] = system.Move{Weapon: legal[i].Weapon, Maneuver: m.Name, Hint: m.Summary}
 	}
 	return moves
+}
+
+func (scene) Open(attacker, target encounter.Member, move system.Move) bool {
+	return !character(attacker).HasUsed(move.Maneuver, character(target))
 }
 
 func (s scene) Damage(d system.Damage) ([]encounter.Event, error) {
@@ -117,6 +123,9 @@ func (s scene) Board(view system.View) system.Board {
 	board := system.Board{Seats: make([]system.Seat, 0, len(f.Roster))}
 	if f.Cramped {
 		board.Notes = append(board.Notes, "Cramped")
+	}
+	if f.Width > 0 {
+		board.Notes = append(board.Notes, card.Textf("Room for %s in melee", encounter.Count(f.Width, "foe")))
 	}
 	if f.Round == 1 && f.Surprised != "" {
 		board.Notes = append(board.Notes, card.Textf("%s surprised", sideTitle(f.Surprised)))
@@ -160,6 +169,9 @@ func (s scene) seatDetail(c *oldschool.Character, view system.View) card.Text {
 	}
 	if c.Rank > 1 {
 		parts = append(parts, card.Textf("rank %d", c.Rank))
+	}
+	if c.HoldsBack && c.Side == encounter.Party {
+		parts = append(parts, "holds back")
 	}
 	if len(c.ChartDue) > 0 {
 		parts = append(parts, "**must roll on the chart**")

@@ -145,7 +145,7 @@ func (s adapter) attacks(c *oldschool.Character) card.Text {
 	for _, w := range c.Weapons {
 		w = s.rules.Weapon(w)
 		line := card.Plain(strings.Join(append([]string{w.String() + " " + w.Damage.String()}, w.Words()...), ", "))
-		lines = append(lines, line+when(len(c.Weapons) > 1 && w.String() == s.rules.Wielded(c), " (in hand)"))
+		lines = append(lines, line+when(len(c.Weapons) > 1 && w.String() == s.rules.InHand(c), " (in hand)"))
 	}
 	if lines == nil {
 		lines = append(lines, "unarmed 1d2")

@@ -1,0 +1,152 @@
+package oldschool
+
+import (
+	"slices"
+
+	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
+	"fleshwound/commands/internal/call"
+	"fleshwound/commands/internal/crowd"
+	"fleshwound/commands/internal/narration"
+	"fleshwound/commands/internal/pick"
+	"fleshwound/commands/internal/system"
+	"fleshwound/commands/internal/turns"
+	"fleshwound/rules/encounter"
+	"fleshwound/rules/oldschool"
+)
+
+// The attack picker's last menu has what else a turn can hold: a range, a change
+// of rank, waking a sleeper and the party's flight.
+
+const (
+	rankCommand = "rank"
+	wakeCommand = "wake"
+	fleeCommand = "flee"
+	// mostSleepers leaves room on the menu for the rest.
+	mostSleepers = 15
+)
+
+func asideCommands() []call.Command {
+	who := pick.Who("Who does it")
+	return []call.Command{
+		{Name: rankCommand, Options: []call.Option{who, call.Flag("back", "It is to the second rank")}, Needs: call.NeedsFight, Unlisted: true, Run: changeRank},
+		{Name: wakeCommand, Options: []call.Option{who, pick.Target(), call.Sure()}, Needs: call.NeedsFight, Unlisted: true, Run: wake},
+		{Name: fleeCommand, Options: []call.Option{who, call.Sure()}, Needs: call.NeedsFight, Unlisted: true, Run: flee},
+	}
+}
+
+// A band is a range as the picker offers it, under the key that its taps carry.
+type band struct {
+	key  string
+	name oldschool.Range
+	hint string
+}
+
+func bands() []band {
+	return []band{{"s", oldschool.Short, "+1 to hit"}, {"m", oldschool.Medium, "No change"}, {"l", oldschool.Long, "-1 to hit"}}
+}
+
+func (scene) ExtraOptions(chosen string) system.Options {
+	if at := slices.IndexFunc(bands(), func(b band) bool { return b.key == chosen }); at >= 0 {
+		return system.Options{"range": string(bands()[at].name)}
+	}
+	return nil
+}
+
+func (s scene) Extras(attacker encounter.Member, move system.Move, chosen string) (extras system.Extras) {
+	c := character(attacker)
+	offer := func(label, hint, command string, options map[string]string) {
+		options["who"] = system.Handle(c.ID)
+		extras.Menu.Taps = append(extras.Menu.Taps, system.Tap{Label: label, Hint: hint, Command: command, Options: options, Lasts: system.ThisTurn})
+	}
+	if move.Weapon != "" && s.fight.Flies(oldschool.Attack{Attacker: c, Weapon: move.Weapon, Maneuver: move.Maneuver}) {
+		for _, b := range bands() {
+			if label := string(b.name) + " range"; b.key == chosen {
+				extras.Chosen = []string{label}
+			} else {
+				offer(system.Capital(label), b.hint, "", map[string]string{system.ExtrasOption: b.key})
+			}
+		}
+	}
+	if c.Rank > 1 {
+		offer("To the front rank", "Takes no action", rankCommand, map[string]string{})
+	} else {
+		offer("To the second rank", "Takes no action. Only missiles and pikes reach from there", rankCommand, map[string]string{"back": "true"})
+	}
+	sleepers := s.fight.Sleepers(c)
+	for _, sleeper := range sleepers[:min(len(sleepers), mostSleepers)] {
+		offer("Wake "+sleeper.Name, "In place of an attack", wakeCommand, map[string]string{"target": system.Handle(sleeper.ID)})
+	}
+	if c.Side == encounter.Party && len(s.fight.Runners()) > 1 {
+		offer("The party flees", "Everyone retreats. You are asked first", fleeCommand, map[string]string{})
+	}
+	return extras
+}
+
+func changeRank(c *call.Call) (call.Outcome, error) {
+	m, err := pick.Actor(c, c.Combatants())
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	who := character(m)
+	if err := fightOf(c.Fight().Scene).MayAct(who, c.IsGM()); err != nil {
+		return call.Outcome{}, err
+	}
+	words := card.Textf("%s moves to the front rank", who.Name)
+	who.Rank = 0
+	if c.Flag("back") {
+		who.Rank, words = 2, card.Textf("%s moves to the second rank", who.Name)
+	}
+	return call.Told([]encounter.Event{narration.SayOf(m, words)}, nil)
+}
+
+func wake(c *call.Call) (call.Outcome, error) {
+	m, err := pick.Actor(c, c.Combatants())
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	sleeper, err := pick.One(c, "target", c.Combatants())
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	if question, asks := board.AskToForfeit(c, m); asks {
+		return call.Shown(question)
+	}
+	events, err := fightOf(c.Fight().Scene).Wake(character(m), character(sleeper), c.IsGM())
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	if turns.EndsTurns(c) {
+		turns.Close(c, m)
+	}
+	return call.Told(append([]encounter.Event{narration.SayOf(m, card.Textf("%s wakes %s", m.Self().Name, sleeper.Self().Name))}, events...), nil)
+}
+
+func flee(c *call.Call) (call.Outcome, error) {
+	m, err := pick.Actor(c, c.Combatants())
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	fight := fightOf(c.Fight().Scene)
+	if err := fight.MayAct(character(m), c.IsGM()); err != nil {
+		return call.Outcome{}, err
+	}
+	runners := crowd.Crowd(members(fight.Runners()))
+	left := crowd.Visible(system.View{}, c.Combatants()).On(encounter.Party).Where(func(m encounter.Member) bool {
+		return crowd.Alive(m) && !runners.Has(m) && !m.Self().Has(encounter.Fled) && !(encounter.Standing(m) && character(m).Retreating())
+	})
+	behind := when(left != nil, card.Textf("**Left behind:** %s", crowd.Name(left)))
+	if runners != nil && !c.Flag("sure") {
+		cost := card.Textf("%s will make no more attacks, and be easier to hit until the foes have acted. Then they have fled.", crowd.Name(runners))
+		yes := system.Tap{Label: "Everyone flees", Command: fleeCommand, Options: map[string]string{"who": system.Handle(m.Self().ID), "sure": "true"}}
+		return c.Ask("Does the whole party flee?", card.Join([]card.Text{cost, behind}, "\n"), yes)
+	}
+	events, err := fight.Flee()
+	if err != nil {
+		return call.Outcome{}, err
+	}
+	if turns.EndsTurns(c) {
+		turns.Close(c, runners...)
+	}
+	return call.Told(append([]encounter.Event{narration.Say("The party flees", lines(behind)...)}, events...), nil)
+}

@@ -1,0 +1,196 @@
+package oldschool
+
+import (
+	"slices"
+
+	"fleshwound/rules/encounter"
+)
+
+// What someone can do is worked out here, for menus, defaults, forecasts and whom the fight waits for.
+
+// Moves lists what c can do in this fight and not be refused, its default attack first.
+func (f *Fight) Moves(c *Character) []Move {
+	if !encounter.Standing(c) || c.pinned() {
+		return nil
+	}
+	barred := cannotAttack(c) != nil
+	moves := slices.DeleteFunc(f.rules.Moves(c), func(move Move) bool {
+		return barred && !move.Maneuver.Flees || f.usedUp(c, &move.Maneuver)
+	})
+	with, m, ok := f.defaultMove(&Attack{Attacker: c, Offered: true}, &f.rules.maneuvers[0])
+	if !ok || barred {
+		return moves
+	}
+	others := slices.DeleteFunc(moves, func(move Move) bool { return move.Weapon == with.name && move.Maneuver.Name == m.Name })
+	return slices.Insert(others, 0, Move{with.name, *m})
+}
+
+// usedUp reports whether one of the party has made a once-only maneuver on every enemy in sight.
+func (f *Fight) usedUp(c *Character, m *Maneuver) bool {
+	if !m.Once || c.Side != encounter.Party || c.Bout.Spent == nil {
+		return false
+	}
+	return !slices.ContainsFunc(f.inSight(encounter.Foes), func(enemy *Character) bool { return !c.HasUsed(m.Name, enemy) })
+}
+
+// HasUsed reports whether c has made a once-only maneuver on a target in this fight.
+func (c *Character) HasUsed(maneuver string, target *Character) bool {
+	return slices.Contains(c.Bout.Spent, Use{maneuver, target.ID})
+}
+
+// defaultMove settles an attack that names no weapon. It is made with the one in
+// hand or, if that is no use from where the attacker stands, with the best that is.
+// If none is, it reports false, and returns the one whose refusal says why.
+func (f *Fight) defaultMove(a *Attack, m *Maneuver) (arm, *Maneuver, bool) {
+	r, c := f.rules, a.Attacker
+	first, maimed := r.favored(c), r.maiming(c)
+	fits := func(with *arm, m *Maneuver) bool {
+		missile := with.Missile || m.Thrown || a.Range != "" && (with.Thrown || with.unlisted)
+		return r.barsArm(c, with, m, missile) == unbarred && r.barsMaimed(&maimed, with, m) == unbarred &&
+			(with.power == nil || r.usesLeft(c, with.power))
+	}
+	ready := first.power == nil && fits(&first, m)
+	if ready && (first.Missile || a.Maneuver != "" || !f.hemmedIn(c)) {
+		return first, m, true
+	}
+	// A maneuver that was asked for changes nobody's weapon, unless it is a throw.
+	if b := r.barsArm(c, &first, m, first.Missile); b == notMelee || b == notSettable {
+		return first, m, false
+	}
+
+	arms := append([]arm{first}, r.armsAndPowers(c)...)
+	slices.SortStableFunc(arms, func(a, b arm) int { return int(a.resort() - b.resort()) })
+	throw := slices.IndexFunc(r.maneuvers, func(m Maneuver) bool { return m.Thrown && r.barsManeuver(c, &m) == unbarred })
+	for i := range arms {
+		switch with := &arms[i]; {
+		case ready && (!with.Missile || with.flask()): // only a bow, or the like, does better than to wait for room
+		case with.resort() == fists && !a.Offered:
+		case fits(with, m):
+			return *with, m, true
+		case a.Maneuver == "" && throw >= 0 && fits(with, &r.maneuvers[throw]):
+			return *with, &r.maneuvers[throw], true
+		}
+	}
+	return first, m, ready
+}
+
+// A resort is how far down the list something is, for one who must make do.
+type resort int
+
+const (
+	kept resort = iota
+	throwable
+	flasks
+	powers
+	fists
+)
+
+func (a *arm) resort() resort {
+	switch {
+	case a.power != nil:
+		return powers
+	case a.name == Unarmed:
+		return fists
+	case a.flask():
+		return flasks
+	case a.Thrown:
+		return throwable
+	}
+	return kept
+}
+
+// hemmedIn reports whether c is a foe for whom the fight's width has no room this round.
+func (f *Fight) hemmedIn(c *Character) bool {
+	return f.Width > 0 && c.Side == encounter.Foes && len(f.Engaged) >= f.Width && !slices.Contains(f.Engaged, c.ID) && c.grip() == 0
+}
+
+// engage gives a foe who strikes in melee one of the places that the width allows.
+// A secret blow takes none, or players would see that one was taken.
+func (f *Fight) engage(a *Attack) {
+	c := a.Attacker
+	if f.Width > 0 && c.Side == encounter.Foes && inView(c) && !a.Secret && !slices.Contains(f.Engaged, c.ID) {
+		f.Engaged = append(f.Engaged, c.ID)
+	}
+}
+
+// Crowded reports whether c has no room to strike, and nothing to shoot.
+func (f *Fight) Crowded(c *Character) bool {
+	if !f.hemmedIn(c) || cannotAttack(c) != nil {
+		return false
+	}
+	with, m, _ := f.defaultMove(&Attack{Attacker: c, Offered: true}, &f.rules.maneuvers[0])
+	return !with.Missile && !m.Thrown && with.power == nil
+}
+
+// awaited reports whether c, who is standing, has something to choose on its turn.
+// Of a foe it asks only what anyone can see, and of the party nothing about the foes.
+func (f *Fight) awaited(c *Character) bool {
+	retreat := c.retreat()
+	switch {
+	case f.unbidden:
+		return true
+	case c.Side == encounter.Party && c.HoldsBack, retreat != nil && !retreat.Fresh:
+		return false
+	case c.Bout.Acted: // they say when they are done
+		return true
+	case c.Side == encounter.Foes:
+		return !c.pinned()
+	}
+	free := cannotAttack(c) == nil && !f.rules.blinds(f.rules.maiming(c).conditions)
+	if free {
+		if _, _, armed := f.defaultMove(&Attack{Attacker: c, Offered: true}, &f.rules.maneuvers[0]); armed || f.Sleepers(c) != nil {
+			return true
+		}
+	}
+	return slices.ContainsFunc(f.rules.Prepared(c), func(p Prepared) bool {
+		return p.Innate && free || !p.Innate && p.Left > 0 && c.hindrance(noSpell) == ""
+	})
+}
+
+// standsBy reports whether c is one of the party who could act, and is not waited
+// for. Its action keeps until its next place, as if it were hidden.
+func (f *Fight) standsBy(c *Character) bool {
+	return c.Side == encounter.Party && !f.awaited(c) && c.retreat() == nil && !c.pinned()
+}
+
+// idle reports whether side is the party, and none of those who stand in sight is waited for.
+func (f *Fight) idle(side encounter.Side) bool {
+	if side != encounter.Party || f.unbidden {
+		return false
+	}
+	standing := f.inSight(side)
+	return standing != nil && !slices.ContainsFunc(standing, f.awaited)
+}
+
+// pinned reports whether c is held so fast, as by a web, that it can neither attack nor cast.
+func (c *Character) pinned() bool {
+	return c.hindrance(func(e *encounter.Effect) bool { return e.NoAttack && e.NoSpell }) != ""
+}
+
+// retreat returns the stance of someone who is running away, or nil.
+func (c *Character) retreat() *Stance {
+	if at := slices.IndexFunc(c.Bout.Stances, func(s Stance) bool { return s.Flees }); at >= 0 {
+		return &c.Bout.Stances[at]
+	}
+	return nil
+}
+
+// Retreating reports whether c is running away, and has not yet fled.
+func (c *Character) Retreating() bool { return c.retreat() != nil }
+
+// Forfeits names the retreat or the brace that c would give up by acting now, if any.
+func (c *Character) Forfeits() string {
+	if at := slices.IndexFunc(c.Bout.Stances, Stance.spentByActing); at >= 0 {
+		return c.Bout.Stances[at].Name
+	}
+	return ""
+}
+
+// PhasePassed is the party's phase going by, as nobody in it had anything to choose.
+type PhasePassed struct{}
+
+// Type implements [encounter.Event].
+func (PhasePassed) Type() string { return "phase-passed" }
+
+// Concerns implements [encounter.Event].
+func (PhasePassed) Concerns() []encounter.Ref { return nil }
