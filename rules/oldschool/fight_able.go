@@ -142,9 +142,8 @@ func (f *Fight) awaited(c *Character) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(f.rules.Prepared(c), func(p Prepared) bool {
-		return p.Innate && free || !p.Innate && p.Left > 0 && c.hindrance(noSpell) == ""
-	})
+	// A cleric can always try to turn the undead, which is no reason to wait for one who is webbed or blind.
+	return slices.ContainsFunc(f.Castable(c), func(p Prepared) bool { return free || !p.Innate })
 }
 
 // standsBy reports whether c is one of the party who could act, and is not waited

@@ -163,7 +163,7 @@ func (f *Fight) worthCasting(cast *Casting, s *spell) (targets []*Character) {
 	dice.Spend(f.source, len(f.Roster)/4)
 	w := working{action: &s.action, steps: s.steps, kind: s.Kind}
 	for _, enemy := range f.Roster {
-		if enemy.Side == cast.Caster.Side || enemy.Hidden || !encounter.Standing(enemy) || !f.open(&w, s, enemy, false) ||
+		if !f.fallsOn(cast.Caster, s, enemy) || !f.open(&w, s, enemy, false) ||
 			s.Turning && f.toTurn(cast.level(), enemy) == never || !f.hampers(s, enemy) {
 			continue
 		}
