@@ -61,6 +61,9 @@ func (f *Fight) defaultMove(a *Attack, m *Maneuver) (arm, *Maneuver, bool) {
 	arms := append([]arm{first}, r.armsAndPowers(c)...)
 	slices.SortStableFunc(arms, func(a, b arm) int { return int(a.resort() - b.resort()) })
 	throw := slices.IndexFunc(r.maneuvers, func(m Maneuver) bool { return m.Thrown && r.barsManeuver(c, &m) == unbarred })
+	if c.Side == encounter.Foes && !a.Offered { // a foe keeps hold of its spear, unless the GM says otherwise
+		throw = -1
+	}
 	for i := range arms {
 		switch with := &arms[i]; {
 		case ready && (!with.Missile || with.flask()): // only a bow, or the like, does better than to wait for room
@@ -118,8 +121,8 @@ func (f *Fight) Crowded(c *Character) bool {
 	if !f.hemmedIn(c) || cannotAttack(c) != nil {
 		return false
 	}
-	with, m, _ := f.defaultMove(&Attack{Attacker: c, Offered: true}, &f.rules.maneuvers[0])
-	return !with.Missile && !m.Thrown && with.power == nil
+	with, _, _ := f.defaultMove(&Attack{Attacker: c}, &f.rules.maneuvers[0])
+	return !with.Missile && with.power == nil
 }
 
 // awaited reports whether c, who is standing, has something to choose on its turn.

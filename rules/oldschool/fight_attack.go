@@ -38,7 +38,7 @@ type Attack struct {
 	// Secret keeps a hidden attacker hidden.
 	Secret bool
 	// Offered marks the attack of a control, which has said what it is made with.
-	// Only such a one falls back on bare hands.
+	// Only such a one falls back on bare hands, or has a foe throw its melee weapon.
 	Offered bool
 }
 

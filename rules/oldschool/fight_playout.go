@@ -69,7 +69,7 @@ func (f *Fight) attackUnbidden(c *Character) {
 	if !ok || c.hindrance(noAttack) != "" {
 		return
 	}
-	a := Attack{Attacker: c, Target: target, Harm: Harm{Unasked: true}, Free: f.Kept(c) > 0, Offered: true}
+	a := Attack{Attacker: c, Target: target, Harm: Harm{Unasked: true}, Free: f.Kept(c) > 0}
 	if f.bites(&a) {
 		return
 	}

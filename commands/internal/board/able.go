@@ -68,14 +68,17 @@ func tapLine(fight *game.Fight, view system.View) card.Text {
 	ready := yetToAct(scene, view).On(encounter.Party).Where(func(m encounter.Member) bool {
 		return view.Knows(m.Self().Ref()) && scene.Intent(m, view).Words == ""
 	})
-	parts := alike(Armed(scene, ready), ": ", func(m encounter.Member) card.Text {
+	parts := alike(Armed(scene, ready), " with ", func(m encounter.Member) card.Text {
 		move, _ := DefaultMove(scene, m)
 		last := fight.Repeats[m.Self().ID]
 		weapon, maneuver := last["weapon"], last["maneuver"]
 		if names.Same(weapon, move.Weapon) {
 			weapon = ""
 		}
-		words, again := means(move.Weapon, move.Maneuver), means(weapon, maneuver)
+		words, again := card.Plain(move.Weapon), means(weapon, maneuver)
+		if how := means("", move.Maneuver); how != "" {
+			words += " (" + how + ")"
+		}
 		if again == "" || m.Self().LastTarget == 0 {
 			return words
 		}
@@ -84,7 +87,7 @@ func tapLine(fight *game.Fight, view system.View) card.Text {
 	if parts == nil {
 		return ""
 	}
-	return "-# Pick a target for " + card.Join(within(tapRoom, parts), " · ")
+	return "-# The menu attacks: " + card.Join(within(tapRoom, parts), " · ")
 }
 
 // AskToForfeit returns the question to put before a tap has someone act, if

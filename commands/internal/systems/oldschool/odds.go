@@ -39,7 +39,7 @@ func (s scene) weigh(p *system.Prospects, against string, a oldschool.Attack) er
 			return move, nil, err
 		}
 		// These would only repeat the standard attack's row, or be no attack at all.
-		if m.Idle() || m.Charge && plan.Blows[0].Multiplier == 1 {
+		if m.Idle() || plan.Maneuver.Name != m.Name || m.Charge && plan.Blows[0].Multiplier == 1 {
 			return move, nil, errors.New("that maneuver has no odds of its own")
 		}
 		odds, err := s.fight.Odds(a, &plan)

@@ -71,7 +71,7 @@ func attack(a system.Attack) oldschool.Attack {
 		Attacker: character(a.Attacker), Target: target, Targets: characters(a.Targets),
 		Weapon: a.Weapon, Maneuver: a.Maneuver, Modifier: a.Modifier, Range: oldschool.Range(a.Range),
 		Harm:   harm(a.Options, a.Secret),
-		Rolled: a.Rolled, Free: a.GM, Secret: a.Secret, Offered: a.Tapped(),
+		Rolled: a.Rolled, Free: a.GM, Secret: a.Secret, Offered: a.Options != nil && a.Tapped(),
 	}
 }
 
