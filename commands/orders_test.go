@@ -130,3 +130,28 @@ func TestATypedCureIsNotWastedOnAnUnhurtCaster(t *testing.T) {
 		t.Errorf("the cure fell on %q, want Brom", got)
 	}
 }
+
+func TestAnOrderedStanceIsDeclaredAndItsTurnPassesByItself(t *testing.T) {
+	for _, stance := range []string{"Fend", "Set"} {
+		for _, declarations := range []string{"on", "off"} {
+			t.Run(stance+" with declarations "+declarations, func(t *testing.T) {
+				g := playtest.New(t, "/game start system:tribe8", "/rules set setting:declarations value:"+declarations,
+					"/character add player:bob stats:Jun: Melee 1, Dodge 1, Combat Sense 1, long spear")
+				g.Dice(6, 2).Do("/fight start foes:Raider: Melee 1, Combat Sense 1, club")
+				s := slow(g, "skip-after value:1 day")
+				if declarations == "on" {
+					s.Press("Declare for foes")
+				}
+				s.As("bob").Press("Orders")
+				s.WantSeen("bob", s.Press(stance), stance+", and make no attack")
+				late := s.wait(25)
+				s.WantSeen("bob", late, "Jun follows orders")
+				s.WantUnseen("bob", late, "falls back")
+				s.WantEvents(late, "declare who=Jun maneuver="+strings.ToLower(stance), "turn round=1 phase=act who=Raider")
+				if seen := s.SeenBy("bob", late); playtest.CountEvents(late, "attack") > 0 || strings.Count(seen, "follows orders") > 1 {
+					t.Errorf("there is more than the stance:\n%s", seen)
+				}
+			})
+		}
+	}
+}

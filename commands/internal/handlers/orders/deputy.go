@@ -80,9 +80,12 @@ func (d deputy) follow(m encounter.Member) bool {
 	if !ok || turn.Phase == encounter.Act && scene.Acted(m) {
 		return false
 	}
-	heading := note(m, "%s follows orders.")
+	heading := []encounter.Event{note(m, "%s follows orders.")}
+	if d.standsFast(m) {
+		heading = nil // that was said as they declared
+	}
 	declared := turn.Phase == encounter.Act && scene.Intent(m, system.View{}).Words != ""
-	if (!declared || !d.run(m, "declared", nil, heading)) && !d.act(m, orders, heading) {
+	if (!declared || !d.run(m, "declared", nil, heading...)) && !d.act(m, orders, heading...) {
 		return false
 	}
 	if turn.Phase != encounter.Act {

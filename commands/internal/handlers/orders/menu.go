@@ -67,8 +67,7 @@ func steps(c *call.Call, m encounter.Member, orders game.Orders) []card.Text {
 // menu is the picker of orders: a target, or something else to do, under either time.
 func menu(c *call.Call) (call.Outcome, error) {
 	if !c.Has("who") && c.Combatants().Where(c.Owns) == nil {
-		return call.Outcome{}, errors.New(
-			"you have no character in this fight: a GM can leave orders for a player's with /orders set, naming them in its option who")
+		return pickOrdered(c)
 	}
 	m, err := ordered(c)
 	if err != nil {
@@ -99,6 +98,20 @@ func menu(c *call.Call) (call.Outcome, error) {
 	}
 	shown.Rows = append(shown.Rows, c.Picks(buttons...))
 	return call.Shown(shown)
+}
+
+// pickOrdered asks a GM whose orders they mean.
+func pickOrdered(c *call.Call) (call.Outcome, error) {
+	var taps []system.Tap
+	for _, m := range c.Combatants() {
+		if m.Self().Player != "" && c.RequireOwn(m) == nil && len(taps) < 4*card.MaxEntries {
+			taps = append(taps, tapFor(m, "For "+m.Self().Name, menuCommand))
+		}
+	}
+	if taps == nil {
+		return call.Outcome{}, errors.New("you have no character in this fight to leave orders for: /fight join brings one in")
+	}
+	return call.Shown(card.Card{Title: "Whose orders?", Tone: card.Secret, Rows: []card.Row{c.Menu("Pick a character", taps)}})
 }
 
 func tapFor(m encounter.Member, label, command string) system.Tap {
