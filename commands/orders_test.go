@@ -155,3 +155,13 @@ func TestAnOrderedStanceIsDeclaredAndItsTurnPassesByItself(t *testing.T) {
 		}
 	}
 }
+
+func TestADeadlineSparesAPlayersLaterDeclarer(t *testing.T) {
+	g := playtest.New(t, "/game start system:tribe8",
+		"/character add player:bob stats:Jun: Melee 1, Combat Sense 1, club", "/character add player:bob stats:Mana: Melee 1, Combat Sense 1, club")
+	g.Dice(2, 6, 4).Do("/fight start foes:Raider: Melee 1, Combat Sense 1, club")
+	s := slow(g, "skip-after value:1 day")
+	late := s.wait(25)
+	s.WantSeen("bob", late, "Jun passes")
+	s.WantUnseen("bob", late, "Mana passes")
+}

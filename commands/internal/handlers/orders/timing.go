@@ -72,6 +72,9 @@ func Overdue(c *call.Call, late Late) (out call.Outcome) {
 		return func(m encounter.Member) bool { return slices.Contains(users, playerOf(m)) }
 	}
 	turn, pending := d.fight.Scene.Turn(), d.awaited().Where(of(late.Awaited))
+	if turn.Phase == encounter.Declare && turn.Who.ID != 0 && !turn.Who.Hidden { // the time of a later place has not begun
+		pending = pending.Where(func(m encounter.Member) bool { return m.Self().ID == turn.Who.ID })
+	}
 	for _, m := range crowd.Visible(system.View{}, d.prompt().Asked).Where(of(late.Asked)) {
 		d.answer(m)
 	}
