@@ -37,7 +37,9 @@ type Archive struct {
 }
 
 func archivedKinds() []Kind {
-	return []Kind{kindHeader, kindRules, kindClock, kindCharacter, kindExtra, kindSaved, kindFight, kindLeavers, kindFallen, kindVeils, kindUnpaid}
+	return []Kind{
+		kindHeader, kindRules, kindClock, kindCharacter, kindExtra, kindSaved, kindFight, kindLeavers, kindFallen, kindVeils, kindUnpaid,
+	}
 }
 
 // Archive returns the game as last committed, without its log.

@@ -56,7 +56,7 @@ func WithTagsNoted(foe SavedFoe) (_ SavedFoe, doubts []string) {
 		next := strings.TrimLeft(after, " *_")
 		if depth(before) <= itemDepth && (next == "" || strings.ContainsAny(next[:1], ",;.)\n")) {
 			line = before + "note (" + word + ")" + after
-			doubts = []string{fmt.Sprintf("“%s” stays a note. To make it a tag, save the line again with those words outside the brackets.", word)}
+			doubts = []string{fmt.Sprintf("“%s” stays a note. To make it a tag, save the line again with it outside the brackets.", word)}
 		}
 	}
 	foe.Line = line

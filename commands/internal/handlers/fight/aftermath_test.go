@@ -51,7 +51,8 @@ func TestTheLongerConditionStands(t *testing.T) {
 func TestASpellTellsTheTimeThatStands(t *testing.T) {
 	g := playtest.New(t, "/character add player:bob stats:Wren: Magic-User 5, hp 12", "/fight start foes:2 Lurk: HD 3, hp 20")
 	g.Dice(4, 4).Do("/cast spell:web who:Wren target:Lurk 1")
-	g.WantSeen("bob", g.Dice(1, 1).Do("/cast spell:web who:Wren target:Lurk"), "Lurk 1 is webbed for 8 turns", "Lurk 2 is webbed for 2 turns")
+	second := g.Dice(1, 1).Do("/cast spell:web who:Wren target:Lurk")
+	g.WantSeen("bob", second, "Lurk 1 is webbed for 8 turns", "Lurk 2 is webbed for 2 turns")
 }
 
 func TestUndoNamesAVolleyByWhatMattered(t *testing.T) {

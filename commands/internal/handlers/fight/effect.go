@@ -144,7 +144,7 @@ func addEffect(c *call.Call) (call.Outcome, error) {
 	for _, alike := range crowd.Alike(targets, func(m encounter.Member) encounter.Effect { return stands[m] }) {
 		notes := onlyAName(c)
 		if longer := stands[alike[0]]; longer.Outlasts(&effect) {
-			notes = append(notes, "-# The earlier one lasts longer, and stands. To shorten it, end it first with `/effect remove`.")
+			notes = append(notes, "-# The earlier one lasts longer, and stands. To shorten it, remove it first.")
 		}
 		events = append(events, effectAdded(c, alike, stands[alike[0]], notes))
 	}

@@ -28,7 +28,8 @@ func endFight(c *call.Call) (call.Outcome, error) {
 		return system.Passage{Headline: headline, Lines: lines[view]}
 	})
 	// What outlasts the fight must still be answered.
-	open := slices.DeleteFunc(fight.Scene.Prompt(c.Tx.PlayerView()).Answers, func(tap system.Tap) bool { return tap.Lasts != system.Forever })
+	answers := fight.Scene.Prompt(c.Tx.PlayerView()).Answers
+	open := slices.DeleteFunc(answers, func(tap system.Tap) bool { return tap.Lasts != system.Forever })
 	care := board.CareTaps(c, crowd.Crowd(fight.Roster).Where(c.Tx.IsCharacter))
 	earned := spoils(c, fight)
 	endScene(c)
@@ -39,7 +40,8 @@ func endFight(c *call.Call) (call.Outcome, error) {
 	// It works once, whatever is awarded or healed first, and never during a fight.
 	rest := system.Tap{Label: "Pass a turn (10 minutes)", Command: "time", Lasts: system.ThisFight}
 	rest.Options = map[string]string{"pass": "1 turn", "from": strconv.FormatInt(int64(*c.Tx.Clock()), 10)}
-	return call.Outcome{Events: append([]encounter.Event{summary, earned}, ended...), Taps: slices.Concat(open, care, []system.Tap{rest})}, nil
+	events := append([]encounter.Event{summary, earned}, ended...)
+	return call.Outcome{Events: events, Taps: slices.Concat(open, care, []system.Tap{rest})}, nil
 }
 
 // aftermath has a line for each of the party.

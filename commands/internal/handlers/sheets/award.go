@@ -28,6 +28,9 @@ func award(c *call.Call) (out call.Outcome, err error) {
 	if err := requireLevels(c); err != nil {
 		return out, err
 	}
+	if c.Flag("paid") {
+		return countAsPaid(c)
+	}
 	gather := keptPurses
 	if c.Has("amount") {
 		gather = statedPurse
@@ -76,9 +79,20 @@ func statedPurse(c *call.Call) ([]purse, []encounter.Event, error) {
 	}
 	if left := c.Tx.Payable(); len(left) > 0 {
 		aside.Headline = card.Textf("Still kept from fights: %s xp", narration.Thousands(sum(left)))
-		aside.Taps = []system.Tap{board.AwardTap(left[len(left)-1])}
+		paid := system.Tap{Label: "Count it as paid", Command: c.Command.Name, Options: map[string]string{"paid": "true"}}
+		paid.Lasts = system.UntilChange
+		aside.Taps = []system.Tap{board.AwardTap(left[len(left)-1]), paid}
 	}
 	return []purse{p}, []encounter.Event{narration.Notice(func(system.View) system.Passage { return aside })}, nil
+}
+
+// countAsPaid drops what is kept, for a GM who has added it to an award by hand.
+func countAsPaid(c *call.Call) (call.Outcome, error) {
+	kept := c.Tx.Payable()
+	for _, owed := range kept {
+		c.Tx.ClaimAward(owed.Fight)
+	}
+	return call.Told([]encounter.Event{narration.SayToGM(card.Textf("The kept %s xp counts as paid", narration.Thousands(sum(kept))))}, nil)
 }
 
 func sum(all []game.Unpaid) (total int) {
@@ -93,8 +107,8 @@ func sum(all []game.Unpaid) (total int) {
 func keptPurses(c *call.Call) (purses []purse, notes []encounter.Event, err error) {
 	kept := c.Tx.Unpaid()
 	if c.Has("fight") {
-		at := slices.IndexFunc(kept, func(owed game.Unpaid) bool { return owed.Fight == c.Number("fight") && owed.Amount == c.Number("kept") })
-		if at < 0 {
+		at := slices.IndexFunc(kept, func(owed game.Unpaid) bool { return owed.Fight == c.Number("fight") })
+		if at < 0 || kept[at].Amount != c.Number("kept") {
 			return nil, nil, errAwarded
 		}
 		kept = kept[:at+1]

@@ -68,6 +68,12 @@ func TestATypedAwardIsNeverPaidAgain(t *testing.T) {
 	g.WantSeen("gm", g.Do("/character xp amount:300"), "counts as paid")
 	g.WantRefusal(g.Use(g.Control("Award")), "awarded already")
 	g.WantSheet("Brom", "xp=650")
+
+	win(g, "40")
+	g.Do("/character xp amount:140")
+	g.WantUnseen("alice", g.Press("Count it as paid"))
+	g.Refused("/character xp", "no experience is kept")
+	g.WantSheet("Brom", "xp=720")
 }
 
 func TestOnlySoManyFightsAreKept(t *testing.T) {

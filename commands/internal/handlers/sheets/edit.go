@@ -65,7 +65,7 @@ func edit(c *call.Call, m encounter.Member) (events []encounter.Event, err error
 	case self.Hidden != was.Hidden:
 		err = c.Seat("hide or reveal someone")
 	case self.Away && !was.Away && !c.Tx.IsCharacter(m):
-		err = fmt.Errorf("only a character can be away: take %s out of a fight with /fight remove", self.Name)
+		err = fmt.Errorf("only a character can be away: take a foe out of a fight with /fight remove who:%s", self.Name)
 	case wasDead && crowd.Alive(m):
 		err = c.RequireGM("bring back the dead")
 	}

@@ -23,6 +23,7 @@ func experienceCommands() []call.Command {
 			call.Text("who", "Who shares it; by default those who fought, or else the living party").From(suggestCharacters),
 			call.Number("fight", "The fight that it is for", 1, 1<<30).ForTaps(),
 			call.Number("kept", "What that fight was worth", 1, 1<<30).ForTaps(),
+			call.Flag("paid", "What is kept was part of another award").ForTaps(),
 		},
 		GM: true, Counts: true,
 		Run: award,
