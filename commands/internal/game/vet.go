@@ -186,7 +186,7 @@ func (t *Tx) trimOrders(f *Fight) {
 			continue
 		}
 		orders.Weapon = among(t.System().Suggest("weapon", m), orders.Weapon)
-		orders.Maneuver = among(t.System().Suggest("maneuver", nil), orders.Maneuver)
+		orders.Maneuver = among(slices.Concat(t.System().Suggest("maneuver", nil), t.System().Suggest("stance", nil)), orders.Maneuver)
 		orders.Spell = among(t.System().Castable(m), orders.Spell)
 		f.Orders[who] = orders
 	}

@@ -285,6 +285,7 @@ func (p *reader) settleWielding() error {
 			return err
 		}
 		c.LastWeapon = arms[at]
+		c.Bout.Drawn, c.Bout.MakeDo = "", false
 	}
 	if !slices.Contains(arms, c.LastWeapon) {
 		c.LastWeapon = ""
