@@ -116,6 +116,7 @@ func TestOrdersDeclareAndActInTribe8(t *testing.T) {
 	s.As("alice").Do("/orders set target:Raider")
 	first := s.wait(25)
 	s.WantSeen("bob", first, "Juniper passes")
+	s.WantSeen("alice", first, "Mana's place to declare has come")
 	s.WantUnseen("bob", first, "Mana follows orders") // her clock has only now started
 	s.WantSeen("bob", s.wait(25), "Mana follows orders")
 	s.As("gm").Do("/next to:actions")

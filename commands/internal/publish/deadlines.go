@@ -155,6 +155,7 @@ func (c *publisher) keepTime() (cards []card.Card) {
 				cards = c.look(fight, &pace)
 			}
 			pace.Next = c.nextLook(fight, pace)
+			cards = append(cards, c.callDeclarer(fight, pace)...)
 		}
 		c.Tx.SetPace(channel, pace)
 
@@ -245,6 +246,26 @@ func (c *publisher) look(fight *game.Fight, pace *game.Pace) []card.Card {
 	notice.Title, notice.Rows = "A reminder", []card.Row{c.Buttons(orders.Taps()...)}
 	notice.Lines = []card.Text{card.Textf("The fight is waiting on %s.", card.Join(late, ", ")), c.deadlineLine(fight, *pace)}
 	return []card.Card{notice}
+}
+
+// callDeclarer tells a player that their place has come and their time is running.
+// They were pinged as the declarations began, and may rightly have waited since.
+func (c *publisher) callDeclarer(fight *game.Fight, pace game.Pace) []card.Card {
+	turn, was := fight.Scene.Turn(), fight.Opened
+	movedOn := fight.Moved() && turn.Phase == encounter.Declare && was.Phase == turn.Phase && was.Round == turn.Round
+	if !movedOn || pace.Paused || fight.Channel != c.Place.Channel || c.Tx.Rewound() {
+		return nil
+	}
+	skippable := orders.Skippable(c.Call, fight)
+	for _, clock := range pace.Clocks {
+		if deadline := c.deadline(clock, skippable); !deadline.IsZero() && !isQuestion(clock.Wait) && !c.isHere(clock.User) {
+			return []card.Card{{
+				To: card.ToChannel(), Game: c.Tx.ID(), Tone: card.Prompt, Ping: []id.User{clock.User},
+				Title: card.Textf("%s's place to declare has come", turn.Who), Lines: []card.Text{"⏳ Deadline: " + card.Time(deadline)},
+			}}
+		}
+	}
+	return nil
 }
 
 // nextLook returns when the next reminder or deadline is due, if one ever is.
