@@ -30,6 +30,8 @@ type Declaration struct {
 	Move   Movement                     `json:"move,omitempty"`
 	// Range is that of a shot or a throw with Weapon.
 	Range Range `json:"range,omitempty"`
+	// Volunteered marks one made while holding back, which earns a turn.
+	Volunteered bool `json:"volunteered,omitempty"`
 	// Flees marks the Text that [Fight.Flee] declares.
 	Flees bool `json:"flees,omitempty"`
 	// Private marks a Text that is for the GM's eyes alone.
@@ -208,6 +210,7 @@ func (f *Fight) vet(c *Character, d Declaration) (Declaration, error) {
 	case d.Actions == 1:
 		d.Actions = 0
 	}
+	d.Volunteered = c.HoldsBack
 	m := f.rules.maneuver(PlainAttack)
 	if d.Maneuver != "" {
 		var err error

@@ -1,6 +1,8 @@
 package tribe8
 
 import (
+	"slices"
+
 	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
@@ -25,6 +27,7 @@ func (f *Fight) PlayOut() encounter.Side {
 	}
 	for last := f.state.Round + encounter.MaxPlayout; f.state.Round < last; f.Next() {
 		dice.Spend(f.dice, f.roster.Work())
+		f.stepUp()
 		if f.state.Phase == encounter.Declare {
 			f.SkipDeclarations()
 		}
@@ -38,6 +41,16 @@ func (f *Fight) PlayOut() encounter.Side {
 		}
 	}
 	return ""
+}
+
+// stepUp has those who hold back fight, once nobody else on their side can.
+func (f *Fight) stepUp() {
+	for _, c := range f.roster {
+		fights := func(other *Character) bool {
+			return other.Side == c.Side && !other.HoldsBack && encounter.Standing(other)
+		}
+		c.HoldsBack = c.HoldsBack && slices.ContainsFunc(f.roster, fights)
+	}
 }
 
 // tell adds an event, unless nobody will read it. Leaving out the commonest

@@ -10,10 +10,10 @@ func (f *Fight) standsBy(c *Character) bool {
 		return true
 	case c.Round.Interrupt > 0:
 		return false
+	case c.HoldsBack && !d.Volunteered:
+		return true
 	case d.Text != "":
 		return d.Text == waitForRoom && c.Side == encounter.Foes
-	case d.Maneuver == "":
-		return c.HoldsBack || c.disarmed()
 	default:
 		return c.disarmed() && f.rules.mayAttackWith(*d)
 	}
@@ -26,7 +26,9 @@ func (f *Fight) spent(c *Character) bool {
 
 // mayStepIn reports whether c holds back and has let their place go by, and so
 // may act at any time in the rest of the round.
-func (c *Character) mayStepIn() bool { return c.HoldsBack && c.Round.Done && !c.Declared().Made() }
+func (c *Character) mayStepIn() bool {
+	return c.HoldsBack && c.Round.Done && !c.Declared().Volunteered && !c.fleeing()
+}
 
 // Silent reports whether the round's declarations are still to wait for c.
 func (f *Fight) Silent(c *Character) bool {

@@ -182,7 +182,11 @@ func (d draft) extraTaps() (taps []system.Tap) {
 	if len(d.members) > 1 {
 		return taps
 	}
-	return slices.Concat(taps, guardTaps(rules, d.who), fleeTaps(d.fight, d.who))
+	taps = slices.Concat(taps, guardTaps(rules, d.who), fleeTaps(d.fight, d.who))
+	if d.who.Side == encounter.Party {
+		taps = append(taps, board.HoldTap(d.who))
+	}
+	return taps
 }
 
 func maneuverTitle(m *tribe8.Maneuver) string { return system.Capital(system.Spoken(m.Name)) }

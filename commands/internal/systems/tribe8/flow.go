@@ -139,6 +139,13 @@ func (s scene) Crowded(who encounter.Member) bool {
 	return !fits
 }
 
+func (s scene) Forfeits(who encounter.Member) string {
+	if s.fight.HoldsSet(character(who)) {
+		return "set"
+	}
+	return ""
+}
+
 // Price leaves out the target if there is none.
 func (s scene) Price(attacker, target encounter.Member, move system.Move) string {
 	c := character(attacker)

@@ -91,5 +91,6 @@ func (s scene) PlayOut(source dice.Source) system.Ending {
 
 func (scene) Tactics() string {
 	return "What is declared is carried out. After that, everyone makes plain attacks on one enemy, picked at random, until it falls. " +
+		"Those who hold back fight only when nobody else can. " +
 		"Nobody interrupts, flees or spends Emergency Dice that their sheet does not call for. A lasting injury is a Deep Wound."
 }

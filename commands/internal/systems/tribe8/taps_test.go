@@ -6,6 +6,8 @@ import (
 
 	"fleshwound/commands/internal/playtest"
 	"fleshwound/commands/wire"
+	"fleshwound/rules/dice"
+	"fleshwound/rules/encounter"
 )
 
 const (
@@ -74,7 +76,8 @@ func TestWhatIsThrownNeverBecomesTheDefault(t *testing.T) {
 		g := faceOff(t, "sword, knife, javelin (AD+7, piercing, Throwing)", "foes:"+raider, lines...)
 		wantEvents(g, g.Do("/attack who:Mana"), "attack weapon=sword")
 	}
-	g := faceOff(t, "sword", "foes:"+raider+", javelin (AD+7, Throwing)", "/declare who:Raider action:attack weapon:javelin", "/next to:round")
+	g := faceOff(t, "sword", "foes:"+raider+", javelin (AD+7, Throwing)",
+		"/declare who:Raider action:attack weapon:javelin", "/next to:round")
 	wantEvents(g, g.Press("Declare for foes"), "declare who=Raider weapon=club")
 }
 
@@ -188,4 +191,40 @@ func TestThePartyFleesOnceTheFoesHaveHadTheRound(t *testing.T) {
 func TestADeclarationHasNoTargetUnlessItsManeuverDoes(t *testing.T) {
 	g := faceOff(t, "sword", "foes:"+raider)
 	g.WantUnseen("gm", g.Do("/declare who:Mana action:fend target:Raider"), "→")
+}
+
+func TestHoldBackIsATap(t *testing.T) {
+	g := faceOff(t, "sword", "foes:"+raider)
+	g.Press("Declare for foes")
+	g.As("alice").Press("Declare")
+	wantEvents(g, g.Press("Hold back"), "turn phase=act who=Raider")
+	tap(g, "Attack", "Step up")
+	g.As("gm").Press("Run foes")
+	wantEvents(g, g.Press("Declare for foes"), "turn phase=declare who=Mana")
+
+	tap(g.As("alice"), "Raider", "Attack")
+	wantEvents(g, g.Press("Hold back"), "turn who=Raider") // though she had declared
+}
+
+func TestATapAsksBeforeItGivesUpASet(t *testing.T) {
+	g := faceOff(t, "long spear", "foes:"+raider, "/declare who:Mana action:set", "/next to:actions")
+	g.As("alice").Press("Attack")
+	wantEvents(g, g.Press("Raider"), "no attack")
+	wantEvents(g, g.Press("Give up the set"), "attack attacker=Mana")
+}
+
+func TestAForecastKeepsToTheWidthAndToWhoHoldsBack(t *testing.T) {
+	wins := func(tags, width string) (won int) {
+		g := playtest.New(t, "/game start system:tribe8", "/character add stats:Mana: AGI +2, Melee 3, sword, armor 10"+tags)
+		g.Do("/fight start foes:8 Raider: Melee 2, spear" + width)
+		scene, source := g.Fight().Scene, dice.NewRandom([32]byte{})
+		for range 200 {
+			won += playtest.OneIf(scene.PlayOut(source).Victor == encounter.Party)
+		}
+		return won
+	}
+	open, narrow, last := wins("", ""), wins("", " width:1"), wins(", holds back", " width:1")
+	if narrow < open+40 || last < open+40 {
+		t.Errorf("of 200, she wins %d in the open, %d in a tunnel, and %d there if she holds back alone", open, narrow, last)
+	}
 }
