@@ -152,10 +152,9 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 	menu := card.Card{Title: crowd.Name(attackers) + narration.Plural(len(attackers), " attacks", " attack"), Tone: card.Prompt, Replace: true}
 	menu.Lines = append(notes, does)
 	if declared := scene.Intent(attacker, c.View()).Words; declared != "" {
-		cost := scene.Price(attacker, nil, system.Move{})
 		menu.Lines = append(menu.Lines, card.Textf("Declared: %s", declared))
-		if cost != "" {
-			menu.Lines = append(menu.Lines, card.Textf("Anything else, or another target: %s", cost))
+		if cost := scene.Price(attacker, nil, system.Move{}); cost != "" { // each target's entry has its own price
+			menu.Lines = append(menu.Lines, card.Textf("Another action: %s", cost))
 		}
 	}
 	another := system.Tap{Command: "aim", Lasts: system.ThisTurn, Options: map[string]string{
