@@ -53,9 +53,9 @@ func (f *Fight) Forgo(c *Character) {
 	f.Keeping = slices.DeleteFunc(f.Keeping, func(who encounter.ID) bool { return who == c.ID })
 }
 
-// Ahead lists those whose place in this round is still to come, and who can take it.
+// Ahead lists those whose place in this round is still to come, and who can take it, in order.
 func (f *Fight) Ahead() (ahead []*Character) {
-	for _, c := range f.Roster {
+	for _, c := range f.Order() {
 		spent := c.Bout.Acted && (c.Hidden || c.Side == encounter.Foes)
 		if encounter.Standing(c) && !spent && !f.Up.holds(c) && !f.wentBy(c) && !f.lost(Slot{Side: c.Side}) && (c.Hidden || f.awaited(c)) {
 			ahead = append(ahead, c)

@@ -50,7 +50,7 @@ func (f *Fight) PlayOut() encounter.Side {
 
 // spared reports whether c holds back, and has a friend left to do the fighting.
 func (f *Fight) spared(c *Character) bool {
-	return c.HoldsBack && c.Side == encounter.Party && slices.ContainsFunc(f.Roster, func(friend *Character) bool {
+	return c.HoldsBack && slices.ContainsFunc(f.Roster, func(friend *Character) bool {
 		return friend.Side == c.Side && !friend.HoldsBack && encounter.Standing(friend) && friend.hindrance(noAttack) == ""
 	})
 }

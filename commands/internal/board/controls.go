@@ -88,6 +88,17 @@ func ActRows(scene system.Scene, roster crowd.Crowd, view system.View, runLabel 
 	return append(menu, system.Row{Taps: append(taps, own...)})
 }
 
+// OfferRound puts Run the round beside the button that plays the foes, if there is
+// one and a foe in sight has yet to act after one of the party. Ahead is in order.
+func OfferRound(rows []system.Row, ahead crowd.Crowd) {
+	seen := crowd.Visible(system.View{}, ahead)
+	at := slices.IndexFunc(seen, func(m encounter.Member) bool { return m.Self().Side == encounter.Party })
+	if row := &rows[0]; row.Taps[0].Command == "run" && at >= 0 && seen[at:].On(encounter.Foes) != nil {
+		round := system.Tap{Label: "Run the round", Command: "run", Options: map[string]string{"round": "true"}, Lasts: system.ThisTurn}
+		row.Taps = slices.Insert(row.Taps, 1, round)
+	}
+}
+
 // anyoneMayAttack reports whether the picker has a use when nobody is yet to act:
 // for a GM's foes, who attack as often as the GM likes, or for one who holds back.
 func anyoneMayAttack(scene system.Scene, roster crowd.Crowd, view system.View) bool {

@@ -28,6 +28,8 @@ type Fight struct {
 	Opposed bool `json:"opposed,omitempty"`
 	// GoesOn is set while the GM plays on with a side beaten.
 	GoesOn bool `json:"goes_on,omitempty"`
+	// Running is the round, if any, whose foes the GM has left to act as their places come.
+	Running int `json:"running,omitempty"`
 	// Closing are those whose attacks end their turns, as soon as they can.
 	Closing []encounter.ID `json:"closing,omitempty"`
 	// Beats counts the taps that have each ended part of a side's turn, and

@@ -32,6 +32,9 @@ func Settle(c *call.Call, out *call.Outcome) {
 		// No tap starts a turn of a fight that is decided, and no secret blow is seen to end one.
 		if (!fight.Decided() || c.Control == "") && out.Secret == call.Openly {
 			out.Events = append(out.Events, fight.Scene.Settle()...)
+			if here {
+				out.Events = append(out.Events, runOn(c, fight)...)
+			}
 		}
 		if begun := fight.Opened.Round > 0; begun && (fight.Moved() || !out.Unlogged && slices.ContainsFunc(out.Events, isRuling)) {
 			fight.Vacant = false

@@ -284,7 +284,7 @@ func (p *reader) settleWielding() error {
 		if err != nil {
 			return err
 		}
-		c.LastWeapon = arms[at]
+		c.LastWeapon, c.Bout.Drawn, c.Bout.MakeDo = arms[at], "", false
 		c.Bout.Drawn, c.Bout.MakeDo = "", false
 	}
 	if !slices.Contains(arms, c.LastWeapon) {

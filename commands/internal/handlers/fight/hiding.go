@@ -25,7 +25,7 @@ func ambush(c *call.Call) (call.Outcome, error) {
 	if lurking == nil {
 		return call.Outcome{}, errors.New("nobody hidden has an action in hand: the GM menu can attack with anyone hidden at any time")
 	}
-	events := playFoes(c, lurking)
+	events := turns.PlayFoes(c, lurking)
 	if events == nil {
 		return call.Outcome{}, errors.New("there is nobody in sight to attack just now: answer what is asked, or pick a target with Attack")
 	}

@@ -200,3 +200,30 @@ func TestAForecastKeepsToTheWidth(t *testing.T) {
 		t.Errorf("of 100 fights Brom wins %d in the open and %d in a tunnel", open, narrow)
 	}
 }
+
+func TestRunTheRoundPlaysTheFoesAsTheirPlacesCome(t *testing.T) {
+	g := against(t, "2 "+toughOrc, "alice Brom: Fighter 9, hp 90, sword")
+	g.Do("/rules set setting:initiative value:individual")
+	g.Dice(3, 6, 1).Do("/next to:round")
+	g.WantEvents(g.Dice(2).Press("Run the round"), "attack attacker=Orc_1", "turn who=Brom")
+	reply := g.As("alice").Dice(2, 2, 3, 6, 1).Press("Orc 1")
+	g.WantEvents(reply, "attack attacker=Brom", "attack attacker=Orc_2", "turn round=3 who=Orc_1")
+	wantWaiting(t, g, "Orc 1")
+}
+
+func TestAllAttackLeavesOutAFoeWhoRetreatsOrHoldsBack(t *testing.T) {
+	g := against(t, "2 "+toughOrc+" | Chief: AC 5, HD 2, hp 9, D 1d8, holds back", "alice Brom: Fighter 9, hp 90, sword")
+	g.Do("/next")
+	g.Do("/attack who:Orc 1 maneuver:retreat")
+	g.Dice(1, 6).Do("/next")
+	reply := g.Dice(2).Press("All attack")
+	g.WantEvents(reply, "attack attacker=Orc_2")
+	g.WantSeen("alice", reply, "Chief holds back")
+}
+
+func TestWieldingPutsAWeaponInHandDuringAFight(t *testing.T) {
+	g := against(t, toughOrc, "alice Brom: Fighter 1, hp 7, sword, mace")
+	g.Dice(2).Do("/attack weapon:mace")
+	g.Do("/character edit who:Brom stats:wielding sword")
+	g.WantEvents(g.Dice(2).Do("/attack"), "attack weapon=sword")
+}

@@ -1,6 +1,7 @@
 package oldschool
 
 import (
+	"slices"
 	"strings"
 
 	"fleshwound/commands/card"
@@ -16,6 +17,7 @@ func (s scene) Prompt(view system.View) system.Prompt {
 	// A foe who has attacked is done. A player says when they are.
 	awaited := crowd.Crowd(s.Waiting()).Where(func(m encounter.Member) bool { return m.Self().Side == encounter.Party || !s.Acted(m) })
 	p := system.Prompt{Awaited: awaited, Rows: board.ActRows(s, roster, view, "All attack", s.castTaps(view)...)}
+	board.OfferRound(p.Rows, s.Ahead())
 
 	seen := crowd.Visible(view, roster)
 	if asked := seen.Where(owesRoll); asked != nil {
@@ -43,8 +45,10 @@ func (scene) Glance(who encounter.Member) card.Text {
 	return card.Textf("%d/%d hp", c.HP, c.MaxHP)
 }
 
-func (s scene) Tools() []system.Tap {
-	tools := []system.Tap{moraleTap()}
+func (s scene) Tools() (tools []system.Tap) {
+	if slices.ContainsFunc(s.fight.Roster.Standing(encounter.Foes), func(c *oldschool.Character) bool { return c.Morale > 0 }) {
+		tools = append(tools, moraleTap())
+	}
 	if crowd.Crowd(members(s.fight.Roster)).Where(func(m encounter.Member) bool { return m.Self().Player == "" }).Where(s.casts) != nil {
 		tools = append(tools, castTap())
 	}
