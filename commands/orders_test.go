@@ -165,3 +165,14 @@ func TestADeadlineSparesAPlayersLaterDeclarer(t *testing.T) {
 	s.WantSeen("bob", late, "Jun passes")
 	s.WantUnseen("bob", late, "Mana passes")
 }
+
+func TestATappedSpellAsksBeforeItEndsARetreat(t *testing.T) {
+	s := pilgrims(t, "shield")
+	s.Dice(1, 6).Do("/next to:round")
+	s.Do("/next")
+	s.Do("/attack who:Odo maneuver:retreat")
+	s.Dice(6, 1).Do("/next to:round")
+	s.As("bob").Press("Cast")
+	s.WantSeen("bob", s.Press("Shield"), "Give up Odo's retreat?")
+	s.WantEvents(s.Press("Give up the retreat"), "cast who=Odo")
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fleshwound/commands/card"
+	"fleshwound/commands/internal/board"
 	"fleshwound/commands/internal/call"
 	"fleshwound/commands/internal/crowd"
 	"fleshwound/commands/internal/pick"
@@ -27,6 +28,7 @@ func castCommands() []call.Command {
 			call.Number("level", "The caster's level, if not the sheet's", 1, maxCasterLevel).ForGM().SecretOf("who"),
 			call.SecretRoll(),
 			call.Flag("group", "The target's whole group is meant").ForTaps(),
+			call.Sure(),
 		},
 		Run: cast,
 	}, {
@@ -72,6 +74,11 @@ func cast(c *call.Call) (call.Outcome, error) {
 	targets, err := spellTargets(c, caster)
 	if err != nil {
 		return call.Outcome{}, err
+	}
+	if c.Combatants().Has(caster) {
+		if question, asks := board.AskToForfeit(c, caster); asks {
+			return call.Shown(question)
+		}
 	}
 	events, err := castingFight(c, caster).Cast(oldschool.Casting{
 		Caster: character(caster), Spell: c.Options["spell"], Targets: characters(targets), Level: c.Number("level"),
@@ -175,6 +182,7 @@ func (s scene) Aim(who encounter.Member, spell string, meant encounter.Member) s
 	}
 	if !mark.Idle && slices.ContainsFunc(s.fight.Castable(caster), named) {
 		aim.Options = castOptions(who, p, mark)
+		aim.Options["sure"] = "true" // nobody is there to be asked
 	}
 	return aim
 }
