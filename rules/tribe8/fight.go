@@ -28,8 +28,6 @@ type fightState struct {
 	Width    int             `json:"width,omitempty"`
 	// Acted is set once anyone has acted this round.
 	Acted bool `json:"acted,omitempty"`
-	// Running is set once the GM has left the rest of this round's foes to act as declared.
-	Running bool `json:"running,omitempty"`
 	// Interrupted is those whose turns wait to be resumed, the latest last.
 	Interrupted  []encounter.ID `json:"interrupted,omitempty"`
 	Questions    []question     `json:"questions,omitempty"`

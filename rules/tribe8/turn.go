@@ -70,12 +70,6 @@ func (f *Fight) NextRound() []encounter.Event {
 	return f.advance(f.startRound(f.endRound(events)))
 }
 
-// RunRound notes that the foes need no GM for the rest of this round.
-func (f *Fight) RunRound() { f.state.Running = true }
-
-// Running reports whether [Fight.RunRound] is in force.
-func (f *Fight) Running() bool { return f.state.Running }
-
 // midTurn reports whether c's turn has started and not ended.
 func (f *Fight) midTurn(c *Character) bool {
 	return f.state.Phase == encounter.Act && f.state.Current == c.ID || slices.Contains(f.state.Interrupted, c.ID)
@@ -190,7 +184,6 @@ func (f *Fight) endRound(events []encounter.Event) []encounter.Event {
 func (f *Fight) startRound(events []encounter.Event) []encounter.Event {
 	rolls := f.NextRoll() == f.state.Round+1
 	f.state.Round++
-	f.state.Running = false
 	f.state.Phase, f.state.Current, f.state.Acted, f.state.Interrupted = encounter.Act, 0, false, nil
 	if f.rules.settings.Declarations.on() {
 		f.state.Phase = encounter.Declare

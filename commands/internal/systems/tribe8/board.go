@@ -15,7 +15,6 @@ const (
 	answerCommand    = "answer"
 	chooseCommand    = "choose"
 	foesCommand      = "declare foes"
-	roundCommand     = "run round"
 	fleeCommand      = "declare flight"
 	repeatCommand    = "again"
 	skipCommand      = "declare next"

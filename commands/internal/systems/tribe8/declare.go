@@ -57,10 +57,6 @@ func declareCommands() []call.Command {
 		Needs: call.NeedsFight, GM: true, Unlisted: true,
 		Run: declareFoes,
 	}, {
-		Name:  roundCommand,
-		Needs: call.NeedsFight, GM: true, Unlisted: true,
-		Run: runRound,
-	}, {
 		Name: fleeCommand, Options: []call.Option{who, call.Sure()},
 		Needs: call.NeedsFight, Unlisted: true,
 		Run: flee,

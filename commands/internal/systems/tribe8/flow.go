@@ -52,9 +52,7 @@ func (s scene) Prompt(view system.View) system.Prompt {
 			own = append(own, system.Tap{Label: "Treat", Command: tendCommand, Lasts: system.ThisTurn})
 		}
 		p.Rows = board.ActRows(s, s.roster(), view, "Run foes", own...)
-		if row := &p.Rows[0]; row.Taps[0].Command == "run" && s.foesComeAgain() {
-			row.Taps = slices.Insert(row.Taps, 1, system.Tap{Label: "Run the round", Command: roundCommand, Lasts: system.ThisTurn})
-		}
+		board.OfferRound(p.Rows, s.Ahead())
 		return p
 	}
 

@@ -23,7 +23,7 @@ func (s scene) Turn() encounter.Turn                         { return s.fight.Tu
 func (s scene) Acted(who encounter.Member) bool              { return s.fight.Acted(character(who)) }
 func (s scene) Kept(who encounter.Member) int                { return s.fight.Kept(character(who)) }
 func (scene) Forgo(who encounter.Member)                     { character(who).Round.Earlier = nil }
-func (s scene) Settle() []encounter.Event                    { return s.runOn(s.fight.Settle()) }
+func (s scene) Settle() []encounter.Event                    { return s.fight.Settle() }
 func (s scene) Friendly() bool                               { return s.fight.Sparring() }
 
 func (s scene) Begin(setup system.Setup) ([]encounter.Event, error) {
