@@ -38,7 +38,7 @@ func TargetFor(c *call.Call, attacker, chosen encounter.Member) (encounter.Membe
 	case chosen != nil:
 		return chosen, nil
 	case side != "":
-		front := inPlainSight(c, attacker).On(side).Where(scene.InFront)
+		front := FrontRank(c, attacker, side)
 		if front == nil {
 			return nil, fmt.Errorf("none of the %s is standing in the front rank: name a target", side)
 		}
@@ -59,6 +59,11 @@ func TargetFor(c *call.Call, attacker, chosen encounter.Member) (encounter.Membe
 		return targets[0], nil
 	}
 	return nil, fmt.Errorf("name a target for %s: %s", attacker.Self().Name, names.List(targets.Names(), "or"))
+}
+
+// FrontRank lists those of a side over whom an attacker's blows can be spread at random.
+func FrontRank(c *call.Call, attacker encounter.Member, side encounter.Side) crowd.Crowd {
+	return inPlainSight(c, attacker).On(side).Where(c.Fight().Scene.InFront)
 }
 
 // InSight returns the first of some combatants whom an attack may fall on

@@ -212,7 +212,7 @@ func targetTaps(c *call.Call, attackers crowd.Crowd, move system.Move, strike sy
 		}
 		taps = slices.Insert(taps, place, at(m.Self().Name, hint, system.Handle(m.Self().ID)))
 	}
-	if taps != nil && attacker.Self().Side == encounter.Foes && c.Combatants().On(encounter.Party) != nil {
+	if attacker.Self().Side == encounter.Foes && pick.FrontRank(c, attacker, encounter.Party) != nil {
 		taps = append(taps, at("Anyone in the party", "At random, over the front rank", string(encounter.Party)))
 	}
 	return taps
