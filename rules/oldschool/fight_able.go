@@ -141,7 +141,8 @@ func (f *Fight) awaited(c *Character) bool {
 	}
 	free := cannotAttack(c) == nil && !f.rules.blinds(f.rules.maiming(c).conditions)
 	if free {
-		if _, _, armed := f.defaultMove(&Attack{Attacker: c, Offered: true}, &f.rules.maneuvers[0]); armed || f.Sleepers(c) != nil {
+		_, _, armed := f.defaultMove(&Attack{Attacker: c, Offered: true}, &f.rules.maneuvers[0])
+		if armed || f.Sleepers(c) != nil {
 			return true
 		}
 	}

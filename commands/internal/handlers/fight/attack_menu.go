@@ -32,8 +32,9 @@ func aimCommands() []call.Command {
 		Looks: call.Always,
 		Run:   aim,
 	}, {
-		Name: "strike", Options: append(slices.Clip(options), pick.Target(), call.Flag("first", "It is their first attack of the round"), call.Sure()),
-		Needs: call.NeedsFight, Unlisted: true,
+		Name:    "strike",
+		Options: append(slices.Clip(options), pick.Target(), call.Flag("first", "It is their first attack of the round"), call.Sure()),
+		Needs:   call.NeedsFight, Unlisted: true,
 		Run: strike,
 	}}
 }
@@ -77,8 +78,9 @@ func aiming(c *call.Call) (attackers crowd.Crowd, move system.Move, err error) {
 // those who have its move, or else are waited for and can attack, or else may act.
 func likeliest(c *call.Call, key string) crowd.Crowd {
 	scene, ready := c.Fight().Scene, yetToAttack(c)
+	named := func(move system.Move) bool { return board.MoveKey(move) == key }
 	having := c.Combatants().Where(func(m encounter.Member) bool {
-		return key != "" && c.RequireOwn(m) == nil && slices.ContainsFunc(scene.Moves(m), func(move system.Move) bool { return board.MoveKey(move) == key })
+		return key != "" && c.RequireOwn(m) == nil && slices.ContainsFunc(scene.Moves(m), named)
 	})
 	awaited := ready.Where(crowd.Crowd(scene.Waiting()).Has)
 	if c.IsGM() {
@@ -154,7 +156,7 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 	if declared := scene.Intent(attacker, c.View()).Words; declared != "" {
 		menu.Lines = append(menu.Lines, card.Textf("Declared: %s", declared))
 		if cost := scene.Price(attacker, nil, system.Move{}); cost != "" { // each target's entry has its own price
-			menu.Lines = append(menu.Lines, card.Textf("Another action: %s", cost))
+			menu.Lines = append(menu.Lines, card.Textf("Another maneuver: %s", cost))
 		}
 	}
 	another := system.Tap{Command: "aim", Lasts: system.ThisTurn, Options: map[string]string{
@@ -259,8 +261,7 @@ func strike(c *call.Call) (call.Outcome, error) {
 	if move == (system.Move{}) && board.Armed(scene, attackers) == nil {
 		return picker(c, attackers, move)
 	}
-	repeats := c.Flag("again") && !c.Has("target")
-	if repeats && pick.InSight(c, attacker, attacker.Self().LastTarget) == nil {
+	if c.Flag("again") && !c.Has("target") && pick.InSight(c, attacker, attacker.Self().LastTarget) == nil {
 		return picker(c, attackers, move, "There is no last target left standing: pick another.")
 	}
 	for _, m := range attackers {
@@ -268,7 +269,8 @@ func strike(c *call.Call) (call.Outcome, error) {
 			return call.Shown(question)
 		}
 	}
-	order := system.Attack{Weapon: cmp.Or(move.Weapon, last["weapon"]), Maneuver: cmp.Or(move.Maneuver, last["maneuver"]), Options: last.ByTaps()}
+	order := system.Attack{Weapon: cmp.Or(move.Weapon, last["weapon"]), Maneuver: cmp.Or(move.Maneuver, last["maneuver"])}
+	order.Options = last.ByTaps()
 	maps.Copy(order.Options, scene.ExtraOptions(c.Options[system.ExtrasOption]))
 	order.Range = order.Options["range"]
 	out, err := attackWith(c, attackers, order)

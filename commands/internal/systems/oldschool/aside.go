@@ -28,11 +28,15 @@ const (
 
 func asideCommands() []call.Command {
 	who := pick.Who("Who does it")
-	return []call.Command{
-		{Name: rankCommand, Options: []call.Option{who, call.Flag("back", "It is to the second rank")}, Needs: call.NeedsFight, Unlisted: true, Run: changeRank},
-		{Name: wakeCommand, Options: []call.Option{who, pick.Target(), call.Sure()}, Needs: call.NeedsFight, Unlisted: true, Run: wake},
-		{Name: fleeCommand, Options: []call.Option{who, call.Sure()}, Needs: call.NeedsFight, Unlisted: true, Run: flee},
+	commands := []call.Command{
+		{Name: rankCommand, Options: []call.Option{who, call.Flag("back", "It is to the second rank")}, Run: changeRank},
+		{Name: wakeCommand, Options: []call.Option{who, pick.Target(), call.Sure()}, Run: wake},
+		{Name: fleeCommand, Options: []call.Option{who, call.Sure()}, Run: flee},
 	}
+	for i := range commands {
+		commands[i].Needs, commands[i].Unlisted = call.NeedsFight, true
+	}
+	return commands
 }
 
 // A band is a range as the picker offers it, under the key that its taps carry.
@@ -57,7 +61,8 @@ func (s scene) Extras(attacker encounter.Member, move system.Move, chosen string
 	c := character(attacker)
 	offer := func(label, hint, command string, options map[string]string) {
 		options["who"] = system.Handle(c.ID)
-		extras.Menu.Taps = append(extras.Menu.Taps, system.Tap{Label: label, Hint: hint, Command: command, Options: options, Lasts: system.ThisTurn})
+		tap := system.Tap{Label: label, Hint: hint, Command: command, Options: options, Lasts: system.ThisTurn}
+		extras.Menu.Taps = append(extras.Menu.Taps, tap)
 	}
 	if move.Weapon != "" && s.fight.Flies(oldschool.Attack{Attacker: c, Weapon: move.Weapon, Maneuver: move.Maneuver}) {
 		for _, b := range bands() {
@@ -67,6 +72,9 @@ func (s scene) Extras(attacker encounter.Member, move system.Move, chosen string
 				offer(system.Capital(label), b.hint, "", map[string]string{system.ExtrasOption: b.key})
 			}
 		}
+	}
+	if move == (system.Move{}) && s.fight.MayCast(c) == nil && s.casts(c) {
+		offer("Cast a spell", "", pickCommand, map[string]string{})
 	}
 	if c.Rank > 1 {
 		offer("To the front rank", "Takes no action", rankCommand, map[string]string{})
@@ -119,7 +127,8 @@ func wake(c *call.Call) (call.Outcome, error) {
 	if turns.EndsTurns(c) {
 		turns.Close(c, m)
 	}
-	return call.Told(append([]encounter.Event{narration.SayOf(m, card.Textf("%s wakes %s", m.Self().Name, sleeper.Self().Name))}, events...), nil)
+	told := narration.SayOf(m, card.Textf("%s wakes %s", m.Self().Name, sleeper.Self().Name))
+	return call.Told(append([]encounter.Event{told}, events...), nil)
 }
 
 func flee(c *call.Call) (call.Outcome, error) {
@@ -133,12 +142,13 @@ func flee(c *call.Call) (call.Outcome, error) {
 	}
 	runners := crowd.Crowd(members(fight.Runners()))
 	left := crowd.Visible(system.View{}, c.Combatants()).On(encounter.Party).Where(func(m encounter.Member) bool {
-		return crowd.Alive(m) && !runners.Has(m) && !m.Self().Has(encounter.Fled) && !(encounter.Standing(m) && character(m).Retreating())
+		return crowd.Alive(m) && !runners.Has(m) && !m.Self().Has(encounter.Fled) && (!encounter.Standing(m) || !character(m).Retreating())
 	})
 	behind := when(left != nil, card.Textf("**Left behind:** %s", crowd.Name(left)))
 	if runners != nil && !c.Flag("sure") {
-		cost := card.Textf("%s will make no more attacks, and be easier to hit until the foes have acted. Then they have fled.", crowd.Name(runners))
-		yes := system.Tap{Label: "Everyone flees", Command: fleeCommand, Options: map[string]string{"who": system.Handle(m.Self().ID), "sure": "true"}}
+		cost := card.Textf("%s will not attack, and be easier to hit until the foes have acted. Then they have fled.", crowd.Name(runners))
+		options := map[string]string{"who": system.Handle(m.Self().ID), "sure": "true"}
+		yes := system.Tap{Label: "Everyone flees", Command: fleeCommand, Options: options}
 		return c.Ask("Does the whole party flee?", card.Join([]card.Text{cost, behind}, "\n"), yes)
 	}
 	events, err := fight.Flee()
