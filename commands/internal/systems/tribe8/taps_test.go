@@ -228,3 +228,10 @@ func TestAForecastKeepsToTheWidthAndToWhoHoldsBack(t *testing.T) {
 		t.Errorf("of 200, she wins %d in the open, %d in a tunnel, and %d there if she holds back alone", open, narrow, last)
 	}
 }
+
+func TestAFreeTargetIsNotSaidToCost(t *testing.T) {
+	g := faceOff(t, "sword", "foes:2 "+raider, "/declare who:Mana action:attack", "/next to:actions")
+	picker := g.As("alice").Press("As declared")
+	g.WantSeen("alice", picker, "any is free")
+	g.WantUnseen("alice", picker, "another target", "changed action · unhurt")
+}
