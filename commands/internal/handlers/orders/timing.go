@@ -73,7 +73,11 @@ func Overdue(c *call.Call, late Late) (out call.Outcome) {
 	}
 	turn, pending := d.fight.Scene.Turn(), d.awaited().Where(of(late.Awaited))
 	if turn.Phase == encounter.Declare && turn.Who.ID != 0 && !turn.Who.Hidden { // the time of a later place has not begun
-		pending = pending.Where(func(m encounter.Member) bool { return m.Self().ID == turn.Who.ID })
+		up := c.Tx.Member(turn.Who.ID)
+		pending = pending.Where(func(m encounter.Member) bool {
+			announced := playerOf(m) != playerOf(up) && !c.Tx.IsGM(playerOf(m)) // by release 2, whose deadlines stand
+			return m.Self().ID == turn.Who.ID || announced
+		})
 	}
 	for _, m := range crowd.Visible(system.View{}, d.prompt().Asked).Where(of(late.Asked)) {
 		d.answer(m)
