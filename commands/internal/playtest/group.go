@@ -51,10 +51,12 @@ func New(t testing.TB, lines ...string) *Group {
 }
 
 // Restart replaces the service with one that has only the store to go by.
-func (g *Group) Restart(seed byte) {
+func (g *Group) Restart(seed byte) { g.start(dice.NewRandom([32]byte{seed})) }
+
+func (g *Group) start(source dice.Source) {
 	noon := time.Date(2026, time.March, 14, 12, 0, 0, 0, time.UTC)
 	now := func() time.Time { return noon.Add(time.Duration(g.sent) * time.Second) }
-	g.Service = commands.New(g.Store, commands.Options{Dice: dice.NewRandom([32]byte{seed}), Now: now})
+	g.Service = commands.New(g.Store, commands.Options{Dice: source, Now: now})
 }
 
 // As changes who plays.
