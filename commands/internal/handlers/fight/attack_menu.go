@@ -48,6 +48,9 @@ func aiming(c *call.Call) (attackers crowd.Crowd, move system.Move, err error) {
 		among = likeliest(c, key)
 	}
 	attacker, err := pick.Actor(c, among)
+	if err != nil && c.IsGM() && !c.Has("who") && yetToAttack(c) != nil {
+		attacker, err = yetToAttack(c)[0], nil // nobody is up, but someone has kept their action
+	}
 	if err != nil {
 		return nil, move, err
 	}
