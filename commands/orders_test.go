@@ -158,7 +158,8 @@ func TestAnOrderedStanceIsDeclaredAndItsTurnPassesByItself(t *testing.T) {
 
 func TestADeadlineSparesAPlayersLaterDeclarer(t *testing.T) {
 	g := playtest.New(t, "/game start system:tribe8",
-		"/character add player:bob stats:Jun: Melee 1, Combat Sense 1, club", "/character add player:bob stats:Mana: Melee 1, Combat Sense 1, club")
+		"/character add player:bob stats:Jun: Melee 1, Combat Sense 1, club",
+		"/character add player:bob stats:Mana: Melee 1, Combat Sense 1, club")
 	g.Dice(2, 6, 4).Do("/fight start foes:Raider: Melee 1, Combat Sense 1, club")
 	s := slow(g, "skip-after value:1 day")
 	late := s.wait(25)
@@ -175,4 +176,29 @@ func TestATappedSpellAsksBeforeItEndsARetreat(t *testing.T) {
 	s.As("bob").Press("Cast")
 	s.WantSeen("bob", s.Press("Shield"), "Give up Odo's retreat?")
 	s.WantEvents(s.Press("Give up the retreat"), "cast who=Odo")
+}
+
+func TestOrdersSayWhetherTheirWeaponWillBeUsed(t *testing.T) {
+	for _, game := range []struct{ system, hero, foe string }{
+		{"oldschool", "Thief 1, hp 9, sword, dagger, short bow, oil", "HD 1, hp 90"},
+		{"oldschool", "Thief 1, hp 9, sword, dagger, short bow, oil, rank 2", "HD 1, hp 90"},
+		{"tribe8", "Melee 1, Archery 1, sword, knife, bow", "Melee 1, club"},
+	} {
+		start := func() *slowGroup {
+			g := playtest.New(t, "/game start system:"+game.system, "/character add player:bob stats:Tam: "+game.hero,
+				"/fight start surprised:foes foes:Brute: "+game.foe)
+			return slow(g, "skip-after value:1 day")
+		}
+		weapons := start().As("bob").Suggestions("/orders set weapon:")
+		if len(weapons) < 3 {
+			t.Fatalf("%s is offered only %q", game.hero, weapons)
+		}
+		for _, weapon := range weapons {
+			s := start()
+			said, done := s.SeenBy("bob", s.As("bob").Do("/orders set weapon:"+weapon)), s.SeenBy("bob", s.wait(25))
+			if strings.Contains(done, "falls back") && !strings.Contains(said, "cannot be used") || !strings.Contains(done, "follows orders") {
+				t.Errorf("%s was told:\n%s\nand then:\n%s", game.hero, said, done)
+			}
+		}
+	}
 }

@@ -134,7 +134,7 @@ func (d deputy) act(m encounter.Member, orders game.Orders, notices ...encounter
 		options["maneuver"] = maneuver
 		return d.run(m, "attack", options, notices...)
 	}
-	if !p.stance && attack(orders.Weapon, orders.Maneuver) {
+	if !p.stance && attack(orders.Weapon, p.maneuver) {
 		return true
 	}
 	notices = append(notices, note(m, "%s cannot attack as ordered, and falls back on a plain attack."))

@@ -40,7 +40,10 @@ func steps(c *call.Call, m encounter.Member, orders game.Orders) []card.Text {
 	if p.enemy != nil {
 		enemy = card.Plain(p.enemy.Self().Name)
 	}
-	deed := card.Join([]card.Text{card.Textf("Attack **%s**", enemy), card.Plain(orders.Weapon), card.Plain(orders.Maneuver)}, " · ")
+	deed := card.Join([]card.Text{card.Textf("Attack **%s**", enemy), card.Plain(orders.Weapon), card.Plain(p.maneuver)}, " · ")
+	if p.standby != "" {
+		deed += card.Textf(", or with %s while that cannot be used", p.standby)
+	}
 	if p.stance {
 		deed = card.Textf("**%s**, and make no attack", system.Capital(system.Spoken(orders.Maneuver)))
 	}

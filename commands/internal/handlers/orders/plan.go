@@ -22,6 +22,11 @@ type plan struct {
 	aim   system.Aim
 	// stance is set if the maneuver has no target.
 	stance bool
+	// maneuver is the one ordered, or else the one that the weapon needs, as a dagger
+	// in the second rank needs throwing.
+	maneuver string
+	// standby is the usual weapon, if the one ordered is not among those on offer now.
+	standby string
 }
 
 func planFor(c *call.Call, m encounter.Member, orders game.Orders) plan {
@@ -30,6 +35,15 @@ func planFor(c *call.Call, m encounter.Member, orders game.Orders) plan {
 	p.enemy = p.named
 	if !fairGame(c, m, p.named, orders) {
 		p.enemy = nextEnemy(fight, m, orders.Target)
+	}
+	p.maneuver = orders.Maneuver
+	if moves := fight.Scene.Moves(m); orders.Weapon != "" && len(moves) > 0 {
+		at := slices.IndexFunc(moves, func(move system.Move) bool { return move.Weapon == orders.Weapon && !isStance(c, m, move.Maneuver) })
+		if at < 0 {
+			p.standby = moves[0].Weapon
+		} else if p.maneuver == "" && moves[at].Maneuver != moves[0].Maneuver {
+			p.maneuver = moves[at].Maneuver
+		}
 	}
 	if magic, ok := fight.Scene.(system.Magic); ok && orders.Spell != "" {
 		p.aim = magic.Aim(m, orders.Spell, p.named)
