@@ -37,6 +37,8 @@ func TestAnOrderedSpellGoesToWhomItIsFor(t *testing.T) {
 		{"sleep spares a turncoat", "sleep", "Goblin 1", turncoat, "Goblin 1", "Goblin 2,Goblin 3", ""},
 		{"a missile spares a turncoat", "magic missile", "Goblin 1", turncoat, "on Goblin 1", "Goblin 2", ""},
 		{"an attack spares a turncoat", "", "Goblin 1", turncoat, "Attack Goblin 1", "", "Goblin_2"},
+		{"a cure spares a turncoat", "cure light wounds", "Ogre", "/character edit who:Ogre stats:ally", "on Brom", "Brom", ""},
+		{"a spell that the GM rules is not put on an enemy", "fly", "Ogre", "", "for the GM to rule", "", ""},
 		{"a spell that the GM rules", "fly", "Tam", "", "on Tam", "Tam", ""},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -49,6 +51,7 @@ func TestAnOrderedSpellGoesToWhomItIsFor(t *testing.T) {
 			if got := castAt(late); got != test.cast {
 				t.Errorf("the spell fell on %q, want %q:\n%s", got, test.cast, s.SeenBy("gm", late))
 			}
+			s.WantUnseen("bob", late, "Brom is done")
 			if test.attacked != "" {
 				s.WantEvents(late, "attack attacker=Odo target="+test.attacked)
 			}
@@ -80,9 +83,9 @@ func TestOrdersThatWouldBeRefusedAreNotTaken(t *testing.T) {
 
 func TestEveryOrderOnTheMenuIsCarriedOutAsItSays(t *testing.T) {
 	const spells = "cure light wounds, bless, shield, sleep, hold person, light, fly"
-	for _, label := range []string{"Cure light wounds", "Bless", "Shield", "Sleep", "Hold person", "Light", "Fly", "Turn undead", "Retreat"} {
+	for label := range strings.SplitSeq("Cure light wounds,Bless,Shield,Sleep,Hold person,Light,Fly,Turn undead,Retreat", ",") {
 		s := pilgrims(t, spells)
-		s.As("bob").Press("Orders")
+		s.WantSeen("bob", s.As("bob").Press("Orders"), "At once: "+label)
 		s.Press(label)
 		late := s.wait(25)
 		s.WantSeen("alice", late, "Odo follows orders")

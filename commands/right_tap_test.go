@@ -113,8 +113,6 @@ func (p *prober) meantFor(control card.Control) (users []id.User, each bool) {
 		return slices.DeleteFunc(slices.Concat(asked, up), func(user id.User) bool { return user != "gm" }), true
 	case "Declare for foes":
 		return []id.User{"gm"}, true
-	case "Cast": // for the casters among them
-		return up, false
 	case "Interrupt", "Bump (1 ED)": // for those who are not up
 		return []id.User{"alice", "bob", "carol", "gm"}, false
 	}
@@ -149,7 +147,9 @@ func (p *prober) obvious(user id.User) (card.Control, bool) {
 	for _, control := range controls {
 		command, options, _ := call.Expand(control.ID, nil)
 		forParty := command == "declare" && options["target"] != "" && user == "gm"
-		if !forParty && p.try(user, control).Refusal == "" {
+		reply := p.try(user, control)
+		noCaster := control.Label == "Cast" && slices.ContainsFunc(pickerOf(reply), func(c card.Control) bool { return c.Label == "Attack" })
+		if !forParty && !noCaster && reply.Refusal == "" {
 			return control, true
 		}
 	}

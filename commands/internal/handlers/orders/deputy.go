@@ -49,8 +49,12 @@ func (d deputy) run(m encounter.Member, command string, given system.Options, no
 	if err != nil || len(out.Events) == 0 {
 		return false
 	}
+	if command == "next" && notices != nil && !d.fight.Moved() {
+		out.Events = out.Events[:len(out.Events)-1] // the last says that they are done, as the notices do
+	}
+	out.Events = slices.Concat(notices, out.Events)
 	turns.Settle(c, &out)
-	d.out.Events = slices.Concat(d.out.Events, notices, out.Events)
+	d.out.Events = append(d.out.Events, out.Events...)
 	d.out.Taps, d.out.Announce = append(d.out.Taps, out.Taps...), d.out.Announce || out.Announce
 	return true
 }

@@ -77,18 +77,23 @@ func menu(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, err
 	}
 	fight, shown := c.Fight(), describe(c, m)
-	offer := func(when, placeholder string) {
+	offer := func(when, placeholder, prefix string) {
 		entry := tapFor(m, "", setCommand)
 		entry.Options["when"] = when
-		for _, row := range board.Targets(placeholder+", attack", fight.Scene, fight.Roster, crowd.Crowd{m}, c.Tx.PlayerView(), entry) {
+		rows := board.Targets(placeholder+", attack", fight.Scene, fight.Roster, crowd.Crowd{m}, c.Tx.PlayerView(), entry)
+		for _, row := range append(rows, system.Row{Menu: placeholder + ", do something else", Taps: otherOrders(c, m, when)}) {
+			for i := range row.Taps {
+				row.Taps[i].Label = prefix + row.Taps[i].Label
+			}
 			shown.Rows = append(shown.Rows, c.Menu(row.Menu, row.Taps))
 		}
-		shown.Rows = append(shown.Rows, c.Menu(placeholder+", do something else", otherOrders(c, m, when)))
 	}
+	prefix := "" // tells the entries for the two times apart
 	if hasDeadline(c) {
-		offer(whenLate, "If I am late")
+		offer(whenLate, "If I am late", "")
+		prefix = "At once: "
 	}
-	offer(whenTurn, "As soon as my turn comes")
+	offer(whenTurn, "As soon as my turn comes", prefix)
 
 	var buttons []system.Tap
 	if hasOrders(fight, m) {

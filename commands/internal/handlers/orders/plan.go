@@ -46,7 +46,12 @@ func planFor(c *call.Call, m encounter.Member, orders game.Orders) plan {
 		}
 	}
 	if magic, ok := fight.Scene.(system.Magic); ok && orders.Spell != "" {
-		p.aim = magic.Aim(m, orders.Spell, p.named)
+		// Only a spell that is known to be hostile falls on someone who is or was an enemy.
+		friend := p.named
+		if friend != nil && (orders.Enemy || friend.Self().Side != m.Self().Side) {
+			friend = nil
+		}
+		p.aim = magic.Aim(m, orders.Spell, friend)
 		if p.aim.Hostile && orders.Target != 0 {
 			p.aim = magic.Aim(m, orders.Spell, p.enemy)
 		}

@@ -59,6 +59,9 @@ func readyCasters(c *call.Call) (crowd.Crowd, error) {
 // Each is also offered with its likeliest target, which saves a tap.
 func pickSpell(c *call.Call) (call.Outcome, error) {
 	ready, err := readyCasters(c)
+	if err != nil && slices.ContainsFunc(c.Fight().Scene.Waiting(), func(m encounter.Member) bool { return c.RequireOwn(m) == nil }) {
+		return offerAttack(c)
+	}
 	if err != nil {
 		return call.Outcome{}, err
 	}
@@ -106,6 +109,15 @@ func pickSpell(c *call.Call) (call.Outcome, error) {
 			c.Menu("Pick a spell", spells[:min(len(spells), mostEntries)]),
 			c.Menu("Someone else casts", others[:min(len(others), card.MaxEntries)]),
 		},
+	})
+}
+
+// offerAttack answers someone who is up, and has pressed the button of another's caster.
+func offerAttack(c *call.Call) (call.Outcome, error) {
+	attack := system.Tap{Label: "Attack", Style: card.Primary, Command: "aim", Lasts: system.ThisTurn}
+	return call.Shown(card.Card{
+		Title: "None of yours has a spell to cast now", Lines: []card.Text{"**Attack** lists what they can do."}, Tone: card.Prompt,
+		Rows: []card.Row{c.Picks(attack)},
 	})
 }
 

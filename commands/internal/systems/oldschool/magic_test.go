@@ -19,7 +19,7 @@ func delvers(t *testing.T, foes string) *playtest.Group {
 
 func TestCastOpensAPrivatePickerOfWhatIsLeft(t *testing.T) {
 	g := delvers(t, "2 Orc: AC 6, HD 1, hp 40 | Lurker: HD 1, hp 4, hidden")
-	g.WantRefusal(g.As("alice").Use(g.Control("Cast")), "spell left")
+	g.WantSeen("alice", g.As("alice").Press("Cast"), "None of yours has a spell", "Attack")
 
 	picker := g.As("carol").Press("Cast")
 	g.WantSeen("carol", picker, "Sleep", "Fireball", "1 left")
