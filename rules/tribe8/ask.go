@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fleshwound/rules/encounter"
+	"fleshwound/rules/names"
 )
 
 // A question is an attack that waits for its target to choose a defense, or
@@ -78,7 +79,7 @@ func (f *Fight) ask(events []encounter.Event, q question, b *blow) []encounter.E
 	f.state.LastQuestion++
 	q.Number = f.state.LastQuestion
 	asked := f.asked(&q, b)
-	asked.Queued = f.checkUnasked(b.target) != nil
+	asked.Queued = slices.ContainsFunc(f.state.Questions, func(earlier question) bool { return earlier.Blow.On == b.target.ID })
 	f.state.Questions = append(f.state.Questions, q)
 	return append(events, asked)
 }
@@ -103,10 +104,25 @@ func (f *Fight) asked(q *question, b *blow) Asked {
 }
 
 func (f *Fight) checkUnasked(c *Character) error {
-	if slices.ContainsFunc(f.state.Questions, func(q question) bool { return q.Blow.On == c.ID }) {
-		return fmt.Errorf("%s must first meet the attack that is waiting: press Dodge or Parry", c.Name)
+	for _, asked := range f.Questions() {
+		if asked.Target.ID != c.ID {
+			continue
+		}
+		if asked.Speed {
+			return fmt.Errorf("%s must first meet the attack that is waiting: %s has yet to say how fast they come", c.Name, asked.Attacker)
+		}
+		var labels []string
+		for _, with := range asked.Choices {
+			labels = append(labels, with.Label())
+		}
+		return fmt.Errorf("%s must first meet the attack that is waiting: press %s", c.Name, names.List(labels, "or"))
 	}
 	return nil
+}
+
+// Label names d as the answer to an [Asked] event.
+func (d Defense) Label() string {
+	return map[Defense]string{Dodge: "Dodge", Parry: "Parry", NoDefense: "Hold the set"}[d]
 }
 
 // Questions returns the attacks that wait for an answer, oldest first.

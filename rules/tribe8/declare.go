@@ -27,7 +27,9 @@ type Declaration struct {
 	Weapon   string       `json:"weapon,omitempty"`
 	// Others are the targets after the first, for someone with several actions.
 	Others [MaxActions - 1]encounter.ID `json:"others,omitzero"`
-	Move   Movement                     `json:"move,omitempty"`
+	// Enemies are the targets who were on the other side when it was made.
+	Enemies [MaxActions]encounter.ID `json:"enemies,omitzero"`
+	Move    Movement                 `json:"move,omitempty"`
 	// Range is that of a shot or a throw with Weapon.
 	Range Range `json:"range,omitempty"`
 	// Volunteered marks one made while holding back, which earns a turn.
@@ -113,8 +115,9 @@ func (f *Fight) Declare(c *Character, d Declaration) ([]encounter.Event, error) 
 	old := c.Declared()
 	if d.Target == 0 && d.Maneuver == old.Maneuver && d.Text == old.Text {
 		d = d.At(old.Targets()[:min(len(old.Targets()), max(1, d.Actions))]...)
+		d.Enemies = old.Enemies
 	}
-	c.Round.Changed = c.Round.Changed || f.replaces(old, d)
+	c.Round.Changed = c.Round.Changed || f.replaces(c, old, d)
 	return f.declareNow(c, d), nil
 }
 
@@ -179,11 +182,11 @@ func (c *Character) holdBack(was RoundState) {
 }
 
 // replaces reports whether a new declaration is a change of action.
-func (f *Fight) replaces(old, d Declaration) bool {
+func (f *Fight) replaces(c *Character, old, d Declaration) bool {
 	if !old.Made() {
 		return false
 	}
-	dropped := func(was encounter.ID) bool { return f.standing(was) && !slices.Contains(d.Targets(), was) }
+	dropped := func(was encounter.ID) bool { return !f.gone(c, old, was) && !slices.Contains(d.Targets(), was) }
 	retargets := slices.ContainsFunc(old.Targets(), dropped)
 	swerves := old.Move != "" && d.Move != "" && d.Move != old.Move
 	return retargets || swerves || d.Maneuver != old.Maneuver || d.Text != old.Text || d.Actions != old.Actions
@@ -225,6 +228,7 @@ func (f *Fight) vet(c *Character, d Declaration) (Declaration, error) {
 	if d.Maneuver != "" && !m.Aimed() {
 		d = d.At()
 	}
+	d.Enemies = f.enemiesAmong(c, d.Targets())
 	w, err := f.rules.WeaponFor(c, m, d.Weapon)
 	if d.Weapon != "" || d.Range != "" {
 		d.Weapon = w.Name
@@ -310,11 +314,13 @@ func (f *Fight) Describe(c *Character, d Declaration) Declared {
 }
 
 // Repeat returns c's last declaration as they could make it now, without a
-// target who has fallen or gone.
+// target who is gone.
 func (f *Fight) Repeat(c *Character) (Declaration, error) {
 	d := c.LastDeclared
 	if !d.Made() {
 		return d, fmt.Errorf("%s has no earlier declaration in this fight: press Declare", c.Name)
 	}
-	return d.At(slices.DeleteFunc(d.Targets(), f.fallen)...), nil
+	d = d.At(f.remaining(c, d, d.Targets())...)
+	clear(d.Enemies[:]) // declaring it notes them afresh
+	return d, nil
 }

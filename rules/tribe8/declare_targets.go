@@ -30,12 +30,41 @@ func (d Declaration) At(targets ...encounter.ID) Declaration {
 	return d
 }
 
-func (f *Fight) standing(who encounter.ID) bool {
-	c, ok := f.roster.Find(who)
-	return ok && encounter.Standing(c)
+func (f *Fight) enemiesAmong(c *Character, targets []encounter.ID) (enemies [MaxActions]encounter.ID) {
+	for i, id := range targets {
+		if target, ok := f.roster.Find(id); ok && target.Side != c.Side {
+			enemies[i] = id
+		}
+	}
+	return enemies
 }
 
-func (f *Fight) fallen(who encounter.ID) bool { return !f.standing(who) }
+// gone reports whether a target of c's declaration has fallen, left or hidden, or is
+// an enemy no longer, whichever of the two changed sides. Nobody attacks such a
+// target unasked, and another in their place is free.
+func (f *Fight) gone(c *Character, d Declaration, id encounter.ID) bool {
+	target, ok := f.roster.Find(id)
+	return !ok || !encounter.Standing(target) || target.Hidden || d.befriended(c, target)
+}
+
+func (d Declaration) befriended(c, target *Character) bool {
+	return target.Side == c.Side && slices.Contains(d.Enemies[:], target.ID)
+}
+
+// forgetBefriended keeps a declared enemy who is now a friend from being attacked as the last target.
+func (f *Fight) forgetBefriended() {
+	for _, c := range f.roster {
+		last, ok := f.roster.Find(c.LastTarget)
+		if ok && (c.Round.Declaration.befriended(c, last) || c.LastDeclared.befriended(c, last)) {
+			c.LastTarget = 0
+		}
+	}
+}
+
+// remaining deletes those who are gone from some targets of c's declaration.
+func (f *Fight) remaining(c *Character, d Declaration, targets []encounter.ID) []encounter.ID {
+	return slices.DeleteFunc(targets, func(id encounter.ID) bool { return f.gone(c, d, id) })
+}
 
 // pendingTargets lists the declared targets that c has yet to attack, or all of
 // them once each has been.
@@ -52,7 +81,8 @@ func (c *Character) pendingTargets() (pending []encounter.ID) {
 	return pending
 }
 
-// NextTarget returns whom c's declaration has them attack next, if anyone.
+// NextTarget returns whom c's declaration has them attack next, or zero if
+// it names nobody or they are all gone.
 func (f *Fight) NextTarget(c *Character) encounter.ID {
 	if c.Round.Earlier != nil {
 		then := *c
@@ -60,14 +90,10 @@ func (f *Fight) NextTarget(c *Character) encounter.ID {
 		c = &then
 	}
 	d := c.Declared()
-	if d.Others[0] == 0 {
-		return d.Target
+	if targets := f.remaining(c, d, append(c.pendingTargets(), d.Targets()...)); len(targets) > 0 {
+		return targets[0]
 	}
-	targets := append(c.pendingTargets(), d.Targets()...)
-	if at := slices.IndexFunc(targets, f.standing); at >= 0 {
-		return targets[at]
-	}
-	return d.Target
+	return 0
 }
 
 // Departs reports whether an attack is something other than what c declared.
@@ -81,7 +107,7 @@ func (f *Fight) Departs(c *Character, maneuver string, target *Character) bool {
 	case target == nil, d.Target == 0, slices.Contains(d.Targets(), target.ID):
 		return false
 	}
-	return !slices.ContainsFunc(c.pendingTargets(), f.fallen)
+	return !slices.ContainsFunc(c.pendingTargets(), func(id encounter.ID) bool { return f.gone(c, c.Declared(), id) })
 }
 
 // sameAction reports whether a maneuver carries out the one declared. A plain

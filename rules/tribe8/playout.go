@@ -73,7 +73,7 @@ func (f *Fight) attackUnbidden(c *Character) bool {
 		return false
 	}
 	target, ok := f.roster.Find(f.NextTarget(c))
-	if !ok || !encounter.Standing(target) {
+	if !ok {
 		target, ok = f.roster.Quarry(&c.Combatant, func(*Character) bool { return true }, f.dice.Roll)
 	}
 	if !ok {

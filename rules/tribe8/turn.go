@@ -81,6 +81,7 @@ func (f *Fight) Settle() []encounter.Event {
 	if f.state.Round == 0 {
 		return nil
 	}
+	f.forgetBefriended()
 	events := f.settleQuestions(nil, false)
 	c := f.Current()
 	switch {

@@ -46,8 +46,11 @@ func asDeclared(c *call.Call) (call.Outcome, error) {
 		return call.Outcome{}, err
 	}
 	declared := func() encounter.Member { return pick.InSight(c, m, scene.DeclaredTarget(m)) }
-	if declared() == nil {
-		return picker(c, up, system.Move{}, "No declared target is standing, so any is free.")
+	switch {
+	case scene.DeclaredTarget(m) == 0:
+		return picker(c, up, system.Move{}, "No declared target is left to attack, so any is free.")
+	case declared() == nil:
+		return picker(c, up, system.Move{}, "The declared target is on your own side: only a GM can aim that attack.")
 	}
 	events, err := turns.AttackAll(c, m, declared)
 	if turns.EndsTurns(c) {

@@ -179,8 +179,6 @@ func declareAgain(c *call.Call) (call.Outcome, error) {
 	}
 	fight, who := tribe8Fight(c), character(members[0])
 	d, err := fight.Repeat(who)
-	inHiding := func(target encounter.ID) bool { return c.Combatants().Exact(system.Handle(target)) == nil }
-	d = d.At(slices.DeleteFunc(d.Targets(), inHiding)...)
 	if err != nil || !fight.Feasible(who, d) {
 		return declarationMenu(c, members, card.Textf("%s has no declaration that can be made again: pick another.", who.Name))
 	}

@@ -158,10 +158,11 @@ func (d draft) weaponTaps() (taps []system.Tap) {
 
 func (d draft) extraTaps() (taps []system.Tap) {
 	rules := d.fight.Rules()
+	dropLabels := map[int]string{planActions: "One action", planRange: dropRange, planMove: dropMove}
 	// offer lists one value of a field or, if that is chosen, the way to drop it.
 	offer := func(field, value int, label, hint string) {
 		if d.plan[field] == value {
-			value, label, hint = 0, "Without "+label, ""
+			value, label, hint = 0, dropLabels[field], ""
 		}
 		// A sprint can go on to Fend, which the attack in hand is then no bar to.
 		if p := d.plan.with(field, value); field == planMove || d.feasible(&d.maneuver, p) {

@@ -117,6 +117,12 @@ func (s scene) Distance(attacker, target encounter.Member, move system.Move, cho
 	return ""
 }
 
+// These label the entries that take back a choice, in both pickers.
+const (
+	dropRange = "Clear the range"
+	dropMove  = "Clear the movement"
+)
+
 func rangeName(r tribe8.Range) string { return system.Spoken(string(r)) + " range" }
 
 func rangeHint(r tribe8.Range, missile bool) string {
@@ -130,13 +136,16 @@ func rangeHint(r tribe8.Range, missile bool) string {
 func (s scene) Extras(attacker encounter.Member, move system.Move, chosen string) system.Extras {
 	c, x := character(attacker), readExtras(chosen)
 	offered := system.Extras{Menu: system.Row{Menu: "Extras: range, movement, dice, Push, cover, defense"}}
+	dropLabels := map[int]string{
+		extraDice: "No Emergency Dice", extraRange: dropRange, extraSpeed: "Clear the speed", extraMove: dropMove,
+	}
 	// offer lists one value of a field or, if that is chosen, the way to drop it.
 	offer := func(field, value int, label, hint string) {
 		next := x
 		next[field] = value
 		if x[field] == value {
 			offered.Chosen = append(offered.Chosen, label)
-			next[field], label, hint = 0, "Without "+label, ""
+			next[field], label, hint = 0, dropLabels[field], ""
 		}
 		offered.Menu.Taps = append(offered.Menu.Taps, system.Tap{
 			Label: system.Capital(label), Hint: hint, Options: map[string]string{system.ExtrasOption: next.key()},

@@ -63,9 +63,8 @@ func owed(asked tribe8.Asked) string {
 
 // answerTap meets the oldest attack that whoever taps may answer.
 func answerTap(with tribe8.Defense) system.Tap {
-	labels := map[tribe8.Defense]string{tribe8.Dodge: "Dodge", tribe8.Parry: "Parry", tribe8.NoDefense: "Hold the set"}
 	return system.Tap{
-		Label: labels[with], Style: card.Primary, Command: answerCommand, Lasts: system.ThisFight,
+		Label: with.Label(), Style: card.Primary, Command: answerCommand, Lasts: system.ThisFight,
 		Options: map[string]string{"with": string(with)},
 	}
 }
@@ -175,5 +174,9 @@ func answerAttack(c *call.Call) (call.Outcome, error) {
 			return call.Outcome{}, err
 		}
 	}
-	return call.Told(fight.Answer(asked.Number, tribe8.Defense(c.Options["with"])))
+	with := tribe8.Defense(c.Options["with"])
+	if c.AsPlayer && slices.Contains(asked.Choices, tribe8.NoDefense) { // the set was the player's choice, and only they give it up
+		with = tribe8.NoDefense
+	}
+	return call.Told(fight.Answer(asked.Number, with))
 }

@@ -1,0 +1,25 @@
+package commands_test
+
+import (
+	"testing"
+
+	"fleshwound/commands/internal/playtest"
+)
+
+func TestADeadlineHoldsASet(t *testing.T) {
+	for _, line := range []string{"/orders set maneuver:set", "/declare action:set"} {
+		t.Run(line, func(t *testing.T) {
+			g := playtest.New(t, "/game start system:tribe8",
+				"/character add player:bob stats:Jun: Melee 2, Dodge 1, Combat Sense 1, long spear, armor 50")
+			g.Dice(2, 6).Do("/fight start foes:Slinger: Combat Sense 1, Throwing 1, sling (DM 2, ranged)")
+			s := slow(g, "skip-after value:1 day")
+			s.As("bob").Do(line)
+			s.wait(25)
+			s.As("gm").Press("Declare for foes")
+			s.WantSeen("bob", s.Press("Run foes"), "Jun must choose a defense")
+			late := s.wait(25)
+			s.WantSeen("bob", late, "Jun gives the default answer")
+			s.WantEvents(late, "attack defended_with=none")
+		})
+	}
+}
