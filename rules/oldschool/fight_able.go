@@ -3,6 +3,7 @@ package oldschool
 import (
 	"slices"
 
+	"fleshwound/rules/dice"
 	"fleshwound/rules/encounter"
 )
 
@@ -50,7 +51,7 @@ func (f *Fight) defaultMove(a *Attack, m *Maneuver) (arm, *Maneuver, bool) {
 			(with.power == nil || r.usesLeft(c, with.power))
 	}
 	ready := first.power == nil && fits(&first, m)
-	if ready && (first.Missile || a.Maneuver != "" || !f.hemmedIn(c)) {
+	if ready && (first.Missile || a.Maneuver != "" || !f.hemmedIn(c) && !f.givesWay(c)) {
 		return first, m, true
 	}
 	// A maneuver that was asked for changes nobody's weapon, unless it is a throw.
@@ -86,6 +87,8 @@ const (
 	flasks
 	powers
 	fists
+	// selective is what hurts only some. Whether these foes are such is a secret.
+	selective
 )
 
 func (a *arm) resort() resort {
@@ -94,6 +97,8 @@ func (a *arm) resort() resort {
 		return powers
 	case a.name == Unarmed:
 		return fists
+	case a.flask() && a.only != "":
+		return selective
 	case a.flask():
 		return flasks
 	case a.Thrown:
@@ -104,7 +109,42 @@ func (a *arm) resort() resort {
 
 // hemmedIn reports whether c is a foe for whom the fight's width has no room this round.
 func (f *Fight) hemmedIn(c *Character) bool {
-	return f.Width > 0 && c.Side == encounter.Foes && len(f.Engaged) >= f.Width && !slices.Contains(f.Engaged, c.ID) && c.grip() == 0
+	return len(f.Engaged) >= f.Width && f.lacksPlace(c)
+}
+
+// lacksPlace reports whether c is a foe who would have to take one of the width's places to strike.
+func (f *Fight) lacksPlace(c *Character) bool {
+	return f.Width > 0 && c.Side == encounter.Foes && !slices.Contains(f.Engaged, c.ID) && c.grip() == 0
+}
+
+// givesWay reports whether c can shoot, and the places left are all wanted by foes who cannot.
+func (f *Fight) givesWay(c *Character) bool {
+	if !f.lacksPlace(c) || !f.rules.shoots(c) {
+		return false
+	}
+	dice.Spend(f.source, len(f.Roster))
+	left := f.Width - len(f.Engaged)
+	for _, other := range f.Roster {
+		if left > 0 && f.wantsPlace(other) {
+			left--
+		}
+	}
+	return left <= 0
+}
+
+// wantsPlace reports whether c is a foe in sight who has yet to attack this round, and can do so only in melee.
+func (f *Fight) wantsPlace(c *Character) bool {
+	due := inView(c) && !c.Bout.Acted && !f.wentBy(c) && !c.HoldsBack && !c.Retreating()
+	if !due || !f.lacksPlace(c) || cannotAttack(c) != nil || f.rules.shoots(c) {
+		return false
+	}
+	with, _, armed := f.defaultMove(&Attack{Attacker: c}, &f.rules.maneuvers[0])
+	return armed && !with.Missile && with.power == nil
+}
+
+// shoots reports whether c has a bow, or the like.
+func (r *Rules) shoots(c *Character) bool {
+	return slices.ContainsFunc(r.arms(c), func(a arm) bool { return a.Missile && !a.flask() })
 }
 
 // engage gives a foe who strikes in melee one of the places that the width allows.
@@ -139,7 +179,7 @@ func (f *Fight) awaited(c *Character) bool {
 	case c.Side == encounter.Foes:
 		return !c.pinned()
 	}
-	free := cannotAttack(c) == nil && !f.rules.blinds(f.rules.maiming(c).conditions)
+	free := cannotAttack(c) == nil && !f.rules.Blinded(c)
 	if free {
 		_, _, armed := f.defaultMove(&Attack{Attacker: c, Offered: true}, &f.rules.maneuvers[0])
 		if armed || f.Sleepers(c) != nil {

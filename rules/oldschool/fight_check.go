@@ -240,7 +240,8 @@ func (f *Fight) moraleDue() []encounter.Event {
 		return nil
 	}
 	f.FirstDeath, f.HalfDown = f.FirstDeath || death, f.HalfDown || half
-	if !slices.ContainsFunc(f.Roster.Standing(encounter.Foes), func(c *Character) bool { return c.Morale < NeverFails }) {
+	mayBreak := func(c *Character) bool { return c.Morale > 0 && c.Morale < NeverFails }
+	if !slices.ContainsFunc(f.Roster.Standing(encounter.Foes), mayBreak) {
 		return nil
 	}
 	return []encounter.Event{MoraleDue{Half: half}}

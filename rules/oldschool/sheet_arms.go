@@ -179,10 +179,13 @@ func (r *Rules) usual(c *Character) arm {
 	}
 	arms := slices.DeleteFunc(r.arms(c), func(a arm) bool { return a.flask() })
 	at := max(0, slices.IndexFunc(arms, func(a arm) bool { return a.name == c.LastWeapon }))
-	if arms[at].name == Unarmed && c.LastWeapon != Unarmed {
-		return first
+	if arms[at].name != Unarmed || c.LastWeapon == Unarmed {
+		return arms[at]
 	}
-	return arms[at]
+	if better := slices.IndexFunc(r.arms(c), func(a arm) bool { return a.resort() == flasks }); better >= 0 {
+		return r.arms(c)[better]
+	}
+	return first
 }
 
 // wielded returns what c has in hand: what it has drawn in this fight, or else the usual.

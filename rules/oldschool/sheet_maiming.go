@@ -78,6 +78,9 @@ func (r *Rules) blinds(conditions []string) bool {
 	return slices.ContainsFunc(conditions, func(name string) bool { return r.conditions[name].NoAttack })
 }
 
+// Blinded reports whether c's injuries leave it unable to see.
+func (r *Rules) Blinded(c *Character) bool { return r.blinds(r.maiming(c).conditions) }
+
 // Handicaps says what c's injuries do to it in a fight.
 func (r *Rules) Handicaps(c *Character) (list []string) {
 	m := r.maiming(c)
