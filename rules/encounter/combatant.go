@@ -47,8 +47,10 @@ type Combatant struct {
 	Named bool `json:"named,omitempty"`
 	// HoldsBack marks someone, such as a torchbearer, who may act but is never waited on.
 	HoldsBack bool `json:"holds_back,omitempty"`
-	// Away marks a character who is elsewhere, and so joins no fight and shares in no award.
+	// Away marks a character who is elsewhere, and so joins no fight and shares in no treasure.
 	Away bool `json:"away,omitempty"`
+	// Counted marks a foe whose defeat a fight's experience has counted, which happens once.
+	Counted bool `json:"counted,omitempty"`
 	// Notes are the items of a stat line that the rules make no use of.
 	Notes   []string `json:"notes,omitempty"`
 	Effects []Effect `json:"effects,omitempty"`

@@ -270,6 +270,11 @@ func (t *Tx) Leave(f *Fight, m encounter.Member) []encounter.Event {
 
 // EndFight ends a fight. Its extras are kept until the channel's next one ends.
 func (t *Tx) EndFight(f *Fight) []encounter.Event {
+	for _, m := range f.Roster {
+		if t.Worth(m) > 0 {
+			m.Self().Counted = true
+		}
+	}
 	events := f.Scene.End()
 	t.keepLeavers(f.Channel, slices.DeleteFunc(slices.Clone(f.Roster), t.IsCharacter))
 	t.overwrite(fightKey(f.Channel), nil)

@@ -25,9 +25,9 @@ type Unpaid struct {
 }
 
 // Worth is the experience that someone is worth as they now are: none, unless
-// they are a defeated foe and the rules have experience.
+// they are a defeated foe whom no earlier fight has counted, and the rules have experience.
 func (t *Tx) Worth(m encounter.Member) int {
-	if m.Self().Side != encounter.Foes || encounter.Standing(m) || m.Status() == encounter.Stunned {
+	if m.Self().Side != encounter.Foes || m.Self().Counted || encounter.Standing(m) || m.Status() == encounter.Stunned {
 		return 0
 	}
 	return t.System().Worth(m)
@@ -69,11 +69,11 @@ func (t *Tx) KeepUnpaid(f *Fight, amount int) (forgotten int) {
 	return forgotten
 }
 
-// Sharers returns those who were in a fight and can share its experience now: the living who are neither away nor hidden.
+// Sharers returns those who were in a fight and can share its experience now: the living who are not hidden.
 // There are none if it would come to less than 1 each.
 func (t *Tx) Sharers(owed Unpaid) []encounter.Member {
 	sharers := slices.DeleteFunc(t.members(owed.Who), func(m encounter.Member) bool {
-		return m.Status() == encounter.Dead || m.Self().Away || hidden(m)
+		return m.Status() == encounter.Dead || hidden(m)
 	})
 	if len(sharers) == 0 || owed.Amount < len(sharers) {
 		return nil

@@ -31,11 +31,13 @@ func award(c *call.Call) (out call.Outcome, err error) {
 	if c.Flag("paid") {
 		return countAsPaid(c)
 	}
-	gather := keptPurses
+	var purses []purse
+	var notes []encounter.Event
 	if c.Has("amount") {
-		gather = statedPurse
+		purses, notes, err = statedPurse(c)
+	} else {
+		purses, err = keptPurses(c)
 	}
-	purses, notes, err := gather(c)
 	if err != nil {
 		return out, err
 	}
@@ -104,27 +106,26 @@ func sum(all []game.Unpaid) (total int) {
 
 // keptPurses claims what is kept from fights: all of it, or for a button, as far as its own fight.
 // Fights with the same sharers make one purse.
-func keptPurses(c *call.Call) (purses []purse, notes []encounter.Event, err error) {
+func keptPurses(c *call.Call) (purses []purse, err error) {
 	kept := c.Tx.Unpaid()
 	if c.Has("fight") {
 		at := slices.IndexFunc(kept, func(owed game.Unpaid) bool { return owed.Fight == c.Number("fight") })
 		if at < 0 || kept[at].Amount != c.Number("kept") {
-			return nil, nil, errAwarded
+			return nil, errAwarded
 		}
 		kept = kept[:at+1]
 	}
 	if len(kept) == 0 {
-		return nil, nil, errors.New("no experience is kept from a fight: give some with the option amount")
+		return nil, errors.New("no experience is kept from a fight: give some with the option amount")
 	}
 	named, err := chosen(c)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	var fought []encounter.ID
 	for _, owed := range kept {
 		sharers := named
 		if !c.Has("who") {
-			sharers, fought = c.Tx.Sharers(owed), append(fought, owed.Who...)
+			sharers = c.Tx.Sharers(owed)
 		}
 		if sharers == nil {
 			continue
@@ -137,12 +138,9 @@ func keptPurses(c *call.Call) (purses []purse, notes []encounter.Event, err erro
 		}
 	}
 	if purses == nil {
-		return nil, nil, errors.New("nobody who fought for that experience can share it now, so it is kept: to give it to others, add who")
+		return nil, errors.New("nobody who fought for that experience can share it now, so it is kept: to give it to others, add who")
 	}
-	away := c.Characters().Where(func(m encounter.Member) bool { return m.Self().Away && slices.Contains(fought, m.Self().ID) })
-	return purses, []encounter.Event{narration.SayOfAll(away, func(who card.Text, n int) card.Text {
-		return who + narration.Plural(n, " is away, and has", " are away, and have") + " no share"
-	})}, nil
+	return purses, nil
 }
 
 // pay divides the purse, and adds that to an outcome.
