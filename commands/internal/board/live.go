@@ -30,8 +30,8 @@ func Live(c *call.Call, fight *game.Fight, prompt system.Prompt) card.Field {
 			lines = append(within(declarationsRoom, Declarations(fight, view)), lines...)
 		}
 		several := turn.Phase == encounter.Declare || turn.Who == encounter.Party.Ref()
-		if awaited := crowd.Visible(view, prompt.Awaited); several && awaited != nil {
-			lines = append(lines, "**Waiting on** "+crowd.Name(awaited))
+		if several {
+			lines = append(lines, waitLines(fight.Scene, crowd.Visible(view, prompt.Awaited))...)
 		}
 		if line := tapLine(fight, view); line != "" && turn.Phase == encounter.Act {
 			lines = append(lines, line)
@@ -47,6 +47,18 @@ func Live(c *call.Call, fight *game.Fight, prompt system.Prompt) card.Field {
 	return card.Field{Name: heading, Value: card.Join(lines, "\n"), Apart: true, Tone: card.Prompt}
 }
 
+// waitLines tells those who have something to choose from those whose retreat, or the like, leaves them only their turn to end.
+func waitLines(scene system.Scene, awaited crowd.Crowd) (lines []card.Text) {
+	settled := awaited.Where(func(m encounter.Member) bool { return scene.Acted(m) && scene.Forfeits(m) != "" })
+	if choosing := awaited.Where(func(m encounter.Member) bool { return !settled.Has(m) }); choosing != nil {
+		lines = append(lines, "**Waiting on** "+crowd.Name(choosing))
+	}
+	if settled != nil {
+		lines = append(lines, "**Next** ends the turn for "+crowd.Name(settled))
+	}
+	return lines
+}
+
 // Declarations lists what has been declared, with copies who agree on one line.
 func Declarations(fight *game.Fight, view system.View) []card.Text {
 	var spoken crowd.Crowd
@@ -59,15 +71,25 @@ func Declarations(fight *game.Fight, view system.View) []card.Text {
 	return alike(spoken, ": ", func(m encounter.Member) card.Text { return said[m] })
 }
 
-// glance is how someone is, in as few words as will do.
+// glance is how someone is, and why they may be passed over, in as few words as will do.
 func glance(c *call.Call, fight *game.Fight, m encounter.Member, view system.View) card.Text {
-	switch {
-	case !encounter.Standing(m):
+	if !encounter.Standing(m) {
 		return card.Plain(encounter.State(m))
-	case view.Knows(m.Self().Ref()):
-		return fight.Scene.Glance(m)
 	}
-	return card.Plain(c.System().Health(m))
+	self, health := m.Self(), card.Plain(c.System().Health(m))
+	if view.Knows(self.Ref()) {
+		health = fight.Scene.Glance(m)
+	}
+	parts := append([]card.Text{health}, fight.Scene.Hindrances(m, view)...)
+	for _, effect := range self.Effects {
+		if name := card.Plain(effect.Name); effect.NoAttack && !slices.Contains(parts, name) {
+			parts = append(parts, name)
+		}
+	}
+	if self.HoldsBack && self.Side == encounter.Party {
+		parts = append(parts, "holds back")
+	}
+	return card.Join(parts, ", ")
 }
 
 // alike gives words once for all the members whom they are true of.

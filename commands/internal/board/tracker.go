@@ -62,8 +62,8 @@ func boardOf(c *call.Call, fight *game.Fight, view system.View) board {
 	if fight.Decided() {
 		waiting = nil
 	}
-	if seen := crowd.Visible(view, waiting); len(seen) > 0 && fight.Scene.Turn().Who.ID == 0 {
-		b.notes = append(b.notes, card.Textf("**Waiting on** %s", crowd.Name(seen)))
+	if fight.Scene.Turn().Who.ID == 0 {
+		b.notes = append(b.notes, waitLines(fight.Scene, crowd.Visible(view, waiting))...)
 	}
 	for _, s := range from.Seats {
 		if view.Sees(s.Who.Self().Ref()) {

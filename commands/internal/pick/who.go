@@ -60,15 +60,20 @@ func Actor(c *call.Call, among crowd.Crowd) (encounter.Member, error) {
 }
 
 // DefaultActor is the caller's next character yet to act or, for a GM in a
-// fight, whoever's turn it is.
+// fight, whoever's turn it is. If it is nobody's, a GM's tap is for one of the party who can still act.
 func DefaultActor(c *call.Call, among crowd.Crowd) (encounter.Member, error) {
 	choices := among.Where(c.Owns)
 	preferences := []func(encounter.Member) bool{crowd.Alive, encounter.Standing}
 	if fight := c.Fight(); fight != nil {
 		waiting := fight.Scene.Waiting()
 		isUp := func(m encounter.Member) bool { return slices.Contains(waiting, m) }
+		standsBy := func(m encounter.Member) bool {
+			return m.Self().Side == encounter.Party && !m.Self().Hidden && fight.Scene.MayAttack(m) == nil
+		}
 		if up := among.Where(isUp); c.IsGM() && up != nil {
 			choices = up
+		} else if ready := among.Where(standsBy); c.IsGM() && c.Control != "" && ready != nil {
+			choices = ready
 		}
 		preferences = append(preferences, fight.Has, isUp, func(m encounter.Member) bool { return !fight.Scene.Acted(m) })
 	}

@@ -48,9 +48,6 @@ func aiming(c *call.Call) (attackers crowd.Crowd, move system.Move, err error) {
 		among = likeliest(c, key)
 	}
 	attacker, err := pick.Actor(c, among)
-	if err != nil && c.IsGM() && !c.Has("who") && yetToAttack(c) != nil {
-		attacker, err = yetToAttack(c)[0], nil // nobody is up, but someone has kept their action
-	}
 	if err != nil {
 		return nil, move, err
 	}
@@ -264,7 +261,7 @@ func strike(c *call.Call) (call.Outcome, error) {
 	if move == (system.Move{}) && board.Armed(scene, attackers) == nil {
 		return picker(c, attackers, move)
 	}
-	if c.Flag("again") && !c.Has("target") && pick.InSight(c, attacker, attacker.Self().LastTarget) == nil {
+	if c.Flag("again") && !c.Has("target") && !board.CanRepeat(scene, c.Combatants(), attacker) {
 		return picker(c, attackers, move, "There is no last target left standing: pick another.")
 	}
 	for _, m := range attackers {

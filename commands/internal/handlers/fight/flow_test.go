@@ -22,6 +22,7 @@ func TestATapEndsThatCharactersTurnAndNoOthers(t *testing.T) {
 func TestAgainRepeatsTheManeuverAndTheMercy(t *testing.T) {
 	g := playtest.GoblinFight(t).As("alice")
 	g.Dice(2).Do("/attack target:Goblin 3 weapon:dirk maneuver:all-out nonlethal:true modifier:5")
+	g.As("bob").Dice(2).Do("/attack target:Goblin 4") // so that Again is still offered once Goblin 3 is down
 	g.As("gm").Dice(6, 1).Do("/next to:round")
 	g.WantEvents(g.As("alice").Dice(12, 4).Press("Again"), "attack target=Goblin_3 weapon=dirk total=15 nonlethal=true")
 

@@ -24,7 +24,7 @@ func chartRolled(e oldschool.ChartRolled, view system.View) system.Passage {
 		if outcome.Part != "" {
 			amount = outcome.Part
 			p.Headline += card.Textf(", %s", outcome.Part)
-			p.Taps = append(p.Taps, otherPart(e, outcome.Part)...)
+			p.Taps = append(p.Taps, otherPart(e.Who, outcome.Part)...)
 		}
 		if outcome.Condition != "" {
 			amount = conditionWords(outcome)
@@ -46,11 +46,12 @@ func chartRolled(e oldschool.ChartRolled, view system.View) system.Passage {
 	return p
 }
 
-func otherPart(e oldschool.ChartRolled, part string) []system.Tap {
-	if e.Who.ID == 0 {
+func otherPart(who encounter.Ref, part string) []system.Tap {
+	if who.ID == 0 {
 		return nil
 	}
-	return []system.Tap{{Label: "Other part (GM)", Command: relocateCommand, Options: map[string]string{"who": system.Handle(e.Who.ID), "from": part}}}
+	options := map[string]string{"who": system.Handle(who.ID), "from": part}
+	return []system.Tap{{Label: "Other part (GM)", Command: relocateCommand, Options: options}}
 }
 
 func chartTone(e oldschool.ChartRolled) card.Tone {

@@ -3,6 +3,7 @@ package oldschool
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"fleshwound/commands/card"
@@ -153,6 +154,15 @@ func relocate(c *call.Call) (call.Outcome, error) {
 		moved, err := rules.Relocate(character(m), from, c.Options["to"])
 		return call.Told([]encounter.Event{moved}, err)
 	}
+	// The button may be older than a move of its injury.
+	switch hurt := injuredParts(character(m)); {
+	case hurt == nil:
+		return call.Outcome{}, fmt.Errorf("%s has no injury left to move", m.Self().Name)
+	case len(hurt) == 1:
+		from = hurt[0]
+	case !slices.Contains(hurt, from):
+		return askWhichInjury(c, m, hurt)
+	}
 	var taps []system.Tap
 	for _, part := range rules.Locations() {
 		if part != from {
@@ -162,5 +172,26 @@ func relocate(c *call.Call) (call.Outcome, error) {
 	return call.Shown(card.Card{
 		Title: card.Textf("Where is %s hurt, if not the %s?", m.Self().Name, from), Tone: card.Prompt,
 		Rows: []card.Row{c.Menu("Pick a part", taps)},
+	})
+}
+
+// injuredParts lists the parts that are injured, the newest first.
+func injuredParts(victim *oldschool.Character) (parts []string) {
+	for _, injury := range slices.Backward(victim.Injuries) {
+		if injury.Part != "" && !slices.Contains(parts, injury.Part) {
+			parts = append(parts, injury.Part)
+		}
+	}
+	return parts
+}
+
+func askWhichInjury(c *call.Call, m encounter.Member, hurt []string) (call.Outcome, error) {
+	taps := make([]system.Tap, len(hurt))
+	for i, part := range hurt {
+		taps[i] = system.Tap{Label: part, Command: c.Command.Name, Options: map[string]string{"who": c.Options["who"], "from": part}}
+	}
+	return call.Shown(card.Card{
+		Title: card.Textf("Which of %s's injuries moves?", m.Self().Name), Tone: card.Prompt,
+		Rows: []card.Row{c.Menu("Pick an injury", taps)},
 	})
 }

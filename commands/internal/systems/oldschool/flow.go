@@ -45,6 +45,11 @@ func (scene) Glance(who encounter.Member) card.Text {
 	return card.Textf("%d/%d hp", c.HP, c.MaxHP)
 }
 
+func (s scene) Hindrances(who encounter.Member, view system.View) []card.Text {
+	c := character(who)
+	return lines(when(view.Knows(c.Ref()) && s.rules.Blinded(c), "blind"), when(c.Retreating(), "retreating"))
+}
+
 func (s scene) Tools() (tools []system.Tap) {
 	if slices.ContainsFunc(s.fight.Roster.Standing(encounter.Foes), func(c *oldschool.Character) bool { return c.Morale > 0 }) {
 		tools = append(tools, moraleTap())

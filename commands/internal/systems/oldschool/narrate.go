@@ -27,7 +27,7 @@ func (adapter) Narrate(event encounter.Event, view system.View) system.Passage {
 	case oldschool.ChartAsked:
 		return chartAsked(e)
 	case oldschool.Relocated:
-		return system.Passage{Headline: card.Textf("%s: %s, and not the %s", e.Who, e.Injury, e.From)}
+		return system.Passage{Headline: card.Textf("%s: %s, and not the %s", e.Who, e.Injury, e.From), Taps: otherPart(e.Who, e.Injury.Part)}
 	case oldschool.Healed:
 		return healed(e, view)
 	case oldschool.Rested:
