@@ -79,7 +79,7 @@ func tapLine(fight *game.Fight, view system.View) card.Text {
 		if how := means("", move.Maneuver); how != "" {
 			words += " (" + how + ")"
 		}
-		if again == "" || !CanRepeat(scene, crowd.Visible(view, fight.Roster), m) {
+		if again == "" || !CanRepeat(scene, fight.Roster, m) {
 			return words
 		}
 		return words + " (Again: " + again + ")"

@@ -81,19 +81,20 @@ func ActRows(scene system.Scene, roster crowd.Crowd, view system.View, runLabel 
 	strike := system.Tap{Command: "strike", Options: map[string]string{"first": "true"}, Lasts: system.ThisTurn}
 	menu := Targets("Attack: pick a target", scene, roster, ready, view, strike)
 	taps := []system.Tap{attackButton(), Next()}
-	if slices.ContainsFunc(ready, func(m encounter.Member) bool { return CanRepeat(scene, crowd.Visible(view, roster), m) }) {
+	if slices.ContainsFunc(ready, func(m encounter.Member) bool { return CanRepeat(scene, roster, m) }) {
 		strike.Label, strike.Options = "Again", map[string]string{"first": "true", "again": "true"}
 		taps = slices.Insert(taps, 0, strike)
 	}
 	return append(menu, system.Row{Taps: append(taps, own...)})
 }
 
-// CanRepeat reports whether someone's last target is among those seen, and is still standing and still an enemy.
-func CanRepeat(scene system.Scene, seen crowd.Crowd, m encounter.Member) bool {
+// CanRepeat reports whether someone's last target is still in plain sight, standing and an enemy.
+func CanRepeat(scene system.Scene, roster crowd.Crowd, m encounter.Member) bool {
+	seen := crowd.Visible(system.View{}, roster)
 	brawl := scene.Friendly() || seen.On(encounter.Foes) == nil
 	return slices.ContainsFunc(seen, func(target encounter.Member) bool {
 		self := target.Self()
-		return self.ID == m.Self().LastTarget && !self.Hidden && encounter.Standing(target) && (brawl || self.Side != m.Self().Side)
+		return self.ID == m.Self().LastTarget && encounter.Standing(target) && (brawl || self.Side != m.Self().Side)
 	})
 }
 
