@@ -152,7 +152,7 @@ func picker(c *call.Call, attackers crowd.Crowd, move system.Move, notes ...card
 	}
 
 	menu := card.Card{Title: crowd.Name(attackers) + narration.Plural(len(attackers), " attacks", " attack"), Tone: card.Prompt, Replace: true}
-	menu.Lines = append(notes, does)
+	menu.Lines = slices.Concat(notes, []card.Text{does})
 	if declared := scene.Intent(attacker, c.View()).Words; declared != "" {
 		menu.Lines = append(menu.Lines, card.Textf("Declared: %s", declared))
 		if cost := scene.Price(attacker, nil, system.Move{}); cost != "" { // each target's entry has its own price
