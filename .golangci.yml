@@ -126,6 +126,8 @@ linters:
             - { pkg: fleshwound/bot, desc: config stands alone }
             - { pkg: fleshwound/commands, desc: config stands alone }
             - { pkg: fleshwound/rules, desc: config stands alone }
+          allow: [fleshwound/rules/plain]
+          list-mode: lax
   exclusions:
     presets: [std-error-handling]
 

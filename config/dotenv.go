@@ -9,13 +9,10 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
-	"unicode/utf8"
+
+	"fleshwound/rules/plain"
 
 	"github.com/joho/godotenv"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	xunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // readDotenv returns the variables in dir's .env, or else in the .env.txt that
@@ -38,19 +35,6 @@ func readDotenv(dir string) (map[string]string, error) {
 	return nil, nil
 }
 
-// decode goes by the byte order mark. A file with none is UTF-8 if it is valid as that, or else Windows-1252.
-func decode(data []byte) (string, error) {
-	unmarked := encoding.Nop
-	if !utf8.Valid(data) {
-		unmarked = charmap.Windows1252
-	}
-	text, _, err := transform.String(xunicode.BOMOverride(unmarked.NewDecoder()), string(data))
-	if err != nil || !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
-		return "", errors.New("the file is in an unknown encoding: save it as UTF-8")
-	}
-	return text, nil
-}
-
 var (
 	lineEnd = regexp.MustCompile(`\r\n?|\n`)
 	// godotenv takes a comment for the value in "NAME= # paste here", and the first one for part of it in
@@ -64,9 +48,9 @@ var (
 
 // parseDotenv reads a line at a time, since godotenv's errors name no line and quote the token.
 func parseDotenv(data []byte) (map[string]string, error) {
-	text, err := decode(data)
-	if err != nil {
-		return nil, err
+	text, ok := plain.Text(data)
+	if !ok {
+		return nil, errors.New("the file is in an unknown encoding: save it as UTF-8")
 	}
 	variables := map[string]string{}
 	for i, line := range lineEnd.Split(text, -1) {
