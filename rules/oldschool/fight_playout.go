@@ -29,7 +29,7 @@ func (f *Fight) PlayOut() encounter.Side {
 			if !f.Up.holds(c) || c.Bout.Acted || c.Bout.Done || !encounter.Standing(c) || f.spared(c) {
 				continue
 			}
-			dice.Spend(f.source, 1+len(f.Roster)/10)
+			dice.Spend(f.source, 1+len(f.Roster)/4)
 			if f.Improvise(c) == nil {
 				f.attackUnbidden(c)
 			}
@@ -160,7 +160,7 @@ func (s *spell) rank() int {
 // worthCasting returns the enemies to cast a spell at: all that it can affect
 // or, if it takes one, the first.
 func (f *Fight) worthCasting(cast *Casting, s *spell) (targets []*Character) {
-	dice.Spend(f.source, len(f.Roster)/4)
+	dice.Spend(f.source, len(f.Roster))
 	w := working{action: &s.action, steps: s.steps, kind: s.Kind}
 	for _, enemy := range f.Roster {
 		if !f.fallsOn(cast.Caster, s, enemy) || !f.open(&w, s, enemy, false) ||

@@ -24,7 +24,7 @@ import (
 const (
 	forecastFights = 10_000
 	forecastWork   = 5 * call.CommandWork
-	forecastTime   = 3500 * time.Millisecond // the collector takes the rest of 4 seconds
+	forecastTime   = 2800 * time.Millisecond // the collector takes the rest of 4 seconds
 )
 
 var errTooLarge = errors.New("this fight is too much work to play out even once: forecast it with fewer combatants, attacks or effects")
