@@ -31,7 +31,7 @@ func (s *failingStore) Commit(ctx context.Context, change storage.Change) error 
 
 type panickingDice struct{}
 
-func (panickingDice) Roll(int) int { panic("the secret is 7391") }
+func (panickingDice) Roll(int) int { panic("the secret is quuxling") }
 
 func wantApology(t *testing.T, reply wire.Reply) {
 	t.Helper()
@@ -58,7 +58,7 @@ func TestAPanicChangesNothingAndQuotesNothing(t *testing.T) {
 	g.Service = commands.New(g.Store, commands.Options{Dice: panickingDice{}})
 	reply := g.Service.Run(t.Context(), g.Request("/damage target:Brom amount:20"))
 	wantApology(t, reply)
-	if strings.Contains(reply.Fault.Error(), "7391") {
+	if strings.Contains(reply.Fault.Error(), "quuxling") {
 		t.Errorf("the fault quotes the panic: %v", reply.Fault)
 	}
 	g.WantSheet("Brom", "hp=14")
