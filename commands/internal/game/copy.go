@@ -16,7 +16,7 @@ import (
 func (t *Tx) Copy(source dice.Source) *Tx { return t.copyWith(source, nil) }
 
 // Seen returns the game as a player knows it or, given nobody, as the whole table
-// does. Wherever that differs from the truth, it is a [Tx.Copy].
+// does. While anyone is veiled, it is a [Tx.Copy].
 func (t *Tx) Seen(player id.User, source dice.Source) *Tx {
 	if t.IsCopy() || !t.HasVeils() {
 		return t

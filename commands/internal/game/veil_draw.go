@@ -56,9 +56,10 @@ func (t *Tx) draw(m encounter.Member, add func(*Veil)) {
 // which is now as in seemed. They know of each change that knows is true of.
 func (t *Tx) NoteSeeming(player id.User, seemed *Tx, knows func(was, now encounter.Member) bool) {
 	before := t.committed().Seen(player, t.dice)
+	veils := before.veils()
 	var unknown []int64
 	for _, who := range before.Disguised() {
-		unknown = append(unknown, before.veils()[who].Blows...)
+		unknown = append(unknown, veils[who].Blows...)
 	}
 	for _, now := range seemed.opened() {
 		k, m := seemed.keyOf(now), t.Member(now.Self().ID)

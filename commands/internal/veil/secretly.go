@@ -1,8 +1,6 @@
 package veil
 
 import (
-	"bytes"
-	"encoding/json"
 	"slices"
 
 	"fleshwound/commands/card"
@@ -39,17 +37,11 @@ func (g guarded) secretly() (call.Outcome, error) {
 func waste(c *call.Call, seen trial, refusal error) call.Outcome {
 	for _, spent := range seen.Present().Where(c.Owns) {
 		who := spent.Self().ID
-		if m := c.Tx.Member(who); !slices.Contains(seen.Tx.Disguised(), who) && fareAlike(c, spent, m) && !same(spent, m) {
+		if !slices.Contains(seen.Tx.Disguised(), who) && fareAlike(c, spent, c.Tx.Member(who)) {
 			c.Tx.SetSheet(spent)
 		}
 	}
 	why := card.Textf("%s, after an earlier secret roll.", system.Capital(refusal.Error()))
 	nothing := narration.Say(card.Textf("Nothing comes of /%s", c.Command.Name), why)
 	return call.Outcome{Secret: seen.Secret, Events: []encounter.Event{nothing}}
-}
-
-func same(a, b encounter.Member) bool {
-	first, _ := json.Marshal(a) // they came from JSON
-	second, _ := json.Marshal(b)
-	return bytes.Equal(first, second)
 }
